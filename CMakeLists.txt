@@ -1,0 +1,75 @@
+cmake_minimum_required(VERSION 3.28)
+project(Triptych VERSION 0.1.0 LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+add_compile_options(-fPIC -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+add_compile_definitions(QT_NO_KEYWORDS) # Qt's `slots` breaks LibTorch's headers.
+
+find_package(CLI11 REQUIRED)
+find_package(Eigen3 REQUIRED NO_MODULE)
+find_package(nlohmann_json REQUIRED)
+find_package(OpenCV REQUIRED)
+find_package(pugixml REQUIRED)
+find_package(Qt6 6.8 REQUIRED COMPONENTS Core Gui Svg Widgets Test)
+find_package(Torch 2.10 REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(libzip REQUIRED)
+
+# A program finds its libraries in runtime/ and its data in resources/, both beside it, built or installed.
+set(TRIPTYCH_RUNTIME "" CACHE PATH "The conda environment that the built programs run in")
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
+set(CMAKE_INSTALL_RPATH "$ORIGIN/runtime/lib")
+file(CREATE_LINK "${TRIPTYCH_RUNTIME}" ${PROJECT_BINARY_DIR}/runtime SYMBOLIC)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/resources ${PROJECT_BINARY_DIR}/resources SYMBOLIC)
+
+# One precompiled header for each kind of target, shared by all targets of that kind.
+set(standard_headers <algorithm> <array> <chrono> <cmath> <filesystem> <format> <functional> <map> <memory> <numeric>
+    <optional> <ranges> <set> <span> <stop_token> <string> <unordered_map> <variant> <vector>)
+file(CONFIGURE OUTPUT empty.cpp CONTENT "")
+foreach(kind plain qt torch)
+  add_library(pch_${kind} OBJECT ${PROJECT_BINARY_DIR}/empty.cpp)
+  target_precompile_headers(pch_${kind} PRIVATE ${standard_headers})
+endforeach()
+target_link_libraries(pch_qt PRIVATE Qt6::Gui)
+set(light_optimisation $<$<CONFIG:Release>:-O1>) # Widgets hold no hot loops, and compile much faster this way.
+target_compile_options(pch_qt PRIVATE ${light_optimisation})
+target_precompile_headers(pch_qt PRIVATE <QtGui/QtGui>)
+target_link_libraries(pch_torch PRIVATE torch)
+target_precompile_headers(pch_torch PRIVATE <torch/torch.h>)
+
+# triptych_target(NAME [KIND plain|qt|torch] SOURCES ... [PUBLIC ...] [PRIVATE ...]) fills in an existing target.
+function(triptych_target name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" KIND "SOURCES;PUBLIC;PRIVATE")
+  if(NOT arg_KIND)
+    set(arg_KIND plain)
+  endif()
+  target_sources(${name} PRIVATE ${arg_SOURCES})
+  target_link_libraries(${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+  target_precompile_headers(${name} REUSE_FROM pch_${arg_KIND})
+  if(arg_KIND STREQUAL qt)
+    set_target_properties(${name} PROPERTIES AUTOMOC ON)
+    target_compile_options(${name} PRIVATE ${light_optimisation})
+    target_link_libraries(${name} PUBLIC Qt6::Gui)
+  elseif(arg_KIND STREQUAL torch)
+    target_link_libraries(${name} PRIVATE torch)
+  endif()
+endfunction()
+
+function(triptych_library name)
+  add_library(${name} STATIC)
+  triptych_target(${name} ${ARGN})
+endfunction()
+
+add_subdirectory(core)
+add_subdirectory(models)
+add_subdirectory(widgets)
+add_subdirectory(app)
+
+include(CTest)
+if(BUILD_TESTING)
+  add_subdirectory(tests)
+endif()

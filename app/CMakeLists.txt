@@ -1,0 +1,19 @@
+add_subdirectory(cli)
+
+triptych_library(triptych_studio KIND qt
+  SOURCES main_window.cpp panes.cpp
+  PUBLIC
+    triptych_widgets_common
+    triptych_tensors
+)
+target_compile_definitions(triptych_studio PUBLIC TRIPTYCH_VERSION="${PROJECT_VERSION}")
+
+add_executable(triptych)
+triptych_target(triptych KIND qt SOURCES main.cpp PRIVATE triptych_cli triptych_studio)
+
+install(TARGETS triptych DESTINATION lib/triptych)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/resources DESTINATION lib/triptych)
+install(CODE [[
+  file(MAKE_DIRECTORY "$ENV{DESTDIR}${CMAKE_INSTALL_PREFIX}/bin")
+  file(CREATE_LINK ../lib/triptych/triptych "$ENV{DESTDIR}${CMAKE_INSTALL_PREFIX}/bin/triptych" SYMBOLIC)
+]])

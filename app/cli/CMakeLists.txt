@@ -1,0 +1,13 @@
+triptych_library(triptych_cli KIND qt
+  SOURCES cli11.cpp command_line.cpp reporter.cpp verb.cpp
+  PUBLIC CLI11::CLI11 triptych_io triptych_tensors)
+set_target_properties(triptych_cli PROPERTIES AUTOMOC OFF)
+target_compile_definitions(triptych_cli PUBLIC CLI11_COMPILE)
+
+# Each verb group adds its sources and links below.
+
+# level
+
+# card
+
+# game

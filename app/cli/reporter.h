@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/common/job.h"
+#include "core/io/json.h"
+
+#include <chrono>
+#include <filesystem>
+#include <functional>
+#include <string_view>
+
+namespace triptych::cli {
+
+/// A verb's output: results on standard output, as JSON lines or for people; all else on standard error.
+class Reporter {
+public:
+    explicit Reporter(bool printsJson) : printsJson_(printsJson) {}
+
+    /// One result. `text` is printed without --json, unless it is empty.
+    void result(const Json& json, std::string_view text) const;
+    /// A warning or a line of progress.
+    void note(std::string_view text) const;
+
+    /// Does the work for one input. If it throws, the input is reported as refused and the verb goes on.
+    void attempt(const std::filesystem::path& file, const std::function<void()>& work);
+    void refuse(const std::filesystem::path& file, const std::exception& error);
+
+    /// Shows progress on standard error.
+    Job job() const;
+
+    int exitStatus() const { return refusedAny_ ? 1 : 0; }
+
+private:
+    bool printsJson_;
+    bool refusedAny_ = false;
+};
+
+/// For the `elapsed_ms` key.
+class Stopwatch {
+public:
+    double elapsedMs() const;
+
+private:
+    std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+/// Keeps printed figures short.
+double rounded(double value, int decimals = 3);
+
+} // namespace triptych::cli

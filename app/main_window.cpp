@@ -1,0 +1,263 @@
+#include "app/main_window.h"
+
+#include "widgets/common/dialogs.h"
+#include "widgets/common/icons.h"
+#include "widgets/common/pane.h"
+#include "widgets/common/strings.h"
+#include "widgets/common/theme.h"
+
+#include <QActionGroup>
+#include <QApplication>
+#include <QCloseEvent>
+#include <QFileDialog>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QScrollArea>
+#include <QSettings>
+#include <QSplitter>
+#include <QStatusBar>
+#include <QStyleHints>
+#include <QToolBar>
+
+namespace triptych {
+namespace {
+
+constexpr int kMessageMs = 8000;
+
+Qt::ColorScheme chosenScheme() {
+    return static_cast<Qt::ColorScheme>(QSettings().value("colorScheme").toInt());
+}
+
+} // namespace
+
+MainWindow::MainWindow(std::vector<PaneEntry> entries)
+    : entries_(std::move(entries)), panes_(entries_.size()), frames_(new QSplitter(this)),
+      paneActions_(new QActionGroup(this)), fileMenu_(new QMenu(tr("&File"), this)),
+      editMenu_(new QMenu(tr("&Edit"), this)), viewMenu_(new QMenu(tr("&View"), this)),
+      helpMenu_(new QMenu(tr("&Help"), this)) {
+    applyTheme(chosenScheme());
+    connect(QApplication::styleHints(), &QStyleHints::colorSchemeChanged, this, [] { applyTheme(chosenScheme()); });
+    setWindowIcon(icon("triptych"));
+    setAcceptDrops(true);
+    setContextMenuPolicy(Qt::NoContextMenu);
+    statusBar()->setSizeGripEnabled(false);
+
+    // Each pane scrolls inside a frame when it has less room than it needs, as it may beside the others.
+    for (std::size_t index = 0; index < entries_.size(); ++index) {
+        auto* frame = new QScrollArea;
+        frame->setWidgetResizable(true);
+        frame->setFocusPolicy(Qt::NoFocus);
+        frames_->addWidget(frame);
+    }
+    frames_->setChildrenCollapsible(false);
+    setCentralWidget(frames_);
+    createRail();
+    createViewMenu();
+    helpMenu_->addAction(tr("&About Triptych"), this, [this] {
+        QMessageBox::about(this, tr("About Triptych"),
+                           tr("<h3>Triptych %1</h3>A design studio for levels, cards and games, under the MIT licence.")
+                               .arg(TRIPTYCH_VERSION));
+    });
+    connect(qApp, &QApplication::focusChanged, this, [this](QWidget*, QWidget* focused) { followFocus(focused); });
+
+    resize(1280, 720);
+    restoreGeometry(QSettings().value("geometry").toByteArray());
+    showPane(0);
+}
+
+MainWindow::~MainWindow() {
+    // The panes go first, while the members that their signals reach still exist.
+    qApp->disconnect(this);
+    delete takeCentralWidget();
+}
+
+void MainWindow::createRail() {
+    auto* rail = new QToolBar(tr("Panes"), this);
+    rail->setObjectName("rail");
+    rail->setMovable(false);
+    rail->setIconSize({24, 24});
+    rail->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
+    addToolBar(Qt::LeftToolBarArea, rail);
+    for (std::size_t index = 0; index < entries_.size(); ++index) {
+        QAction* action = paneActions_->addAction(icon(entries_[index].iconName), entries_[index].title);
+        action->setCheckable(true);
+        action->setShortcut(tr("Ctrl+%1").arg(index + 1));
+        action->setToolTip(QString("%1 (%2)").arg(action->text(), action->shortcut().toString()));
+        connect(action, &QAction::triggered, this, [this, index] { showPane(index).setFocus(); });
+    }
+    rail->addActions(paneActions_->actions());
+}
+
+void MainWindow::createViewMenu() {
+    viewMenu_->addActions(paneActions_->actions());
+    sideBySide_ = viewMenu_->addAction(icon("side-by-side"), tr("All Three &Side by Side"), tr("Ctrl+4"), this,
+                                       &MainWindow::setSideBySide);
+    sideBySide_->setCheckable(true);
+    viewMenu_->addSeparator();
+    auto* schemes = new QActionGroup(this);
+    for (const auto& [title, scheme] :
+         {std::pair(tr("Follow the S&ystem"), Qt::ColorScheme::Unknown),
+          std::pair(tr("&Light"), Qt::ColorScheme::Light), std::pair(tr("&Dark"), Qt::ColorScheme::Dark)}) {
+        QAction* action = schemes->addAction(title);
+        action->setCheckable(true);
+        action->setChecked(scheme == chosenScheme());
+        connect(action, &QAction::triggered, this, [scheme] {
+            QSettings().setValue("colorScheme", static_cast<int>(scheme));
+            applyTheme(scheme);
+        });
+    }
+    viewMenu_->addMenu(tr("&Appearance"))->addActions(schemes->actions());
+}
+
+void MainWindow::rebuildMenus() {
+    Pane& active = activePane();
+    fileMenu_->clear();
+    fileMenu_->addAction(tr("&New"), QKeySequence::New, this, [this, &active] {
+        if (mayReplaceDocument(active)) {
+            active.newDocument();
+        }
+    });
+    // Queued, because opening may switch panes and so delete this very action.
+    fileMenu_->addAction(tr("&Open…"), QKeySequence::Open, this, &MainWindow::chooseFile, Qt::QueuedConnection);
+    fileMenu_->addAction(tr("&Save"), QKeySequence::Save, this,
+                         [this, &active] { saveDocument(this, active.document(), active.saveFilter()); });
+    fileMenu_->addAction(tr("Save &As…"), tr("Ctrl+Shift+S"), this,
+                         [this, &active] { saveDocumentAs(this, active.document(), active.saveFilter()); });
+    fileMenu_->addSeparator();
+    fileMenu_->addActions(active.fileActions());
+    fileMenu_->addSeparator();
+    fileMenu_->addAction(tr("&Quit"), tr("Ctrl+Q"), this, &QWidget::close);
+
+    editMenu_->clear();
+    QAction* undo = undoGroup_.createUndoAction(editMenu_, tr("&Undo"));
+    undo->setIcon(icon("undo"));
+    undo->setShortcut(QKeySequence::Undo);
+    QAction* redo = undoGroup_.createRedoAction(editMenu_, tr("&Redo"));
+    redo->setIcon(icon("redo"));
+    redo->setShortcuts({tr("Ctrl+Shift+Z"), tr("Ctrl+Y")});
+    editMenu_->addActions({undo, redo});
+    editMenu_->addSeparator();
+    editMenu_->addActions(active.editActions());
+
+    menuBar()->clear();
+    for (QMenu* menu : QList{fileMenu_, editMenu_, viewMenu_} + active.menus() + QList{helpMenu_}) {
+        menuBar()->addMenu(menu);
+    }
+}
+
+Pane& MainWindow::pane(std::size_t index) {
+    if (panes_.at(index) == nullptr) {
+        Pane* made = panes_[index] = entries_[index].create();
+        static_cast<QScrollArea*>(frames_->widget(static_cast<int>(index)))->setWidget(made);
+        connect(made, &Pane::documentSwitched, this, &MainWindow::followDocument);
+        connect(made, &Pane::message, this,
+                [this](const QString& text) { statusBar()->showMessage(text, kMessageMs); });
+    }
+    return *panes_[index];
+}
+
+Pane& MainWindow::showPane(std::size_t index) {
+    activate(index);
+    for (std::size_t other = 0; other < panes_.size(); ++other) {
+        frames_->widget(static_cast<int>(other))->setVisible(other == index || sideBySide_->isChecked());
+    }
+    return activePane();
+}
+
+void MainWindow::setSideBySide(bool isOn) {
+    sideBySide_->setChecked(isOn);
+    for (std::size_t index = 0; isOn && index < panes_.size(); ++index) {
+        pane(index);
+    }
+    showPane(active_);
+    frames_->setSizes(QList<int>(frames_->count(), width()));
+}
+
+void MainWindow::activate(std::size_t index) {
+    pane(index);
+    active_ = index;
+    paneActions_->actions().at(static_cast<qsizetype>(index))->setChecked(true);
+    statusBar()->clearMessage();
+    rebuildMenus();
+    followDocument();
+}
+
+void MainWindow::followFocus(QWidget* focused) {
+    for (std::size_t index = 0; index < panes_.size(); ++index) {
+        if (sideBySide_->isChecked() && index != active_ && panes_[index] != nullptr &&
+            panes_[index]->isAncestorOf(focused)) {
+            activate(index);
+        }
+    }
+}
+
+void MainWindow::followDocument() {
+    Document& document = activePane().document();
+    undoGroup_.addStack(&document.undoStack());
+    undoGroup_.setActiveStack(&document.undoStack());
+    connect(&document, &Document::stateChanged, this, &MainWindow::updateTitle, Qt::UniqueConnection);
+    updateTitle();
+}
+
+void MainWindow::updateTitle() {
+    const Document& document = activePane().document();
+    setWindowTitle(document.displayName() + "[*] — Triptych");
+    setWindowModified(document.isModified());
+}
+
+bool MainWindow::mayReplaceDocument(Pane& target) {
+    return !target.replacesDocument() || confirmClose(this, target.document(), target.saveFilter());
+}
+
+void MainWindow::chooseFile() {
+    const QString file = QFileDialog::getOpenFileName(this, tr("Open"), QSettings().value("folder").toString(),
+                                                      activePane().openFilter() + tr(";;All files (*)"));
+    if (!file.isEmpty()) {
+        QSettings().setValue("folder", QFileInfo(file).path());
+        openFile(toPath(file));
+    }
+}
+
+void MainWindow::openFile(const std::filesystem::path& file) {
+    const QString headline = tr("The file could not be opened.");
+    // The active pane is asked first: levels and cards both come as .json and .txt.
+    for (std::size_t step = 0; step < panes_.size(); ++step) {
+        const std::size_t index = (active_ + step) % panes_.size();
+        if (pane(index).canOpen(file)) {
+            Pane& target = showPane(index);
+            if (mayReplaceDocument(target)) {
+                attempt(this, headline, [&] { target.open(file); });
+            }
+            return;
+        }
+    }
+    showProblem(this, headline,
+                tr("%1 is not a level, a card file or a game that Triptych reads.").arg(toQt(file.string())));
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    for (std::size_t index = 0; index < panes_.size(); ++index) {
+        for (Document* document : panes_[index] != nullptr ? panes_[index]->documents() : QList<Document*>()) {
+            if (document->isModified() && !confirmClose(this, *document, showPane(index).saveFilter())) {
+                event->ignore();
+                return;
+            }
+        }
+    }
+    QSettings().setValue("geometry", saveGeometry());
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    event->setAccepted(event->mimeData()->hasUrls());
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    for (const QUrl& url : event->mimeData()->urls()) {
+        if (url.isLocalFile()) {
+            openFile(toPath(url.toLocalFile()));
+        }
+    }
+}
+
+} // namespace triptych

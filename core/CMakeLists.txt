@@ -1,0 +1,5 @@
+# What every layer uses. It needs nothing but the standard library.
+triptych_library(triptych_common SOURCES common/error.cpp common/job.cpp common/random.cpp)
+target_include_directories(triptych_common PUBLIC ${PROJECT_SOURCE_DIR} include)
+
+add_subdirectory(io)

@@ -1,0 +1,59 @@
+#include "core/io/files.h"
+
+#include "core/io/limits.h"
+#include "core/io/text.h"
+#include <triptych/error.h>
+
+#include <QFile>
+#include <QSaveFile>
+
+#include <array>
+#include <utility>
+
+namespace triptych {
+
+std::string readFile(const std::filesystem::path& file) {
+    std::error_code ignored;
+    if (std::filesystem::is_directory(file, ignored)) {
+        throw Error({file}, "this is a folder, not a file");
+    }
+    QFile input(file);
+    if (!input.open(QIODevice::ReadOnly)) {
+        throw Error({file}, "cannot be read: " + input.errorString().toStdString());
+    }
+    const auto refuseAboveLimit = [&](auto size) {
+        if (std::cmp_greater(size, limits::kUnpackedBytes)) {
+            throw Error({file}, "is larger than the limit of 4 GiB");
+        }
+    };
+    refuseAboveLimit(input.size());
+
+    // Read in pieces, because a pipe does not know its size.
+    std::string bytes;
+    bytes.reserve(input.size());
+    std::array<char, 1U << 16U> piece{};
+    while (const qint64 count = input.read(piece.data(), piece.size())) {
+        if (count < 0) {
+            throw Error({file}, "cannot be read: " + input.errorString().toStdString());
+        }
+        bytes.append(piece.data(), count);
+        refuseAboveLimit(bytes.size());
+    }
+    return bytes;
+}
+
+void writeFileAtomically(const std::filesystem::path& file, std::string_view bytes) {
+    std::error_code reportedByOpen;
+    std::filesystem::create_directories(file.parent_path(), reportedByOpen);
+    QSaveFile output(QString::fromStdString(file.string()));
+    if (!output.open(QIODevice::WriteOnly) || output.write(bytes.data(), std::ssize(bytes)) != std::ssize(bytes) ||
+        !output.commit()) {
+        throw Error({file}, "cannot be written: " + output.errorString().toStdString());
+    }
+}
+
+std::string suffixOf(const std::filesystem::path& file) {
+    return toLower(file.extension().string());
+}
+
+} // namespace triptych

@@ -1,0 +1,170 @@
+#include "core/io/text.h"
+
+#include "core/io/files.h"
+
+#include <QString>
+#include <QStringDecoder>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <limits>
+
+namespace triptych {
+namespace {
+
+constexpr std::string_view kWhiteSpace = " \t\n\r\f\v";
+constexpr std::string_view kNoBreakSpace = "\u00a0";
+
+/// Without a byte-order mark, UTF-16 shows itself by a zero in most of its high bytes.
+std::optional<QStringConverter::Encoding> wideEncodingOf(std::string_view bytes) {
+    if (const auto marked = QStringConverter::encodingForData(bytes); marked && marked != QStringConverter::Utf8) {
+        return marked;
+    }
+    const std::size_t pairs = std::min<std::size_t>(bytes.size(), 512) / 2;
+    std::size_t little = 0;
+    std::size_t big = 0;
+    for (std::size_t pair = 0; pair < pairs; ++pair) {
+        little += bytes[2 * pair] != 0 && bytes[2 * pair + 1] == 0 ? 1 : 0;
+        big += bytes[2 * pair] == 0 && bytes[2 * pair + 1] != 0 ? 1 : 0;
+    }
+    if (std::max(little, big) * 4 <= pairs * 3) {
+        return std::nullopt;
+    }
+    return little > big ? QStringConverter::Utf16LE : QStringConverter::Utf16BE;
+}
+
+std::string toUtf8(std::string_view bytes) {
+    if (const auto wide = wideEncodingOf(bytes)) {
+        return QString(QStringDecoder(*wide).decode(bytes)).toStdString();
+    }
+    if (bytes.starts_with("\ufeff")) {
+        bytes.remove_prefix(3);
+    }
+    if (QByteArrayView(bytes).isValidUtf8()) {
+        return std::string(bytes);
+    }
+    return QString(QStringDecoder("windows-1252").decode(bytes)).toStdString();
+}
+
+std::string shiftLetters(std::string_view text, char from, char to) {
+    std::string shifted(text);
+    for (char& letter : shifted) {
+        if (letter >= from && letter < from + 26) {
+            letter = static_cast<char>(letter - from + to);
+        }
+    }
+    return shifted;
+}
+
+} // namespace
+
+std::string decodeText(std::string_view bytes, const std::filesystem::path& file) {
+    std::string text = replaceAll(toUtf8(bytes), "\r\n", "\n");
+    std::ranges::replace(text, '\r', '\n');
+    if (const auto zero = text.find('\0'); zero != std::string::npos) {
+        throw Error(placeAt(text, zero, file), "this is not a text file: it holds a zero byte");
+    }
+    return text;
+}
+
+std::string readTextFile(const std::filesystem::path& file) {
+    return decodeText(readFile(file), file);
+}
+
+Place placeAt(std::string_view text, std::size_t offset, const std::filesystem::path& file) {
+    const std::string_view before = text.substr(0, offset);
+    const std::string_view line = before.substr(before.rfind('\n') + 1);
+    const auto startsCharacter = [](unsigned char byte) { return (byte & 0xc0U) != 0x80; };
+    return {file, static_cast<int>(std::ranges::count(before, '\n')) + 1,
+            static_cast<int>(std::ranges::count_if(line, startsCharacter)) + 1};
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+    std::vector<std::string_view> pieces;
+    for (std::size_t end = text.find(separator); end != std::string_view::npos; end = text.find(separator)) {
+        pieces.push_back(text.substr(0, end));
+        text.remove_prefix(end + 1);
+    }
+    pieces.push_back(text);
+    return pieces;
+}
+
+std::vector<std::string_view> splitLines(std::string_view text) {
+    auto lines = split(text, '\n');
+    if (lines.back().empty()) {
+        lines.pop_back();
+    }
+    return lines;
+}
+
+std::vector<std::string> splitWords(std::string_view text) {
+    std::vector<std::string> words;
+    while (!(text = trim(text)).empty()) {
+        words.emplace_back(text.substr(0, std::min(text.find_first_of(kWhiteSpace), text.find(kNoBreakSpace))));
+        text.remove_prefix(words.back().size());
+    }
+    return words;
+}
+
+std::string join(std::span<const std::string> pieces, std::string_view separator) {
+    std::string joined;
+    for (const std::string& piece : pieces) {
+        joined.append(&piece == pieces.data() ? "" : separator).append(piece);
+    }
+    return joined;
+}
+
+std::string_view trim(std::string_view text) {
+    while (!text.empty() && (kWhiteSpace.contains(text.front()) || text.starts_with(kNoBreakSpace))) {
+        text.remove_prefix(text.starts_with(kNoBreakSpace) ? kNoBreakSpace.size() : 1);
+    }
+    while (!text.empty() && (kWhiteSpace.contains(text.back()) || text.ends_with(kNoBreakSpace))) {
+        text.remove_suffix(text.ends_with(kNoBreakSpace) ? kNoBreakSpace.size() : 1);
+    }
+    return text;
+}
+
+std::string toLower(std::string_view text) {
+    return shiftLetters(text, 'A', 'a');
+}
+
+std::string toUpper(std::string_view text) {
+    return shiftLetters(text, 'a', 'A');
+}
+
+std::string replaceAll(std::string text, std::string_view from, std::string_view to) {
+    if (from.empty() || !text.contains(from)) {
+        return text;
+    }
+    std::string replaced;
+    std::size_t done = 0;
+    for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, done)) {
+        replaced.append(text, done, at - done).append(to);
+        done = at + from.size();
+    }
+    return replaced.append(text, done);
+}
+
+std::optional<double> parseNumber(std::string_view text) {
+    text = trim(text);
+    std::string plain = replaceAll(std::string(text.substr(text.starts_with('+') ? 1 : 0)), "\u2212", "-");
+    std::ranges::replace(plain, ',', '.');
+    double value = 0;
+    const char* const end = plain.data() + plain.size();
+    const auto [stop, problem] = std::from_chars(plain.data(), end, value);
+    if (problem != std::errc() || stop != end || !std::isfinite(value)) {
+        return std::nullopt;
+    }
+    return value;
+}
+
+std::optional<int> parseInteger(std::string_view text) {
+    const auto value = parseNumber(text);
+    if (!value || std::trunc(*value) != *value || std::abs(*value) > std::numeric_limits<int>::max()) {
+        return std::nullopt;
+    }
+    return static_cast<int>(*value);
+}
+
+} // namespace triptych

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+
+namespace triptych {
+
+/// Where a network runs. Free of LibTorch, so that the application can pass the user's choice along.
+enum class Device { Auto, Cpu, Cuda };
+
+/// Cpu or Cuda. Throws Error if CUDA is asked for and absent.
+Device resolveDevice(Device wanted);
+
+/// "cpu" or "cuda" after resolving, which is also what torch::Device's constructor takes.
+std::string deviceName(Device wanted);
+
+/// Sets LibTorch's CPU threads for the calling thread. Interactive work wants one: with anything else on the cores,
+/// two are many times slower.
+void useCpuThreads(int count);
+
+} // namespace triptych

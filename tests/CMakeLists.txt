@@ -1,0 +1,30 @@
+find_package(Catch2 3 REQUIRED)
+include(Catch)
+
+triptych_library(test_support
+  SOURCES support/files.cpp support/program.cpp
+  PUBLIC Catch2::Catch2 triptych_io
+  PRIVATE Qt6::Core)
+triptych_library(test_gui_main KIND qt
+  SOURCES support/gui_main.cpp
+  PUBLIC test_support triptych_widgets_common Qt6::Test)
+
+# triptych_test(NAME [KIND plain|qt|torch] SOURCES ... [PRIVATE ...]). Tests of kind qt get an offscreen QApplication.
+# Those that call runTriptych() also need add_dependencies(NAME triptych).
+function(triptych_test name)
+  add_executable(${name})
+  triptych_target(${name} ${ARGN})
+  if(qt IN_LIST ARGN)
+    target_link_libraries(${name} PRIVATE test_gui_main)
+  else()
+    target_link_libraries(${name} PRIVATE test_support Catch2::Catch2WithMain)
+  endif()
+  catch_discover_tests(${name} DISCOVERY_MODE PRE_TEST TEST_PREFIX "${name}: ")
+endfunction()
+
+# Every folder that mirrors a part of the source declares its own tests.
+file(GLOB suites CONFIGURE_DEPENDS */*/CMakeLists.txt)
+foreach(suite IN LISTS suites)
+  cmake_path(GET suite PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()

@@ -1,0 +1,43 @@
+#include "tests/support/files.h"
+
+#include "core/io/files.h"
+#include "core/io/resources.h"
+
+#include <catch2/catch_test_macros.hpp>
+
+#include <cstdlib>
+
+namespace triptych::test {
+
+TempFolder::TempFolder() {
+    std::string pattern = std::filesystem::temp_directory_path() / "triptych é XXXXXX";
+    if (mkdtemp(pattern.data()) == nullptr) {
+        throw std::system_error(errno, std::generic_category(), pattern);
+    }
+    path_ = pattern;
+}
+
+TempFolder::~TempFolder() {
+    std::error_code ignored;
+    std::filesystem::remove_all(path_, ignored);
+}
+
+std::filesystem::path TempFolder::write(const std::filesystem::path& name, std::string_view bytes) const {
+    writeFileAtomically(path_ / name, bytes);
+    return path_ / name;
+}
+
+std::filesystem::path dataPath(const std::filesystem::path& relative) {
+    const char* folder = std::getenv("TRIPTYCH_DATA");
+    if (folder == nullptr || !std::filesystem::exists(folder / relative)) {
+        SKIP("set TRIPTYCH_DATA to a folder that holds " << relative);
+    }
+    return folder / relative;
+}
+
+std::filesystem::path fixturePath(const std::filesystem::path& relative) {
+    // Found through the resources link, because a path compiled in would defeat the compiler cache.
+    return std::filesystem::canonical(resourcePath("..")) / "tests" / relative;
+}
+
+} // namespace triptych::test

@@ -1,0 +1,35 @@
+#include "tests/support/program.h"
+
+#include "core/io/text.h"
+
+#include <QProcess>
+
+namespace triptych::test {
+
+std::vector<Json> Outcome::lines() const {
+    std::vector<Json> parsed;
+    for (const std::string_view line : splitLines(output)) {
+        parsed.push_back(parseJson(line, {"standard output"}));
+    }
+    return parsed;
+}
+
+Outcome runTriptych(const std::vector<std::string>& arguments) {
+    QStringList words;
+    for (const std::string& argument : arguments) {
+        words.append(QString::fromStdString(argument));
+    }
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}) {
+        environment.remove(name);
+    }
+    QProcess process;
+    process.setProcessEnvironment(environment);
+    const auto program = std::filesystem::read_symlink("/proc/self/exe").replace_filename("triptych");
+    process.start(QString::fromStdString(program), words);
+    const bool exited = process.waitForFinished(-1) && process.exitStatus() == QProcess::NormalExit;
+    return {exited ? process.exitCode() : -1, process.readAllStandardOutput().toStdString(),
+            process.readAllStandardError().toStdString()};
+}
+
+} // namespace triptych::test

@@ -1,0 +1,58 @@
+#include "tests/support/gui.h"
+#include "widgets/common/worker.h"
+#include <triptych/error.h>
+
+#include <QSignalSpy>
+
+#include <latch>
+
+using namespace triptych;
+
+TEST_CASE("A newer job cancels the one that is running") {
+    std::latch started(1);
+    std::vector<int> delivered;
+    const auto keep = [&](int result) { delivered.push_back(result); };
+    Worker worker;
+    worker.run(
+        [&](const Job& job) {
+            started.count_down();
+            while (!job.stopRequested()) {
+                std::this_thread::yield();
+            }
+            return 1;
+        },
+        keep);
+    started.wait();
+    worker.run([](const Job&) { return 2; }, keep);
+
+    REQUIRE(test::eventually([&] { return !worker.isBusy(); }));
+    CHECK(delivered == std::vector{2});
+}
+
+TEST_CASE("A result that is ready but cancelled is never delivered") {
+    std::latch finished(1);
+    bool delivered = false;
+    Worker worker;
+    worker.run(
+        [&](const Job&) {
+            finished.count_down();
+            return true;
+        },
+        [&](bool result) { delivered = result; });
+    finished.wait();
+    worker.cancel();
+    CHECK_FALSE(worker.isBusy());
+
+    worker.run([](const Job&) { return 0; }, [](int) {});
+    REQUIRE(test::eventually([&] { return !worker.isBusy(); }));
+    CHECK_FALSE(delivered);
+}
+
+TEST_CASE("A job's error arrives as a message") {
+    Worker worker;
+    QSignalSpy failed(&worker, &Worker::failed);
+    worker.run([](const Job&) -> int { throw Error({"a.txt", 3}, "too wide"); }, [](int) { FAIL("delivered"); });
+    REQUIRE(test::eventually([&] { return !failed.isEmpty(); }));
+    CHECK(failed[0][0].toString() == "a.txt:3: too wide");
+    CHECK_FALSE(worker.isBusy());
+}

@@ -1,0 +1,92 @@
+#include "widgets/common/dialogs.h"
+
+#include "widgets/common/document.h"
+#include "widgets/common/strings.h"
+
+#include <QFileDialog>
+#include <QMessageBox>
+#include <QRegularExpression>
+
+namespace triptych {
+namespace {
+
+int ask(QWidget* parent, const QString& headline, const QString& detail, QMessageBox::StandardButtons buttons) {
+    QMessageBox box(QMessageBox::Warning, "Triptych", headline + "\n\n" + detail, buttons, parent);
+    box.setTextFormat(Qt::PlainText);
+    return box.exec();
+}
+
+bool saveTo(QWidget* parent, Document& document, const std::filesystem::path& file) {
+    return attempt(parent, QObject::tr("The file was not saved. Your work is still open."),
+                   [&] { document.saveAs(file); });
+}
+
+QString firstSuffixOf(const QString& filter) {
+    return QRegularExpression(R"(\*\.([\w-]+))").match(filter).captured(1);
+}
+
+} // namespace
+
+void showProblem(QWidget* parent, const QString& headline, const QString& detail) {
+    ask(parent, headline, detail, QMessageBox::Ok);
+}
+
+bool attempt(QWidget* parent, const QString& headline, const std::function<void()>& action) {
+    try {
+        action();
+        return true;
+    } catch (const std::exception& error) {
+        showProblem(parent, headline, toQt(error.what()));
+        return false;
+    }
+}
+
+std::optional<std::filesystem::path> askSavePath(QWidget* parent, const QString& title, const QString& suggestion,
+                                                 const QString& filter) {
+    QFileDialog dialog(parent, title, suggestion, filter);
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    for (const QString& choice : dialog.nameFilters()) {
+        if (firstSuffixOf(choice) == QFileInfo(suggestion).suffix()) {
+            dialog.selectNameFilter(choice);
+            break;
+        }
+    }
+    dialog.setDefaultSuffix(firstSuffixOf(dialog.selectedNameFilter()));
+    QObject::connect(&dialog, &QFileDialog::filterSelected,
+                     [&](const QString& choice) { dialog.setDefaultSuffix(firstSuffixOf(choice)); });
+    if (dialog.exec() != QDialog::Accepted) {
+        return std::nullopt;
+    }
+    return toPath(dialog.selectedFiles().constFirst());
+}
+
+bool saveDocument(QWidget* parent, Document& document, const QString& filter) {
+    if (document.path().empty()) {
+        return saveDocumentAs(parent, document, filter);
+    }
+    if (document.changedOnDisk() &&
+        ask(parent, QObject::tr("Another program has changed %1.").arg(document.displayName()),
+            QObject::tr("Saving replaces those changes with yours. To keep both, cancel and use Save As."),
+            QMessageBox::Save | QMessageBox::Cancel) != QMessageBox::Save) {
+        return false;
+    }
+    return saveTo(parent, document, document.path());
+}
+
+bool saveDocumentAs(QWidget* parent, Document& document, const QString& filter) {
+    const QString suggestion = document.path().empty() ? document.displayName() : toQt(document.path().string());
+    const auto file = askSavePath(parent, QObject::tr("Save As"), suggestion, filter);
+    return file && saveTo(parent, document, *file);
+}
+
+bool confirmClose(QWidget* parent, Document& document, const QString& filter) {
+    if (!document.isModified()) {
+        return true;
+    }
+    const int answer = ask(parent, QObject::tr("Save your changes to %1?").arg(document.displayName()),
+                           QObject::tr("They are lost if you discard them."),
+                           QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && saveDocument(parent, document, filter));
+}
+
+} // namespace triptych

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <QObject>
+#include <QUndoStack>
+
+#include <filesystem>
+
+namespace triptych {
+
+/// One piece of the user's work: its file and its history. Subclasses hold the content and change it only through
+/// commands on the undo stack.
+class Document : public QObject {
+    Q_OBJECT
+
+public:
+    /// `untitledName` is the file name offered on the first save, such as "Untitled.txt".
+    explicit Document(QString untitledName, QObject* parent = nullptr);
+    ~Document() override;
+
+    /// Empty for new work and for bundled examples, which are never saved over.
+    const std::filesystem::path& path() const { return path_; }
+    QString displayName() const;
+    bool isModified() const { return !undoStack_.isClean(); }
+    QUndoStack& undoStack() { return undoStack_; }
+
+    /// Whether another program has written the file since it was opened or saved here.
+    bool changedOnDisk() const;
+
+    /// Throws Error, leaving both the file and the document as they were.
+    void saveAs(const std::filesystem::path& file);
+
+Q_SIGNALS:
+    /// The name or the modified state changed.
+    void stateChanged();
+
+protected:
+    /// Call after replacing the content: forgets the history. An empty `file` makes the document untitled.
+    void startFrom(const std::filesystem::path& file, const QString& untitledName = {});
+    virtual void write(const std::filesystem::path& file) const = 0;
+
+private:
+    void adopt(const std::filesystem::path& file);
+
+    QString untitledName_;
+    std::filesystem::path path_;
+    std::filesystem::file_time_type writtenAt_;
+    QUndoStack undoStack_;
+};
+
+} // namespace triptych

@@ -1,0 +1,54 @@
+#include "widgets/common/icons.h"
+
+#include "core/io/files.h"
+#include "core/io/resources.h"
+#include "widgets/common/theme.h"
+
+#include <QIconEngine>
+#include <QPainter>
+#include <QSvgRenderer>
+
+#include <format>
+
+namespace triptych {
+namespace {
+
+class TintedSvgEngine : public QIconEngine {
+public:
+    TintedSvgEngine(QByteArray svg, const QColor& color) : svg_(std::move(svg)), color_(color) {}
+
+    void paint(QPainter* painter, const QRect& rect, QIcon::Mode mode, QIcon::State state) override {
+        const Theme theme = currentTheme();
+        const QColor themed = state == QIcon::On ? theme.accent : theme.text;
+        const QColor tint = color_.isValid() ? color_ : themed;
+        QSvgRenderer renderer(QByteArray(svg_).replace("currentColor", tint.name().toLatin1()));
+        renderer.setAspectRatioMode(Qt::KeepAspectRatio);
+        painter->save();
+        painter->setOpacity(mode == QIcon::Disabled ? 0.3 : 1);
+        renderer.render(painter, rect);
+        painter->restore();
+    }
+
+    QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State state) override {
+        QPixmap result(size);
+        result.fill(Qt::transparent);
+        QPainter painter(&result);
+        paint(&painter, result.rect(), mode, state);
+        return result;
+    }
+
+    QIconEngine* clone() const override { return new TintedSvgEngine(svg_, color_); }
+
+private:
+    QByteArray svg_;
+    QColor color_;
+};
+
+} // namespace
+
+QIcon icon(std::string_view name, const QColor& color) {
+    const std::string svg = readFile(resourcePath(std::format("icons/{}.svg", name)));
+    return QIcon(new TintedSvgEngine(QByteArray::fromStdString(svg), color));
+}
+
+} // namespace triptych

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "widgets/common/document.h"
+
+#include <QWidget>
+
+#include <filesystem>
+
+class QMenu;
+
+namespace triptych {
+
+/// One of the studio's workspaces. The main window owns New, Open, Save, Undo and Redo, and drives them through this.
+/// Give a pane's own shortcuts Qt::WidgetWithChildrenShortcut: all three panes can be on screen at once.
+class Pane : public QWidget {
+    Q_OBJECT
+
+public:
+    using QWidget::QWidget;
+
+    /// The document in front. Never null: a pane opens on an example.
+    virtual Document& document() = 0;
+    virtual QList<Document*> documents() { return {&document()}; }
+    /// A pane with tabs says no, and nobody is asked about unsaved work before New and Open.
+    virtual bool replacesDocument() const { return true; }
+
+    virtual void newDocument() = 0;
+    virtual bool canOpen(const std::filesystem::path& file) const = 0;
+    /// Throws Error, leaving the open document as it was.
+    virtual void open(const std::filesystem::path& file) = 0;
+
+    /// Filters for QFileDialog.
+    virtual QString openFilter() const = 0;
+    virtual QString saveFilter() const = 0;
+
+    /// Imports and exports, shown in the File menu while the pane is active.
+    virtual QList<QAction*> fileActions() { return {}; }
+    /// Shown in the Edit menu, below Undo and Redo.
+    virtual QList<QAction*> editActions() { return {}; }
+    /// The pane's own menus.
+    virtual QList<QMenu*> menus() { return {}; }
+
+Q_SIGNALS:
+    /// document() is now another object.
+    void documentSwitched();
+    /// A line for the status bar.
+    void message(const QString& text);
+};
+
+} // namespace triptych
