@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/io/table.h"
+
+namespace triptych {
+
+/// The first sheet of an Excel workbook that holds a table. Dates come as "2026-02-03", formulas as their last value.
+Table readXlsx(const std::filesystem::path& file);
+
+} // namespace triptych
