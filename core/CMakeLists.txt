@@ -3,3 +3,4 @@ triptych_library(triptych_common SOURCES common/error.cpp common/job.cpp common/
 target_include_directories(triptych_common PUBLIC ${PROJECT_SOURCE_DIR} include)
 
 add_subdirectory(io)
+add_subdirectory(levels)

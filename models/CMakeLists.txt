@@ -1,1 +1,3 @@
 add_subdirectory(common)
+add_subdirectory(player)
+add_subdirectory(rating)

@@ -7,6 +7,8 @@ target_compile_definitions(triptych_cli PUBLIC CLI11_COMPILE)
 # Each verb group adds its sources and links below.
 
 # level
+target_sources(triptych_cli PRIVATE level_analysis.cpp level_editing.cpp level_training.cpp level_verbs.cpp)
+target_link_libraries(triptych_cli PRIVATE triptych_level_formats triptych_level_render triptych_player triptych_rating)
 
 # card
 

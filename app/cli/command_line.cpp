@@ -1,5 +1,6 @@
 #include "app/cli/command_line.h"
 
+#include "app/cli/level_verbs.h"
 #include "app/cli/verb.h"
 
 namespace triptych::cli {
@@ -17,6 +18,7 @@ int run(int count, char** arguments, const std::string& version, const OpenWindo
 
     int exitStatus = 0;
     VerbGroup level(program, "level", "Rate, solve and convert platformer levels", exitStatus);
+    addLevelVerbs(level);
 
     VerbGroup card(program, "card", "Complete, check and convert cards", exitStatus);
 

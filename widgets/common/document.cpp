@@ -37,6 +37,11 @@ void Document::startFrom(const std::filesystem::path& file, const QString& untit
     adopt(file);
 }
 
+void Document::matchDisk() {
+    undoStack_.setClean();
+    adopt(path_);
+}
+
 void Document::adopt(const std::filesystem::path& file) {
     std::error_code missing;
     path_ = file;

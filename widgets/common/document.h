@@ -36,6 +36,8 @@ Q_SIGNALS:
 protected:
     /// Call after replacing the content: forgets the history. An empty `file` makes the document untitled.
     void startFrom(const std::filesystem::path& file, const QString& untitledName = {});
+    /// Call when the content is what the file now holds, as after reading it again. The history stays.
+    void matchDisk();
     virtual void write(const std::filesystem::path& file) const = 0;
 
 private:

@@ -1,0 +1,213 @@
+#include "app/cli/level_verbs.h"
+#include "core/levels/player/simulation.h"
+#include "core/levels/rating/explanation.h"
+#include "models/player/player_model.h"
+#include "models/rating/rating_model.h"
+
+#include <format>
+
+namespace triptych::cli {
+namespace {
+
+using namespace levels;
+
+Json cellJson(Cell cell) {
+    return {{"column", cell.x}, {"row", cell.y}};
+}
+
+Json withScores(Json json, const Scores& scores) {
+    for (const Aspect aspect : kAspects) {
+        json[keyOf(aspect)] = rounded(scores[aspect]);
+    }
+    return json;
+}
+
+Json sectionsJson(const Rating& rating) {
+    Json sections = Json::array();
+    for (const auto& [area, scores] : rating.sections) {
+        sections.push_back(
+            withScores({{"column", area.x}, {"row", area.y}, {"columns", area.width}, {"rows", area.height}}, scores));
+    }
+    return sections;
+}
+
+/// Lists the cells that move a score. For people, it names the few that move one most.
+std::string addContributions(Json& json, const Level& level, const LevelRater& rater) {
+    constexpr std::size_t kShown = 8;
+    const Grid<Scores> grid = contributions(level, rater);
+    const auto size = [&](Cell cell) {
+        return std::abs(std::ranges::max(grid[cell].values, {}, [](float v) { return std::abs(v); }));
+    };
+    std::vector<Cell> cells;
+    json["contributions"] = Json::array();
+    grid.area().forEach([&](Cell cell) {
+        if (size(cell) >= 0.0005F) {
+            cells.push_back(cell);
+            json["contributions"].push_back(withScores(cellJson(cell), grid[cell]));
+        }
+    });
+    std::ranges::stable_sort(cells, std::greater{}, size);
+    std::string text;
+    for (const Cell cell : cells | std::views::take(kShown)) {
+        const auto [difficulty, fun, aesthetics] = grid[cell].values;
+        text += std::format("\n  {} at column {}, row {}: difficulty {:+.2f}, fun {:+.2f}, aesthetics {:+.2f}",
+                            level.tiles[cell] == Tile::Air ? "Gap" : factsOf(level.tiles[cell]).label, cell.x, cell.y,
+                            difficulty, fun, aesthetics);
+    }
+    return text;
+}
+
+void addRate(VerbGroup& group) {
+    struct Options {
+        LevelInputs inputs;
+        std::filesystem::path model;
+        bool explain = false;
+    };
+    const auto options = std::make_shared<Options>();
+    CLI::App& verb = group.add("rate", "Predict difficulty, fun and aesthetics", [options](Context& context) {
+        const RatingModel model(options->model.empty() ? RatingModel::shippedWeights() : options->model,
+                                context.device);
+        options->inputs.forEach(context, [&](const LevelInput& input) {
+            const Rating rating = rate(input.level, model);
+            const Solution solution = solve(input.level);
+            Json json = input.json();
+            std::string text = addRatingKeys(json, rating, solution.beatable, warningsAbout(input, rating, solution));
+            json["sections"] = sectionsJson(rating);
+            text += options->explain ? addContributions(json, input.level, model) : "";
+            json["elapsed_ms"] = input.stopwatch.elapsedMs();
+            context.reporter.result(json, input.title() + text);
+        });
+    });
+    verb.add_option("--model", options->model, "Rating weights to use instead of the shipped ones");
+    verb.add_flag("--explain", options->explain, "Also give each tile's contribution to each score");
+    options->inputs.addOptions(verb, LevelInputs::Count::Many);
+}
+
+void addRoute(Json& json, const Solution& solution) {
+    json["inputs"] = json["path"] = Json::array();
+    for (const Buttons buttons : solution.inputs) {
+        json["inputs"].push_back(std::format("{}{}{}{}{}{}", buttons.left ? "L" : "", buttons.right ? "R" : "",
+                                             buttons.up ? "U" : "", buttons.down ? "D" : "", buttons.run ? "S" : "",
+                                             buttons.jump ? "J" : ""));
+    }
+    for (const auto [x, y] : solution.path) {
+        json["path"].push_back({rounded(x, 2), rounded(y, 2)});
+    }
+}
+
+void reportSolution(const LevelInput& input, bool withRoute, const Reporter& reporter) {
+    const Solution solution = solve(input.level);
+    const double elapsed = input.stopwatch.elapsedMs();
+    const bool won = solution.beatable == Beatable::Yes;
+    Json json = input.json();
+    json.update({{"beatable", keyOf(solution.beatable)},
+                 {"ticks", won ? solution.inputs.size() : 0},
+                 {"expanded", solution.effort.expanded},
+                 {"expanded_per_column", rounded(1.0 * solution.effort.expanded / input.level.tiles.width())},
+                 {"gap_deaths", solution.effort.gapDeaths},
+                 {"enemy_deaths", solution.effort.enemyDeaths},
+                 {"kills", solution.kills},
+                 {"warnings", warningsAbout(input, {}, solution)}});
+    if (!won) {
+        json["reason"] = solution.reason;
+    }
+    if (solution.stuckAt) {
+        json["stuck"] = cellJson(*solution.stuckAt);
+    }
+    if (withRoute) {
+        addRoute(json, solution);
+    }
+    json["elapsed_ms"] = elapsed;
+    std::string text = std::format("{}: {}", input.title(), keyOf(solution.beatable));
+    if (won) {
+        text += std::format(", in {:.1f} s of play ({} states searched)",
+                            static_cast<double>(solution.inputs.size()) / kTicksPerSecond, solution.effort.expanded);
+    }
+    for (const std::string& warning : warningsAbout(input, {}, solution)) {
+        text += "\n  " + warning;
+    }
+    reporter.result(json, text);
+}
+
+void addSolve(VerbGroup& group) {
+    struct Options {
+        LevelInputs inputs;
+        bool route = false;
+    };
+    const auto options = std::make_shared<Options>();
+    CLI::App& verb =
+        group.add("solve", "Find a way through, or where the player gets stuck", [options](Context& context) {
+            options->inputs.forEach(
+                context, [&](const LevelInput& input) { reportSolution(input, options->route, context.reporter); });
+        });
+    verb.add_flag("--route", options->route, "With --json, also give the buttons and the position in every tick");
+    options->inputs.addOptions(verb, LevelInputs::Count::Many);
+}
+
+void reportSimulation(const LevelInput& input, const PlayerPolicy& policy, const SimulationOptions& options,
+                      const Reporter& reporter) {
+    const auto played = simulate(input.level, policy, options);
+    // A level that cannot be played is a result too: every run is stuck before it begins.
+    const auto columns = static_cast<std::size_t>(input.level.tiles.width());
+    const Simulation simulation = played.value_or(
+        Simulation{.runs = {Run{}}, .tension = std::vector<float>(columns), .deaths = std::vector<int>(columns)});
+    std::vector<std::string> warnings = input.opened.warnings;
+    std::ranges::copy(played ? simulation.warnings : std::vector{played.error()}, std::back_inserter(warnings));
+    Json json = input.json();
+    json.update({{"skill", keyOf(options.skill)},
+                 {"runs", options.runs},
+                 {"clear_rate", simulation.rateOf(Fate::Cleared)},
+                 {"death_rate", simulation.rateOf(Fate::Died)},
+                 {"stuck_rate", simulation.rateOf(Fate::Stuck)},
+                 {"tension", Json::array()},
+                 {"deaths", simulation.deaths},
+                 {"warnings", warnings},
+                 {"elapsed_ms", input.stopwatch.elapsedMs()}});
+    for (const float tension : simulation.tension) {
+        json["tension"].push_back(rounded(tension));
+    }
+    std::string text = std::format("{}: {:.0f}% cleared, {:.0f}% died, {:.0f}% stuck", input.title(),
+                                   100 * simulation.rateOf(Fate::Cleared), 100 * simulation.rateOf(Fate::Died),
+                                   100 * simulation.rateOf(Fate::Stuck));
+    if (const auto worst = std::ranges::max_element(simulation.deaths); *worst > 0) {
+        text += std::format("; most deaths in column {}", worst - simulation.deaths.begin());
+    }
+    for (const std::string& warning : warnings) {
+        text += "\n  " + warning;
+    }
+    reporter.result(json, text);
+}
+
+void addSimulate(VerbGroup& group) {
+    struct Options {
+        LevelInputs inputs;
+        std::filesystem::path model;
+        std::string skill = "average";
+        int runs = 50;
+    };
+    const auto options = std::make_shared<Options>();
+    CLI::App& verb = group.add("simulate", "Let a player with human timing try the level", [options](Context& context) {
+        const PlayerModel model(options->model.empty() ? PlayerModel::shippedWeights() : options->model,
+                                context.device);
+        const Skill skill = *std::ranges::find(kSkills, options->skill, [](Skill each) { return keyOf(each); });
+        options->inputs.forEach(context, [&](const LevelInput& input) {
+            reportSimulation(input, model, {.skill = skill, .runs = options->runs, .seed = context.seed},
+                             context.reporter);
+        });
+    });
+    verb.add_option("--skill", options->skill, "Sets the timing error (default average)")
+        ->check(CLI::IsMember({"novice", "average", "expert"}));
+    verb.add_option("--runs", options->runs, "How many times to play (default 50)")->check(CLI::Range(1, 100'000));
+    verb.add_option("--model", options->model, "Player weights to use instead of the shipped ones");
+    options->inputs.addOptions(verb, LevelInputs::Count::Many);
+}
+
+} // namespace
+
+void addLevelAnalysisVerbs(VerbGroup& group) {
+    addRate(group);
+    addSolve(group);
+    addSimulate(group);
+}
+
+} // namespace triptych::cli

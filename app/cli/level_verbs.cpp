@@ -1,0 +1,108 @@
+#include "app/cli/level_verbs.h"
+
+#include "core/levels/formats/settings_file.h"
+#include "core/levels/map/roles.h"
+
+#include <format>
+
+namespace triptych::cli {
+
+using namespace levels;
+
+void addLevelVerbs(VerbGroup& group) {
+    addLevelAnalysisVerbs(group);
+    addLevelEditingVerbs(group);
+    addLevelTrainingVerbs(group);
+}
+
+Json LevelInput::json() const {
+    Json keys{{"file", file.string()}};
+    if (!opened.parts.empty()) {
+        keys["level"] = opened.map.source->part;
+    }
+    return keys;
+}
+
+std::string LevelInput::title() const {
+    return opened.parts.empty() ? file.string() : std::format("{} ({})", file.string(), opened.map.source->part);
+}
+
+void LevelInputs::addOptions(CLI::App& verb, Count count) {
+    count_ = count;
+    CLI::Option* files = verb.add_option("FILE", files_, "Text, Tiled TMX or JSON, or LDtk")->required();
+    if (count == Count::One) {
+        files->expected(1)->allow_extra_args(false);
+    }
+    const std::string group = "How to read the level";
+    verb.add_option("--legend", options_.legend, "A VGLC legend for another game's text levels")->group(group);
+    verb.add_option("--level", options_.part, "Which level of an LDtk project")->group(group);
+    const auto addMeasure = [&](const char* name, std::optional<double>& value, double Movement::* field) {
+        verb.add_option(name, value, std::format("In tiles (default {})", Movement{}.*field))
+            ->check(CLI::Range(kLeastMovement.*field, kMostMovement.*field))
+            ->group(group);
+    };
+    addMeasure("--player-width", playerWidth_, &Movement::playerWidth);
+    addMeasure("--player-height", playerHeight_, &Movement::playerHeight);
+    addMeasure("--jump-height", jumpHeight_, &Movement::jumpHeight);
+    addMeasure("--jump-distance", jumpDistance_, &Movement::jumpDistance);
+}
+
+LevelInput LevelInputs::open(const std::filesystem::path& file, const std::string& part) const {
+    LevelInput input{.file = file};
+    input.opened = openMap(file, {.legend = options_.legend, .part = part});
+    Movement& movement = input.opened.map.movement;
+    movement = {.playerWidth = playerWidth_.value_or(movement.playerWidth),
+                .playerHeight = playerHeight_.value_or(movement.playerHeight),
+                .jumpHeight = jumpHeight_.value_or(movement.jumpHeight),
+                .jumpDistance = jumpDistance_.value_or(movement.jumpDistance)};
+    input.level = flatten(input.opened.map);
+    return input;
+}
+
+void LevelInputs::forEach(Context& context, const std::function<void(LevelInput&)>& work) const {
+    for (const std::filesystem::path& file : files_) {
+        context.reporter.attempt(file, [&] {
+            LevelInput first = open(file, options_.part);
+            const std::vector<std::string>& parts = first.opened.parts;
+            const bool wantsAll = options_.part.empty() && parts.size() > 1;
+            work(first);
+            if (wantsAll && count_ == Count::One) {
+                context.reporter.note(
+                    std::format("{} has {} levels, and this was the first. Choose another with --level.", file.string(),
+                                parts.size()));
+            }
+            for (std::size_t index = 1; wantsAll && count_ == Count::Many && index < parts.size(); ++index) {
+                context.reporter.attempt(file, [&] {
+                    LevelInput next = open(file, parts[index]);
+                    work(next);
+                });
+            }
+        });
+    }
+}
+
+std::vector<std::string> warningsAbout(const LevelInput& input, const Rating& rating, const Solution& solution) {
+    std::vector<std::string> warnings = input.opened.warnings;
+    std::ranges::copy(solution.notes(), std::back_inserter(warnings));
+    std::ranges::copy(rating.warnings, std::back_inserter(warnings));
+    return warnings;
+}
+
+std::string addRatingKeys(Json& json, const Rating& rating, Beatable beatable,
+                          const std::vector<std::string>& warnings) {
+    std::string text;
+    for (const Aspect aspect : kAspects) {
+        const auto [value, low, high] = rating.overall[aspect];
+        json[keyOf(aspect)] = {{"value", rounded(value)}, {"low", rounded(low)}, {"high", rounded(high)}};
+        text += std::format("\n  {:<11} {:.1f}  ({:.1f} to {:.1f})", keyOf(aspect), value, low, high);
+    }
+    json["beatable"] = keyOf(beatable);
+    json["warnings"] = warnings;
+    text += std::format("\n  {:<11} {}", "beatable", keyOf(beatable));
+    for (const std::string& warning : warnings) {
+        text += "\n  note: " + warning;
+    }
+    return text;
+}
+
+} // namespace triptych::cli

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "app/cli/verb.h"
+#include "core/levels/formats/map_file.h"
+#include "core/levels/rating/rating.h"
+#include "core/levels/solver/solver.h"
+
+#include <optional>
+
+namespace triptych::cli {
+
+void addLevelVerbs(VerbGroup& group);
+
+// Each of these lives in the file of its name.
+void addLevelAnalysisVerbs(VerbGroup& group);
+void addLevelEditingVerbs(VerbGroup& group);
+void addLevelTrainingVerbs(VerbGroup& group);
+
+/// One level named on the command line, opened.
+struct LevelInput {
+    std::filesystem::path file;
+    levels::OpenedMap opened;
+    levels::Level level;
+    Stopwatch stopwatch; ///< Started before the file was read.
+
+    /// The keys that begin its result: `file`, and `level` if the file can hold several.
+    Json json() const;
+    std::string title() const;
+};
+
+/// The levels that a verb works on, and the options that say how to read them.
+class LevelInputs {
+public:
+    enum class Count { One, Many };
+
+    void addOptions(CLI::App& verb, Count count);
+
+    /// Calls `work` with every level of every file; for a verb that takes one file, with one level of it.
+    /// A file that cannot be read, or for which `work` throws, is refused.
+    void forEach(Context& context, const std::function<void(LevelInput&)>& work) const;
+
+private:
+    LevelInput open(const std::filesystem::path& file, const std::string& part) const;
+
+    Count count_ = Count::Many;
+    std::vector<std::filesystem::path> files_;
+    levels::OpenOptions options_;
+    std::optional<double> playerWidth_;
+    std::optional<double> playerHeight_;
+    std::optional<double> jumpHeight_;
+    std::optional<double> jumpDistance_;
+};
+
+/// What the reader, the rating and the solver have to say about a level.
+std::vector<std::string> warningsAbout(const LevelInput& input, const levels::Rating& rating,
+                                       const levels::Solution& solution);
+
+/// Adds the keys of `level rate` to a result, and returns the same for people to read.
+std::string addRatingKeys(Json& json, const levels::Rating& rating, levels::Beatable beatable,
+                          const std::vector<std::string>& warnings);
+
+} // namespace triptych::cli

@@ -1,0 +1,29 @@
+find_package(zstd REQUIRED)
+
+# Play and analysis. It needs nothing but the standard library, so the networks can train where there is no Qt.
+triptych_library(triptych_levels
+  SOURCES
+    level.cpp tile.cpp
+    map/clip.cpp map/editing.cpp map/id_grid.cpp map/looks.cpp map/map.cpp map/roles.cpp
+    physics/actor_motion.cpp physics/body.cpp physics/course.cpp physics/player_motion.cpp physics/world.cpp
+    player/attempt.cpp player/foresight.cpp player/practice.cpp player/senses.cpp player/simulation.cpp
+    player/training_ground.cpp
+    rating/assessment.cpp rating/explanation.cpp rating/features.cpp rating/harder_pairs.cpp rating/rating.cpp
+    rating/remembering_rater.cpp rating/statistics.cpp rating/windows.cpp
+    solver/reach.cpp solver/route_guide.cpp solver/search.cpp solver/solver.cpp
+    suggest/draft.cpp suggest/moves.cpp suggest/repairs.cpp suggest/suggestions.cpp
+  PUBLIC triptych_common)
+# A fused multiply-add rounds differently, and a replay must end the same way on every machine.
+# Position-independent code would otherwise not inline the small functions that every tick calls.
+target_compile_options(triptych_levels PRIVATE -ffp-contract=off -fno-semantic-interposition)
+
+triptych_library(triptych_level_formats
+  SOURCES
+    formats/infinite_mario.cpp formats/ldtk_project.cpp formats/ldtk_reader.cpp formats/ldtk_writer.cpp
+    formats/legend.cpp formats/map_file.cpp formats/pretty_json.cpp formats/rated_levels.cpp formats/role_guess.cpp
+    formats/settings_file.cpp formats/text_format.cpp
+    formats/tiled/document.cpp formats/tiled/json_to_tree.cpp formats/tiled/layer_data.cpp
+    formats/tiled/map_reader.cpp formats/tiled/map_writer.cpp formats/tiled/tilesets.cpp
+    formats/tiled/tree_to_json.cpp
+  PUBLIC triptych_levels
+  PRIVATE triptych_io pugixml::pugixml zstd::libzstd_shared)

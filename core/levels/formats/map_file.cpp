@@ -1,0 +1,132 @@
+#include "core/levels/formats/map_file.h"
+
+#include "core/io/files.h"
+#include "core/io/limits.h"
+#include "core/io/resources.h"
+#include "core/levels/formats/ldtk_project.h"
+#include "core/levels/formats/role_guess.h"
+#include "core/levels/formats/settings_file.h"
+#include "core/levels/formats/text_format.h"
+#include "core/levels/formats/tiled/tiled_format.h"
+#include "core/levels/map/editing.h"
+#include "core/levels/map/roles.h"
+
+#include <format>
+
+namespace triptych::levels {
+namespace {
+
+std::optional<MapFormat> formatNamedBy(const std::filesystem::path& file) {
+    static const std::map<std::string, MapFormat> kFormats{
+        {".txt", MapFormat::Text},      {".tmx", MapFormat::Tmx},        {".xml", MapFormat::Tmx},
+        {".tmj", MapFormat::TiledJson}, {".json", MapFormat::TiledJson}, {".ldtk", MapFormat::Ldtk}};
+    const auto found = kFormats.find(suffixOf(file));
+    return found == kFormats.end() ? std::nullopt : std::optional(found->second);
+}
+
+MapFormat requireFormat(const std::filesystem::path& file) {
+    const std::string suffix = suffixOf(file);
+    if (suffix == ".ldtkl") {
+        throw Error({file}, "this is one level of an LDtk project. Open the .ldtk file that it belongs to.");
+    }
+    if (suffix == ".tsx" || suffix == ".tsj" || suffix == ".tx" || suffix == ".world") {
+        throw Error({file}, "this is a Tiled tileset, template or world, not a map. Open a map that goes with it.");
+    }
+    if (const auto format = formatNamedBy(file)) {
+        return *format;
+    }
+    throw Error({file}, "a level's name must end in .txt, .tmx, .tmj, .json or .ldtk");
+}
+
+OpenedMap readMap(const std::filesystem::path& file, const OpenOptions& options) {
+    const MapFormat format = requireFormat(file);
+    if (format == MapFormat::Text) {
+        return readTextMap(file, options.legend);
+    }
+    if (format == MapFormat::Ldtk) {
+        return readLdtkLevel(file, options.part);
+    }
+    return readTiledMap({.format = format, .path = file, .content = readFile(file)});
+}
+
+void saveTiledMap(const Map& map, MapFormat format, const std::filesystem::path& file) {
+    const TiledFile tiled = writeTiledMap(map, format, file);
+    // A designer may have repainted the tileset, so one that is there already stays.
+    if (const auto image = absolute(file).parent_path() / kOwnTilesetImage; tiled.usesOwnTileset && !exists(image)) {
+        const auto theirs = map.source->path.parent_path() / kOwnTilesetImage;
+        const bool hasTheirs = !map.source->path.empty() && exists(theirs);
+        writeFileAtomically(image, readFile(hasTheirs ? theirs : resourcePath("art/levels") / kOwnTilesetImage));
+    }
+    writeFileAtomically(file, tiled.content);
+}
+
+} // namespace
+
+OpenedMap openMap(const std::filesystem::path& file, const OpenOptions& options) {
+    OpenedMap opened = readMap(file, options);
+    // Saving resolves references from here, whatever the current folder is by then.
+    MapSource source = *opened.map.source;
+    source.path = absolute(file);
+    opened.map.source = std::make_shared<const MapSource>(std::move(source));
+    readSettings(opened.map, file);
+    assumeSolidLayers(opened.map, opened.warnings);
+    return opened;
+}
+
+std::vector<std::string> saveMap(const Map& map, const std::filesystem::path& file, const SaveOptions& options) {
+    const MapFormat format = requireFormat(file);
+    const MapFormat original = map.source->format;
+    std::vector<std::string> notes;
+    if (format == MapFormat::Ldtk && original != MapFormat::Ldtk) {
+        throw Error({file}, "only a level that came from an LDtk project can be saved as one. Use .tmx, .tmj or .txt.");
+    }
+    if (format == MapFormat::Ldtk) {
+        writeLdtkLevel(map, file, notes);
+    } else if (format == MapFormat::Text) {
+        writeFileAtomically(file, writeTextMap(map, options, notes));
+    } else if (original == MapFormat::Tmx || original == MapFormat::TiledJson) {
+        saveTiledMap(map, format, file);
+    } else {
+        saveTiledMap(mapFromLevel(flatten(map)), format, file);
+        if (original == MapFormat::Ldtk) {
+            notes.emplace_back(
+                "This map holds the level's roles in Triptych's tiles, without its LDtk art and fields.");
+        }
+    }
+    writeSettings(map, file);
+    return notes;
+}
+
+bool isMapFile(const std::filesystem::path& file) {
+    const std::string suffix = suffixOf(file);
+    if (suffix != ".txt" && suffix != ".json" && suffix != ".xml") {
+        return formatNamedBy(file) || suffix == ".ldtkl" || suffix == ".tsx";
+    }
+    try {
+        const std::string content = readFile(file);
+        return suffix == ".txt" ? looksLikeTextMap(content) : content.contains("tilewidth");
+    } catch (const Error&) {
+        return true; // Opening it will say what is wrong.
+    }
+}
+
+Map mapFromLevel(const Level& level) {
+    Map map = readTiledMap({.content = blankTiledMap(level.tiles.width(), level.tiles.height())}).map;
+    map.movement = level.movement;
+    // The tileset begins with every tile in its own order.
+    level.tiles.area().forEach(
+        [&](Cell cell) { map.layers.front().cells.set(cell, std::to_underlying(level.tiles[cell])); });
+    return map;
+}
+
+void requireSaneSize(std::int64_t width, std::int64_t height, const std::filesystem::path& file) {
+    if (width <= 0 || height <= 0) {
+        throw Error({file}, "the level is empty");
+    }
+    if (width > limits::kLevelColumns || height > limits::kLevelRows) {
+        throw Error({file}, std::format("the level is {} x {} tiles, and the limit is {} x {}", width, height,
+                                        limits::kLevelColumns, limits::kLevelRows));
+    }
+}
+
+} // namespace triptych::levels

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/levels/map/map.h"
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace triptych::levels {
+
+struct OpenOptions {
+    /// A VGLC legend for a text level. Without one, a legend in the level's folder is used if it fits.
+    std::filesystem::path legend;
+    /// Which level of an LDtk project; the first if empty.
+    std::string part;
+};
+
+struct OpenedMap {
+    Map map;
+    std::vector<std::string> warnings;
+    /// The names of all the file's levels, if its format can hold several.
+    std::vector<std::string> parts;
+};
+
+/// Reads a level in the format that its suffix names, with the roles and movement remembered beside it.
+/// Throws Error.
+OpenedMap openMap(const std::filesystem::path& file, const OpenOptions& options = {});
+
+struct SaveOptions {
+    /// For text: use only the symbols of the Video Game Level Corpus.
+    bool vglc = false;
+};
+
+/// Writes a level in the format that the suffix names. Returns what that format could not hold, in plain words.
+/// Throws Error, leaving the file as it was.
+std::vector<std::string> saveMap(const Map& map, const std::filesystem::path& file, const SaveOptions& options = {});
+
+/// Whether the file looks like a level. For a suffix that other kinds of file share, it looks inside.
+bool isMapFile(const std::filesystem::path& file);
+
+/// A Tiled map of the level, in Triptych's own tiles.
+Map mapFromLevel(const Level& level);
+
+/// Throws Error, naming the limit, if a level of this size is too large or has no cells.
+void requireSaneSize(std::int64_t width, std::int64_t height, const std::filesystem::path& file);
+
+} // namespace triptych::levels

@@ -1,0 +1,111 @@
+#include "core/levels/formats/rated_levels.h"
+
+#include "core/common/random.h"
+#include "core/io/files.h"
+#include "core/io/table.h"
+#include "core/io/text.h"
+#include "core/levels/formats/infinite_mario.h"
+#include "core/levels/formats/map_file.h"
+#include "core/levels/map/roles.h"
+
+#include <format>
+#include <set>
+
+namespace triptych::levels {
+namespace {
+
+constexpr std::string_view kTableName = "ratings.csv";
+
+std::optional<float> ratingIn(const Table& table, const Table::Row& row, std::optional<std::size_t> column) {
+    if (!column || trim(row.cells[*column]).empty()) {
+        return std::nullopt;
+    }
+    const double value = table.number(row, *column);
+    if (value < kLowestScore || value > kHighestScore) {
+        throw Error({table.file, row.line},
+                    std::format("{} is {}, and ratings must be from 1 to 9", table.header[*column], value));
+    }
+    return static_cast<float>(value);
+}
+
+std::vector<RatedLevel> readRatingsTable(const std::filesystem::path& file) {
+    const Table table = readTable(file);
+    const std::size_t fileColumn = table.requireColumn({"file", "level", "filename", "path", "map"});
+    const std::array columns{table.findColumn({"difficulty"}), table.findColumn({"fun", "enjoyment"}),
+                             table.findColumn({"aesthetics", "visualaesthetics", "looks"})};
+    if (std::ranges::none_of(columns, &std::optional<std::size_t>::has_value)) {
+        throw Error({file}, "there is no column named difficulty, fun or aesthetics");
+    }
+    std::vector<RatedLevel> levels;
+    for (const Table::Row& row : table.rows) {
+        RatedLevel rated{.name = replaceAll(std::string(trim(row.cells[fileColumn])), "\\", "/")};
+        std::ranges::transform(columns, rated.ratings.values.begin(),
+                               [&](auto column) { return ratingIn(table, row, column); });
+        const std::filesystem::path level = file.parent_path() / rated.name;
+        if (!is_regular_file(level)) {
+            throw Error({file, row.line}, std::format("there is no level \"{}\" beside this table", rated.name));
+        }
+        rated.level = flatten(openMap(level).map);
+        levels.push_back(std::move(rated));
+    }
+    if (levels.empty()) {
+        throw Error({file}, "the table lists no levels");
+    }
+    return levels;
+}
+
+} // namespace
+
+std::vector<RatedLevel> readRatedLevels(const std::filesystem::path& source) {
+    if (!is_directory(source)) {
+        return readRatingsTable(source);
+    }
+    if (exists(source / kTableName)) {
+        return readRatingsTable(source / kTableName);
+    }
+    for (const auto& folder : {source, source / "labeledlevels"}) {
+        if (is_directory(folder / "labels7likert")) {
+            return readInfiniteMarioRatings(folder);
+        }
+    }
+    throw Error({source}, "this folder holds neither ratings.csv nor labels7likert");
+}
+
+void addRatedLevel(const std::filesystem::path& folder, const RatedLevel& rated) {
+    std::string symbols;
+    rated.level.tiles.area().forEach([&](Cell cell) {
+        symbols += factsOf(rated.level.tiles[cell]).symbol;
+        symbols += cell.x + 1 == rated.level.tiles.width() ? "\n" : "";
+    });
+    std::vector<std::string> row{std::format("{}-{:08x}.txt", rated.name, stableHash(symbols) >> 32U)};
+    writeFileAtomically(folder / row.front(), symbols);
+    for (const std::optional<float> rating : rated.ratings.values) {
+        row.push_back(rating ? std::format("{}", *rating) : "");
+    }
+    const std::filesystem::path file = folder / kTableName;
+    std::string table = exists(file) ? readTextFile(file) : formatRow({"file", "difficulty", "fun", "aesthetics"});
+    writeFileAtomically(file, table + (table.ends_with('\n') ? "" : "\n") + formatRow(row));
+}
+
+std::vector<Level> readLevels(const std::vector<std::filesystem::path>& sources) {
+    std::set<std::filesystem::path> files;
+    for (const auto& source : sources) {
+        if (!is_directory(source)) {
+            files.insert(source);
+            continue;
+        }
+        for (const auto& entry : std::filesystem::recursive_directory_iterator(source)) {
+            if (entry.is_regular_file() && isMapFile(entry.path())) {
+                files.insert(entry.path());
+            }
+        }
+    }
+    std::vector<Level> levels;
+    levels.reserve(files.size());
+    for (const auto& file : files) {
+        levels.push_back(flatten(openMap(file).map));
+    }
+    return levels;
+}
+
+} // namespace triptych::levels

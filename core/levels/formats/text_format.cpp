@@ -1,0 +1,222 @@
+#include "core/levels/formats/text_format.h"
+
+#include "core/io/files.h"
+#include "core/io/text.h"
+#include "core/levels/formats/legend.h"
+#include "core/levels/map/roles.h"
+
+#include <bit>
+#include <format>
+#include <set>
+
+namespace triptych::levels {
+namespace {
+
+constexpr std::u32string_view kAliases = U"?QE<>[]";
+constexpr std::u32string_view kVglcSymbols = U"-<>?BEQSX[]bo";
+
+std::u32string codePoints(std::string_view utf8) {
+    std::u32string points;
+    for (const char character : utf8) {
+        const auto byte = static_cast<unsigned char>(character);
+        const int leadingOnes = std::countl_one(byte);
+        if (leadingOnes == 1 && !points.empty()) {
+            points.back() = (points.back() << 6U) | (byte & 0x3FU);
+        } else {
+            points.push_back(byte & (0x7FU >> leadingOnes));
+        }
+    }
+    return points;
+}
+
+std::string utf8Of(char32_t point) {
+    if (point < 0x80) {
+        return {static_cast<char>(point)};
+    }
+    const unsigned followers = point < 0x800 ? 1 : (point < 0x10000 ? 2 : 3);
+    std::string bytes{static_cast<char>((0xFF80U >> followers) | (point >> (6 * followers)))};
+    for (unsigned left = followers; left > 0; --left) {
+        bytes += static_cast<char>(0x80U | ((point >> (6 * (left - 1))) & 0x3FU));
+    }
+    return bytes;
+}
+
+bool isSpace(char32_t symbol) {
+    return symbol == U' ' || symbol == U'\t' || symbol == U'\u00A0';
+}
+
+std::vector<std::u32string> rowsOf(std::string_view text) {
+    std::vector<std::u32string> rows;
+    for (const std::string_view line : splitLines(text)) {
+        std::u32string& row = rows.emplace_back(codePoints(line));
+        while (!row.empty() && (isSpace(row.back()) || row.back() == U'\x1A')) {
+            row.pop_back();
+        }
+    }
+    while (!rows.empty() && rows.back().empty()) {
+        rows.pop_back();
+    }
+    return rows;
+}
+
+TileCatalog catalogOf(const std::optional<Legend>& legend) {
+    TileCatalog catalog;
+    const auto add = [&](char32_t symbol, Tile role, bool offered) {
+        catalog.try_emplace(symbol, TileKind{.set = legend ? legend->file.stem().string() : "text",
+                                             .name = utf8Of(symbol),
+                                             .role = role,
+                                             .offered = offered && role != Tile::Air});
+    };
+    if (legend) {
+        for (const auto& [symbol, role] : legend->roles) {
+            add(symbol, role, true);
+        }
+        // Legends have no markers, so they take the usual symbols, or brackets where those mean something else.
+        add(catalog.contains(U'M') && catalog[U'M'].role != Tile::Start ? U'(' : U'M', Tile::Start, true);
+        add(catalog.contains(U'F') ? U')' : U'F', Tile::Exit, true);
+        return catalog;
+    }
+    for (const TileFacts& facts : kTileFacts) {
+        add(static_cast<char32_t>(facts.symbol), *tileForKey(facts.key), true);
+    }
+    for (const char32_t alias : kAliases) {
+        add(alias, *tileForSymbol(alias), false);
+    }
+    return catalog;
+}
+
+/// Gives every symbol without a meaning a place in the catalog, and one warning.
+std::vector<std::string> admitStrangers(const IdGrid& cells, TileCatalog& catalog, const std::filesystem::path& file) {
+    std::map<TileId, std::pair<Cell, int>> strangers;
+    int count = 0;
+    cells.area().forEach([&](Cell cell) {
+        if (const TileId id = cells.at(cell); id != 0 && !catalog.contains(id)) {
+            ++strangers.try_emplace(id, cell, 0).first->second.second;
+            ++count;
+        }
+    });
+    std::vector<std::string> warnings;
+    for (const auto& [id, sighting] : strangers) {
+        const auto [first, times] = sighting;
+        const Place place{file, first.y + 1, first.x + 1};
+        if (count * 3 > cells.width() * cells.height()) {
+            throw Error(place,
+                        std::format("this does not look like a level: \"{}\" and much else in it has no meaning. "
+                                    "For another game's symbols, put its VGLC legend in the same folder.",
+                                    utf8Of(id)));
+        }
+        warnings.push_back(describe(
+            place, std::format("the symbol \"{}\" at line {}, column {} has no meaning and counts as air{}", utf8Of(id),
+                               place.line, place.column, times > 1 ? std::format(" ({} times in all)", times) : "")));
+        catalog[id] = {.set = "text", .name = utf8Of(id), .offered = false};
+    }
+    return warnings;
+}
+
+/// The corpus's own symbol for a tile, where it has one that means the same.
+std::optional<char32_t> vglcSymbolAt(const TileGrid& tiles, Cell cell) {
+    switch (tiles[cell]) {
+    case Tile::Pipe:
+        return (isPipe(tiles.at({cell.x, cell.y - 1})) ? U"[]" : U"<>")[isRightHalfOfPipe(tiles, cell) ? 1 : 0];
+    case Tile::Cannon:
+        return firesBullets(tiles, cell) ? U'B' : U'b';
+    case Tile::Walker:
+        return U'E';
+    case Tile::CoinBox:
+        return U'Q';
+    case Tile::PowerBox:
+        return U'?';
+    default:
+        return std::nullopt;
+    }
+}
+
+Tile nearestVglcTile(Tile tile) {
+    if (isEnemy(tile)) {
+        return Tile::Walker;
+    }
+    if (tile == Tile::Block || tile == Tile::Platform || tile == Tile::UsedBox) {
+        return Tile::Ground;
+    }
+    if (tile >= Tile::Brick && tile <= Tile::LifeBrick) {
+        return Tile::Brick;
+    }
+    if (isPipe(tile)) {
+        return Tile::Pipe;
+    }
+    return isSolid(tile) || tile == Tile::Coin ? tile : Tile::Air;
+}
+
+} // namespace
+
+OpenedMap readTextMap(const std::filesystem::path& file, const std::filesystem::path& legendFile) {
+    MapSource source{.format = MapFormat::Text, .path = file, .content = readFile(file)};
+    const std::vector<std::u32string> rows = rowsOf(decodeText(source.content, file));
+    const std::size_t width = rows.empty() ? 0 : std::ranges::max(rows, {}, &std::u32string::size).size();
+    requireSaneSize(static_cast<std::int64_t>(width), std::ssize(rows), file);
+    std::set<char32_t> symbols;
+    for (const std::u32string& row : rows) {
+        symbols.insert(row.begin(), row.end());
+    }
+    const auto legend = legendFile.empty() ? findLegendFor(file, symbols) : readLegend(legendFile);
+    source.blank = legend ? legend->blank : '-';
+    source.vglc = !legend &&
+                  std::ranges::all_of(symbols, [](char32_t symbol) { return kVglcSymbols.contains(symbol); }) &&
+                  std::ranges::any_of(kAliases, [&](char32_t alias) { return symbols.contains(alias); });
+
+    OpenedMap opened{.map = {.width = static_cast<int>(width), .height = static_cast<int>(rows.size())}};
+    Layer layer{.name = "Level", .cells = IdGrid(opened.map.width, opened.map.height)};
+    layer.cells.area().forEach([&](Cell cell) {
+        const std::u32string& row = rows[cell.y];
+        const char32_t symbol = cell.x < std::ssize(row) ? row[cell.x] : U' ';
+        layer.cells.set(cell, isSpace(symbol) || symbol == static_cast<char32_t>(source.blank) ? 0 : symbol);
+    });
+    TileCatalog catalog = catalogOf(legend);
+    opened.warnings = admitStrangers(layer.cells, catalog, file);
+    if (legend && legendFile.empty()) {
+        opened.warnings.push_back(
+            std::format("The symbols were read with the legend {}.", legend->file.filename().string()));
+    }
+    opened.map.layers.push_back(std::move(layer));
+    opened.map.catalog = std::make_shared<const TileCatalog>(std::move(catalog));
+    opened.map.source = std::make_shared<const MapSource>(std::move(source));
+    return opened;
+}
+
+std::string writeTextMap(const Map& map, const SaveOptions& options, std::vector<std::string>& losses) {
+    const MapSource& source = *map.source;
+    const bool keepsSymbols = source.format == MapFormat::Text && !options.vglc;
+    const TileGrid roles = flatten(map).tiles;
+    TileGrid tiles = roles;
+    if (options.vglc) {
+        tiles.area().forEach([&](Cell cell) { tiles[cell] = nearestVglcTile(tiles[cell]); });
+    }
+    if (tiles != roles) {
+        losses.emplace_back("VGLC text has fewer symbols: markers, kinds of enemy and some blocks were simplified.");
+    }
+    if (!map.hasOwnArt()) {
+        losses.emplace_back("Text holds one role a cell: the map's art, layers and properties are not in this file.");
+    }
+    const std::string_view lineEnd = keepsSymbols && source.content.contains("\r\n") ? "\r\n" : "\n";
+    std::string text;
+    tiles.area().forEach([&](Cell cell) {
+        auto symbol = static_cast<char32_t>(factsOf(tiles[cell]).symbol);
+        if (keepsSymbols) {
+            const TileId id = map.layers.front().cells.at(cell);
+            symbol = id == 0 ? static_cast<char32_t>(source.blank) : id;
+        }
+        if (options.vglc || (source.vglc && !kVglcSymbols.contains(symbol))) {
+            symbol = vglcSymbolAt(tiles, cell).value_or(symbol);
+        }
+        text += utf8Of(symbol);
+        text += cell.x + 1 == tiles.width() ? lineEnd : "";
+    });
+    return text;
+}
+
+bool looksLikeTextMap(std::string_view text) {
+    const auto isLetterOfProse = [](char c) { return c == ' ' || (c >= 'a' && c <= 'z' && !tileForSymbol(c)); };
+    return std::ranges::count_if(text, isLetterOfProse) * 4 < std::ssize(text) || text.contains("XXXX");
+}
+
+} // namespace triptych::levels

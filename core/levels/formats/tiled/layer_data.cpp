@@ -1,0 +1,218 @@
+#include "core/levels/formats/tiled/layer_data.h"
+
+#include "core/io/archive.h"
+#include "core/io/text.h"
+#include "core/levels/formats/map_file.h"
+
+#include <zstd.h>
+
+#include <charconv>
+#include <cstring>
+#include <format>
+
+namespace triptych::levels::tiled {
+namespace {
+
+constexpr std::string_view kBase64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+constexpr int kChunkSide = 16;
+
+std::string fromBase64(std::string_view text) {
+    std::string bytes;
+    std::uint32_t bits = 0;
+    unsigned pending = 0;
+    for (const char symbol : text) {
+        if (const std::size_t value = kBase64.find(symbol); value != std::string_view::npos) {
+            bits = (bits << 6U) | static_cast<std::uint32_t>(value);
+            pending += 6;
+            if (pending >= 8) {
+                pending -= 8;
+                bytes += static_cast<char>(bits >> pending);
+            }
+        } else if (!std::string_view("= \t\r\n").contains(symbol)) {
+            throw Error(std::format("\"{}\" is not base64", symbol));
+        }
+    }
+    return bytes;
+}
+
+std::string toBase64(std::string_view bytes) {
+    std::string text;
+    for (std::size_t first = 0; first < bytes.size(); first += 3) {
+        const std::string_view group = bytes.substr(first, 3);
+        std::uint32_t bits = 0;
+        for (std::size_t index = 0; index < 3; ++index) {
+            bits = (bits << 8U) | (index < group.size() ? static_cast<unsigned char>(group[index]) : 0U);
+        }
+        for (std::size_t index = 0; index < 4; ++index) {
+            text += index <= group.size() ? kBase64[(bits >> (18 - (6 * index))) & 63U] : '=';
+        }
+    }
+    return text;
+}
+
+std::string unpack(std::string bytes, std::string_view compression, std::size_t size) {
+    if (compression == "zlib" || compression == "gzip") {
+        return inflateBytes(bytes, {});
+    }
+    if (compression == "zstd") {
+        std::string plain(size, '\0');
+        const std::size_t length = ZSTD_decompress(plain.data(), plain.size(), bytes.data(), bytes.size());
+        if (ZSTD_isError(length) != 0) {
+            throw Error(std::format("its zstd data is damaged: {}", ZSTD_getErrorName(length)));
+        }
+        return plain.substr(0, length);
+    }
+    if (!compression.empty()) {
+        throw Error(std::format("\"{}\" is not a compression that Tiled writes", compression));
+    }
+    return bytes;
+}
+
+std::string pack(std::string bytes, std::string_view compression) {
+    if (compression == "zstd") {
+        std::string packed(ZSTD_compressBound(bytes.size()), '\0');
+        packed.resize(ZSTD_compress(packed.data(), packed.size(), bytes.data(), bytes.size(), ZSTD_CLEVEL_DEFAULT));
+        return packed;
+    }
+    return compression.empty() ? bytes : deflateBytes(bytes, compression == "gzip" ? Wrapper::Gzip : Wrapper::Zlib);
+}
+
+TileId parseId(std::string_view text) {
+    TileId id = 0;
+    const auto [end, error] = std::from_chars(text.begin(), text.end(), id);
+    if (error != std::errc() || end != text.end()) {
+        throw Error(std::format("\"{}\" is not a tile number", text.substr(0, 20)));
+    }
+    return id;
+}
+
+pugi::xml_node dataOf(const pugi::xml_node& node) {
+    return std::string_view(node.name()) == "chunk" ? node.parent() : node;
+}
+
+std::vector<TileId> decode(const pugi::xml_node& node, std::size_t count) {
+    const std::string_view encoding = dataOf(node).attribute("encoding").value();
+    std::vector<TileId> ids;
+    if (encoding == "base64") {
+        const std::string bytes = unpack(fromBase64(node.text().get()), dataOf(node).attribute("compression").value(),
+                                         count * sizeof(TileId));
+        ids.resize(bytes.size() / sizeof(TileId));
+        std::ranges::copy_n(bytes.begin(), std::ssize(ids) * 4, reinterpret_cast<char*>(ids.data())); // Little-endian.
+    } else if (encoding == "csv") {
+        for (const std::string& number : splitWords(replaceAll(node.text().get(), ",", " "))) {
+            ids.push_back(parseId(number));
+        }
+    } else if (encoding.empty()) {
+        for (const pugi::xml_node& tile : node.children("tile")) {
+            ids.push_back(parseId(tile.attribute("gid").as_string("0")));
+        }
+    } else {
+        throw Error(std::format("\"{}\" is not an encoding that Tiled writes", encoding));
+    }
+    if (ids.size() != count && !ids.empty()) {
+        throw Error(std::format("it holds {} tiles, and its size calls for {}", ids.size(), count));
+    }
+    ids.resize(count);
+    return ids;
+}
+
+void encode(pugi::xml_node node, const Grid<TileId>& cells) {
+    const std::string_view encoding = dataOf(node).attribute("encoding").value();
+    const std::span<const TileId> ids = cells.values();
+    std::string text = "\n";
+    if (encoding == "base64") {
+        const std::string bytes(reinterpret_cast<const char*>(ids.data()), ids.size_bytes());
+        text += toBase64(pack(bytes, dataOf(node).attribute("compression").value())) + "\n";
+    } else if (encoding == "csv") {
+        for (std::size_t count = 1; count <= ids.size(); ++count) {
+            text += std::to_string(ids[count - 1]);
+            text += count < ids.size() ? "," : "";
+            text += count % cells.width() == 0 ? "\n" : "";
+        }
+    }
+    node.append_child(pugi::node_pcdata).set_value(text.c_str());
+    for (const TileId id : encoding.empty() ? ids : std::span<const TileId>()) {
+        if (pugi::xml_node tile = node.append_child("tile"); id != 0) {
+            tile.append_attribute("gid") = id;
+        }
+        node.append_child(pugi::node_pcdata).set_value("\n");
+    }
+}
+
+Area areaOf(const Document& document, const pugi::xml_node& node) {
+    return {document.integer(node, "x"), document.integer(node, "y"), document.integer(node, "width"),
+            document.integer(node, "height")};
+}
+
+int chunkStart(int coordinate) {
+    return coordinate - (((coordinate % kChunkSide) + kChunkSide) % kChunkSide);
+}
+
+void writeChunks(pugi::xml_node data, const Grid<TileId>& cells, Cell origin) {
+    for (int y = chunkStart(origin.y); y < origin.y + cells.height(); y += kChunkSide) {
+        for (int x = chunkStart(origin.x); x < origin.x + cells.width(); x += kChunkSide) {
+            const Grid<TileId> tiles = cells.cropped({x - origin.x, y - origin.y, kChunkSide, kChunkSide});
+            if (std::ranges::max(tiles.values()) != 0) {
+                data.append_child(pugi::node_pcdata).set_value("\n   ");
+                const pugi::xml_node chunk = data.append_child("chunk");
+                for (const auto& [name, value] :
+                     {std::pair("x", x), {"y", y}, {"width", kChunkSide}, {"height", kChunkSide}}) {
+                    setAttribute(chunk, name, value);
+                }
+                encode(chunk, tiles);
+            }
+        }
+    }
+}
+
+} // namespace
+
+std::vector<TileId> decodeTiles(const Document& document, const pugi::xml_node& node, Area size) {
+    try {
+        requireSaneSize(size.width, size.height, {});
+        return decode(node, static_cast<std::size_t>(size.width) * size.height);
+    } catch (const Error& error) {
+        throw document.errorAt(
+            node, std::format("layer \"{}\": {}", dataOf(node).parent().attribute("name").value(), error.cause()));
+    }
+}
+
+std::vector<Area> chunkAreas(const Document& document, const pugi::xml_node& layer) {
+    std::vector<Area> areas;
+    for (const pugi::xml_node& chunk : layer.child("data").children("chunk")) {
+        areas.push_back(areaOf(document, chunk));
+    }
+    return areas;
+}
+
+Grid<TileId> readCells(const Document& document, const pugi::xml_node& layer, Area area) {
+    Grid<TileId> cells(area.width, area.height);
+    const auto add = [&](const pugi::xml_node& node, Area part) {
+        const std::vector<TileId> ids = decodeTiles(document, node, part);
+        auto id = ids.begin();
+        part.forEach([&](Cell cell) { cells.set(cell - area.corner(), *id++); });
+    };
+    const pugi::xml_node data = layer.child("data");
+    for (const pugi::xml_node& chunk : data.children("chunk")) {
+        add(chunk, areaOf(document, chunk));
+    }
+    if (data.child("chunk").empty() && !document.root().attribute("infinite").as_bool()) {
+        add(data, {0, 0, document.integer(layer, "width", area.width), document.integer(layer, "height", area.height)});
+    }
+    return cells;
+}
+
+void writeCells(const pugi::xml_node& layer, const Grid<TileId>& cells, Cell origin, bool infinite) {
+    pugi::xml_node data =
+        layer.child("data").empty() ? pugi::xml_node(layer).append_child("data") : layer.child("data");
+    data.remove_children();
+    if (infinite) {
+        writeChunks(data, cells, origin);
+        return;
+    }
+    setAttribute(layer, "width", cells.width());
+    setAttribute(layer, "height", cells.height());
+    encode(data, cells);
+}
+
+} // namespace triptych::levels::tiled

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/levels/formats/map_file.h"
+
+namespace triptych::levels {
+
+/// The picture of Triptych's own tiles, which is saved beside every Tiled map that uses them.
+inline constexpr std::string_view kOwnTilesetImage = "triptych-tiles.png";
+
+/// Reads a Tiled map, as TMX or as JSON.
+OpenedMap readTiledMap(MapSource source);
+
+struct TiledFile {
+    std::string content;
+    bool usesOwnTileset = false;
+};
+
+/// The map's source with the edits patched in, as `format`, for a file at `target`.
+TiledFile writeTiledMap(const Map& map, MapFormat format, const std::filesystem::path& target);
+
+/// A TMX file with one empty layer and Triptych's own tileset.
+std::string blankTiledMap(int width, int height);
+
+} // namespace triptych::levels

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/levels/formats/tiled/document.h"
+#include "core/levels/map/map.h"
+
+namespace triptych::levels::tiled {
+
+/// The role that an element's class or custom properties suggest.
+std::optional<Tile> declaredRole(const pugi::xml_node& node);
+
+/// An `image` element, whole.
+Picture pictureOf(const Document& document, const pugi::xml_node& image);
+
+/// Whether a `tileset` element is Triptych's own.
+bool isOwnTileset(const pugi::xml_node& tileset);
+
+/// The tilesets of a map, embedded or in their own files. What is missing becomes a placeholder and a warning.
+class Tilesets {
+public:
+    Tilesets(const Document& map, std::vector<std::string>& warnings);
+
+    /// Makes sure that the catalog has an entry for a tile number that the map uses.
+    void admit(TileId id);
+
+    const TileCatalog& catalog() const { return catalog_; }
+    /// The point of a tile object's box that its position refers to.
+    MapPoint anchorOf(TileId id) const;
+    /// The first number of the tileset in this file, or zero if the map does not use it.
+    TileId firstIdOf(const std::filesystem::path& file) const;
+
+private:
+    struct Entry {
+        std::string name;
+        std::filesystem::path file;
+        MapPoint anchor{0, 1};
+    };
+
+    void read(const Document& document, const pugi::xml_node& tileset, TileId first);
+    void cutSheet(const Document& document, const pugi::xml_node& tileset, TileId first, const TileKind& model);
+    void checkImage(const std::filesystem::path& image);
+    std::map<TileId, Entry>::const_iterator entryFor(TileId id) const;
+
+    std::vector<std::string>* warnings_;
+    TileCatalog catalog_;
+    std::map<TileId, Entry> entries_; // By first number.
+    std::vector<std::filesystem::path> missingImages_;
+};
+
+} // namespace triptych::levels::tiled

@@ -1,0 +1,101 @@
+#include "core/levels/level.h"
+
+#include <format>
+
+namespace triptych::levels {
+namespace {
+
+constexpr int kScreenRows = 16;
+
+std::optional<Cell> findMarker(const TileGrid& tiles, Tile marker) {
+    const auto values = tiles.values();
+    const auto found = std::ranges::find(values, marker);
+    if (found == values.end()) {
+        return std::nullopt;
+    }
+    const auto index = static_cast<int>(found - values.begin());
+    return Cell{index % tiles.width(), index / tiles.width()};
+}
+
+/// The first footing met when walking inward from one edge.
+std::optional<Cell> firstFooting(const TileGrid& tiles, int column, int direction) {
+    for (; column >= 0 && column < tiles.width(); column += direction) {
+        if (const auto footing = lowestFooting(tiles, column)) {
+            return footing;
+        }
+    }
+    return std::nullopt;
+}
+
+bool runsLeftToRight(const Level& level) {
+    const TileGrid& tiles = level.tiles;
+    const bool tall = tiles.height() > std::max(tiles.width(), 2 * kScreenRows);
+    return level.sideScroller && !tall && !findMarker(tiles, Tile::Ladder);
+}
+
+} // namespace
+
+std::optional<Cell> lowestFooting(const TileGrid& tiles, int column) {
+    for (int row = tiles.height() - 2; row >= 0; --row) {
+        if (isStandable(tiles, {column, row})) {
+            return Cell{column, row};
+        }
+    }
+    return std::nullopt;
+}
+
+bool isPit(const TileGrid& tiles, int column) {
+    for (int row = tiles.height() - 1; row >= 0; --row) {
+        if (isFloor(tiles.at({column, row}))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+std::expected<Ends, std::string> findEnds(const Level& level) {
+    const TileGrid& tiles = level.tiles;
+    std::optional<Cell> start = findMarker(tiles, Tile::Start);
+    std::optional<Cell> exit = findMarker(tiles, Tile::Exit);
+    const bool startAssumed = !start;
+    const bool exitAssumed = !exit;
+    if ((startAssumed || exitAssumed) && !runsLeftToRight(level)) {
+        const char* const one = startAssumed ? "start" : "exit";
+        return std::unexpected(startAssumed && exitAssumed ? "The level has no start and no exit. Place both."
+                                                           : std::format("The level has no {}. Place one.", one));
+    }
+    if (startAssumed) {
+        start = firstFooting(tiles, 0, 1);
+    }
+    if (exitAssumed) {
+        exit = firstFooting(tiles, tiles.width() - 1, -1);
+    }
+    if (!start || !exit) {
+        return std::unexpected("The level has nothing to stand on. Paint some ground.");
+    }
+    // Without a marker the far edge is the goal, even when the ground stops short of it.
+    if (exitAssumed && isPit(tiles, tiles.width() - 1)) {
+        exit->x = tiles.width() - 1;
+    }
+    return Ends{.start = *start, .exit = *exit, .startAssumed = startAssumed, .exitAssumed = exitAssumed};
+}
+
+Level levelFromRows(const std::vector<std::string>& rows) {
+    std::size_t width = 0;
+    for (const std::string& row : rows) {
+        width = std::max(width, row.size());
+    }
+    Level level;
+    level.tiles = TileGrid(static_cast<int>(width), static_cast<int>(rows.size()));
+    Cell cell;
+    for (const std::string& row : rows) {
+        for (const char symbol : row) {
+            level.tiles[cell] = tileForSymbol(static_cast<unsigned char>(symbol)).value_or(Tile::Air);
+            ++cell.x;
+        }
+        cell = {0, cell.y + 1};
+    }
+    return level;
+}
+
+} // namespace triptych::levels

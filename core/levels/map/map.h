@@ -1,0 +1,135 @@
+#pragma once
+
+#include "core/levels/level.h"
+#include "core/levels/map/id_grid.h"
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+namespace triptych::levels {
+
+/// A point in a map's own pixels.
+struct MapPoint {
+    double x = 0;
+    double y = 0;
+
+    bool operator==(const MapPoint&) const = default;
+};
+
+/// A rectangle of an image file.
+struct Picture {
+    std::filesystem::path file;
+    Area area;               ///< In pixels; empty for the whole image.
+    std::string transparent; ///< A colour to treat as clear, as RRGGBB; or empty.
+    MapPoint offset;
+
+    bool operator==(const Picture&) const = default;
+};
+
+/// One kind of tile that a map can hold.
+struct TileKind {
+    std::string set;                ///< The tileset, or whatever else groups it in the palette.
+    std::string name;               ///< Unique within the set.
+    std::optional<Tile> role;       ///< As far as the file tells.
+    std::optional<Picture> picture; ///< Without one it is drawn in Triptych's own art, by its role.
+    bool offered = true;            ///< False for a mere variant of another kind, which the palette leaves out.
+
+    /// Names it in `Map::roles`.
+    std::string key() const { return "tile:" + set + "/" + name; }
+};
+
+using TileCatalog = std::map<TileId, TileKind>;
+
+/// Something placed freely on an object layer.
+struct MapObject {
+    int id = 0; ///< Its place in its layer of the file, from 1; zero if it is new.
+    std::string type;
+    std::string name;
+    MapPoint position; ///< The point that it rotates about.
+    MapPoint size;
+    MapPoint anchor;               ///< Where `position` lies in its box, from (0, 0) at the top left to (1, 1).
+    double rotation = 0;           ///< Degrees clockwise.
+    std::vector<MapPoint> outline; ///< A polygon or line, relative to `position`; empty for a box.
+    TileId tile = 0;
+    std::optional<Tile> role; ///< As far as the file tells.
+    bool visible = true;
+
+    bool operator==(const MapObject&) const = default;
+    /// Its corners or outline in the layer's pixels.
+    std::vector<MapPoint> polygon() const;
+};
+
+/// A picture that another editor placed by rule, and that Triptych only shows.
+struct Decal {
+    MapPoint position;
+    TileId tile = 0;
+    float opacity = 1;
+
+    bool operator==(const Decal&) const = default;
+};
+
+struct Layer {
+    enum class Kind : std::uint8_t { Tiles, Objects, Scenery };
+
+    Kind kind = Kind::Tiles;
+    int key = -1; ///< Its place among the layers of the file; negative if it is new.
+    std::string name;
+    bool visible = true;
+    double opacity = 1;
+    MapPoint offset;
+    std::optional<Tile> role; ///< Of what it holds, as far as the file tells. `Air` means decoration.
+    std::string onlySet;      ///< If not empty, the only set whose tiles it can hold.
+    IdGrid cells;
+    std::vector<MapObject> objects;
+    std::optional<Picture> picture;
+    std::shared_ptr<const std::vector<Decal>> decals;
+    IdGrid cellsUnderDecals; ///< The cells that the decals were made for; where they differ, the decals are stale.
+
+    bool operator==(const Layer&) const = default;
+};
+
+enum class MapFormat : std::uint8_t { Text, Tmx, TiledJson, Ldtk };
+
+/// The file that a map came from. Saving patches it, so that what Triptych does not understand survives.
+struct MapSource {
+    MapFormat format = MapFormat::Tmx;
+    std::filesystem::path path;    ///< Empty for a new map.
+    std::string content;           ///< The whole file, or for LDtk the one level.
+    std::string part;              ///< Which level of the file, if it has several.
+    char blank = '-';              ///< In text, the symbol of an empty cell.
+    bool vglc = false;             ///< Whether the text keeps to the symbols of the Video Game Level Corpus.
+    std::vector<Tile> entityRoles; ///< The roles for which an LDtk project defines an entity.
+};
+
+/// A level as the designer edits it: layers of tiles and objects, with their art. A copy is cheap.
+struct Map {
+    int width = 0;
+    int height = 0;
+    int tileWidth = 16;
+    int tileHeight = 16;
+    Cell origin;               ///< The file's coordinates of cell (0, 0); not zero in an infinite map.
+    std::string background;    ///< #RRGGBB or #AARRGGBB, or empty.
+    std::vector<Layer> layers; ///< From the back to the front.
+    std::shared_ptr<const TileCatalog> catalog = std::make_shared<const TileCatalog>();
+    std::map<std::string, Tile> roles; ///< The designer's corrections, by tile, layer or object key.
+    Movement movement;
+    std::set<int> lockedColumns; ///< Suggestions leave these alone.
+    std::shared_ptr<const MapSource> source = std::make_shared<const MapSource>();
+
+    bool operator==(const Map&) const = default;
+    Area area() const { return {0, 0, width, height}; }
+    const TileKind* kindOf(TileId id) const;
+    /// LDtk levels have neighbours and rule-made tiles, so only LDtk can resize them.
+    bool resizable() const { return source->format != MapFormat::Ldtk; }
+    /// Whether it is drawn in Triptych's art, and painted with roles rather than with pictures.
+    bool hasOwnArt() const;
+    /// By how many whole cells a layer's offset moves it.
+    Cell shiftOf(const Layer& layer) const;
+};
+
+} // namespace triptych::levels

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/levels/map/map.h"
+
+#include <string>
+#include <vector>
+
+namespace triptych::levels {
+
+/// The keys under which `Map::roles` holds the designer's corrections.
+std::string roleKeyOf(const Layer& layer);
+std::string roleKeyOf(const Map& map, const Layer& layer, const MapObject& object);
+
+/// What a tile does on a layer. A correction beats a guess; of two guesses the tile's own wins, except on a
+/// decorative layer.
+Tile roleOf(const Map& map, const Layer& layer, TileId id);
+Tile roleOf(const Map& map, const Layer& layer, const MapObject& object);
+
+/// Whether an object with this role fills its whole shape, as ground does, or stands in one cell, as an enemy does.
+bool fillsItsShape(Tile role);
+
+/// The cells that an object with this role takes up.
+std::vector<Cell> cellsOf(const Map& map, const Layer& layer, const MapObject& object, Tile role);
+
+/// The map as the simulator and the models see it. Hidden layers count, as collision layers are often hidden.
+Level flatten(const Map& map);
+
+} // namespace triptych::levels

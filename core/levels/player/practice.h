@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/common/random.h"
+#include "core/levels/level.h"
+
+namespace triptych::levels {
+
+/// A random obstacle course for the simulated player to train on. It has what the rated levels lack: wide gaps,
+/// narrow footholds, stairs, low ceilings and forks. It is not always beatable.
+Level makePracticeLevel(Random& random);
+
+} // namespace triptych::levels

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/common/job.h"
+#include "core/levels/physics/world.h"
+#include "core/levels/player/player_policy.h"
+
+#include <cstdint>
+#include <expected>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace triptych::levels {
+
+enum class Skill : std::uint8_t { Novice, Average, Expert };
+
+inline constexpr std::array kSkills{Skill::Novice, Skill::Average, Skill::Expert};
+
+constexpr std::string_view keyOf(Skill skill) {
+    constexpr std::array<std::string_view, 3> kKeys{"novice", "average", "expert"};
+    return kKeys[std::to_underlying(skill)];
+}
+
+/// The standard deviation, in ticks, with which a player's presses and releases miss their moment.
+constexpr float timingErrorOf(Skill skill) {
+    constexpr std::array kErrors{3.0F, 2.0F, 0.4F};
+    return kErrors[std::to_underlying(skill)];
+}
+
+enum class Fate : std::uint8_t { Cleared, Died, Stuck };
+
+struct Run {
+    Fate fate = Fate::Stuck;
+    Position end;
+    std::vector<Buttons> inputs; ///< They replay the run, tick by tick.
+};
+
+/// How a simulated player fared over many runs.
+struct Simulation {
+    std::vector<Run> runs;
+    /// For each column, the share of the time spent there that the player chose to focus.
+    std::vector<float> tension;
+    /// For each column, how many runs ended in death there.
+    std::vector<int> deaths;
+    std::vector<std::string> warnings;
+
+    double rateOf(Fate fate) const;
+};
+
+struct SimulationOptions {
+    Skill skill = Skill::Average;
+    int runs = 50;
+    std::uint64_t seed = 0;
+};
+
+/// Lets the policy play a level. The error says why the level cannot be played.
+std::expected<Simulation, std::string> simulate(const Level& level, const PlayerPolicy& policy,
+                                                const SimulationOptions& options, const Job& job = {});
+
+} // namespace triptych::levels

@@ -1,0 +1,70 @@
+#include "core/levels/player/training_ground.h"
+
+#include "core/levels/player/practice.h"
+#include "core/levels/player/simulation.h"
+
+namespace triptych::levels {
+namespace {
+
+/// Long levels are practised a stretch at a time.
+constexpr int kStretchColumns = 72;
+constexpr int kPatienceTicks = 4 * kTicksPerSecond;
+
+World afterWaiting(const Course& course, int ticks) {
+    World world(course);
+    while (world.running() && world.tick() < ticks) {
+        world.step({});
+    }
+    return world;
+}
+
+Level stretchOf(const Level& level, Random& random) {
+    const int spare = level.tiles.width() - kStretchColumns;
+    if (spare < kStretchColumns / 2) {
+        return level;
+    }
+    return {.tiles = level.tiles.cropped({random.between(0, spare), 0, kStretchColumns, level.tiles.height()}),
+            .movement = level.movement};
+}
+
+} // namespace
+
+TrainingGround::Lane::Lane(const Level& level, const Ends& ends, int hesitation, float timingError)
+    : course(level, ends), guide(course), attempt(afterWaiting(course, hesitation), guide, timingError) {}
+
+TrainingGround::TrainingGround(std::vector<std::vector<Level>> collections, int lanes, std::uint64_t seed)
+    : collections_(std::move(collections)), random_(seed) {
+    std::erase_if(collections_, [](const auto& collection) { return collection.empty(); });
+    while (std::ssize(lanes_) < lanes) {
+        lanes_.push_back(newLane());
+    }
+}
+
+std::unique_ptr<TrainingGround::Lane> TrainingGround::newLane() {
+    while (true) {
+        const std::size_t choice = random_.below(collections_.size() + 1);
+        const Level level = choice < collections_.size() ? stretchOf(random_.pick(collections_[choice]), random_)
+                                                         : makePracticeLevel(random_);
+        if (const auto ends = findEnds(level)) {
+            auto lane = std::make_unique<Lane>(level, *ends, random_.between(1, kTicksPerSecond / 2),
+                                               timingErrorOf(random_.pick(kSkills)));
+            if (lane->attempt.world().running() && lane->guide.tilesToGo(ends->start) < RouteGuide::kLost) {
+                return lane;
+            }
+        }
+    }
+}
+
+Feedback TrainingGround::act(int lane, int action) {
+    Attempt& attempt = lanes_[lane]->attempt;
+    Feedback feedback{.reward = attempt.act(action, random_)};
+    feedback.ended = !attempt.world().running();
+    feedback.won = attempt.world().outcome() == Outcome::Won;
+    feedback.cutOff = !feedback.ended && attempt.ticksStalled() > kPatienceTicks;
+    if (feedback.ended || feedback.cutOff) {
+        lanes_[lane] = newLane();
+    }
+    return feedback;
+}
+
+} // namespace triptych::levels

@@ -1,0 +1,103 @@
+#include "core/levels/suggest/draft.h"
+
+#include "core/levels/map/editing.h"
+
+#include <format>
+
+namespace triptych::levels {
+namespace {
+
+constexpr int kMostRepairs = 40;
+constexpr int kTriesPerPlace = 60;
+/// After this many repairs have helped, the best of them is taken. More would make all suggestions alike.
+constexpr int kEnoughChoices = 2;
+
+bool canHold(const Map& map, Tile role) {
+    if (map.source->vglc) {
+        return std::string_view("XSoBbt!@g").contains(factsOf(role).symbol);
+    }
+    const bool asPiece = map.source->format != MapFormat::Text && (isEnemy(role) || role == Tile::Coin);
+    return asPiece || std::ranges::any_of(map.layers, [&](const Layer& layer) {
+               return layer.kind == Layer::Kind::Tiles && tileFor(map, layer, role);
+           });
+}
+
+/// How far from the exit the player gets stuck; zero if they do not.
+int shortfallOf(const Solution& solution) {
+    if (!solution.stuckAt) {
+        return 0;
+    }
+    const Cell away = solution.ends->exit - *solution.stuckAt;
+    return 1 + (2 * std::abs(away.x)) + std::abs(away.y);
+}
+
+} // namespace
+
+std::string Draft::summary() const {
+    std::string text;
+    for (auto move = moves.begin(); move != moves.end(); ++move) {
+        if (std::find(moves.begin(), move, *move) == move) {
+            const auto times = std::ranges::count(moves, *move);
+            text += std::format("{}{}{}", text.empty() ? "" : ", ", *move, times > 1 ? std::format(" ×{}", times) : "");
+        }
+    }
+    return text;
+}
+
+Bounds::Bounds(const Map& map, const Request& request)
+    : area_(std::holds_alternative<FillArea>(request.goal) ? std::get<FillArea>(request.goal).area : map.area()),
+      locked_(request.lockedColumns) {
+    for (int role = 0; role < kTileCount; ++role) {
+        roles_[role] = role == 0 || canHold(map, static_cast<Tile>(role));
+    }
+}
+
+bool Bounds::allows(const TileGrid& before, const TileGrid& after) const {
+    const std::vector<Cell> changed = differences(before, after);
+    return !changed.empty() && std::ranges::all_of(changed, [&](Cell cell) {
+        return allows(cell) && roles_[std::to_underlying(after[cell])] && !isMarker(before[cell]);
+    });
+}
+
+std::vector<Cell> differences(const TileGrid& before, const TileGrid& after) {
+    std::vector<Cell> cells;
+    before.area().forEach([&](Cell cell) {
+        if (before[cell] != after[cell]) {
+            cells.push_back(cell);
+        }
+    });
+    return cells;
+}
+
+std::optional<Draft> madeBeatable(Draft draft, const Bounds& bounds, Random& random, const Job& job) {
+    Solution solution = solve(draft.level, Thoroughness::Quick, job);
+    for (int repaired = 0; solution.stuckAt && repaired < kMostRepairs; ++repaired) {
+        const Cell stuck = *solution.stuckAt;
+        const int heading = solution.ends->exit.x < stuck.x ? -1 : 1;
+        const int shortfall = shortfallOf(solution);
+        std::optional<Draft> best;
+        int helped = 0;
+        for (int tried = 0; tried < kTriesPerPlace && helped < kEnoughChoices; ++tried) {
+            const Repair& repair = random.pick(repairs());
+            Draft next = draft;
+            if (!repair.make({&next.level.tiles, stuck, &random}, heading) ||
+                !bounds.allows(draft.level.tiles, next.level.tiles)) {
+                continue;
+            }
+            Solution outcome = solve(next.level, Thoroughness::Quick, job);
+            helped += shortfallOf(outcome) < shortfall ? 1 : 0;
+            if (outcome.ends && shortfallOf(outcome) < shortfallOf(solution)) {
+                next.moves.push_back(repair.summary);
+                best = std::move(next);
+                solution = std::move(outcome);
+            }
+        }
+        if (!best) {
+            return std::nullopt;
+        }
+        draft = std::move(*best);
+    }
+    return solution.beatable == Beatable::Yes ? std::optional(std::move(draft)) : std::nullopt;
+}
+
+} // namespace triptych::levels

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/levels/solver/solver.h"
+#include "core/levels/suggest/moves.h"
+#include "core/levels/suggest/suggestions.h"
+
+#include <bitset>
+
+namespace triptych::levels {
+
+/// A level on its way to becoming a suggestion.
+struct Draft {
+    Level level;
+    std::vector<std::string_view> moves;
+
+    std::string summary() const;
+};
+
+/// What a suggestion may do to a map: where it may change it, and with which roles.
+class Bounds {
+public:
+    Bounds(const Map& map, const Request& request);
+
+    bool allows(Cell cell) const { return area_.contains(cell) && !locked_.contains(cell.x); }
+    bool allows(const TileGrid& before, const TileGrid& after) const;
+
+private:
+    Area area_;
+    std::set<int> locked_;
+    std::bitset<kTileCount> roles_;
+};
+
+std::vector<Cell> differences(const TileGrid& before, const TileGrid& after);
+
+/// Repairs one place after another where the player gets stuck. Returns nothing if it cannot get them through.
+std::optional<Draft> madeBeatable(Draft draft, const Bounds& bounds, Random& random, const Job& job);
+
+} // namespace triptych::levels

@@ -1,0 +1,68 @@
+#include "models/player/player_model.h"
+
+#include "core/io/resources.h"
+#include "core/io/text.h"
+#include "models/common/weights_file.h"
+#include "models/player/q_network.h"
+
+#include <torch/torch.h>
+
+#include <format>
+
+namespace triptych::levels {
+namespace {
+
+constexpr WeightsFormat kFormat{"triptych-level-player", 1};
+
+} // namespace
+
+std::filesystem::path PlayerModel::shippedWeights() {
+    return resourcePath("weights/level-player.safetensors");
+}
+
+PlayerModel::PlayerModel(std::uint64_t seed, Device device) : device_(resolveDevice(device)) {
+    torch::manual_seed(seed);
+    network_ = std::make_shared<QNetwork>();
+    network_->to(torch::Device(deviceName(device_)));
+}
+
+PlayerModel::PlayerModel(const std::filesystem::path& weights, Device device)
+    : device_(resolveDevice(device)), network_(std::make_shared<QNetwork>()) {
+    network_->to(torch::Device(deviceName(device_)));
+    loadWeights(weights, kFormat, [this](const Weights& stored) {
+        stored.restore(*network_);
+        updatesSoFar_ = parseInteger(stored.text("updates")).value_or(0);
+    });
+}
+
+std::vector<ActionValues> PlayerModel::evaluate(std::span<const Observation> observations) const {
+    useCpuThreads(1);
+    const torch::InferenceMode inference;
+    const auto values = network_->forward(Percepts::of(observations, torch::Device(deviceName(device_)))).cpu();
+    std::vector<ActionValues> result(observations.size());
+    for (std::size_t row = 0; row < result.size(); ++row) {
+        std::copy_n(values.const_data_ptr<float>() + (row * kActionCount), kActionCount, result[row].begin());
+    }
+    return result;
+}
+
+void PlayerModel::train(std::vector<std::vector<Level>> collections, const QLearningOptions& options,
+                        const std::filesystem::path& output, const Job& job) {
+    std::size_t levels = 0;
+    for (const auto& collection : collections) {
+        levels += collection.size();
+    }
+    const auto save = [&, before = updatesSoFar_](int updates) {
+        updatesSoFar_ = before + updates;
+        Weights weights;
+        weights.metadata = {{"updates", std::to_string(updatesSoFar_)},
+                            {"channels", "walls,platforms,stompable,harmful"},
+                            {"training", std::format("double Q-learning on {} levels and on practice levels; seed {}",
+                                                     levels, options.seed)}};
+        weights.store(*network_);
+        saveWeights(output, kFormat, std::move(weights));
+    };
+    learnToPlay(*network_, std::move(collections), options, save, job);
+}
+
+} // namespace triptych::levels

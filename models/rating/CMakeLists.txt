@@ -1,0 +1,8 @@
+triptych_library(triptych_rating_network KIND torch
+  SOURCES rating_network.cpp rating_training.cpp
+  PUBLIC triptych_levels)
+
+triptych_library(triptych_rating KIND torch
+  SOURCES rating_model.cpp
+  PUBLIC triptych_levels triptych_tensors
+  PRIVATE triptych_rating_network triptych_weights_file triptych_io)

@@ -1,0 +1,163 @@
+#include "models/rating/rating_model.h"
+
+#include "core/io/resources.h"
+#include "core/io/text.h"
+#include "core/levels/rating/features.h"
+#include "core/levels/rating/harder_pairs.h"
+#include "core/levels/rating/windows.h"
+#include "models/common/weights_file.h"
+#include "models/rating/rating_training.h"
+
+#include <torch/torch.h>
+
+#include <format>
+
+namespace triptych::levels {
+namespace {
+
+constexpr WeightsFormat kFormat{"triptych-level-rating", 1};
+constexpr int kPairsPerLevel = 4;
+constexpr std::size_t kLeastPairs = 500;
+
+std::string listOf(std::span<const std::string_view> names) {
+    return join(std::vector<std::string>(names.begin(), names.end()), ",");
+}
+
+/// A mean of several people's ratings is seldom whole on every aspect, and is less noisy than one person's.
+float trustIn(const RatedLevel& level) {
+    const auto fractional = [](std::optional<float> rating) {
+        return rating && std::abs(*rating - std::round(*rating)) > 0.01F;
+    };
+    return std::ranges::any_of(level.ratings.values, fractional) ? 1.25F : 0.75F;
+}
+
+void addRatings(std::span<const RatedLevel> levels, torch::Device device, RatingLessons& lessons) {
+    std::vector<TileGrid> tiles;
+    std::vector<float> ratings;
+    std::vector<float> weights;
+    for (const RatedLevel& level : levels) {
+        const std::vector<Window> windows = windowsOf(level.level);
+        for (const Window& window : windows) {
+            tiles.push_back(window.tiles);
+            for (const std::optional<float> rating : level.ratings.values) {
+                ratings.push_back(rating.value_or(0));
+                weights.push_back(rating ? trustIn(level) / static_cast<float>(windows.size()) : 0);
+            }
+        }
+    }
+    lessons.levels = Sketches::of(tiles, device);
+    lessons.ratings = torch::tensor(ratings).view({-1, std::ssize(kAspects)}).to(device);
+    lessons.weights = torch::tensor(weights).view_as(lessons.ratings).to(device);
+}
+
+void addPairs(std::span<const RatedLevel> levels, std::uint64_t seed, torch::Device device, RatingLessons& lessons) {
+    Random random(seed);
+    std::vector<TileGrid> easier;
+    std::vector<TileGrid> harder;
+    for (std::size_t trial = 0; trial < std::max(kLeastPairs, kPairsPerLevel * levels.size()); ++trial) {
+        const Level& level = levels[trial % levels.size()].level;
+        const auto pair = random.chance(0.4) ? pairByAddingEnemy(level, random) : pairByWideningGap(level, random);
+        if (!pair) {
+            continue;
+        }
+        const auto before = windowsOf(pair->easier);
+        const auto after = windowsOf(pair->harder);
+        for (std::size_t index = 0; index < before.size() && before.size() == after.size(); ++index) {
+            if (before[index].tiles != after[index].tiles &&
+                (before.size() == 1 || before[index].area == after[index].area)) {
+                easier.push_back(before[index].tiles);
+                harder.push_back(after[index].tiles);
+                break;
+            }
+        }
+    }
+    lessons.easier = Sketches::of(easier, device);
+    lessons.harder = Sketches::of(harder, device);
+}
+
+Scores scoresIn(const torch::Tensor& row) {
+    Scores scores;
+    std::copy_n(row.const_data_ptr<float>(), scores.values.size(), scores.values.begin());
+    return scores;
+}
+
+} // namespace
+
+std::filesystem::path RatingModel::shippedWeights() {
+    return resourcePath("weights/level-rating.safetensors");
+}
+
+RatingModel::RatingModel(std::uint64_t seed, Device device) : device_(resolveDevice(device)) {
+    torch::manual_seed(seed);
+    network_ = std::make_shared<RatingNetwork>();
+    network_->to(torch::Device(deviceName(device_)));
+}
+
+RatingModel::RatingModel(const std::filesystem::path& weights, Device device)
+    : device_(resolveDevice(device)), network_(std::make_shared<RatingNetwork>()) {
+    network_->to(torch::Device(deviceName(device_)));
+    loadWeights(weights, kFormat, [this](const Weights& stored) {
+        if (stored.text("channels") != listOf(kChannelNames) || stored.text("features") != listOf(featureNames())) {
+            throw Error("these weights were trained on other channels or features than this version reads");
+        }
+        stored.restore(*network_);
+        record_ = stored.text("training");
+    });
+}
+
+std::vector<Scores> RatingModel::predict(std::span<const TileGrid> windows) const {
+    if (windows.empty()) {
+        return {};
+    }
+    useCpuThreads(1);
+    const torch::InferenceMode inference;
+    const auto rows = network_->forward(Sketches::of(windows, network_->margins.device())).cpu().unbind();
+    std::vector<Scores> scores(rows.size());
+    std::ranges::transform(rows, scores.begin(), scoresIn);
+    return scores;
+}
+
+Scores RatingModel::margins() const {
+    return scoresIn(network_->margins.cpu());
+}
+
+std::vector<Grid<float>> RatingModel::filterResponses(const TileGrid& window) const {
+    useCpuThreads(1);
+    const torch::InferenceMode inference;
+    const auto responses =
+        network_->filterResponses(Sketches::of({&window, 1}, network_->margins.device()).planes).cpu();
+    const auto values = responses.accessor<float, 4>()[0];
+    std::vector<Grid<float>> grids;
+    for (std::int64_t filter = 0; filter < values.size(0); ++filter) {
+        Grid<float>& grid = grids.emplace_back(window.width(), window.height());
+        grid.area().forEach([&](Cell cell) { grid[cell] = values[filter][cell.y][cell.x]; });
+    }
+    return grids;
+}
+
+void RatingModel::train(std::span<const RatedLevel> levels, const RatingOptions& options, const Job& job) {
+    if (levels.size() < 2) {
+        throw Error("training needs at least two rated levels");
+    }
+    useCpuThreads(1);
+    RatingLessons lessons;
+    addRatings(levels, network_->margins.device(), lessons);
+    addPairs(levels, options.seed, network_->margins.device(), lessons);
+    if (record_.empty()) {
+        network_->featureMeans.copy_(lessons.levels.features.mean(0));
+        network_->featureScales.copy_(lessons.levels.features.std(0).clamp_min(0.25));
+    }
+    fitRatings(*network_, lessons, options.epochs, options.seed, job);
+    record_ += std::format("{}{} levels, {} epochs, seed {}", record_.empty() ? "" : "; then ", levels.size(),
+                           options.epochs, options.seed);
+}
+
+void RatingModel::save(const std::filesystem::path& file) const {
+    Weights weights;
+    weights.metadata = {
+        {"channels", listOf(kChannelNames)}, {"features", listOf(featureNames())}, {"training", record_}};
+    weights.store(*network_);
+    saveWeights(file, kFormat, std::move(weights));
+}
+
+} // namespace triptych::levels

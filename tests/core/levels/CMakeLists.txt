@@ -1,0 +1,1 @@
+triptych_test(test_core_levels SOURCES physics_test.cpp solver_test.cpp PRIVATE triptych_level_formats)

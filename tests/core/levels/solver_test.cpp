@@ -1,0 +1,132 @@
+#include "core/levels/formats/rated_levels.h"
+#include "core/levels/player/practice.h"
+#include "core/levels/solver/reach.h"
+#include "core/levels/solver/solver.h"
+#include "tests/support/files.h"
+
+#include <catch2/catch_test_macros.hpp>
+
+using namespace triptych;
+using namespace triptych::levels;
+
+namespace {
+
+bool replaysToAWin(const Level& level, const Solution& solution) {
+    const Course course(level, *findEnds(level));
+    World world(course);
+    for (const Buttons buttons : solution.inputs) {
+        world.step(buttons);
+    }
+    return solution.beatable == Beatable::Yes && world.outcome() == Outcome::Won;
+}
+
+bool isSolved(const Level& level) {
+    return replaysToAWin(level, solve(level));
+}
+
+Level flatLevel(int width = 60) {
+    Level level{.tiles = TileGrid(width, 16)};
+    level.tiles.fill({0, 14, width, 2}, Tile::Ground);
+    level.tiles[{1, 13}] = Tile::Start;
+    level.tiles[{width - 2, 13}] = Tile::Exit;
+    return level;
+}
+
+Level levelWith(Area area, Tile tile) {
+    Level level = flatLevel();
+    level.tiles.fill(area, tile);
+    return level;
+}
+
+} // namespace
+
+TEST_CASE("Every original level is solved, with inputs that replay to a win") {
+    const auto originals = readLevels({test::dataPath("levels/mario-ai-framework/original")});
+    CHECK(std::ranges::count_if(originals, isSolved) == 15);
+}
+
+TEST_CASE("At least 99% of the rated levels are solved") {
+    const auto rated = readRatedLevels(test::dataPath("levels/rated"));
+    CHECK(std::ranges::count_if(rated, isSolved, &RatedLevel::level) >= 0.99 * std::ssize(rated));
+}
+
+TEST_CASE("A wall of four is climbed, and one of five is where the player gets stuck") {
+    CHECK(isSolved(levelWith({30, 10, 2, 4}, Tile::Block)));
+    const Solution solution = solve(levelWith({30, 9, 2, 5}, Tile::Block));
+    CHECK(solution.beatable == Beatable::No);
+    CHECK(solution.stuckAt == Cell{29, 13});
+    CHECK(solution.reason.contains("column 29"));
+}
+
+TEST_CASE("A gap of ten is jumped, and one of twelve is not") {
+    CHECK(isSolved(levelWith({25, 14, 10, 2}, Tile::Air)));
+    CHECK(solve(levelWith({25, 14, 12, 2}, Tile::Air)).beatable == Beatable::No);
+}
+
+TEST_CASE("The movement profile decides what can be jumped") {
+    Level level = levelWith({25, 14, 7, 2}, Tile::Air);
+    level.movement.jumpDistance = 5;
+    CHECK(solve(level).beatable == Beatable::No);
+    level = levelWith({30, 7, 2, 7}, Tile::Block);
+    level.movement.jumpHeight = 7.5;
+    CHECK(isSolved(level));
+}
+
+TEST_CASE("The solver goes back, climbs and finds an exit anywhere") {
+    CHECK(isSolved(levelFromRows({"XXXXXXXXXXXXXXXXXXXXXXXXXXXXXX", "X---------------------------FX",
+                                  "X----------------------------X", "X---XXXXXXXXXXXXXXXXXXXXXXXXXX",
+                                  "X------------------------X----", "X------------------------X----",
+                                  "XXX-------------------M--X----", "XXXXXXXXXXXXXXXXXXXXXXXXXXXXXX"})));
+    CHECK(isSolved(levelFromRows({"F-----g-----M", "XXXXX-XXXXXXX"})));
+    CHECK(isSolved(levelFromRows(
+        {"F-------", "XXXXXHXX", "-----H--", "-----H--", "-----H--", "-----H--", "-----H--", "M----H--", "XXXXXXXX"})));
+}
+
+TEST_CASE("An exit that is sealed in is out of reach") {
+    Level level = levelWith({56, 11, 4, 3}, Tile::Block);
+    level.tiles[{58, 13}] = Tile::Exit;
+    CHECK(solve(level).beatable == Beatable::No);
+}
+
+TEST_CASE("The solver waits for a flower to sink") {
+    const Level level = levelFromRows({"XXXXXXXXXXXXXXXXXXXXXXXX", "M----------------------F",
+                                       "XXXXXXXTTXXXXXXTTXXXXXXX", "XXXXXXXTTXXXXXXTTXXXXXXX"});
+    const Solution solution = solve(level);
+    CHECK(replaysToAWin(level, solution));
+    CHECK(solution.inputs.size() > 100);
+}
+
+TEST_CASE("The solver bounces off an enemy to get over a wall") {
+    Level level = levelWith({30, 9, 2, 5}, Tile::Block);
+    level.tiles[{28, 13}] = Tile::ShellEnemy;
+    const Solution solution = solve(level);
+    CHECK(replaysToAWin(level, solution));
+    CHECK(solution.kills == 1);
+}
+
+TEST_CASE("A corridor that an enemy blocks for good exhausts the search") {
+    const Solution solution = solve(levelFromRows({"XXXXXXXXXXXX", "XM---^----FX", "XXXXXXXXXXXX"}));
+    CHECK(solution.beatable == Beatable::No);
+    CHECK(solution.effort.enemyDeaths > 0);
+}
+
+TEST_CASE("A room without markers is unknown, and says why") {
+    const Solution solution = solve(levelFromRows({"--H--", "--H--", "XXXXX"}));
+    CHECK(solution.beatable == Beatable::Unknown);
+    CHECK(solution.reason.contains("no start and no exit"));
+}
+
+TEST_CASE("No level that the search wins is ever proved out of reach") {
+    Random random(1);
+    int won = 0;
+    for (int trial = 0; trial < 150; ++trial) {
+        Level level = makePracticeLevel(random);
+        level.tiles.fill({random.between(8, 50), random.between(6, 12), random.between(1, 12), 16},
+                         random.chance(0.5) ? Tile::Air : Tile::Block);
+        if (solve(level, Thoroughness::Quick).beatable == Beatable::Yes) {
+            ++won;
+            CHECK_FALSE(isExitOutOfReach(Course(level, *findEnds(level))));
+        }
+    }
+    CHECK(won > 50);
+}

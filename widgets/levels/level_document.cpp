@@ -1,0 +1,172 @@
+#include "widgets/levels/level_document.h"
+
+#include "core/io/text.h"
+#include "core/levels/map/editing.h"
+#include "widgets/common/strings.h"
+
+namespace triptych::levels {
+namespace {
+
+/// Editors save in several steps, so a file is read only once it has been quiet for this long.
+constexpr int kSettlingMs = 150;
+
+std::size_t likeliestLayer(const Map& map) {
+    const auto holdsGround = [&](const Layer& layer) {
+        return layer.kind == Layer::Kind::Tiles && tileFor(map, layer, Tile::Ground);
+    };
+    auto found = std::ranges::find_if(map.layers, holdsGround);
+    found = found != map.layers.end() ? found : std::ranges::find(map.layers, Layer::Kind::Tiles, &Layer::kind);
+    return found == map.layers.end() ? 0 : found - map.layers.begin();
+}
+
+} // namespace
+
+class LevelDocument::Replacement : public QUndoCommand {
+public:
+    Replacement(LevelDocument& document, const QString& name, Map before, Map after)
+        : QUndoCommand(name), document_(&document), before_(std::move(before)), after_(std::move(after)) {}
+
+    void undo() override { apply(before_); }
+    void redo() override { apply(after_); }
+
+private:
+    void apply(const Map& map) {
+        document_->beforeStroke_.reset();
+        if (document_->map_ != map) {
+            Q_EMIT document_->changeBegan();
+            document_->show(map);
+        }
+    }
+
+    LevelDocument* document_;
+    Map before_;
+    Map after_;
+};
+
+LevelDocument::LevelDocument(OpenedMap opened, const std::filesystem::path& file, const QString& untitledName,
+                             QObject* parent)
+    : Document(untitledName, parent), map_(std::move(opened.map)), warnings_(std::move(opened.warnings)),
+      parts_(std::move(opened.parts)), activeLayer_(likeliestLayer(map_)) {
+    settling_.setSingleShot(true);
+    settling_.setInterval(kSettlingMs);
+    connect(&watcher_, &QFileSystemWatcher::fileChanged, &settling_, qOverload<>(&QTimer::start));
+    connect(&settling_, &QTimer::timeout, this, &LevelDocument::followDisk);
+    connect(this, &Document::stateChanged, this, &LevelDocument::watchFile);
+    startFrom(file);
+}
+
+QString LevelDocument::title() const {
+    return parts_.size() > 1 ? displayName() + " · " + toQt(map_.source->part) : displayName();
+}
+
+void LevelDocument::edit(const QString& name, const std::function<void(Map&)>& change) {
+    redrawStroke(change);
+    endStroke(name);
+}
+
+void LevelDocument::extendStroke(const std::function<void(Map&)>& change) {
+    Map edited = map_;
+    change(edited);
+    if (edited == map_) {
+        return;
+    }
+    if (!beforeStroke_) {
+        beforeStroke_ = map_;
+        Q_EMIT changeBegan();
+    }
+    show(std::move(edited));
+}
+
+void LevelDocument::redrawStroke(const std::function<void(Map&)>& change) {
+    extendStroke([&](Map& map) {
+        map = beforeStroke_.value_or(map);
+        change(map);
+    });
+}
+
+void LevelDocument::endStroke(const QString& name) {
+    if (const auto before = std::exchange(beforeStroke_, {}); before && *before != map_) {
+        undoStack().push(new Replacement(*this, name, *before, map_));
+    }
+}
+
+void LevelDocument::cancelStroke() {
+    if (auto before = std::exchange(beforeStroke_, {})) {
+        show(std::move(*before));
+    }
+}
+
+void LevelDocument::show(Map map) {
+    map_ = std::move(map);
+    if (activeLayer_ >= map_.layers.size()) {
+        activeLayer_ = likeliestLayer(map_);
+    }
+    Q_EMIT mapChanged();
+    select(selection_);
+}
+
+void LevelDocument::setActiveLayer(std::size_t layer) {
+    if (layer < map_.layers.size() && std::exchange(activeLayer_, layer) != layer) {
+        Q_EMIT focusChanged();
+    }
+}
+
+const Layer* LevelDocument::activeTiles() const {
+    const bool holdsTiles = activeLayer_ < map_.layers.size() && map_.layers[activeLayer_].kind == Layer::Kind::Tiles;
+    return holdsTiles ? &map_.layers[activeLayer_] : nullptr;
+}
+
+void LevelDocument::select(std::optional<Area> area) {
+    const Area inside = area.value_or(Area{}).intersected(map_.area());
+    area = inside.empty() ? std::nullopt : std::optional(inside);
+    if (std::exchange(selection_, area) != area) {
+        Q_EMIT focusChanged();
+    }
+}
+
+void LevelDocument::setLockedColumns(std::set<int> columns) {
+    lockedColumns_ = std::move(columns);
+    Q_EMIT focusChanged();
+}
+
+void LevelDocument::reload() {
+    OpenedMap opened = openMap(path(), {.part = map_.source->part});
+    warnings_ = std::move(opened.warnings);
+    parts_ = std::move(opened.parts);
+    edit(tr("Reload"), [&](Map& map) { map = std::move(opened.map); });
+    matchDisk();
+    Q_EMIT reloaded();
+}
+
+void LevelDocument::write(const std::filesystem::path& file) const {
+    if (const std::vector<std::string> notes = saveMap(map_, file); !notes.empty()) {
+        Q_EMIT noticed(toQt(join(notes, " ")));
+    }
+}
+
+void LevelDocument::watchFile() {
+    // A save that replaces the file also ends the watch on it.
+    if (const QString file = toQt(path().string()); !file.isEmpty() && !watcher_.files().contains(file)) {
+        watcher_.addPath(file);
+    }
+}
+
+void LevelDocument::followDisk() {
+    watchFile();
+    if (!changedOnDisk()) {
+        return;
+    }
+    if (isModified() || isMidStroke()) {
+        Q_EMIT noticed(tr("Another program has changed %1, and you have unsaved changes. To take its version, "
+                          "choose Reload in the File menu.")
+                           .arg(displayName()));
+        return;
+    }
+    try {
+        reload();
+    } catch (const std::exception& error) {
+        Q_EMIT noticed(tr("The file changed on disk and could not be read again: %1").arg(toQt(error.what())));
+    }
+}
+
+} // namespace triptych::levels

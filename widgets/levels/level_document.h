@@ -1,0 +1,88 @@
+#pragma once
+
+#include "core/levels/formats/map_file.h"
+#include "widgets/common/document.h"
+
+#include <QFileSystemWatcher>
+#include <QTimer>
+
+#include <functional>
+#include <optional>
+#include <set>
+
+namespace triptych::levels {
+
+/// One open level. Every change replaces the map with an edited copy, which shares all that it did not touch.
+class LevelDocument : public Document {
+    Q_OBJECT
+
+public:
+    /// An empty `file` makes it untitled.
+    LevelDocument(OpenedMap opened, const std::filesystem::path& file, const QString& untitledName,
+                  QObject* parent = nullptr);
+
+    const Map& map() const { return map_; }
+    /// What the reader had to say about the file.
+    const std::vector<std::string>& warnings() const { return warnings_; }
+    /// The names of the other levels in the same file, with this one's.
+    const std::vector<std::string>& parts() const { return parts_; }
+    QString title() const;
+
+    /// One undo step.
+    void edit(const QString& name, const std::function<void(Map&)>& change);
+
+    /// A stroke shows at once, and becomes one undo step when it ends.
+    void extendStroke(const std::function<void(Map&)>& change);
+    /// Like extendStroke(), but first takes back the stroke so far: for a shape that is still being dragged out.
+    void redrawStroke(const std::function<void(Map&)>& change);
+    void endStroke(const QString& name);
+    void cancelStroke();
+    bool isMidStroke() const { return beforeStroke_.has_value(); }
+
+    std::size_t activeLayer() const { return activeLayer_; }
+    void setActiveLayer(std::size_t layer);
+    /// Null if the active layer holds no tiles.
+    const Layer* activeTiles() const;
+
+    const std::optional<Area>& selection() const { return selection_; }
+    void select(std::optional<Area> area);
+
+    /// The columns that suggestions must not touch.
+    const std::set<int>& lockedColumns() const { return lockedColumns_; }
+    void setLockedColumns(std::set<int> columns);
+
+    /// Reads the file again, as one undo step. Throws Error, leaving the map as it was.
+    void reload();
+
+Q_SIGNALS:
+    void mapChanged();
+    /// Comes before the first mapChanged() of an edit, a stroke, an undo or a redo.
+    void changeBegan();
+    /// The active layer, the selection or the locks changed.
+    void focusChanged();
+    void reloaded();
+    /// Something that the designer should hear about, such as what a save could not keep.
+    void noticed(const QString& text) const;
+
+protected:
+    void write(const std::filesystem::path& file) const override;
+
+private:
+    class Replacement;
+
+    void show(Map map);
+    void watchFile();
+    void followDisk();
+
+    Map map_;
+    std::vector<std::string> warnings_;
+    std::vector<std::string> parts_;
+    std::optional<Map> beforeStroke_;
+    std::size_t activeLayer_ = 0;
+    std::optional<Area> selection_;
+    std::set<int> lockedColumns_;
+    QFileSystemWatcher watcher_;
+    QTimer settling_;
+};
+
+} // namespace triptych::levels

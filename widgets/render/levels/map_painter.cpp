@@ -1,0 +1,280 @@
+#include "widgets/render/levels/map_painter.h"
+
+#include "core/levels/map/roles.h"
+
+#include <QPainter>
+#include <QPainterStateGuard>
+
+namespace triptych::levels {
+namespace {
+
+/// Cells beyond the view that can still show in it: large tiles overhang, and pipes pair off from their left end.
+constexpr int kOverhang = 12;
+
+Area grown(Area area, int margin) {
+    return {area.x - margin, area.y - margin, area.width + (2 * margin), area.height + (2 * margin)};
+}
+
+double deviceScale(const QPainter& painter) {
+    const QTransform transform = painter.deviceTransform();
+    return std::hypot(transform.m11(), transform.m12());
+}
+
+/// An enemy or coin in text takes the place of the backdrop behind it.
+bool hidesBackdrop(const TileGrid& tiles, Cell cell) {
+    const auto backdrop = [&](int dx, int dy) { return tiles.at(cell + Cell{dx, dy}) == Tile::Backdrop; };
+    const Tile tile = tiles[cell];
+    if (tile == Tile::Platform) {
+        return backdrop(0, 1);
+    }
+    return (isEnemy(tile) || tile == Tile::Coin) && (backdrop(0, -1) || (backdrop(-1, 0) && backdrop(1, 0)));
+}
+
+void paintPlaceholder(QPainter& painter, const QRectF& box) {
+    painter.fillRect(box, QColor(150, 150, 160, 150));
+    painter.setPen(QPen(QColor(214, 60, 130), 0));
+    painter.drawLine(box.topLeft(), box.bottomRight());
+    painter.drawLine(box.topRight(), box.bottomLeft());
+}
+
+void paintHills(QPainter& painter, QSizeF size, QSizeF cell, const QColor& colour, double rise, double phase) {
+    const QRectF visible =
+        painter.worldTransform().inverted().mapRect(QRectF(painter.window())).intersected(QRectF({}, size));
+    QPolygonF hills{{visible.left(), size.height()}};
+    for (int step = 0; step <= static_cast<int>(visible.width() / 4) + 1; ++step) {
+        const double x = std::min(visible.right(), visible.left() + (4.0 * step));
+        const double along = (x / cell.width()) + phase;
+        const double tiles = rise + (1.3 * std::sin(along / 4.1)) + (0.8 * std::sin(along / 1.9));
+        hills.append({x, std::max(0.0, size.height() - (tiles * cell.height()))});
+    }
+    hills.append({visible.right(), size.height()});
+    painter.setBrush(colour);
+    painter.drawPolygon(hills);
+}
+
+} // namespace
+
+void MapPainter::paintSky(QPainter& painter, const Map& map, QSizeF cell, bool dusk) {
+    const QRectF box = boxOf(map.area(), cell);
+    if (!map.hasOwnArt()) {
+        const QColor own(QString::fromStdString(map.background));
+        painter.fillRect(box, own.isValid() ? own : QColor(dusk ? 0x30343f : 0xdfe3ea));
+        return;
+    }
+    const QPainterStateGuard guard(&painter);
+    QLinearGradient sky(box.topLeft(), box.bottomLeft());
+    sky.setStops({{0, QColor(dusk ? 0x1d2748 : 0xb9e0f7)}, {1, QColor(dusk ? 0x41497c : 0xeef8fb)}});
+    painter.fillRect(box, sky);
+    painter.setPen(Qt::NoPen);
+    painter.setRenderHint(QPainter::Antialiasing);
+    paintHills(painter, box.size(), cell, dusk ? QColor(20, 26, 60, 40) : QColor(110, 170, 200, 34), 7, 11);
+    paintHills(painter, box.size(), cell, dusk ? QColor(20, 26, 60, 50) : QColor(110, 180, 180, 34), 4.5, 47);
+}
+
+void MapPainter::paint(QPainter& painter, const Map& map, Area visible, QSizeF cell, bool outlines) {
+    const double scale = cell.width() / map.tileWidth;
+    for (const Layer& layer : map.layers) {
+        if (!layer.visible) {
+            continue;
+        }
+        const QPainterStateGuard guard(&painter);
+        painter.setOpacity(painter.opacity() * layer.opacity);
+        painter.translate(layer.offset.x * scale, layer.offset.y * scale);
+        const Cell corner = visible.corner() - map.shiftOf(layer);
+        const Area own = grown({corner.x, corner.y, visible.width, visible.height}, 1);
+        paintDecals(painter, map, layer, own, cell);
+        paintCells(painter, map, layer, own, cell);
+        painter.scale(scale, scale);
+        if (layer.picture) {
+            const QPointF origin(-map.origin.x * map.tileWidth, -map.origin.y * map.tileHeight);
+            painter.drawImage(origin, imageOf(*layer.picture));
+        }
+        for (const MapObject& object : layer.objects) {
+            paintObject(painter, map, layer, object, outlines);
+        }
+    }
+}
+
+void MapPainter::paintCells(QPainter& painter, const Map& map, const Layer& layer, Area visible, QSizeF cell) {
+    const Area near = grown(visible, kOverhang).intersected(layer.cells.area());
+    const double scale = cell.width() / map.tileWidth;
+    TileGrid roles(near.width, near.height);
+    near.forEach([&](Cell at) {
+        const TileId id = layer.cells.at(at);
+        const TileKind* kind = id == 0 ? nullptr : map.kindOf(id);
+        if (kind == nullptr || (layer.decals && layer.cellsUnderDecals.at(at) == id)) {
+            return;
+        }
+        const QRectF box = boxOf({at.x, at.y, 1, 1}, cell);
+        if (!kind->picture) {
+            const Tile role = roleOf(map, layer, id);
+            roles[at - near.corner()] = role == Tile::Air ? kind->role.value_or(role) : role;
+            if (role == Tile::Air && !kind->role) {
+                painter.fillRect(box.adjusted(1, 1, -1, -1), QColor(128, 128, 140, 70));
+            }
+            return;
+        }
+        // A tile larger than the grid stands on the bottom left corner of its cell.
+        const Picture& picture = *kind->picture;
+        QSizeF size = picture.area.empty() ? cell : QSizeF(picture.area.width, picture.area.height) * scale;
+        size = (id & kFlippedDiagonally) != 0 ? size.transposed() : size;
+        const QPointF corner(box.left() + (picture.offset.x * scale),
+                             box.bottom() - size.height() + (picture.offset.y * scale));
+        paintPicture(painter, picture, id, {corner, size});
+    });
+    paintRoles(painter, roles, visible, cell, near.corner());
+}
+
+void MapPainter::paintRoles(QPainter& painter, const TileGrid& tiles, Area visible, QSizeF cell, Cell origin) {
+    const Area own =
+        Area{visible.x - origin.x, visible.y - origin.y, visible.width, visible.height}.intersected(tiles.area());
+    own.forEach([&](Cell at) {
+        if (tiles[at] == Tile::Air) {
+            return;
+        }
+        const QRectF box = boxOf({at.x + origin.x, at.y + origin.y, 1, 1}, cell);
+        if (hidesBackdrop(tiles, at)) {
+            const auto joins = [&](int side, Joint joint) {
+                return tiles.at({at.x + side, at.y}) != Tile::Air ? joint : 0;
+            };
+            paintLook(painter, {Tile::Backdrop, static_cast<std::uint8_t>(joins(-1, JoinsLeft) | joins(1, JoinsRight))},
+                      box);
+        }
+        const Look look = lookAt(tiles, at);
+        if (growsFlower(tiles, at)) {
+            const double across = (look.joints & JoinsRight) != 0 ? cell.width() / 2 : 0;
+            painter.drawImage(box.translated(across, -cell.height()),
+                              art_.image(Sprite::Flower, qRound(cell.width() * deviceScale(painter))));
+        }
+        paintLook(painter, look, box);
+    });
+}
+
+void MapPainter::paintDecals(QPainter& painter, const Map& map, const Layer& layer, Area visible, QSizeF cell) {
+    if (!layer.decals) {
+        return;
+    }
+    const double scale = cell.width() / map.tileWidth;
+    const double opacity = painter.opacity();
+    for (const Decal& decal : *layer.decals) {
+        const Picture& picture = *map.kindOf(decal.tile)->picture;
+        const Cell at{qFloor(decal.position.x / map.tileWidth), qFloor(decal.position.y / map.tileHeight)};
+        if (grown(visible, 4).contains(at) && layer.cells.at(at) == layer.cellsUnderDecals.at(at)) {
+            painter.setOpacity(opacity * decal.opacity);
+            paintPicture(painter, picture, decal.tile,
+                         {decal.position.x * scale, decal.position.y * scale, picture.area.width * scale,
+                          picture.area.height * scale});
+        }
+    }
+    painter.setOpacity(opacity);
+}
+
+void MapPainter::paintObject(QPainter& painter, const Map& map, const Layer& layer, const MapObject& object,
+                             bool outlines) {
+    if (!object.visible) {
+        return;
+    }
+    const QPainterStateGuard guard(&painter);
+    painter.translate(object.position.x, object.position.y);
+    painter.rotate(object.rotation);
+    const QRectF box(-object.anchor.x * object.size.x, -object.anchor.y * object.size.y, object.size.x, object.size.y);
+    const Tile role = roleOf(map, layer, object);
+    if (const TileKind* kind = map.kindOf(object.tile); kind != nullptr && kind->picture) {
+        paintPicture(painter, *kind->picture, object.tile,
+                     box.translated(kind->picture->offset.x, kind->picture->offset.y));
+        return;
+    }
+    if (role != Tile::Air && (!fillsItsShape(role) || object.type == factsOf(role).key)) {
+        paintLook(painter, {role, 0},
+                  QRectF(box.center().x() - (map.tileWidth / 2.0), box.bottom() - map.tileHeight, map.tileWidth,
+                         map.tileHeight));
+    }
+    if (!outlines || object.type == factsOf(role).key) {
+        return;
+    }
+    QPen pen(QColor(150, 150, 165), 1.5);
+    pen.setCosmetic(true);
+    painter.setPen(pen);
+    painter.setBrush(QColor(150, 150, 165, 40));
+    QPolygonF outline;
+    for (const MapPoint point : object.outline) {
+        outline.append({point.x, point.y});
+    }
+    if (outline.isEmpty() && box.isEmpty()) {
+        painter.drawEllipse(QPointF(), map.tileWidth / 5.0, map.tileWidth / 5.0);
+    }
+    painter.drawPolygon(outline.isEmpty() ? QPolygonF(box) : outline);
+}
+
+void MapPainter::paintSwatch(QPainter& painter, const Map& map, TileId id, Tile role, const QRectF& box) {
+    const TileKind* kind = map.kindOf(id);
+    if (kind != nullptr && kind->picture) {
+        const Area area = kind->picture->area;
+        QRectF fitted({}, area.empty() ? box.size()
+                                       : QSizeF(area.width, area.height).scaled(box.size(), Qt::KeepAspectRatio));
+        fitted.moveCenter(box.center());
+        paintPicture(painter, *kind->picture, id, fitted);
+    } else if (role != Tile::Air) {
+        paintLook(painter, {role, 0}, box);
+    } else {
+        painter.fillRect(box, QColor(128, 128, 140, 70));
+    }
+}
+
+void MapPainter::paintLook(QPainter& painter, Look look, const QRectF& box) {
+    painter.setRenderHint(QPainter::SmoothPixmapTransform, false);
+    painter.drawImage(box, art_.image(look, qRound(box.width() * deviceScale(painter))));
+}
+
+void MapPainter::paintPicture(QPainter& painter, const Picture& picture, TileId flips, const QRectF& box) {
+    const QImage& image = imageOf(picture);
+    if (image.isNull()) {
+        paintPlaceholder(painter, box);
+        return;
+    }
+    const QRectF source = picture.area.empty()
+                              ? QRectF(image.rect())
+                              : QRectF(picture.area.x, picture.area.y, picture.area.width, picture.area.height);
+    // Pixel art stays crisp when enlarged.
+    painter.setRenderHint(QPainter::SmoothPixmapTransform, box.width() * deviceScale(painter) < source.width() - 0.5);
+    if (flips == withoutFlips(flips)) {
+        painter.drawImage(box, image, source);
+        return;
+    }
+    const QPainterStateGuard guard(&painter);
+    painter.translate(box.center());
+    painter.scale((flips & kFlippedAcross) != 0 ? -1 : 1, (flips & kFlippedDown) != 0 ? -1 : 1);
+    QSizeF size = box.size();
+    if ((flips & kFlippedDiagonally) != 0) {
+        painter.setTransform({0, 1, 1, 0, 0, 0}, true);
+        size.transpose();
+    }
+    painter.drawImage(QRectF(QPointF(-size.width() / 2, -size.height() / 2), size), image, source);
+}
+
+const QImage& MapPainter::imageOf(const Picture& picture) {
+    const auto [entry, isNew] = images_.try_emplace({picture.file.string(), picture.transparent});
+    QImage& image = entry->second;
+    if (isNew && image.load(QString::fromStdString(picture.file.string()))) {
+        image.convertTo(QImage::Format_ARGB32_Premultiplied);
+        if (const QColor key("#" + QString::fromStdString(picture.transparent)); key.isValid()) {
+            std::ranges::replace(std::span(reinterpret_cast<QRgb*>(image.bits()), image.sizeInBytes() / sizeof(QRgb)),
+                                 key.rgba(), 0U);
+        }
+    }
+    return image;
+}
+
+QImage MapPainter::render(const Map& map, Area area, double cellWidth, bool dusk) {
+    const QSizeF cell = cellSize(map, cellWidth);
+    const QRectF box = boxOf(area, cell);
+    QImage image(box.size().toSize().expandedTo({1, 1}), QImage::Format_ARGB32_Premultiplied);
+    image.fill(Qt::transparent);
+    QPainter painter(&image);
+    painter.translate(-box.topLeft());
+    paintSky(painter, map, cell, dusk);
+    paint(painter, map, area, cell, false);
+    return image;
+}
+
+} // namespace triptych::levels

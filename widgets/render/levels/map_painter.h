@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/levels/map/map.h"
+#include "widgets/render/levels/tile_art.h"
+
+#include <QColor>
+#include <QRectF>
+
+class QPainter;
+
+namespace triptych::levels {
+
+/// Draws maps, in their own tilesets or in Triptych's art. It keeps the images that it has loaded.
+///
+/// Everything is drawn with the map's top left corner at the painter's origin, and with cells of the size given.
+class MapPainter {
+public:
+    /// The size of the map's cells when they are `width` wide.
+    static QSizeF cellSize(const Map& map, double width) { return {width, width * map.tileHeight / map.tileWidth}; }
+    static QRectF boxOf(Area area, QSizeF cell) {
+        return {area.x * cell.width(), area.y * cell.height(), area.width * cell.width(), area.height * cell.height()};
+    }
+
+    /// The map's background colour, or for Triptych's art a sky, by day or at dusk.
+    static void paintSky(QPainter& painter, const Map& map, QSizeF cell, bool dusk);
+
+    /// `outlines` also shows objects that have no picture, as an editor needs.
+    void paint(QPainter& painter, const Map& map, Area visible, QSizeF cell, bool outlines = true);
+    /// Draws roles in Triptych's art. `origin` is the map cell of the grid's first cell.
+    void paintRoles(QPainter& painter, const TileGrid& tiles, Area visible, QSizeF cell, Cell origin = {});
+    /// One tile, fitted into a box.
+    void paintSwatch(QPainter& painter, const Map& map, TileId id, Tile role, const QRectF& box);
+
+    /// A picture of part of a map, on its sky.
+    QImage render(const Map& map, Area area, double cellWidth, bool dusk = false);
+
+    TileArt& art() { return art_; }
+    /// Makes it read the tileset images again.
+    void forgetImages() { images_.clear(); }
+
+private:
+    void paintCells(QPainter& painter, const Map& map, const Layer& layer, Area visible, QSizeF cell);
+    void paintDecals(QPainter& painter, const Map& map, const Layer& layer, Area visible, QSizeF cell);
+    void paintObject(QPainter& painter, const Map& map, const Layer& layer, const MapObject& object, bool outlines);
+    void paintLook(QPainter& painter, Look look, const QRectF& box);
+    void paintPicture(QPainter& painter, const Picture& picture, TileId flips, const QRectF& box);
+    const QImage& imageOf(const Picture& picture);
+
+    TileArt art_;
+    std::map<std::pair<std::string, std::string>, QImage> images_; // By file and transparent colour.
+};
+
+} // namespace triptych::levels
