@@ -1,8 +1,9 @@
 add_subdirectory(cli)
 
 triptych_library(triptych_studio KIND qt
-  SOURCES main_window.cpp panes.cpp
+  SOURCES level_models.cpp main_window.cpp panes.cpp
   PUBLIC
+    triptych_level_widgets triptych_player triptych_rating
     triptych_widgets_common
     triptych_tensors
 )

@@ -1,2 +1,3 @@
 add_subdirectory(common)
+add_subdirectory(levels)
 add_subdirectory(render/levels)

@@ -2,6 +2,7 @@
 
 #include "core/levels/map/roles.h"
 #include "core/levels/rating/explanation.h"
+#include "core/levels/rating/remembering_rater.h"
 
 namespace triptych::levels {
 namespace {
@@ -12,8 +13,7 @@ constexpr int kRuns = 60;
 
 } // namespace
 
-Analyst::Analyst(std::shared_ptr<const LevelRater> rater, std::shared_ptr<const PlayerPolicy> player, QObject* parent)
-    : QObject(parent), rater_(std::move(rater)), player_(std::move(player)) {
+Analyst::Analyst(QObject* parent) : QObject(parent) {
     pause_.setSingleShot(true);
     pause_.setInterval(kPauseMs);
     connect(&pause_, &QTimer::timeout, this, &Analyst::simulateRuns);
@@ -37,8 +37,11 @@ void Analyst::analyse(const Map& map) {
     analysis_ = {};
     simulating_.cancel();
     explainer_.cancel();
-    workOut(rating_, &Analysis::rating,
-            [rater = rater_](const Level& level, const Job& job) { return rate(level, *rater, job); });
+    if (rater_) {
+        workOut(rating_, &Analysis::rating, [keptAlive = rater_, memory = memory_](const Level& level, const Job& job) {
+            return rate(level, *memory, job);
+        });
+    }
     workOut(solving_, &Analysis::solution,
             [](const Level& level, const Job& job) { return solve(level, Thoroughness::Full, job); });
     pause_.start();
@@ -47,7 +50,10 @@ void Analyst::analyse(const Map& map) {
 
 void Analyst::setRater(std::shared_ptr<const LevelRater> rater) {
     rater_ = std::move(rater);
-    analyse(map_);
+    memory_ = rater_ ? std::make_shared<RememberingRater>(*rater_) : nullptr;
+    if (!map_.area().empty()) {
+        analyse(map_);
+    }
 }
 
 void Analyst::setSkill(Skill skill) {
@@ -63,13 +69,16 @@ void Analyst::setExplaining(bool isOn) {
 }
 
 void Analyst::simulateRuns() {
+    if (!player_) {
+        return;
+    }
     workOut(simulating_, &Analysis::simulation, [player = player_, skill = skill_](const Level& level, const Job& job) {
         return simulate(level, *player, {.skill = skill, .runs = kRuns}, job);
     });
 }
 
 void Analyst::explain() {
-    if (explaining_ && !analysis_.contributions) {
+    if (explaining_ && rater_ && !analysis_.contributions) {
         workOut(explainer_, &Analysis::contributions,
                 [rater = rater_](const Level& level, const Job& job) { return contributions(level, *rater, job); });
     }

@@ -27,15 +27,19 @@ class Analyst : public QObject {
     Q_OBJECT
 
 public:
-    Analyst(std::shared_ptr<const LevelRater> rater, std::shared_ptr<const PlayerPolicy> player,
-            QObject* parent = nullptr);
+    explicit Analyst(QObject* parent = nullptr);
 
     /// Forgets what was known, and starts on this map.
     void analyse(const Map& map);
     const Analysis& analysis() const { return analysis_; }
 
+    const Map& map() const { return map_; }
+
+    /// Either model may be null, and its parts of the analysis then stay empty.
     const std::shared_ptr<const LevelRater>& rater() const { return rater_; }
     void setRater(std::shared_ptr<const LevelRater> rater);
+    bool hasPlayer() const { return player_ != nullptr; }
+    void setPlayer(std::shared_ptr<const PlayerPolicy> player) { player_ = std::move(player); }
     Skill skill() const { return skill_; }
     void setSkill(Skill skill);
     /// Contributions cost more than the rest, and are worked out only while they are wanted.
@@ -52,6 +56,7 @@ private:
     void explain();
 
     std::shared_ptr<const LevelRater> rater_;
+    std::shared_ptr<const LevelRater> memory_; // Of `rater_`, for the rating worker alone.
     std::shared_ptr<const PlayerPolicy> player_;
     Map map_;
     Analysis analysis_;

@@ -151,7 +151,7 @@ void LevelCanvas::paintEvent(QPaintEvent* /*event*/) {
     if (overlays_.grid) {
         paintGrid(painter, visible, cell);
     }
-    paintLocks(painter, bench_->document().lockedColumns(), visible, cell);
+    paintLocks(painter, shown.lockedColumns, visible, cell);
     if (previewed_) {
         paintProposed(painter, previewed_->changed, cell);
         return;

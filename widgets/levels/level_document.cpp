@@ -1,6 +1,7 @@
 #include "widgets/levels/level_document.h"
 
 #include "core/io/text.h"
+#include "core/levels/formats/settings_file.h"
 #include "core/levels/map/editing.h"
 #include "widgets/common/strings.h"
 
@@ -124,9 +125,13 @@ void LevelDocument::select(std::optional<Area> area) {
     }
 }
 
-void LevelDocument::setLockedColumns(std::set<int> columns) {
-    lockedColumns_ = std::move(columns);
-    Q_EMIT focusChanged();
+void LevelDocument::editSettings(const QString& name, const std::function<void(Map&)>& change) {
+    const bool inStep = !path().empty() && !isModified() && !changedOnDisk();
+    edit(name, change);
+    if (inStep && isModified()) {
+        writeSettings(map_, path());
+        matchDisk();
+    }
 }
 
 void LevelDocument::reload() {

@@ -47,9 +47,9 @@ public:
     const std::optional<Area>& selection() const { return selection_; }
     void select(std::optional<Area> area);
 
-    /// The columns that suggestions must not touch.
-    const std::set<int>& lockedColumns() const { return lockedColumns_; }
-    void setLockedColumns(std::set<int> columns);
+    /// Changes roles or movement. With nothing else unsaved they are stored at once, beside the file and without
+    /// touching it, so that a map that is only being watched keeps following its editor.
+    void editSettings(const QString& name, const std::function<void(Map&)>& change);
 
     /// Reads the file again, as one undo step. Throws Error, leaving the map as it was.
     void reload();
@@ -58,7 +58,7 @@ Q_SIGNALS:
     void mapChanged();
     /// Comes before the first mapChanged() of an edit, a stroke, an undo or a redo.
     void changeBegan();
-    /// The active layer, the selection or the locks changed.
+    /// The active layer or the selection changed.
     void focusChanged();
     void reloaded();
     /// Something that the designer should hear about, such as what a save could not keep.
@@ -80,7 +80,6 @@ private:
     std::optional<Map> beforeStroke_;
     std::size_t activeLayer_ = 0;
     std::optional<Area> selection_;
-    std::set<int> lockedColumns_;
     QFileSystemWatcher watcher_;
     QTimer settling_;
 };

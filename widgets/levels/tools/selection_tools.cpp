@@ -116,21 +116,24 @@ const MapObject* ObjectTool::chosenObject() const {
 
 void LockTool::press(const Pointer& pointer) {
     anchor_ = pointer.cell.x;
-    before_ = document().lockedColumns();
+    unlocking_ = document().map().lockedColumns.contains(anchor_);
     drag(pointer);
 }
 
 void LockTool::drag(const Pointer& pointer) {
-    std::set<int> locked = before_;
-    const Area columns = Area::spanning({anchor_, 0}, {pointer.cell.x, 0}).intersected(document().map().area());
-    columns.forEach([&](Cell cell) {
-        if (before_.contains(anchor_)) {
-            locked.erase(cell.x);
-        } else {
-            locked.insert(cell.x);
-        }
+    document().redrawStroke([&](Map& map) {
+        Area::spanning({anchor_, 0}, {pointer.cell.x, 0}).intersected(map.area()).forEach([&](Cell cell) {
+            if (unlocking_) {
+                map.lockedColumns.erase(cell.x);
+            } else {
+                map.lockedColumns.insert(cell.x);
+            }
+        });
     });
-    document().setLockedColumns(std::move(locked));
+}
+
+void LockTool::release(const Pointer& /*pointer*/) {
+    document().endStroke(unlocking_ ? tr("Unlock Columns") : tr("Lock Columns"));
 }
 
 } // namespace triptych::levels

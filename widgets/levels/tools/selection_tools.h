@@ -50,12 +50,12 @@ public:
 
     void press(const Pointer& pointer) override;
     void drag(const Pointer& pointer) override;
-    void release(const Pointer& /*pointer*/) override {}
+    void release(const Pointer& pointer) override;
     Area footprint(const Pointer& pointer) const override { return {pointer.cell.x, 0, 1, document().map().height}; }
 
 private:
     int anchor_ = 0;
-    std::set<int> before_;
+    bool unlocking_ = false;
 };
 
 } // namespace triptych::levels

@@ -22,6 +22,7 @@ public:
     using QObject::QObject;
 
     LevelDocument& document() const { return *document_; }
+    bool holds(const LevelDocument& document) const { return document_ == &document; }
     void setDocument(LevelDocument& document);
 
     /// In the tiles of the level in front.

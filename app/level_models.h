@@ -1,0 +1,11 @@
+#pragma once
+
+#include "models/common/device.h"
+#include "widgets/levels/level_models.h"
+
+namespace triptych {
+
+/// The trained networks, for the Levels pane.
+levels::LevelModels levelModels(Device device);
+
+} // namespace triptych

@@ -1,0 +1,334 @@
+#include "widgets/levels/level_pane.h"
+
+#include "core/io/resources.h"
+#include "core/levels/map/roles.h"
+#include "widgets/common/dialogs.h"
+#include "widgets/common/strings.h"
+#include "widgets/common/theme.h"
+#include "widgets/levels/commands.h"
+#include "widgets/levels/edit_commands.h"
+#include "widgets/levels/panels/curve_view.h"
+#include "widgets/levels/panels/feedback_panel.h"
+#include "widgets/levels/panels/gauge.h"
+#include "widgets/levels/panels/layer_list.h"
+#include "widgets/levels/panels/minimap.h"
+#include "widgets/levels/panels/palette.h"
+#include "widgets/levels/panels/suggestion_strip.h"
+#include "widgets/levels/play_view.h"
+#include "widgets/levels/tools/tool_box.h"
+
+#include <QLabel>
+#include <QMenu>
+#include <QStackedWidget>
+#include <QTabBar>
+#include <QVBoxLayout>
+
+namespace triptych::levels {
+namespace {
+
+constexpr int kToolColumnWidth = 200;
+constexpr int kFeedbackWidth = 236;
+
+/// Flat ground from a start to an exit.
+Level starterLevel() {
+    constexpr int kColumns = 64;
+    constexpr int kRows = 16;
+    Level level{.tiles = TileGrid(kColumns, kRows)};
+    level.tiles.fill({0, kRows - 2, kColumns, 2}, Tile::Ground);
+    level.tiles[{2, kRows - 3}] = Tile::Start;
+    level.tiles[{kColumns - 3, kRows - 3}] = Tile::Exit;
+    return level;
+}
+
+} // namespace
+
+LevelPane::LevelPane(LevelModels models, QWidget* parent)
+    : Pane(parent), models_(std::move(models)), canvas_(new LevelCanvas(bench_, analyst_, painter_)),
+      playView_(new PlayView(painter_)), tools_(new ToolBox(bench_, *canvas_, *this)),
+      edits_(new EditCommands(bench_, *tools_, *canvas_, *this)), palette_(new Palette(bench_, painter_)),
+      layers_(new LayerList(bench_)), minimap_(new Minimap(*canvas_)), curves_(new CurveView(analyst_, *canvas_)),
+      suggestions_(new SuggestionStrip(bench_, analyst_, *canvas_, painter_, *this)),
+      feedback_(new FeedbackPanel(analyst_)), tabBar_(new QTabBar), stage_(new QStackedWidget), parts_(new QToolButton),
+      pointer_(mutedLabel()) {
+    createMenus();
+    loadModels();
+    openExample(); // Before the layout, which asks the canvas about its map.
+
+    feedback_->setFixedWidth(kFeedbackWidth);
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(createToolColumn());
+    layout->addWidget(createWorkArea(), 1);
+    layout->addWidget(feedback_);
+    setFocusProxy(canvas_);
+
+    connect(&bench_, &Workbench::hinted, this, &Pane::message);
+    connect(&analyst_, &Analyst::failed, this, &Pane::message);
+    connect(canvas_, &LevelCanvas::hovered, this, &LevelPane::showPointer);
+    connect(palette_, &Palette::chosen, tools_, &ToolBox::bePainting);
+    connect(palette_, &Palette::chosen, canvas_, qOverload<>(&QWidget::setFocus));
+    connect(suggestions_, &SuggestionStrip::curveWanted, curves_, &CurveView::awaitTarget);
+    connect(suggestions_, &SuggestionStrip::cleared, curves_, &CurveView::clearTarget);
+    connect(curves_, &CurveView::targetDrawn, suggestions_, &SuggestionStrip::ask);
+    connect(playView_, &PlayView::ratingWanted, this, &LevelPane::rateLevel);
+    connect(playView_, &PlayView::stopped, this, [this] {
+        stage_->setCurrentWidget(canvas_);
+        canvas_->setFocus();
+    });
+}
+
+LevelPane::~LevelPane() {
+    // The parts refer to members, which would otherwise go first.
+    canvas_->clearFocus();
+    tabBar_->disconnect(this);
+    qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
+}
+
+QWidget* LevelPane::createToolColumn() {
+    auto* column = new QWidget;
+    column->setFixedWidth(kToolColumnWidth);
+    auto* layout = new QVBoxLayout(column);
+    layout->setContentsMargins(8, 8, 8, 8);
+    layout->addWidget(tools_);
+    layout->addWidget(headingLabel(tr("Tiles")));
+    layout->addWidget(palette_, 3);
+    layout->addWidget(headingLabel(tr("Layers")));
+    layout->addWidget(layers_, 1);
+    pointer_->setObjectName("pointer");
+    pointer_->setFixedHeight(2 * pointer_->fontMetrics().lineSpacing());
+    layout->addWidget(pointer_);
+    return column;
+}
+
+QWidget* LevelPane::createWorkArea() {
+    tabBar_->setObjectName("levelTabs");
+    tabBar_->setAccessibleName(tr("Open levels"));
+    tabBar_->setExpanding(false);
+    tabBar_->setDrawBase(false);
+    tabBar_->setElideMode(Qt::ElideMiddle);
+    tabBar_->setFocusPolicy(Qt::TabFocus);
+    connect(tabBar_, &QTabBar::currentChanged, this, &LevelPane::bringToFront);
+    parts_->setObjectName("otherLevels");
+    parts_->setText(tr("Other Levels ▾"));
+    parts_->setPopupMode(QToolButton::InstantPopup);
+
+    auto* bar = new QHBoxLayout;
+    bar->setContentsMargins(0, 2, 4, 2);
+    bar->setSpacing(2);
+    bar->addWidget(tabBar_, 1);
+    bar->addWidget(parts_);
+    for (const char* name : {"showPath", "showDeaths", "showRoles", "showGrid", "zoomToFit"}) {
+        bar->addWidget(buttonFor(findChild<QAction*>(name)));
+    }
+    bar->addSpacing(10);
+    for (const char* name : {"watchPlayer", "play"}) {
+        bar->addWidget(buttonFor(findChild<QAction*>(name), Qt::ToolButtonTextBesideIcon));
+    }
+
+    stage_->addWidget(canvas_);
+    stage_->addWidget(playView_);
+    auto* area = new QWidget;
+    auto* layout = new QVBoxLayout(area);
+    layout->setContentsMargins({});
+    layout->setSpacing(1);
+    layout->addLayout(bar);
+    layout->addWidget(stage_, 1);
+    layout->addWidget(minimap_);
+    layout->addWidget(curves_);
+    layout->addWidget(suggestions_);
+    return area;
+}
+
+QList<Document*> LevelPane::documents() {
+    QList<Document*> all;
+    std::ranges::transform(tabs_, std::back_inserter(all), [](const Tab& tab) { return tab.document.get(); });
+    return all;
+}
+
+QList<QAction*> LevelPane::editActions() {
+    return edits_->menuActions();
+}
+
+bool LevelPane::canOpen(const std::filesystem::path& file) const {
+    return isMapFile(file);
+}
+
+QString LevelPane::openFilter() const {
+    return tr("Levels (*.tmx *.tmj *.json *.ldtk *.txt)");
+}
+
+QString LevelPane::saveFilter() const {
+    const QString common = tr("Tiled map (*.tmx);;Tiled JSON map (*.tmj *.json);;Text level (*.txt)");
+    return bench_.document().map().source->format == MapFormat::Ldtk ? tr("LDtk project (*.ldtk);;") + common : common;
+}
+
+void LevelPane::newDocument() {
+    openLevel(starterLevel(), tr("Untitled"));
+}
+
+void LevelPane::openLevel(const Level& level, const QString& name) {
+    addTab(std::make_unique<LevelDocument>(OpenedMap{mapFromLevel(level)}, "", name + ".tmx"));
+}
+
+void LevelPane::openExample() {
+    Level example = starterLevel();
+    try {
+        example = flatten(openMap(resourcePath("examples/levels/meadow.txt")).map);
+    } catch (const std::exception& error) {
+        modelProblems_.emplace_back(error.what());
+    }
+    openLevel(example, tr("Meadow"));
+}
+
+void LevelPane::open(const std::filesystem::path& file) {
+    // The example makes way for the designer's first file.
+    const bool onlyExample = tabs_.size() == 1 && document().path().empty() && document().undoStack().count() == 0 &&
+                             document().displayName() == tr("Meadow") + ".tmx";
+    openPart(file, {});
+    if (onlyExample) {
+        closeTab(0);
+    }
+}
+
+void LevelPane::openPart(const std::filesystem::path& file, const std::string& part) {
+    OpenedMap opened = openMap(file, {.part = part});
+    const auto already = std::ranges::find_if(tabs_, [&](const Tab& tab) {
+        std::error_code missing;
+        return equivalent(tab.document->path(), file, missing) &&
+               tab.document->map().source->part == opened.map.source->part;
+    });
+    if (already != tabs_.end()) {
+        tabBar_->setCurrentIndex(static_cast<int>(already - tabs_.begin()));
+    } else {
+        addTab(std::make_unique<LevelDocument>(std::move(opened), absolute(file), QString()));
+    }
+}
+
+void LevelPane::addTab(std::unique_ptr<LevelDocument> document) {
+    LevelDocument* added = document.get();
+    const auto whileInFront = [this, added](auto slot) {
+        return [this, added, slot] {
+            if (&bench_.document() == added) {
+                std::invoke(slot, this);
+            }
+        };
+    };
+    connect(added, &LevelDocument::mapChanged, this, whileInFront(&LevelPane::followMap));
+    connect(added, &LevelDocument::focusChanged, this, whileInFront(&LevelPane::followFocus));
+    connect(added, &LevelDocument::changeBegan, this, whileInFront([](LevelPane* pane) {
+                std::ranges::for_each(pane->findChildren<Gauge*>(), &Gauge::setBaseline);
+            }));
+    connect(added, &LevelDocument::reloaded, this, [this, added] {
+        painter_.forgetImages();
+        showNotes();
+        Q_EMIT message(tr("Read %1 again.").arg(added->displayName()));
+    });
+    connect(added, &LevelDocument::noticed, this, &Pane::message);
+    connect(added, &Document::stateChanged, this, &LevelPane::showNames);
+    tabs_.push_back({std::move(document), {}});
+
+    const QSignalBlocker blocker(tabBar_);
+    const int index = tabBar_->addTab({});
+    auto* close = new QToolButton;
+    close->setIcon(icon("level-close"));
+    close->setIconSize({10, 10});
+    close->setAccessibleName(tr("Close"));
+    close->setFocusPolicy(Qt::NoFocus);
+    connect(close, &QToolButton::clicked, this,
+            [this, added] { closeTab(static_cast<int>(documents().indexOf(added))); });
+    tabBar_->setTabButton(index, QTabBar::RightSide, close);
+    tabBar_->setCurrentIndex(index);
+    bringToFront(index);
+}
+
+void LevelPane::bringToFront(int index) {
+    const Tab& chosen = tabs_.at(index);
+    for (Tab& tab : tabs_) {
+        if (bench_.holds(*tab.document)) {
+            canvas_->setTool(tools_->current()); // Ends a drag.
+            tab.view = canvas_->view();
+        }
+    }
+    bench_.setDocument(*chosen.document);
+    for (const Aspect aspect : kAspects) {
+        feedback_->gauge(aspect).reset();
+    }
+    followMap();
+    canvas_->setView(chosen.view);
+    showNames();
+    showNotes();
+
+    delete parts_->menu();
+    auto* others = new QMenu(parts_);
+    for (const std::string& part : document().parts()) {
+        const auto openIt = [this, file = document().path(), part] {
+            attempt(this, tr("The level could not be opened."), [&] { openPart(file, part); });
+        };
+        // Queued, because opening it replaces this menu.
+        others->addAction(toQt(part).replace("&", "&&"), this, openIt, Qt::QueuedConnection);
+    }
+    parts_->setMenu(others);
+    parts_->setHidden(document().parts().size() < 2);
+    Q_EMIT documentSwitched();
+}
+
+void LevelPane::closeTab(int index) {
+    if (tabs_.at(index).document->isModified()) {
+        tabBar_->setCurrentIndex(index);
+        if (!confirmClose(this, document(), saveFilter())) {
+            return;
+        }
+    }
+    if (tabs_.size() == 1) {
+        newDocument();
+    }
+    const Tab closed = std::move(tabs_[index]);
+    tabs_.erase(tabs_.begin() + index);
+    const QSignalBlocker blocker(tabBar_);
+    tabBar_->removeTab(index);
+    bringToFront(tabBar_->currentIndex());
+}
+
+void LevelPane::followMap() {
+    playView_->stop();
+    suggestions_->clear();
+    analyst_.analyse(document().map());
+    minimap_->setMap(document().map());
+    canvas_->refresh();
+    followFocus();
+}
+
+void LevelPane::followFocus() {
+    layers_->refresh();
+    palette_->refresh();
+    canvas_->viewport()->update();
+    showPointer();
+}
+
+void LevelPane::showNames() {
+    for (int index = 0; index < std::ssize(tabs_); ++index) {
+        const LevelDocument& level = *tabs_[index].document;
+        tabBar_->setTabText(index, level.title().replace("&", "&&") + (level.isModified() ? " •" : ""));
+        tabBar_->setTabToolTip(index,
+                               plainToolTip(level.path().empty() ? tr("Not saved yet") : toQt(level.path().string())));
+    }
+}
+
+void LevelPane::showNotes() {
+    std::vector<std::string> notes = modelProblems_;
+    std::ranges::copy(document().warnings(), std::back_inserter(notes));
+    feedback_->setNotes(std::move(notes));
+}
+
+void LevelPane::showPointer() {
+    const Map& map = document().map();
+    QString text = tr("%1 × %2 tiles").arg(map.width).arg(map.height);
+    if (const std::optional<Area>& selection = document().selection()) {
+        text += tr(", %1 × %2 selected").arg(selection->width).arg(selection->height);
+    }
+    const auto cell = canvas_->hoveredCell();
+    pointer_->setText((cell ? tr("Column %1, row %2").arg(cell->x).arg(cell->y) : QString()) + "\n" + text);
+}
+
+} // namespace triptych::levels

@@ -1,0 +1,113 @@
+#pragma once
+
+#include "widgets/common/pane.h"
+#include "widgets/levels/analyst.h"
+#include "widgets/levels/level_canvas.h"
+#include "widgets/levels/level_models.h"
+#include "widgets/levels/own_model.h"
+
+class QLabel;
+class QStackedWidget;
+class QTabBar;
+class QToolButton;
+
+namespace triptych::levels {
+
+class CurveView;
+class EditCommands;
+class FeedbackPanel;
+class LayerList;
+class Minimap;
+class Palette;
+class PlayView;
+class SuggestionStrip;
+class ToolBox;
+
+/// The level editor. It lays the parts out and keeps them all on the level whose tab is in front.
+class LevelPane : public Pane {
+    Q_OBJECT
+
+public:
+    explicit LevelPane(LevelModels models, QWidget* parent = nullptr);
+    ~LevelPane() override;
+
+    LevelDocument& document() override { return bench_.document(); }
+    QList<Document*> documents() override;
+    bool replacesDocument() const override { return false; }
+    void newDocument() override;
+    bool canOpen(const std::filesystem::path& file) const override;
+    void open(const std::filesystem::path& file) override;
+    QString openFilter() const override;
+    QString saveFilter() const override;
+    QList<QAction*> fileActions() override { return fileActions_; }
+    QList<QAction*> editActions() override;
+    QList<QMenu*> menus() override { return menus_; }
+
+    /// Opens a level that has no file yet, in a new tab. `name` is offered when it is first saved.
+    void openLevel(const Level& level, const QString& name);
+    const Analysis& analysis() const { return analyst_.analysis(); }
+
+private:
+    struct Tab {
+        std::unique_ptr<LevelDocument> document;
+        LevelCanvas::View view;
+    };
+
+    // level_pane.cpp: the parts and the tabs.
+    QWidget* createToolColumn();
+    QWidget* createWorkArea();
+    void openExample();
+    void openPart(const std::filesystem::path& file, const std::string& part);
+    void addTab(std::unique_ptr<LevelDocument> document);
+    void bringToFront(int index);
+    void closeTab(int index);
+    void followMap();
+    void followFocus();
+    void showNames();
+    void showNotes();
+    void showPointer();
+
+    // level_menus.cpp: the commands.
+    void createFileActions();
+    QList<QAction*> createPlayActions();
+    QList<QAction*> createOverlayActions();
+    QList<QAction*> createZoomActions();
+    QList<QAction*> createSettingActions();
+    QList<QAction*> createModelActions();
+    void createMenus();
+    void startPlaying(const std::function<void()>& start);
+    void watchSolver();
+    void watchSimulatedPlayer();
+    void rateLevel();
+    void loadModels();
+    void useOwnModel(bool isOn);
+
+    LevelModels models_;
+    std::shared_ptr<const LevelRater> shippedRater_;
+    std::vector<std::string> modelProblems_;
+    MapPainter painter_;
+    std::vector<Tab> tabs_;
+    Workbench bench_;
+    Analyst analyst_;
+    OwnModel ownModel_;
+
+    LevelCanvas* canvas_;
+    PlayView* playView_;
+    ToolBox* tools_;
+    EditCommands* edits_;
+    Palette* palette_;
+    LayerList* layers_;
+    Minimap* minimap_;
+    CurveView* curves_;
+    SuggestionStrip* suggestions_;
+    FeedbackPanel* feedback_;
+    QTabBar* tabBar_;
+    QStackedWidget* stage_;
+    QToolButton* parts_;
+    QLabel* pointer_;
+    QAction* ownModelChoice_ = nullptr;
+    QList<QAction*> fileActions_;
+    QList<QMenu*> menus_;
+};
+
+} // namespace triptych::levels

@@ -1,0 +1,155 @@
+#include "widgets/levels/panels/feedback_panel.h"
+
+#include "widgets/common/strings.h"
+#include "widgets/common/theme.h"
+#include "widgets/levels/panels/gauge.h"
+
+#include <QComboBox>
+#include <QLabel>
+#include <QScrollArea>
+#include <QVBoxLayout>
+
+namespace triptych::levels {
+namespace {
+
+constexpr int kPatienceMs = 60;
+
+QString percent(double share) {
+    return QString("%1%").arg(qRound(100 * share));
+}
+
+QLabel* figureLabel(const char* name) {
+    auto* label = new QLabel;
+    label->setObjectName(name);
+    label->setTextFormat(Qt::PlainText);
+    QFont font = label->font();
+    font.setPixelSize(17);
+    font.setWeight(QFont::DemiBold);
+    label->setFont(font);
+    return label;
+}
+
+} // namespace
+
+FeedbackPanel::FeedbackPanel(Analyst& analyst, QWidget* parent)
+    : QWidget(parent), analyst_(&analyst), heading_(headingLabel({})), verdict_(figureLabel("verdict")),
+      clearRate_(figureLabel("clearRate")), fates_(mutedLabel()), warnings_(mutedLabel()) {
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(10, 10, 10, 10);
+    layout->addWidget(heading_);
+    for (const Aspect aspect : kAspects) {
+        layout->addWidget(gauges_[aspect] = new Gauge(aspect));
+    }
+    layout->addSpacing(8);
+    layout->addWidget(headingLabel(tr("Solver")));
+    layout->addWidget(verdict_);
+    layout->addSpacing(4);
+
+    auto* skill = new QComboBox;
+    skill->setObjectName("skill");
+    skill->setAccessibleName(tr("Skill of the simulated player"));
+    skill->addItems({tr("Novice"), tr("Average"), tr("Expert")});
+    skill->setCurrentIndex(std::to_underlying(analyst.skill()));
+    skill->setFocusPolicy(Qt::TabFocus);
+    connect(skill, &QComboBox::currentIndexChanged, this, [this](int index) { analyst_->setSkill(kSkills.at(index)); });
+    auto* row = new QHBoxLayout;
+    row->addWidget(headingLabel(tr("Simulated player")), 1);
+    row->addWidget(skill);
+    layout->addLayout(row);
+    layout->addWidget(clearRate_);
+    layout->addWidget(fates_);
+    layout->addSpacing(8);
+
+    warnings_->setObjectName("warnings");
+    warnings_->setWordWrap(true);
+    warnings_->setAlignment(Qt::AlignTop);
+    warnings_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    auto* scroller = new QScrollArea;
+    scroller->setWidget(warnings_);
+    scroller->setWidgetResizable(true);
+    scroller->setFocusPolicy(Qt::NoFocus);
+    layout->addWidget(scroller, 1);
+
+    patience_.setSingleShot(true);
+    patience_.setInterval(kPatienceMs);
+    connect(&patience_, &QTimer::timeout, this, &FeedbackPanel::showWaiting);
+    connect(&analyst, &Analyst::changed, this, &FeedbackPanel::showAnalysis);
+}
+
+void FeedbackPanel::setNotes(std::vector<std::string> notes) {
+    notes_ = std::move(notes);
+    showWarnings();
+}
+
+void FeedbackPanel::setModelName(const QString& name) {
+    heading_->setText(name);
+}
+
+void FeedbackPanel::showAnalysis() {
+    const auto& [rating, solution, simulation, contributions] = analyst_->analysis();
+    if (rating) {
+        for (const Aspect aspect : kAspects) {
+            gauges_[aspect]->setEstimate(rating->overall[aspect]);
+        }
+    }
+    if (solution) {
+        const Theme theme = currentTheme();
+        const double seconds = static_cast<double>(solution->inputs.size()) / kTicksPerSecond;
+        const std::array texts{tr("Beatable in %1 s").arg(seconds, 0, 'f', 1), tr("Not beatable"), tr("Unknown")};
+        const std::array colours{theme.good, theme.bad, theme.warning};
+        showVerdict(texts[std::to_underlying(solution->beatable)], colours[std::to_underlying(solution->beatable)]);
+    }
+    if (simulation && *simulation) {
+        const Simulation& runs = **simulation;
+        clearRate_->setText(tr("Clears %1 of runs").arg(percent(runs.rateOf(Fate::Cleared))));
+        fates_->setText(tr("Dies in %1, gets stuck in %2")
+                            .arg(percent(runs.rateOf(Fate::Died)), percent(runs.rateOf(Fate::Stuck))));
+    } else {
+        clearRate_->setText(simulation || !analyst_->hasPlayer() ? tr("Cannot play") : tr("Playing…"));
+        fates_->setText(" ");
+    }
+    if (solution && (rating || !analyst_->rater())) {
+        patience_.stop();
+        showWarnings();
+    } else if (!patience_.isActive()) {
+        patience_.start();
+    }
+}
+
+void FeedbackPanel::showWaiting() {
+    if (!analyst_->analysis().rating) {
+        std::ranges::for_each(gauges_.values, &Gauge::setOutdated);
+    }
+    if (!analyst_->analysis().solution) {
+        showVerdict(tr("Searching…"), currentTheme().muted);
+    }
+    showWarnings();
+}
+
+void FeedbackPanel::showVerdict(const QString& text, const QColor& colour) {
+    verdict_->setText(text);
+    if (const QString style = "color: " + colour.name(); verdict_->styleSheet() != style) {
+        verdict_->setStyleSheet(style);
+    }
+}
+
+void FeedbackPanel::showWarnings() {
+    const auto& [rating, solution, simulation, contributions] = analyst_->analysis();
+    QStringList lines;
+    const auto add = [&](const std::vector<std::string>& warnings) {
+        std::ranges::transform(warnings, std::back_inserter(lines), toQt);
+    };
+    if (solution) {
+        add(solution->notes());
+    }
+    add(notes_);
+    if (rating) {
+        add(rating->warnings);
+    }
+    if (simulation && *simulation) {
+        add((*simulation)->warnings);
+    }
+    warnings_->setText(lines.join("\n\n"));
+}
+
+} // namespace triptych::levels

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "widgets/levels/analyst.h"
+
+#include <QWidget>
+
+class QLabel;
+
+namespace triptych::levels {
+
+class Gauge;
+
+/// What the models make of the level: three gauges, whether it can be beaten, how often, and any warnings.
+class FeedbackPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit FeedbackPanel(Analyst& analyst, QWidget* parent = nullptr);
+
+    Gauge& gauge(Aspect aspect) const { return *gauges_[aspect]; }
+    /// Warnings that do not come from the analysis, such as the reader's.
+    void setNotes(std::vector<std::string> notes);
+    void setModelName(const QString& name);
+
+private:
+    void showAnalysis();
+    void showWaiting();
+    void showVerdict(const QString& text, const QColor& colour);
+    void showWarnings();
+
+    Analyst* analyst_;
+    PerAspect<Gauge*> gauges_;
+    QLabel* heading_;
+    QLabel* verdict_;
+    QLabel* clearRate_;
+    QLabel* fates_;
+    QLabel* warnings_;
+    std::vector<std::string> notes_;
+    QTimer patience_; // Answers mostly come within a frame, and blanking the panel for so long would only flicker.
+};
+
+} // namespace triptych::levels

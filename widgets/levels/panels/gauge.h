@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/levels/rating/rating.h"
+
+#include <QAbstractButton>
+
+namespace triptych::levels {
+
+/// One score on its scale, with its interval and its change. Pressing it asks which tiles push the score.
+class Gauge : public QAbstractButton {
+    Q_OBJECT
+
+public:
+    explicit Gauge(Aspect aspect, QWidget* parent = nullptr);
+
+    const std::optional<Estimate>& estimate() const { return estimate_; }
+    void setEstimate(const Estimate& estimate);
+    /// Fades what is shown, until the next estimate.
+    void setOutdated();
+    /// Measures changes from the present score.
+    void setBaseline();
+    void reset();
+    float change() const { return estimate_ && baseline_ ? estimate_->value - *baseline_ : 0; }
+
+    QSize sizeHint() const override { return {200, 74}; }
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    void paintScale(QPainter& painter, const QRectF& track) const;
+
+    Aspect aspect_;
+    std::optional<Estimate> estimate_;
+    std::optional<float> baseline_;
+    bool outdated_ = false;
+};
+
+} // namespace triptych::levels

@@ -1,0 +1,106 @@
+#include "widgets/levels/panels/suggestion_card.h"
+
+#include "widgets/common/strings.h"
+#include "widgets/common/theme.h"
+#include "widgets/levels/colours.h"
+#include "widgets/levels/overlays.h"
+
+#include <QPainter>
+#include <QPainterPath>
+
+namespace triptych::levels {
+namespace {
+
+constexpr int kCaptionHeight = 36;
+constexpr int kThumbnailRows = 13;
+
+/// The part of the map, of this size, that holds most of the changes.
+Area busiestPart(const Suggestion& suggestion, int columns, int rows) {
+    const Map& map = suggestion.map;
+    const auto around = [&](Cell cell) {
+        return Area{std::clamp(cell.x - (columns / 2), 0, std::max(0, map.width - columns)),
+                    std::clamp(cell.y - (rows / 2), 0, std::max(0, map.height - rows)), columns, rows};
+    };
+    return around(std::ranges::max(suggestion.changed, {}, [&](Cell centre) {
+        return std::ranges::count_if(suggestion.changed,
+                                     [area = around(centre)](Cell cell) { return area.contains(cell); });
+    }));
+}
+
+} // namespace
+
+SuggestionCard::SuggestionCard(Suggestion suggestion, const Scores& before, MapPainter& painter, QWidget* parent)
+    : QAbstractButton(parent), suggestion_(std::move(suggestion)), before_(before), painter_(&painter) {
+    setText(toQt(suggestion_.summary));
+    setAttribute(Qt::WA_Hover);
+    setCursor(Qt::PointingHandCursor);
+    setFocusPolicy(Qt::TabFocus);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    QString help = text();
+    for (const Aspect aspect : kAspects) {
+        help +=
+            "\n" + titleOf(aspect) + " " + signedScore(suggestion_.rating.overall[aspect].value - before_[aspect], 2);
+    }
+    setToolTip(plainToolTip(help + tr("\nClick to accept.")));
+}
+
+bool SuggestionCard::event(QEvent* event) {
+    if (event->type() == QEvent::Enter || event->type() == QEvent::FocusIn) {
+        Q_EMIT attended(true);
+    } else if (event->type() == QEvent::Leave || event->type() == QEvent::FocusOut) {
+        Q_EMIT attended(false);
+    }
+    return QAbstractButton::event(event);
+}
+
+void SuggestionCard::drawThumbnail(QSize size) {
+    const Map& map = suggestion_.map;
+    const int rows = std::min(kThumbnailRows, map.height);
+    const double side = std::ceil(devicePixelRatioF() * size.height() / rows * map.tileWidth / map.tileHeight);
+    const QSizeF cell = MapPainter::cellSize(map, side);
+    const Area area = busiestPart(suggestion_, qCeil(devicePixelRatioF() * size.width() / side), rows);
+    QImage image = painter_->render(map, area, side, currentTheme().isDark);
+    QPainter painter(&image);
+    painter.translate(-MapPainter::boxOf(area, cell).topLeft());
+    paintProposed(painter, suggestion_.changed, cell);
+    painter.end();
+    const QSize pixels = size * devicePixelRatioF();
+    thumbnail_ = QPixmap::fromImage(image.copy({{0, image.height() - pixels.height()}, pixels}));
+    thumbnail_.setDevicePixelRatio(devicePixelRatioF());
+}
+
+void SuggestionCard::paintEvent(QPaintEvent* /*event*/) {
+    const Theme theme = currentTheme();
+    const QSize pictureSize(width(), std::max(1, height() - kCaptionHeight));
+    if (thumbnail_.size() != pictureSize * devicePixelRatioF()) {
+        drawThumbnail(pictureSize);
+    }
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    QPainterPath outline;
+    outline.addRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 7, 7);
+    painter.setClipPath(outline);
+    painter.fillRect(rect(), theme.surface);
+    painter.drawPixmap(0, 0, thumbnail_);
+    const bool lit = underMouse() || hasFocus();
+    painter.strokePath(outline, QPen(lit ? theme.accent : withAlpha(theme.accent, 0.5), lit ? 4 : 2));
+
+    QFont font = painter.font();
+    font.setPixelSize(11);
+    painter.setFont(font);
+    painter.setPen(theme.muted);
+    painter.drawText(8, height() - 7, painter.fontMetrics().elidedText(text(), Qt::ElideRight, width() - 16));
+    font.setBold(true);
+    painter.setFont(font);
+    const std::array shortNames{tr("Diff"), tr("Fun"), tr("Look")};
+    int x = 8;
+    for (const Aspect aspect : kAspects) {
+        const QString change = shortNames[std::to_underlying(aspect)] + " " +
+                               signedScore(suggestion_.rating.overall[aspect].value - before_[aspect]);
+        painter.setPen(colourOf(aspect));
+        painter.drawText(x, height() - 21, change);
+        x += painter.fontMetrics().horizontalAdvance(change) + 7;
+    }
+}
+
+} // namespace triptych::levels

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/levels/suggest/suggestions.h"
+#include "widgets/render/levels/map_painter.h"
+
+#include <QAbstractButton>
+
+namespace triptych::levels {
+
+/// A suggestion as a thumbnail, with what it does and how the scores would change.
+class SuggestionCard : public QAbstractButton {
+    Q_OBJECT
+
+public:
+    SuggestionCard(Suggestion suggestion, const Scores& before, MapPainter& painter, QWidget* parent = nullptr);
+
+    const Suggestion& suggestion() const { return suggestion_; }
+
+Q_SIGNALS:
+    /// The mouse or the keyboard has come to it, or left.
+    void attended(bool isAttended);
+
+protected:
+    bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    void drawThumbnail(QSize size);
+
+    Suggestion suggestion_;
+    Scores before_;
+    MapPainter* painter_;
+    QPixmap thumbnail_;
+};
+
+} // namespace triptych::levels

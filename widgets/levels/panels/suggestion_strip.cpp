@@ -1,0 +1,135 @@
+#include "widgets/levels/panels/suggestion_strip.h"
+
+#include "core/levels/map/roles.h"
+#include "widgets/common/theme.h"
+#include "widgets/levels/commands.h"
+#include "widgets/levels/level_canvas.h"
+#include "widgets/levels/panels/suggestion_card.h"
+
+#include <QLabel>
+#include <QPushButton>
+#include <QVBoxLayout>
+
+namespace triptych::levels {
+namespace {
+
+constexpr int kSuggestions = 4;
+constexpr float kStep = 1;
+
+} // namespace
+
+SuggestionStrip::SuggestionStrip(Workbench& bench, const Analyst& analyst, LevelCanvas& canvas, MapPainter& painter,
+                                 QWidget& scope)
+    : bench_(&bench), analyst_(&analyst), canvas_(&canvas), painter_(&painter), cards_(new QHBoxLayout),
+      status_(mutedLabel()) {
+    const auto shift = [this](Aspect aspect, float change) { return [=, this] { ask(ShiftScore{aspect, change}); }; };
+    requests_ = {
+        addCommand(scope, {"harder", tr("Harder"), {tr("Alt+Up")}}, shift(Aspect::Difficulty, kStep)),
+        addCommand(scope, {"easier", tr("Easier"), {tr("Alt+Down")}}, shift(Aspect::Difficulty, -kStep)),
+        addCommand(scope, {"moreFun", tr("More Fun")}, shift(Aspect::Fun, kStep)),
+        addCommand(scope, {"betterLooking", tr("Better Looking")}, shift(Aspect::Aesthetics, kStep)),
+        addCommand(
+            scope,
+            {"followCurve", tr("Draw a Curve"), {}, {}, tr("Draw the difficulty that you want along the level.")},
+            [this] { Q_EMIT curveWanted(); }),
+        addCommand(scope, {"fillSelection", tr("Fill Selection")}, [this] { fillSelection(); }),
+        addCommand(scope, {"makeBeatable", tr("Make Beatable")}, [this] { ask(MakeBeatable{}); }),
+    };
+    auto* buttons = new QHBoxLayout;
+    buttons->setSpacing(5);
+    for (QAction* request : requests_) {
+        auto* button = new QPushButton(request->text());
+        button->setObjectName(request->objectName() + "Button");
+        button->setToolTip(request->toolTip());
+        button->setFocusPolicy(Qt::TabFocus);
+        button->setMinimumWidth(50);
+        connect(button, &QPushButton::clicked, request, &QAction::trigger);
+        buttons->addWidget(button);
+    }
+    status_->setObjectName("suggestionStatus");
+    status_->setAlignment(Qt::AlignCenter);
+    status_->setWordWrap(true);
+    cards_->addWidget(status_);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(8, 6, 8, 8);
+    layout->addLayout(buttons);
+    layout->addLayout(cards_, 1);
+    setFixedHeight(152);
+    connect(&searching_, &Worker::failed, this, &SuggestionStrip::say);
+    clear();
+}
+
+void SuggestionStrip::ask(const Goal& goal) {
+    clear();
+    if (!analyst_->rater()) {
+        say(tr("Suggestions need the rating model, which could not be loaded."));
+        return;
+    }
+    say(tr("Trying edits, and playing each one…"));
+    const Map& map = bench_->document().map();
+    searching_.run(
+        [map, request = Request{goal, map.lockedColumns, kSuggestions, seed_++},
+         rater = analyst_->rater()](const Job& job) {
+            return std::pair(suggest(map, request, *rater, job), rate(flatten(map), *rater, job).scores());
+        },
+        [this](auto found) { offer(std::move(found.first), found.second); });
+}
+
+void SuggestionStrip::fillSelection() {
+    if (const std::optional<Area>& selection = bench_->document().selection()) {
+        ask(FillArea{*selection});
+    } else {
+        clear();
+        say(tr("First select the area to fill (R)."));
+    }
+}
+
+void SuggestionStrip::clear() {
+    searching_.cancel();
+    for (SuggestionCard* card : findChildren<SuggestionCard*>()) {
+        card->disconnect(this);
+        card->setParent(nullptr);
+        card->deleteLater(); // Its own click may be what changed the map.
+    }
+    canvas_->preview(nullptr);
+    say(tr("Ask for suggestions above. Point at one to preview it, and click to accept it.\n"
+           "Each has been played through, and none touches locked columns."));
+    Q_EMIT cleared();
+}
+
+void SuggestionStrip::say(const QString& text) {
+    status_->setText(text);
+    status_->setVisible(!text.isEmpty());
+}
+
+void SuggestionStrip::offer(std::vector<Suggestion> suggestions, const Scores& before) {
+    say(suggestions.empty()
+            ? tr("No beatable change gets nearer that goal. Unlock some columns, or ask for something else.")
+            : QString());
+    for (Suggestion& suggestion : suggestions) {
+        auto* card = new SuggestionCard(std::move(suggestion), before, *painter_);
+        connect(card, &SuggestionCard::attended, this, [this, card](bool isAttended) {
+            if (isAttended) {
+                preview(card->suggestion());
+            } else {
+                canvas_->preview(nullptr);
+            }
+        });
+        connect(card, &SuggestionCard::clicked, this, [this, card] {
+            bench_->document().edit(tr("Accept Suggestion"), [&](Map& map) { map = card->suggestion().map; });
+            canvas_->setFocus();
+        });
+        cards_->addWidget(card);
+    }
+}
+
+void SuggestionStrip::preview(const Suggestion& suggestion) {
+    const auto middleOf = [](Cell cell) { return QPointF(cell.x + 0.5, cell.y + 0.5); };
+    const QRectF visible = canvas_->visibleCells();
+    if (std::ranges::none_of(suggestion.changed, [&](Cell cell) { return visible.contains(middleOf(cell)); })) {
+        canvas_->centreOn(middleOf(suggestion.changed[suggestion.changed.size() / 2]));
+    }
+    canvas_->preview(&suggestion);
+}
+
+} // namespace triptych::levels
