@@ -4,3 +4,4 @@ target_include_directories(triptych_common PUBLIC ${PROJECT_SOURCE_DIR} include)
 
 add_subdirectory(io)
 add_subdirectory(levels)
+add_subdirectory(cards)

@@ -1,3 +1,4 @@
 add_subdirectory(common)
 add_subdirectory(player)
 add_subdirectory(rating)
+add_subdirectory(cards)

@@ -11,5 +11,7 @@ target_sources(triptych_cli PRIVATE level_analysis.cpp level_editing.cpp level_t
 target_link_libraries(triptych_cli PRIVATE triptych_level_formats triptych_level_render triptych_player triptych_rating)
 
 # card
+target_sources(triptych_cli PRIVATE card_completion.cpp card_files.cpp card_options.cpp card_training.cpp)
+target_link_libraries(triptych_cli PRIVATE triptych_card_models triptych_render_cards)
 
 # game

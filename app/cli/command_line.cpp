@@ -1,6 +1,7 @@
 #include "app/cli/command_line.h"
 
 #include "app/cli/level_verbs.h"
+#include "app/cli/card_verbs.h"
 #include "app/cli/verb.h"
 
 namespace triptych::cli {
@@ -21,6 +22,7 @@ int run(int count, char** arguments, const std::string& version, const OpenWindo
     addLevelVerbs(level);
 
     VerbGroup card(program, "card", "Complete, check and convert cards", exitStatus);
+    addCardVerbs(card);
 
     VerbGroup game(program, "game", "Learn games from video and blend them", exitStatus);
 

@@ -1,0 +1,165 @@
+#include "app/cli/card_options.h"
+#include "app/cli/card_verbs.h"
+#include "core/cards/completion/set_completion.h"
+#include "core/cards/formats/card_file.h"
+#include "core/cards/formats/json_export.h"
+#include "core/cards/formats/plain_text_format.h"
+#include "core/io/text.h"
+
+#include <format>
+
+namespace triptych::cli {
+namespace {
+
+using namespace cards;
+
+struct CompleteOptions : GameOptions {
+    Record fields;
+    std::filesystem::path from;
+    std::filesystem::path output;
+    std::filesystem::path leanOn;
+    CompletionRequest request;
+};
+
+Import readRequest(CompleteOptions& options, Context& context) {
+    if (!options.from.empty()) {
+        return options.read(options.from, context);
+    }
+    Import import{.set = {.schema = options.schema(context.device)}};
+    for (const auto& [name, value] : options.fields) {
+        if (keyForColumn(*import.set.schema, name).empty()) {
+            throw CLI::ValidationError(std::format("{} has no field \"{}\"", import.set.schema->title, name));
+        }
+    }
+    import.addCard(options.fields, {});
+    return import;
+}
+
+void print(const CardModel& model, const Card& card, Json extra, Reporter& reporter) {
+    const Schema& schema = *model.language().schema;
+    std::string text = formatPlainText(schema, card) + '\n';
+    extra["generated"] = card.front().generated;
+    extra["problems"] = Json::array();
+    extra["copies_real_text"] = model.language().facts.isRealText(card.front());
+    for (const Face& face : card.faces) {
+        for (const Finding& problem : findProblems(schema, face)) {
+            extra["problems"].push_back(problem.message);
+            text += "! " + problem.message + '\n';
+        }
+    }
+    for (const Json& side : sidesToJson(schema, card)) {
+        Json line{{"index", nullptr}, {"rank", nullptr}};
+        line.update(side);
+        line.update(extra);
+        reporter.result(line, std::exchange(text, {}));
+    }
+}
+
+/// One card for each, all different from each other, saved as a set.
+void completeAsSet(const CardModel& model, Import& import, CompleteOptions& options, Context& context) {
+    const Stopwatch stopwatch;
+    const auto filled = completeSet(model, import.set, options.request, context.reporter.job());
+    const double elapsed =
+        rounded(stopwatch.elapsedMs() / static_cast<double>(std::max<std::size_t>(filled.size(), 1)));
+    for (const auto& [index, card, refusal] : filled) {
+        if (refusal.empty()) {
+            import.set.cards[index] = card;
+            print(model, card, {{"index", index}, {"rank", 0}, {"elapsed_ms", elapsed}}, context.reporter);
+        } else if (!import.isBad(index)) {
+            context.reporter.refuse(options.from, Error(std::format("card {}: {}", index + 1, refusal)));
+        }
+    }
+    if (const std::string omitted = writeCardFile(import.set, options.output); !omitted.empty()) {
+        context.reporter.note("warning: " + describe({options.output}, omitted));
+    }
+}
+
+void complete(CompleteOptions& options, Context& context) {
+    Import import = readRequest(options, context);
+    const CardModel& model = options.modelFor(*import.set.schema, context.device);
+    refuseBadCards(import, context.reporter);
+    options.request.seed = context.seed;
+    if (!options.output.empty()) {
+        completeAsSet(model, import, options, context);
+        return;
+    }
+    if (!options.leanOn.empty()) {
+        options.request.set = std::make_shared<SetContext>(SetContext::of(options.read(options.leanOn, context).set));
+        options.request.leansOnSet = true;
+    }
+    Random seeds(context.seed);
+    for (std::size_t index = 0; index < import.set.cards.size(); ++index) {
+        options.request.seed = index == 0 ? context.seed : seeds.next();
+        try {
+            const Stopwatch stopwatch;
+            const auto cards = import.isBad(index) ? std::vector<Card>()
+                                                   : completeFaces(model, import.set.cards[index], options.request);
+            const double elapsed = stopwatch.elapsedMs();
+            for (std::size_t rank = 0; rank < cards.size(); ++rank) {
+                print(model, cards[rank], {{"index", index}, {"rank", rank}, {"elapsed_ms", elapsed}},
+                      context.reporter);
+            }
+        } catch (const Error& error) {
+            context.reporter.refuse(options.from, options.from.empty()
+                                                      ? error
+                                                      : Error(std::format("card {}: {}", index + 1, error.cause())));
+        }
+    }
+}
+
+void addFieldOptions(CLI::App& verb, const std::shared_ptr<CompleteOptions>& options, CLI::Option* from) {
+    const std::string group = "Fields (leave one out to have it filled, or give \"\" for none)";
+    for (const auto& [name, help] : std::initializer_list<std::pair<std::string, std::string>>{
+             {"name", "The card's name"},
+             {"cost", "As 2uu or {2}{U}{U}"},
+             {"type", "A type line. \"Creature\" gets a creature type, and \"Artifact -\" asks for a subtype"},
+             {"text", "Rules text, with \\n for a new line. End it with ... to have it continued"},
+             {"power", ""},
+             {"toughness", ""},
+             {"loyalty", ""},
+             {"rarity", "common, uncommon, rare or mythic"},
+             {"colors", "Letters such as WU, or C for colourless"},
+             {"mana-value", "The cost's total"}}) {
+        const auto keep = [options, name](const std::string& value) {
+            options->fields.emplace_back(name, replaceAll(value, "\\n", "\n"));
+        };
+        verb.add_option_function<std::string>("--" + name, keep, help)->group(group)->excludes(from);
+    }
+    const auto keepAny = [options](const std::vector<std::string>& pairs) {
+        for (const std::string& pair : pairs) {
+            if (!pair.contains('=')) {
+                throw CLI::ValidationError("--field", "expected KEY=VALUE, not " + pair);
+            }
+            options->fields.emplace_back(pair.substr(0, pair.find('=')), pair.substr(pair.find('=') + 1));
+        }
+    };
+    verb.add_option_function<std::vector<std::string>>("--field", keepAny, "Any field of any game, as KEY=VALUE")
+        ->group(group)
+        ->excludes(from);
+}
+
+} // namespace
+
+void addCardCompletionVerbs(VerbGroup& group) {
+    const auto options = std::make_shared<CompleteOptions>();
+    CLI::App& verb = group.add("complete", "Fill in a card's blank fields",
+                               [options](Context& context) { complete(*options, context); });
+    CLI::Option* from = verb.add_option("--from", options->from, "Complete every card of this file");
+    CLI::Option* count = verb.add_option("--count", options->request.count, "How many different results for each card")
+                             ->check(CLI::Range(1, 1000));
+    verb.add_option("--wildness", options->request.wildness, "From 0, conventional, to 1, wild")
+        ->check(CLI::Range(0.0, 1.0))
+        ->capture_default_str();
+    verb.add_option("--keyword", options->request.keywords, "A keyword that the rules text must use");
+    CLI::Option* lean = verb.add_option(
+        "--lean-on", options->leanOn, "Favour this set's creature types and mechanics, and avoid repeating its cards");
+    verb.add_option("-o,--output", options->output, "Save the cards as one set, without near-duplicates")
+        ->needs(from)
+        ->excludes(count)
+        ->excludes(lean);
+    options->addGameTo(verb);
+    options->addModelTo(verb);
+    addFieldOptions(verb, options, from);
+}
+
+} // namespace triptych::cli

@@ -1,0 +1,153 @@
+#include "app/cli/card_options.h"
+#include "app/cli/card_verbs.h"
+#include "core/cards/card_index.h"
+#include "core/cards/checker/checker.h"
+#include "core/cards/completion/forecast.h"
+#include "core/cards/formats/json_export.h"
+#include "core/cards/formats/plain_text_format.h"
+#include "core/io/files.h"
+#include "widgets/render/cards/card_export.h"
+
+#include <format>
+
+namespace triptych::cli {
+namespace {
+
+using namespace cards;
+
+struct FileOptions : GameOptions {
+    std::vector<std::filesystem::path> inputs;
+    std::filesystem::path output;
+    std::filesystem::path database;
+    bool forecasts = false;
+    ExportSettings settings;
+};
+
+/// Reads each input, and hands on each card that could be understood.
+void forEachCard(FileOptions& options, Context& context,
+                 const std::function<void(const Schema&, const Card&, std::size_t)>& visit) {
+    for (const auto& file : options.inputs) {
+        context.reporter.attempt(file, [&] {
+            const Import import = options.read(file, context);
+            refuseBadCards(import, context.reporter);
+            for (std::size_t index = 0; index < import.set.cards.size(); ++index) {
+                if (!import.isBad(index)) {
+                    visit(*import.set.schema, import.set.cards[index], index);
+                }
+            }
+        });
+    }
+}
+
+void list(FileOptions& options, Context& context) {
+    forEachCard(options, context, [&](const Schema& schema, const Card& card, std::size_t index) {
+        std::string text = formatPlainText(schema, card) + '\n';
+        for (Json& side : sidesToJson(schema, card)) {
+            side["index"] = index;
+            context.reporter.result(side, std::exchange(text, {}));
+        }
+    });
+}
+
+void addForecasts(const CardModel& model, const Face& face, Json& json, std::string& text) {
+    for (const Field* field : forecastFields(*model.language().schema)) {
+        text += std::format("\n  {} of cards like this:", field->label);
+        for (const auto& [value, share] : forecastField(model, face, field->key)) {
+            json["forecast"][field->key][value] = rounded(share);
+            text += share < 0.05 ? "" : std::format("  {} ({:.0f}%)", value.empty() ? "none" : value, 100 * share);
+        }
+    }
+}
+
+void check(FileOptions& options, Context& context) {
+    std::optional<CardIndex> realCards;
+    if (!options.database.empty()) {
+        realCards.emplace(options.read(options.database, context).set);
+    }
+    bool hasModel = true;
+    forEachCard(options, context, [&](const Schema& schema, const Card& card, std::size_t index) {
+        Json json{{"index", index}, {"name", card.name()}, {"problems", Json::array()}, {"advice", Json::array()}};
+        std::string text;
+        const auto add = [&](const char* kind, const char* mark, const Findings& findings) {
+            for (const Finding& finding : findings) {
+                json[kind].push_back(finding.message);
+                text += std::format("\n  {}: {}", mark, finding.message);
+            }
+        };
+        for (const Face& face : card.faces) {
+            add("problems", "problem", findProblems(schema, face));
+            try {
+                add("advice", "advice",
+                    hasModel ? findAdvice(schema, face, options.modelFor(schema, context.device).language().facts)
+                             : Findings());
+            } catch (const Error& error) {
+                hasModel = false;
+                context.reporter.note(std::format("warning: there is no advice without a model: {}", error.what()));
+            }
+        }
+        text = text.empty() ? " ok" : text;
+        if (options.forecasts) {
+            addForecasts(options.modelFor(schema, context.device), card.front(), json, text);
+        }
+        for (const auto& [face, likeness] :
+             realCards ? realCards->nearest(card.front(), 3) : std::vector<CardIndex::Neighbor>()) {
+            json["nearest"].push_back({{"name", face[key::kName]}, {"likeness", rounded(likeness)}});
+            text += std::format("\n  like {} ({:.0f}%)", face[key::kName], 100 * likeness);
+        }
+        context.reporter.result(json,
+                                (card.name().empty() ? std::format("Card {}", index + 1) : card.name()) + ":" + text);
+    });
+}
+
+void write(FileOptions& options, Context& context) {
+    const Import import = options.read(options.inputs.front(), context);
+    for (const Import::BadCard& bad : import.badCards) {
+        context.reporter.note(std::format("warning: {}. The card is kept as written", bad.error.what()));
+    }
+    const auto graphics = startOffscreenGraphics();
+    const Exported exported = exportCards(import.set, options.output, options.settings, context.reporter.job());
+    if (!exported.omissions.empty()) {
+        context.reporter.note("warning: " + describe({options.output}, exported.omissions));
+    }
+    context.reporter.result({{"file", options.output.string()},
+                             {"cards", import.set.cards.size()},
+                             {"files", exported.files},
+                             {"omissions", exported.omissions}},
+                            exported.summary);
+}
+
+CLI::App& addVerb(VerbGroup& group, const std::shared_ptr<FileOptions>& options, const std::string& name,
+                  const std::string& summary, void (*action)(FileOptions&, Context&)) {
+    CLI::App& verb = group.add(name, summary, [options, action](Context& context) { action(*options, context); });
+    CLI::Option* inputs =
+        verb.add_option("FILE", options->inputs, "Cards, in any format that Triptych reads")->required();
+    options->addGameTo(verb);
+    if (action == write) {
+        inputs->expected(1)->allow_extra_args(false);
+        verb.add_flag("--letter", options->settings.usesLetterPaper, "For a PDF: US Letter in place of A4");
+        verb.add_flag("--tabletop", options->settings.isTabletopSheet, "For a PNG: Tabletop Simulator deck sheets");
+    }
+    return verb;
+}
+
+} // namespace
+
+void addCardFileVerbs(VerbGroup& group) {
+    const auto options = std::make_shared<FileOptions>();
+    addVerb(group, options, "list", "Print the cards of a file", list);
+
+    CLI::App& checking = addVerb(group, options, "check", "Find what would keep cards from working", check);
+    options->addModelTo(checking);
+    checking.add_flag("--forecast", options->forecasts,
+                      "Also say what cards like each one cost, and their colours and rarity");
+    checking.add_option("--database", options->database, "Also name the nearest cards in this file of real cards");
+
+    addVerb(group, options, "convert", "Write cards in the format that OUT's suffix names", write)
+        .add_option("OUT", options->output)
+        ->required();
+    addVerb(group, options, "render", "Draw cards as PNG images or as PDF sheets to print", write)
+        .add_option("-o,--output", options->output, "A .pdf, a .png, or a folder for one image a card")
+        ->required();
+}
+
+} // namespace triptych::cli

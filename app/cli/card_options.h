@@ -1,0 +1,32 @@
+#pragma once
+
+#include "app/cli/verb.h"
+#include "core/cards/completion/card_model.h"
+#include "core/cards/formats/record.h"
+
+namespace triptych::cli {
+
+/// --game and --model. A model knows its game, and a game its model, so either will do.
+class GameOptions {
+public:
+    void addGameTo(CLI::App& verb);
+    void addModelTo(CLI::App& verb);
+
+    bool namesGame() const { return !game_.empty(); }
+    std::shared_ptr<const cards::Schema> schema(Device device);
+    /// Throws Error if the chosen model is of another game.
+    const cards::CardModel& modelFor(const cards::Schema& schema, Device device);
+
+    /// Reads a card file and prints its warnings.
+    cards::Import read(const std::filesystem::path& file, Context& context);
+
+private:
+    std::string game_;
+    std::filesystem::path modelFile_;
+    std::shared_ptr<const cards::CardModel> model_;
+};
+
+/// Reports each bad card as a refused input.
+void refuseBadCards(const cards::Import& import, Reporter& reporter);
+
+} // namespace triptych::cli

@@ -1,0 +1,223 @@
+#include "app/cli/card_options.h"
+#include "app/cli/card_verbs.h"
+#include "core/cards/completion/evaluation.h"
+#include "core/cards/formats/card_file.h"
+#include "core/cards/formats/table_format.h"
+#include "core/cards/magic/keys.h"
+#include "core/cards/magic/type_line.h"
+#include "core/cards/schema_inference.h"
+#include "core/io/files.h"
+#include "core/io/text.h"
+#include "models/cards/lstm_card_model.h"
+#include "models/cards/training.h"
+
+#include <csignal>
+#include <format>
+
+namespace triptych::cli {
+namespace {
+
+using namespace cards;
+
+constexpr std::size_t kFewestCards = 20;
+constexpr std::size_t kEnoughCards = 1000;
+
+struct TrainOptions : GameOptions {
+    std::filesystem::path input;
+    std::filesystem::path output;
+    std::string recipe = "studio";
+    TrainingSettings settings;
+    std::size_t limit = 0;
+    bool usesValidation = false;
+};
+
+volatile std::sig_atomic_t wasInterrupted = 0;
+
+/// Shows progress, and stops in good order on Ctrl+C.
+Job interruptibleJob(const Reporter& reporter) {
+    for (const int signal : {SIGINT, SIGTERM}) {
+        std::signal(signal, [](int) { wasInterrupted = 1; });
+    }
+    const std::stop_source stop;
+    return Job(stop.get_token(), [stop, shown = reporter.job()](double fraction, std::string_view step) {
+        shown.progress(fraction, step);
+        if (wasInterrupted != 0) {
+            stop.request_stop();
+        }
+    });
+}
+
+bool looksLikeMagic(const CardSet& set) {
+    const auto hasMagicType = [](const Card& card) {
+        const auto types = splitWords(card.front()[key::kTypes]);
+        return !types.empty() && isCardType(types.back());
+    };
+    return std::ranges::count_if(set.cards, hasMagicType) * 10 >= std::ssize(set.cards) * 9;
+}
+
+/// A spreadsheet that is not of Magic cards is taken as the designer's own game, and gets a schema file.
+Import readCorpus(TrainOptions& options, Context& context) {
+    if (options.namesGame() || !isSpreadsheet(options.input)) {
+        return options.read(options.input, context);
+    }
+    const Table table = readSpreadsheet(options.input);
+    const auto magic = options.schema(context.device);
+    if (!std::ranges::all_of(guessMapping(*magic, table).keys, &std::string::empty) &&
+        looksLikeMagic(readCardFile(options.input, magic).set)) {
+        return options.read(options.input, context);
+    }
+    const auto schemaFile = std::filesystem::path(options.output).replace_extension(".json");
+    if (!exists(schemaFile)) {
+        writeFileAtomically(schemaFile, inferSchema(table, options.output.stem().string()));
+    }
+    context.reporter.note(std::format(
+        "These are not Magic cards, so {} describes their game. Read it over; pass it as --game from now on.",
+        schemaFile.string()));
+    return readCardFile(options.input, std::make_shared<Schema>(loadSchema(schemaFile.string())));
+}
+
+Corpus corpusOf(const Import& import, const Reporter& reporter) {
+    std::vector<Card> cards;
+    for (std::size_t index = 0; index < import.set.cards.size(); ++index) {
+        if (!import.isBad(index)) {
+            cards.push_back(import.set.cards[index]);
+        }
+    }
+    for (const Import::BadCard& bad : import.badCards) {
+        reporter.note(std::format("warning: left out {}", bad.error.what()));
+    }
+    return splitCorpus(cards);
+}
+
+void train(TrainOptions& options, Context& context) {
+    const Import import = readCorpus(options, context);
+    const Corpus corpus = corpusOf(import, context.reporter);
+    const std::size_t count = corpus.training.size();
+    if (count < kFewestCards) {
+        throw Error(
+            {options.input},
+            std::format(
+                "{} cards are too few to learn from: it takes {} to run at all, and about {} to write new cards", count,
+                kFewestCards, kEnoughCards));
+    }
+    context.reporter.note(std::format("Training on {} cards; {} are held out to watch, and {} to test.", count,
+                                      corpus.validation.size(), corpus.test.size()));
+    options.settings.recipe = parseRecipe(options.recipe);
+    options.settings.seed = context.seed;
+    options.settings.device = context.device;
+
+    EpochReport last;
+    const auto onEpoch = [&](const EpochReport& report) {
+        last = report;
+        context.reporter.note(
+            std::format("Epoch {}: loss {:.3f}, held-out perplexity {:.3f}, {:.0f} s of CPU time so far", report.epoch,
+                        report.trainingLoss, report.validationPerplexity, report.cpuSeconds));
+    };
+    try {
+        trainCardModel(import.set.schema, corpus, options.settings, options.output, onEpoch,
+                       interruptibleJob(context.reporter));
+    } catch (const Cancelled&) {
+        throw Error({checkpointPathFor(options.output)},
+                    "training was interrupted and saved here. Run the same command with --resume to go on");
+    }
+
+    Json json{{"file", options.output.string()},
+              {"cards", count},
+              {"epochs", last.epoch},
+              {"validation_perplexity", rounded(last.validationPerplexity)},
+              {"warnings", Json::array()}};
+    if (count < kEnoughCards) {
+        const double copied = shareOfCopies(*loadCardModel(options.output, context.device), context.seed);
+        json["warnings"].push_back(std::format(
+            "{} cards are too few to learn a game's language well; it takes about {}. Asked for cards from nothing, "
+            "this model repeats one of your texts {:.0f}% of the time, and its other texts may not make sense.",
+            count, kEnoughCards, 100 * copied));
+        context.reporter.note("warning: " + json["warnings"][0].get<std::string>());
+    }
+    context.reporter.result(json, "Wrote " + options.output.string());
+}
+
+void evaluate(TrainOptions& options, Context& context) {
+    const Import import = options.read(options.input, context);
+    const CardModel& model = options.modelFor(*import.set.schema, context.device);
+    const Corpus corpus = corpusOf(import, context.reporter);
+    const auto limited = [&](std::span<const Face> faces, std::size_t most) {
+        return faces.first(std::min(faces.size(), most > 0 ? most : faces.size()));
+    };
+    const auto unseen = limited(options.usesValidation ? corpus.validation : corpus.test, options.limit);
+    if (unseen.empty()) {
+        throw Error({options.input}, "there are too few cards: none falls in the held-out part");
+    }
+
+    Json json{{"recipe", recipeName(model.language().recipe)}, {"cards", unseen.size()}};
+    std::string text = std::format("{} unseen cards", unseen.size());
+    const auto addPerplexity = [&](const char* key, const char* title, double value) {
+        json[key] = rounded(value);
+        text += std::format("\n{:<58}{:.3f}", title, value);
+    };
+    const auto addShare = [&](const char* key, const char* title, const Share& share) {
+        if (share.trials > 0) {
+            json[key] = rounded(share.value(), 4);
+            text += std::format("\n{:<58}{:.1f}% ({} of {})", title, 100 * share.value(), share.hits, share.trials);
+        }
+    };
+    if (model.language().recipe != Recipe::Studio) {
+        // The paper scores cards that it trained on, corrupted anew.
+        std::vector<Face> seen = corpus.training;
+        Random(context.seed).shuffle(seen);
+        addPerplexity("paper_perplexity", "Paper's protocol: training cards, corrupted anew",
+                      corruptedCardPerplexity(model, limited(seen, seen.size() / 10), context.seed));
+        addPerplexity("corrupted_perplexity", "The same on unseen cards",
+                      corruptedCardPerplexity(model, unseen, context.seed));
+    } else {
+        addPerplexity("perplexity", "Perplexity of a whole card, all fields blank", wholeCardPerplexity(model, unseen));
+        const CompletionScores scores = scoreCompletions(model, unseen, context.seed, context.reporter.job());
+        addShare("mana_value_exact", "Cost blank: mana value exact", scores.manaValueExact);
+        addShare("mana_value_within_1", "Cost blank: mana value within 1", scores.manaValueWithinOne);
+        addShare("colors_exact", "Cost blank: colours exact", scores.colorsExact);
+        addShare("given_fields_kept", "Given fields kept letter for letter", scores.givenFieldsKept);
+        addShare("pass_checker", "Completions that pass the checker", scores.passChecker);
+        addShare("copied_texts", "Text blank: copies of a real text, of 15 words or more", scores.copiedTexts);
+        addShare("real_names", "Name blank: a real card's name", scores.realNames);
+    }
+    context.reporter.result(json, text);
+}
+
+} // namespace
+
+void addCardTrainingVerbs(VerbGroup& group) {
+    const auto options = std::make_shared<TrainOptions>();
+    const std::string aboutInput = "Finished cards: any file that Triptych reads, or a folder of them";
+
+    CLI::App& training = group.add("train", "Train a model that completes cards",
+                                   [options](Context& context) { train(*options, context); });
+    training.add_option("CARDS", options->input, aboutInput)->required();
+    training
+        .add_option("-o,--output", options->output, "The .safetensors file to write. A .checkpoint is kept beside it")
+        ->required();
+    options->addGameTo(training);
+    training.add_option("--epochs", options->settings.epochs, "Passes over the cards (default: by their number)")
+        ->check(CLI::Range(1, 10'000));
+    training.add_option("--recipe", options->recipe, "Triptych's network, or one of Mystical Tutor's two")
+        ->check(CLI::IsMember({"studio", "paper", "paper-standard"}))
+        ->capture_default_str();
+    training
+        .add_option("--width", options->settings.width,
+                    "LSTM cells in a layer (default: by the recipe and the number of cards)")
+        ->check(CLI::Range(8, 2048));
+    training.add_option("--threads", options->settings.threads, "CPU threads")
+        ->check(CLI::Range(1, 256))
+        ->capture_default_str();
+    training.add_flag("--resume", options->settings.resumes, "Go on from the checkpoint");
+
+    CLI::App& scoring = group.add("evaluate", "Score a model on the cards that its training held out",
+                                  [options](Context& context) { evaluate(*options, context); });
+    scoring.add_option("CARDS", options->input, aboutInput)->required();
+    options->addGameTo(scoring);
+    options->addModelTo(scoring);
+    scoring.add_option("--limit", options->limit, "Score only so many cards");
+    scoring.add_flag("--validation", options->usesValidation,
+                     "Score the validation cards, and leave the test cards unseen");
+}
+
+} // namespace triptych::cli

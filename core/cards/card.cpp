@@ -1,0 +1,36 @@
+#include "core/cards/card.h"
+
+#include "core/io/text.h"
+
+#include <algorithm>
+
+namespace triptych::cards {
+
+const std::string& Face::operator[](std::string_view key) const {
+    static const std::string nothing;
+    const auto found = fields.find(key);
+    return found == fields.end() ? nothing : found->second;
+}
+
+bool Face::hasWord(std::string_view key, std::string_view word) const {
+    return std::ranges::contains(split((*this)[key], ' '), word);
+}
+
+Face Face::withoutGenerated() const {
+    Face own = *this;
+    std::erase_if(own.fields, [this](const auto& field) { return generated.contains(field.first); });
+    own.generated.clear();
+    return own;
+}
+
+std::string Card::name() const {
+    std::vector<std::string> names;
+    for (const Face& face : faces) {
+        if (!face[key::kName].empty()) {
+            names.push_back(face[key::kName]);
+        }
+    }
+    return join(names, " // ");
+}
+
+} // namespace triptych::cards

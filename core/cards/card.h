@@ -1,0 +1,56 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace triptych::cards {
+
+/// Keys that mean the same in every game that has them.
+namespace key {
+inline const std::string kName = "name";
+inline const std::string kText = "text";
+inline const std::string kRarity = "rarity";
+inline const std::string kFlavor = "flavorText";
+inline const std::string kArtist = "artist";
+inline const std::string kNumber = "number";
+inline const std::string kNotes = "notes";
+inline const std::string kLayout = "layout";
+} // namespace key
+
+/// One side of a card: its fields as text, by the keys of its game's schema. A field that is absent is to be filled;
+/// an empty one means "none". Fields that the schema does not know are carried along untouched.
+struct Face {
+    std::map<std::string, std::string, std::less<>> fields;
+    /// The fields that a model filled and the designer has not yet made their own.
+    std::set<std::string, std::less<>> generated;
+    /// The bytes of an image file.
+    std::string art;
+
+    bool has(std::string_view key) const { return fields.contains(key); }
+    /// Empty if absent.
+    const std::string& operator[](std::string_view key) const;
+    /// Whether a field of space-separated words holds this one.
+    bool hasWord(std::string_view key, std::string_view word) const;
+    /// Only what the designer wrote.
+    Face withoutGenerated() const;
+
+    bool operator==(const Face&) const = default;
+};
+
+/// Most cards have one face. Two-faced, split and adventure cards have more.
+struct Card {
+    std::vector<Face> faces{1};
+
+    Face& front() { return faces.front(); }
+    const Face& front() const { return faces.front(); }
+    /// "Front // Back" for several faces.
+    std::string name() const;
+
+    bool operator==(const Card&) const = default;
+};
+
+} // namespace triptych::cards

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/cards/schema.h"
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace triptych::cards {
+
+/// A keyword of the set's own.
+struct Keyword {
+    std::string name;
+    std::string reminder;
+
+    bool operator==(const Keyword&) const = default;
+};
+
+struct CardSet {
+    std::shared_ptr<const Schema> schema;
+    std::string title;
+    std::string code;
+    std::vector<Keyword> keywords;
+    std::vector<Card> cards;
+    /// What an imported file held besides, by the name of its format, to be written back on export.
+    std::map<std::string, std::string> preserved;
+};
+
+} // namespace triptych::cards

@@ -1,0 +1,278 @@
+#include "core/cards/completion/completer.h"
+
+#include "core/cards/completion/decoder.h"
+#include "core/cards/completion/magic_grammar.h"
+#include "core/cards/completion/nonsense.h"
+#include "core/cards/language/tokenizer.h"
+#include "core/cards/magic/keys.h"
+#include "core/cards/magic/mana.h"
+#include "core/cards/rules_text.h"
+#include "core/io/text.h"
+
+#include <algorithm>
+#include <cmath>
+#include <format>
+
+namespace triptych::cards {
+namespace {
+
+constexpr int kRounds = 6;
+constexpr int kLargestBatch = 32;
+/// Shorter texts, such as "Flying", are shared by many real cards and are no copy of any.
+constexpr std::size_t kShortestCopy = 8;
+
+struct Candidate {
+    Draft draft;
+    Gist gist;
+    /// 0 for a card that can be offered without reservation.
+    int faults = 0;
+
+    double meanLogProbability() const { return draft.logProbability / std::max(draft.tokens, 1); }
+};
+
+class CompletionSearch {
+public:
+    CompletionSearch(const CardModel& model, const CompletionRequest& request, const Job& job)
+        : language_(model.language()), schema_(*language_.schema), request_(request), random_(request.seed),
+          decoder_(model, random_, job), given_(request.given) {
+        given_.art.clear();
+        if (const auto start = unfinishedPart(given_[key::kText])) {
+            textStart_ = *start;
+            given_.fields.erase(key::kText);
+        }
+        refuseContradictions();
+        for (const Field& field : schema_.fields) {
+            if (field.isHidden) {
+                given_.fields.emplace(field.key, "");
+            }
+        }
+        if (schema_.usesMagicRules) {
+            deriveFromCost(given_);
+        }
+    }
+
+    std::vector<Completion> run() {
+        // With the text given, the rest has a likeliest answer, and that comes first.
+        if (!writesText() || request_.wildness == 0) {
+            consider(decode(1, 0, true));
+        }
+        for (int round = 0; round < kRounds + request_.count / kLargestBatch && missing() > 0; ++round) {
+            consider(decode(std::min(missing() + missing() / 4 + 2, kLargestBatch + 10), round, false));
+        }
+        std::ranges::stable_sort(reserve_, {}, &Candidate::faults);
+        for (Candidate& candidate : reserve_) {
+            if (missing() > 0 && !repeatsChosen(candidate)) {
+                chosen_.push_back(std::move(candidate));
+            }
+        }
+        if (chosen_.empty()) {
+            throw Error("no card has all of the given fields together: leave one of them blank");
+        }
+        giveNames();
+        std::vector<Completion> completions;
+        completions.reserve(chosen_.size());
+        for (const Candidate& candidate : chosen_) {
+            completions.push_back(finish(candidate));
+        }
+        return completions;
+    }
+
+private:
+    bool writesText() const { return !given_.has(key::kText); }
+    int missing() const { return request_.count - static_cast<int>(chosen_.size()); }
+
+    void refuseContradictions() const {
+        std::vector<std::string> messages;
+        for (const Finding& finding : findContradictions(schema_, given_)) {
+            messages.push_back(finding.message);
+        }
+        for (const std::string& keyword : request_.keywords) {
+            if (!writesText() && !toLower(given_[key::kText]).contains(toLower(keyword))) {
+                messages.push_back(std::format("The keyword \"{}\" contradicts the rules text, which is given without "
+                                               "it. End the text with … to have it continued.",
+                                               keyword));
+            }
+        }
+        if (!messages.empty()) {
+            throw Error(join(messages, " "));
+        }
+    }
+
+    Choice choiceFor(const Field& field, int round) const {
+        // Later rounds are a little wilder, in case the first found too few different cards.
+        const double wildness = std::min(request_.wildness + 0.06 * round, 1.0);
+        Choice choice{.temperature = std::lerp(0.6, 1.15, wildness), .cutoff = 0.15 * std::pow(0.03, wildness)};
+        if (field.kind == FieldKind::Name || field.kind == FieldKind::Words) {
+            choice.temperature += 0.1;
+            choice.cutoff /= 3;
+        } else if (writesText() && (field.kind == FieldKind::Number || field.kind == FieldKind::ManaCost)) {
+            choice.temperature /= 2; // The numbers should suit the text, not add to the surprise.
+        }
+        if (request_.leansOnSet && request_.set && field.key == key::kSubtypes) {
+            for (const auto& [subtype, count] : request_.set->subtypeCounts) {
+                choice.boosts[language_.vocabulary.find(subtype)] = std::min(2 + std::log(count), 4.0);
+            }
+        }
+        return choice;
+    }
+
+    /// Now and then, one of the mechanics that the set uses more than once.
+    std::vector<std::string> keywordsForDraft() {
+        if (!request_.keywords.empty() || !request_.leansOnSet || !request_.set || !random_.chance(0.4)) {
+            return request_.keywords;
+        }
+        std::vector<std::string> keywords;
+        std::vector<double> weights;
+        for (const auto& [keyword, count] : request_.set->keywordCounts) {
+            if (const auto usage = language_.facts.keywords.find(keyword);
+                count > 1 && usage != language_.facts.keywords.end()) {
+                keywords.push_back(keyword);
+                weights.push_back(count / std::sqrt(usage->second.cards));
+            }
+        }
+        return keywords.empty() ? keywords : std::vector{keywords[random_.weighted(weights)]};
+    }
+
+    /// The model is told of one keyword that it knows and places that itself. Others get a line at the top.
+    Draft startDraft(const std::vector<std::string>& keywords, bool trustsModel) const {
+        Tokens mentions;
+        std::string lines;
+        for (const std::string& keyword : writesText() ? keywords : std::vector<std::string>()) {
+            const Tokens tokens =
+                language_.vocabulary.encode(*schema_.find(key::kText), {.fields = {{key::kText, keyword}}});
+            const bool isOwn = request_.set && std::ranges::any_of(request_.set->ownKeywords, [&](const Keyword& own) {
+                                   return toLower(keyword).starts_with(toLower(own.name));
+                               });
+            if (toLower(textStart_).contains(toLower(keyword))) {
+                continue;
+            }
+            if (trustsModel && mentions.empty() && !isOwn && tokens.size() <= 2 &&
+                !std::ranges::contains(tokens, Vocabulary::kUnknown)) {
+                mentions = tokens;
+            } else {
+                lines += capitalised(keyword) + "\n";
+            }
+        }
+        Draft draft = decoder_.start(given_, mentions);
+        draft.textStart = textStart_.empty() || lines.empty() ? textStart_ + lines : lines + textStart_;
+        return draft;
+    }
+
+    std::vector<Draft> decode(int count, int round, bool takesLikeliest) {
+        std::map<std::vector<std::string>, Draft> starts;
+        std::vector<Draft> drafts;
+        for (int index = 0; index < count; ++index) {
+            const auto keywords = keywordsForDraft();
+            if (!starts.contains(keywords)) {
+                starts[keywords] = startDraft(keywords, round < kRounds - 1);
+            }
+            drafts.push_back(starts[keywords]);
+        }
+        for (const Field& field : schema_.fields) {
+            if (field.kind == FieldKind::ManaCost && !given_.has(field.key) && isBeyondVocabulary()) {
+                for (Draft& draft : drafts) {
+                    draft.face.fields[field.key] =
+                        plainCost(*parseInteger(given_[key::kManaValue]), draft.face[key::kColors]);
+                }
+            } else if (field.kind != FieldKind::Name) {
+                decoder_.fill(drafts, field, takesLikeliest ? Choice() : choiceFor(field, round));
+            }
+        }
+        return drafts;
+    }
+
+    bool isBeyondVocabulary() const { return parseInteger(given_[key::kManaValue]) > 12; }
+
+    int countFaults(const Candidate& candidate) const {
+        const Face& face = candidate.draft.face;
+        const auto words = splitWords(face[key::kText]).size();
+        const bool isStale = writesText() && ((words >= kShortestCopy && language_.facts.isRealText(face)) ||
+                                              (request_.set && request_.set->hasNearly(candidate.gist)));
+        const bool isOdd = writesText() && schema_.usesMagicRules && !findNonsense(face).empty();
+        return 4 * static_cast<int>(findProblems(schema_, face).size()) + (isStale ? 2 : 0) + (isOdd ? 1 : 0);
+    }
+
+    bool repeatsChosen(const Candidate& candidate) const {
+        return std::ranges::any_of(chosen_, [&](const Candidate& other) {
+            if (writesText()) {
+                return similarity(candidate.gist, other.gist) > (textStart_.empty() ? 0.7 : 0.99);
+            }
+            return candidate.draft.face.fields == other.draft.face.fields && given_.has(key::kName);
+        });
+    }
+
+    void consider(std::vector<Draft> drafts) {
+        std::vector<Candidate> candidates;
+        for (Draft& draft : drafts) {
+            Candidate& candidate = candidates.emplace_back(std::move(draft));
+            candidate.gist = gistOf(candidate.draft.face);
+            candidate.faults = countFaults(candidate);
+        }
+        std::ranges::stable_sort(candidates, std::greater(), &Candidate::meanLogProbability);
+        for (Candidate& candidate : candidates) {
+            // Faults of the given text are nothing that another try could mend.
+            const bool isSound =
+                candidate.faults == 0 || (!writesText() && given_.has(key::kTypes) && given_.has(key::kSubtypes));
+            (isSound && missing() > 0 && !repeatsChosen(candidate) ? chosen_ : reserve_)
+                .push_back(std::move(candidate));
+        }
+    }
+
+    void giveNames() {
+        const Field& field = *schema_.find(key::kName);
+        std::set<std::string> taken;
+        for (Candidate& candidate : chosen_) {
+            for (int attempt = 0; !candidate.draft.face.has(key::kName); ++attempt) {
+                std::vector drafts(2, candidate.draft);
+                decoder_.fill(drafts, field, choiceFor(field, attempt));
+                const auto fresh = std::ranges::find_if(drafts, [&](const Draft& draft) {
+                    const std::string& name = draft.face[key::kName];
+                    return !language_.facts.isRealName(name) && !taken.contains(name) &&
+                           !(request_.set && request_.set->hasName(name)) &&
+                           !toLower(draft.face[key::kText]).contains(toLower(name));
+                });
+                if (fresh != drafts.end() || attempt == 30) { // Only a model of very few cards runs out of names.
+                    candidate.draft.face.fields[key::kName] = fresh != drafts.end() ? fresh->face[key::kName] : "";
+                }
+            }
+            taken.insert(candidate.draft.face[key::kName]);
+        }
+    }
+
+    Completion finish(const Candidate& candidate) const {
+        Face face = request_.given;
+        for (const auto& [key, value] : candidate.draft.face.fields) {
+            if (!given_.has(key)) {
+                face.generated.insert(key);
+            }
+            if (const Field* field = schema_.find(key); field != nullptr && !field->isHidden) {
+                face.fields[key] = value;
+            }
+        }
+        if (writesText()) {
+            // The designer's own "~" stays as it was typed.
+            std::string& text = face.fields[key::kText];
+            const std::size_t written = candidate.draft.textStart.size();
+            text = std::string(trim(text.substr(0, written) + withNameInPlace(text.substr(written), face)));
+        }
+        return {face, findProblems(schema_, face), candidate.meanLogProbability()};
+    }
+
+    const Language& language_;
+    const Schema& schema_;
+    const CompletionRequest& request_;
+    Random random_;
+    Decoder decoder_;
+    Face given_;
+    std::string textStart_;
+    std::vector<Candidate> chosen_;
+    std::vector<Candidate> reserve_;
+};
+
+} // namespace
+
+std::vector<Completion> completeCard(const CardModel& model, const CompletionRequest& request, const Job& job) {
+    return CompletionSearch(model, request, job).run();
+}
+
+} // namespace triptych::cards

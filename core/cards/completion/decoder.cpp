@@ -1,0 +1,246 @@
+#include "core/cards/completion/decoder.h"
+
+#include "core/cards/completion/field_grammar.h"
+#include "core/cards/language/tokenizer.h"
+#include "core/cards/rules_text.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace triptych::cards {
+namespace {
+
+constexpr std::size_t kBeamWidth = 4;
+
+struct Option {
+    TokenId token = 0;
+    double logProbability = 0;
+    /// With boosts.
+    double score = 0;
+};
+
+/// One way of writing one draft's field.
+struct Path {
+    std::size_t draft = 0;
+    CardModel::Memory memory;
+    Tokens written;
+    double logProbability = 0;
+    double score = 0;
+};
+
+/// Decodes one field of several drafts.
+class FieldSearch {
+public:
+    FieldSearch(const CardModel& model, const std::vector<Draft>& drafts, const Field& field, const Choice& choice)
+        : model_(model), vocabulary_(model.language().vocabulary), drafts_(drafts), field_(field), choice_(choice),
+          finished_(drafts.size()) {
+        for (const Draft& draft : drafts) {
+            Face start = draft.face;
+            if (field.kind == FieldKind::Text && !draft.face.has(field.key)) {
+                start.fields[field.key] = draft.textStart;
+            }
+            Tokens& forced = forced_.emplace_back(vocabulary_.encode(field, start));
+            if (!forced.empty() && !draft.face.has(field.key) && draft.textStart.ends_with('\n')) {
+                forced.push_back(vocabulary_.find("\n"));
+            }
+            grammars_.emplace_back(model.language(), field, draft.face);
+            live_.push_back({.draft = live_.size(), .memory = draft.memory});
+        }
+    }
+
+    bool isDone() const { return live_.empty(); }
+
+    /// Feeds each path its last token, and returns what each may write next.
+    std::vector<std::vector<Option>> look() {
+        std::vector<CardModel::Memory> memories;
+        Tokens inputs;
+        for (Path& path : live_) {
+            memories.push_back(std::move(path.memory));
+            inputs.push_back(path.written.empty() ? vocabulary_.markerOf(field_) : path.written.back());
+        }
+        const auto predictions = model_.step(memories, inputs, field_.kind == FieldKind::Name);
+        std::vector<std::vector<Option>> options;
+        for (std::size_t index = 0; index < live_.size(); ++index) {
+            live_[index].memory = std::move(memories[index]);
+            options.push_back(optionsFor(live_[index], predictions[index]));
+        }
+        return options;
+    }
+
+    void advance(Random& random) {
+        auto options = look();
+        std::vector<Path> next;
+        for (std::size_t index = 0; index < live_.size(); ++index) {
+            for (const Option& option : choose(std::move(options[index]), random)) {
+                Path path = live_[index];
+                path.logProbability += option.logProbability;
+                path.score += option.score;
+                auto& best = finished_[path.draft];
+                if (option.token != vocabulary_.endOf(field_)) {
+                    path.written.push_back(option.token);
+                    next.push_back(std::move(path));
+                } else if (!best || merit(path) > merit(*best)) {
+                    best = std::move(path);
+                }
+            }
+        }
+        keepPromising(std::move(next));
+    }
+
+    std::vector<Draft> results() const {
+        std::vector<Draft> filled;
+        for (const auto& path : finished_) {
+            if (path) {
+                Draft& draft = filled.emplace_back(drafts_[path->draft]);
+                draft.memory = path->memory;
+                if (!draft.face.has(field_.key)) {
+                    draft.face.fields[field_.key] = valueOf(*path);
+                    draft.logProbability += path->logProbability;
+                    draft.tokens += static_cast<int>(path->written.size() - forced_[path->draft].size()) +
+                                    (path->written.empty() ? 0 : 1);
+                }
+            }
+        }
+        return filled;
+    }
+
+private:
+    std::vector<Option> optionsFor(const Path& path, const std::vector<float>& prediction) const {
+        const Tokens& forced = forced_[path.draft];
+        const Draft& draft = drafts_[path.draft];
+        if (path.written.size() < forced.size()) {
+            return {{.token = forced[path.written.size()]}};
+        }
+        if (draft.face.has(field_.key)) {
+            return {{.token = vocabulary_.endOf(field_)}};
+        }
+        const bool owesMention = field_.kind == FieldKind::Text && !draft.mentions.empty() &&
+                                 !std::ranges::contains_subrange(path.written, draft.mentions);
+        const TokenId first = field_.kind == FieldKind::Name ? vocabulary_.nameStart() : 0;
+        std::vector<Option> options;
+        for (const TokenId token : grammars_[path.draft].allowedAfter(path.written)) {
+            Option option{token, prediction.at(token - first), prediction.at(token - first)};
+            if (const auto boost = choice_.boosts.find(token); boost != choice_.boosts.end()) {
+                option.score += boost->second;
+            }
+            if (owesMention && std::ranges::contains(draft.mentions, token)) {
+                option.score += 2;
+            }
+            if (!owesMention || token != Vocabulary::kEnd) {
+                options.push_back(option);
+            }
+        }
+        return options;
+    }
+
+    std::vector<Option> choose(std::vector<Option> options, Random& random) const {
+        if (options.size() <= 1) {
+            return options;
+        }
+        if (choice_.temperature == 0) {
+            const auto kept = static_cast<std::ptrdiff_t>(std::min(kBeamWidth, options.size()));
+            std::ranges::partial_sort(options, options.begin() + kept, std::greater(), &Option::score);
+            options.resize(kept);
+            return options;
+        }
+        const double best = std::ranges::max(options, {}, &Option::score).score;
+        const double floor = best + std::log(choice_.cutoff);
+        std::vector<double> weights;
+        weights.reserve(options.size());
+        for (const Option& option : options) {
+            weights.push_back(option.score < floor ? 0 : std::exp((option.score - best) / choice_.temperature));
+        }
+        return {options[random.weighted(weights)]};
+    }
+
+    /// Without an allowance for each word, the likeliest rules text is always none or "Flying".
+    double merit(const Path& path) const {
+        constexpr std::size_t kRewardedWords = 20;
+        return path.score + (field_.kind == FieldKind::Text
+                                 ? 0.55 * static_cast<double>(std::min(path.written.size(), kRewardedWords))
+                                 : 0);
+    }
+
+    void keepPromising(std::vector<Path> paths) {
+        std::ranges::stable_sort(paths, std::greater(), &Path::score);
+        std::vector<std::size_t> kept(drafts_.size());
+        live_.clear();
+        for (Path& path : paths) {
+            const auto& best = finished_[path.draft];
+            const double hope = field_.kind == FieldKind::Text ? 3 : 0;
+            if ((!best || merit(path) + hope > merit(*best)) && kept[path.draft]++ < kBeamWidth) {
+                live_.push_back(std::move(path));
+            }
+        }
+    }
+
+    std::string valueOf(const Path& path) const {
+        const std::string& start = drafts_[path.draft].textStart;
+        if (field_.kind != FieldKind::Text || start.empty()) {
+            return vocabulary_.decode(field_, path.written);
+        }
+        const std::string rest = vocabulary_.decode(field_, path.written, forced_[path.draft].size());
+        return start + rest.substr(start.ends_with(' ') && rest.starts_with(' ') ? 1 : 0);
+    }
+
+    const CardModel& model_;
+    const Vocabulary& vocabulary_;
+    const std::vector<Draft>& drafts_;
+    const Field& field_;
+    const Choice& choice_;
+    std::vector<Tokens> forced_;
+    std::vector<FieldGrammar> grammars_;
+    std::vector<Path> live_;
+    std::vector<std::optional<Path>> finished_;
+};
+
+} // namespace
+
+Decoder::Decoder(const CardModel& model, Random& random, Job job)
+    : model_(&model), random_(&random), job_(std::move(job)) {}
+
+Draft Decoder::start(Face given, const Tokens& mentions) const {
+    const Language& language = model_->language();
+    const EncodedCard card = encodeCard(*language.schema, language.vocabulary, given);
+    Tokens inputs;
+    for (const Example::Step& step :
+         encoderInput(card, language.vocabulary, language.recipe, mentions, *random_).steps) {
+        inputs.push_back(step.input);
+    }
+    return {.face = std::move(given), .memory = model_->encode(inputs), .mentions = mentions};
+}
+
+void Decoder::fill(std::vector<Draft>& drafts, const Field& field, const Choice& choice) const {
+    if (drafts.empty() || !field.isModelled()) {
+        return;
+    }
+    if (!isDecoded({.field = &field, .isBlank = !drafts.front().face.has(field.key)}, model_->language().recipe)) {
+        return;
+    }
+    FieldSearch search(*model_, drafts, field, choice);
+    while (!search.isDone()) {
+        job_.throwIfCancelled();
+        search.advance(*random_);
+    }
+    drafts = search.results();
+}
+
+std::map<std::string, double> Decoder::distribution(const Draft& draft, const Field& field) const {
+    const Vocabulary& vocabulary = model_->language().vocabulary;
+    const std::vector drafts{draft};
+    const Choice unboosted;
+    const std::vector<Option> options = FieldSearch(*model_, drafts, field, unboosted).look().front();
+    double total = 0;
+    for (const Option& option : options) {
+        total += std::exp(option.logProbability);
+    }
+    std::map<std::string, double> shares;
+    for (const Option& option : options) {
+        const std::string value =
+            option.token == Vocabulary::kEnd ? "" : vocabulary.decode(field, std::array{option.token});
+        shares[value] = std::exp(option.logProbability) / total;
+    }
+    return shares;
+}
+
+} // namespace triptych::cards

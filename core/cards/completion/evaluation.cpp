@@ -1,0 +1,125 @@
+#include "core/cards/completion/evaluation.h"
+
+#include "core/cards/completion/completer.h"
+#include "core/cards/language/perplexity.h"
+#include "core/cards/magic/keys.h"
+#include "core/cards/magic/mana.h"
+#include "core/cards/rules_text.h"
+#include "core/io/text.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace triptych::cards {
+namespace {
+
+/// A finished card as a designer would give it in full: what it lacks is "none".
+Face spelledOut(const Schema& schema, Face face) {
+    for (const Field& field : schema.fields) {
+        if (field.isModelled()) {
+            face.fields.emplace(field.key, "");
+        }
+    }
+    return face;
+}
+
+Face without(Face face, const std::vector<std::string>& keys) {
+    if (std::ranges::contains(keys, key::kName)) {
+        face.fields[key::kText] = canonicalText(face); // The text must not name a card that has no name.
+    }
+    for (const std::string& key : keys) {
+        face.fields.erase(key);
+    }
+    return face;
+}
+
+/// A refusal counts against every measure, so it comes back as an empty card with a problem.
+Completion firstResult(const CardModel& model, const Face& given, Random& random) {
+    try {
+        return completeCard(model, {.given = given, .seed = random.next()}).front();
+    } catch (const Error& error) {
+        return {.problems = {{"refused", "", error.cause()}}};
+    }
+}
+
+void scoreCost(const CardModel& model, const Face& real, Random& random, CompletionScores& scores) {
+    const bool isMagic = model.language().schema->usesMagicRules;
+    const std::string valueKey = isMagic ? key::kManaValue : "cost";
+    const auto realValue = parseInteger(real[valueKey]);
+    if (!realValue || (isMagic && real[key::kManaCost].empty())) {
+        return;
+    }
+    const Face made =
+        firstResult(model, without(real, {key::kName, valueKey, key::kManaCost, key::kColors}), random).face;
+    const auto value = parseInteger(made[valueKey]);
+    scores.manaValueExact.count(value == realValue);
+    scores.manaValueWithinOne.count(value && std::abs(*value - *realValue) <= 1);
+    if (isMagic) {
+        scores.colorsExact.count(made.has(key::kManaCost) &&
+                                 colorsOf(made[key::kManaCost]) == colorsOf(real[key::kManaCost]));
+    }
+}
+
+void scoreAnyFields(const CardModel& model, const Face& real, Random& random, CompletionScores& scores) {
+    const double share = random.uniform(1.0 / 3, 1);
+    std::vector<std::string> blanks;
+    for (const Field& field : model.language().schema->fields) {
+        if (field.isModelled() && !field.isHidden && (!field.followsFrom.empty() || random.chance(share))) {
+            blanks.push_back(field.key);
+        }
+    }
+    const Face given = without(real, blanks);
+    const Completion made = firstResult(model, given, random);
+    scores.givenFieldsKept.count(std::ranges::includes(made.face.fields, given.fields));
+    scores.passChecker.count(made.problems.empty());
+}
+
+void scoreNovelty(const CardModel& model, const Face& real, Random& random, CompletionScores& scores) {
+    const Face made = firstResult(model, without(real, {key::kName, key::kText}), random).face;
+    const CorpusFacts& facts = model.language().facts;
+    scores.realNames.count(facts.isRealName(made[key::kName]));
+    if (splitWords(made[key::kText]).size() >= 15) {
+        scores.copiedTexts.count(facts.isRealText(made));
+    }
+}
+
+double perplexity(const CardModel& model, ScoredExamples scored) {
+    return std::exp(model.loss(std::move(scored.examples)) / scored.tokens);
+}
+
+} // namespace
+
+CompletionScores scoreCompletions(const CardModel& model, std::span<const Face> faces, std::uint64_t seed,
+                                  const Job& job) {
+    CompletionScores scores;
+    Random random(seed);
+    for (std::size_t index = 0; index < faces.size(); ++index) {
+        job.progress(static_cast<double>(index) / static_cast<double>(faces.size()), "completing unseen cards");
+        const Face real = spelledOut(*model.language().schema, faces[index]);
+        scoreCost(model, real, random, scores);
+        scoreAnyFields(model, real, random, scores);
+        scoreNovelty(model, real, random, scores);
+    }
+    return scores;
+}
+
+double shareOfCopies(const CardModel& model, std::uint64_t seed) {
+    Share copies;
+    for (Random random(seed); copies.trials < 50;) {
+        copies.count(model.language().facts.isRealText(firstResult(model, {}, random).face));
+    }
+    return copies.value();
+}
+
+double wholeCardPerplexity(const CardModel& model, std::span<const Face> faces) {
+    const Language& language = model.language();
+    return perplexity(model, wholeCards(*language.schema, language.vocabulary, faces, language.recipe));
+}
+
+double corruptedCardPerplexity(const CardModel& model, std::span<const Face> faces, std::uint64_t seed) {
+    const Language& language = model.language();
+    Random random(seed);
+    return perplexity(model, corruptedCards(*language.schema, language.vocabulary, faces, language.recipe, random));
+}
+
+} // namespace triptych::cards

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/cards/completion/card_model.h"
+#include "core/common/job.h"
+
+namespace triptych::cards {
+
+/// A count out of a total.
+struct Share {
+    int hits = 0;
+    int trials = 0;
+
+    void count(bool isHit) {
+        hits += isHit ? 1 : 0;
+        ++trials;
+    }
+    double value() const { return trials == 0 ? 0 : static_cast<double>(hits) / trials; }
+};
+
+struct CompletionScores {
+    /// With cost, mana value, colours and name blank, on cards that have a cost.
+    Share manaValueExact;
+    Share manaValueWithinOne;
+    Share colorsExact;
+    /// With a random third to all of the fields blank.
+    Share givenFieldsKept;
+    Share passChecker;
+    /// With rules text and name blank, among results of 15 words or more.
+    Share copiedTexts;
+    Share realNames;
+};
+
+/// Scores the first result of completeCard() at its default settings, as a user gets it.
+CompletionScores scoreCompletions(const CardModel& model, std::span<const Face> faces, std::uint64_t seed,
+                                  const Job& job);
+
+/// How often the first result for an empty request has the rules text of a card that the model was given.
+double shareOfCopies(const CardModel& model, std::uint64_t seed);
+
+/// Of whole cards, with every field blank.
+double wholeCardPerplexity(const CardModel& model, std::span<const Face> faces);
+/// Under the paper's protocol. Only for models of the paper's recipes, which write given fields too.
+double corruptedCardPerplexity(const CardModel& model, std::span<const Face> faces, std::uint64_t seed);
+
+} // namespace triptych::cards

@@ -1,0 +1,121 @@
+#include "core/cards/completion/field_grammar.h"
+
+#include "core/cards/completion/magic_grammar.h"
+#include "core/cards/magic/keys.h"
+#include "core/cards/rules_text.h"
+#include "core/io/text.h"
+
+#include <algorithm>
+#include <array>
+
+namespace triptych::cards {
+namespace {
+
+std::size_t longestOf(FieldKind kind) {
+    switch (kind) {
+    case FieldKind::Text:
+        return 110;
+    case FieldKind::ManaCost:
+        return 10;
+    case FieldKind::Name:
+        return 7;
+    case FieldKind::Words:
+        return 3;
+    default:
+        return 1;
+    }
+}
+
+bool isLinkingWord(std::string_view word) {
+    return word == "," || word == toLower(word) || word == "The" || word == "A";
+}
+
+} // namespace
+
+FieldGrammar::FieldGrammar(const Language& language, const Field& field, Face face)
+    : language_(&language), field_(&field), face_(std::move(face)), isMagic_(language.schema->usesMagicRules),
+      isShort_(field.kind != FieldKind::Text && field.kind != FieldKind::Name) {}
+
+Tokens FieldGrammar::allowedAfter(const Tokens& written) const {
+    const TokenId end = language_->vocabulary.endOf(*field_);
+    if (!field_->belongsOn(face_)) {
+        return {end};
+    }
+    Tokens allowed;
+    if (written.size() < longestOf(field_->kind)) {
+        std::ranges::copy_if(language_->vocabulary.tokensOf(*field_), std::back_inserter(allowed),
+                             [&](TokenId token) { return mayFollow(written, token); });
+    }
+    if (mayEnd(written)) {
+        allowed.push_back(end);
+    }
+    return allowed;
+}
+
+Face FieldGrammar::with(const Tokens& written) const {
+    Face face = face_;
+    face.fields[field_->key] = language_->vocabulary.decode(*field_, written);
+    return face;
+}
+
+bool FieldGrammar::mayEnd(const Tokens& written) const {
+    const Vocabulary& vocabulary = language_->vocabulary;
+    if (written.empty() && !field_->isOptional) {
+        return vocabulary.tokensOf(*field_).empty();
+    }
+    if (field_->kind == FieldKind::Name) {
+        const std::string& last = vocabulary.spelling(written.back());
+        return !vocabulary.isFirstSyllable(written.back()) && !last.ends_with("'s") &&
+               (vocabulary.isLaterSyllable(written.back()) || !isLinkingWord(last));
+    }
+    const Face face = with(written);
+    if (field_->kind == FieldKind::Text) {
+        return std::ranges::count(face[key::kText], '"') % 2 == 0;
+    }
+    // A later field that is given must still belong on the card, once all that it depends on is known.
+    const bool strandsGivenField = std::ranges::any_of(language_->schema->fields, [&](const Field& other) {
+        return other.appliesTo.contains(field_->key) && !face[other.key].empty() && !other.belongsOn(face) &&
+               std::ranges::all_of(other.appliesTo, [&](const auto& on) { return face.has(on.first); });
+    });
+    return !strandsGivenField && (!isMagic_ || isWholeMagicValue(field_->key, face));
+}
+
+bool FieldGrammar::mayFollow(const Tokens& written, TokenId token) const {
+    if (field_->kind == FieldKind::Name) {
+        return mayFollowInName(written, token);
+    }
+    if (!isShort_) {
+        return true;
+    }
+    if (field_->kind == FieldKind::Words && std::ranges::contains(written, token)) {
+        return false;
+    }
+    Tokens longer = written;
+    longer.push_back(token);
+    if (field_->kind == FieldKind::Choice || field_->kind == FieldKind::Number) {
+        return mayEnd(longer);
+    }
+    return !isMagic_ || isStartOfMagicValue(field_->key, language_->vocabulary.decode(*field_, longer), face_);
+}
+
+bool FieldGrammar::mayFollowInName(const Tokens& written, TokenId token) const {
+    const Vocabulary& vocabulary = language_->vocabulary;
+    // Invented words suit a legend's own name; everything else is made of words that real names use.
+    const bool isLegend = face_.hasWord(key::kSupertypes, "Legendary");
+    if (vocabulary.isFirstSyllable(token)) {
+        return written.empty() && isLegend;
+    }
+    const bool isMidWord = !written.empty() && vocabulary.isFirstSyllable(written.back());
+    if (vocabulary.isLaterSyllable(token)) {
+        return isMidWord || (written.size() == 2 && vocabulary.isLaterSyllable(written.back()));
+    }
+    if (written.empty() && isLegend &&
+        (face_.hasWord(key::kTypes, "Creature") || face_.hasWord(key::kTypes, "Planeswalker"))) {
+        return false; // A whole word here would be a real character's name.
+    }
+    const bool isComma = vocabulary.spelling(token) == ",";
+    return !isMidWord && !std::ranges::contains(written, token) &&
+           (!isComma || (!written.empty() && (isLegend || !isMagic_)));
+}
+
+} // namespace triptych::cards

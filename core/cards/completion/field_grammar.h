@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/cards/completion/card_model.h"
+
+namespace triptych::cards {
+
+/// Which tokens may come next in one field, given the rest of the card. Decoding draws only from these, so it cannot
+/// give a malformed cost, an unknown word, or power on a sorcery.
+class FieldGrammar {
+public:
+    /// `face` holds the given fields and those decoded so far.
+    FieldGrammar(const Language& language, const Field& field, Face face);
+
+    /// Includes the field's end where it may end. Empty at a dead end.
+    Tokens allowedAfter(const Tokens& written) const;
+
+private:
+    bool mayEnd(const Tokens& written) const;
+    bool mayFollow(const Tokens& written, TokenId token) const;
+    bool mayFollowInName(const Tokens& written, TokenId token) const;
+    Face with(const Tokens& written) const;
+
+    const Language* language_;
+    const Field* field_;
+    Face face_;
+    bool isMagic_;
+    /// For a short field, a test of its whole value so far is cheap enough to make for every token.
+    bool isShort_;
+};
+
+} // namespace triptych::cards

@@ -1,0 +1,67 @@
+#include "core/cards/completion/set_completion.h"
+
+#include "core/cards/magic/keys.h"
+#include "core/cards/rules_text.h"
+#include <triptych/error.h>
+
+#include <algorithm>
+#include <format>
+
+namespace triptych::cards {
+
+bool isUnfinished(const Schema& schema, const Face& face) {
+    return unfinishedPart(face[key::kText]).has_value() || std::ranges::any_of(schema.fields, [&](const Field& field) {
+               const bool isExcused = field.kind == FieldKind::ManaCost && face.hasWord(key::kTypes, "Land");
+               return field.isModelled() && !field.isHidden && field.followsFrom.empty() && !face.has(field.key) &&
+                      field.belongsOn(face) && !isExcused;
+           });
+}
+
+std::vector<Card> completeFaces(const CardModel& model, const Card& card, CompletionRequest request, const Job& job) {
+    std::vector<std::vector<Completion>> byFace;
+    std::size_t most = 0;
+    for (const Face& face : card.faces) {
+        request.given = face;
+        most = std::max(most, byFace.emplace_back(completeCard(model, request, job)).size());
+        request.keywords.clear(); // They are for the front.
+        ++request.seed;
+    }
+    std::vector<Card> cards(most, card);
+    for (std::size_t rank = 0; rank < most; ++rank) {
+        for (std::size_t face = 0; face < byFace.size(); ++face) {
+            cards[rank].faces[face] = byFace[face][rank % byFace[face].size()].face;
+        }
+    }
+    return cards;
+}
+
+std::vector<FilledCard> completeSet(const CardModel& model, const CardSet& set, CompletionRequest request,
+                                    const Job& job) {
+    const auto context = std::make_shared<SetContext>(SetContext::of(set));
+    request.set = context;
+    request.count = 1;
+    Random seeds(request.seed);
+    std::vector<FilledCard> filled;
+    for (std::size_t index = 0; index < set.cards.size(); ++index) {
+        const Card& card = set.cards[index];
+        job.progress(static_cast<double>(index) / static_cast<double>(set.cards.size()),
+                     std::format("card {} of {}", index + 1, set.cards.size()));
+        if (std::ranges::none_of(card.faces, [&](const Face& face) { return isUnfinished(*set.schema, face); })) {
+            continue;
+        }
+        request.seed = seeds.next();
+        FilledCard& result = filled.emplace_back(index, card);
+        try {
+            result.card = completeFaces(model, card, request, job).front();
+        } catch (const Error& error) {
+            result.refusal = error.cause();
+        }
+        // Only names and texts are noted: leaning toward what it made itself would narrow the model card by card.
+        for (const Face& face : result.card.faces) {
+            context->avoid(face);
+        }
+    }
+    return filled;
+}
+
+} // namespace triptych::cards

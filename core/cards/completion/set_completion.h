@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/cards/completion/completer.h"
+
+namespace triptych::cards {
+
+/// Whether a model has anything to fill: a blank field that belongs on the face, or text to continue.
+bool isUnfinished(const Schema& schema, const Face& face);
+
+/// Completes each face of the card by `request`, whose `given` is ignored. The best first.
+std::vector<Card> completeFaces(const CardModel& model, const Card& card, CompletionRequest request,
+                                const Job& job = {});
+
+/// What became of one unfinished card of a set.
+struct FilledCard {
+    std::size_t index = 0;
+    Card card;
+    /// If this says why the card could not be completed, `card` is as it was.
+    std::string refusal;
+};
+
+/// Completes every unfinished card, so that no two cards of the set share a name or nearly the same text.
+std::vector<FilledCard> completeSet(const CardModel& model, const CardSet& set, CompletionRequest request,
+                                    const Job& job = {});
+
+} // namespace triptych::cards

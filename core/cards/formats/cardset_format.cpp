@@ -1,0 +1,141 @@
+#include "core/cards/formats/cardset_format.h"
+
+#include "core/cards/formats/json_export.h"
+#include "core/io/base64.h"
+#include "core/io/json.h"
+#include "core/io/limits.h"
+#include "core/io/text.h"
+
+#include <format>
+
+namespace triptych::cards {
+namespace {
+
+constexpr std::string_view kFormat = "triptych-cardset";
+constexpr int kVersion = 1;
+
+std::string bytesOf(const Json& base64) {
+    const auto bytes = decodeBase64(base64.get<std::string>());
+    if (!bytes) {
+        throw Error("an embedded file is damaged");
+    }
+    return *bytes;
+}
+
+std::string textOf(const Field* field, const Json& value) {
+    if (value.is_array() && field != nullptr) {
+        return join(value.get<std::vector<std::string>>(), field->kind == FieldKind::Words ? field->separator : "");
+    }
+    return value.is_number() ? value.dump() : value.get<std::string>();
+}
+
+Json writeFace(const Schema& schema, const Face& face) {
+    const Json typed = faceToJson(schema, face);
+    Json json = Json::object();
+    for (const auto& [key, value] : face.fields) {
+        if (const Field* field = schema.find(key); field == nullptr) {
+            json["extra"][key] = value;
+        } else {
+            // A value that was kept as its file had it may not survive MTGJSON's types.
+            json[key] = typed.contains(key) && textOf(field, typed[key]) == value ? typed[key] : Json(value);
+        }
+    }
+    if (!face.generated.empty()) {
+        json["generated"] = face.generated;
+    }
+    if (!face.art.empty()) {
+        json["art"] = encodeBase64(face.art);
+    }
+    return json;
+}
+
+Face readFace(const Schema& schema, const Json& json) {
+    if (!json.is_object()) {
+        throw Error("a card should be an object");
+    }
+    Face face;
+    for (const auto& [key, value] : json.items()) {
+        if (key == "extra") {
+            face.fields.insert_range(value.get<std::map<std::string, std::string>>());
+        } else if (key == "generated") {
+            face.generated.insert_range(value.get<std::vector<std::string>>());
+        } else if (key == "art") {
+            face.art = bytesOf(value);
+        } else if (key != "otherFaces" && !value.is_null()) {
+            face.fields[key] = textOf(schema.find(key), value);
+        }
+    }
+    return face;
+}
+
+std::shared_ptr<const Schema> readGame(const Json& json, const std::filesystem::path& file) {
+    if (!json.contains("schema")) {
+        return std::make_shared<Schema>(loadSchema(json.at("game").get<std::string>()));
+    }
+    auto schema = std::make_shared<Schema>(parseSchema(dumpJson(json["schema"], 2), file));
+    schema->file = json.value("schemaFile", "");
+    return schema;
+}
+
+} // namespace
+
+void parseCardSet(std::string_view text, const std::filesystem::path& file, Import& into) {
+    const Json json = parseJson(text, {file});
+    requireFormat(json, kFormat, kVersion, file);
+    CardSet& set = into.set;
+    std::string where;
+    try {
+        set.schema = readGame(json, file);
+        set.title = json.value("title", "");
+        set.code = json.value("code", "");
+        for (const Json& keyword : json.value("keywords", Json::array())) {
+            set.keywords.push_back({keyword.at("name").get<std::string>(), keyword.value("reminder", "")});
+        }
+        const Json preserved = json.value("preserved", Json::object());
+        for (const auto& [name, bytes] : preserved.items()) {
+            set.preserved[name] = bytesOf(bytes);
+        }
+        if (json.at("cards").size() > limits::kCards) {
+            throw Error("holds more than the limit of 200,000 cards");
+        }
+        for (const Json& stored : json["cards"]) {
+            where = std::format("card {}: ", set.cards.size() + 1);
+            Card& card = set.cards.emplace_back(std::vector{readFace(*set.schema, stored)});
+            for (const Json& face : stored.value("otherFaces", Json::array())) {
+                card.faces.push_back(readFace(*set.schema, face));
+            }
+        }
+    } catch (const Json::exception& error) {
+        throw Error({file}, where + causeOf(error));
+    } catch (const Error& error) {
+        throw Error({file}, where + error.cause());
+    }
+}
+
+std::string formatCardSet(const CardSet& set) {
+    const Schema& schema = *set.schema;
+    Json json{
+        {"format", kFormat}, {"version", kVersion}, {"game", schema.id}, {"title", set.title}, {"code", set.code}};
+    if (!schema.isBuiltIn()) {
+        json["schema"] = parseJson(schema.source, {});
+        json["schemaFile"] = schema.file.empty() ? "" : absolute(schema.file).string();
+    }
+    json["keywords"] = Json::array();
+    for (const Keyword& keyword : set.keywords) {
+        json["keywords"].push_back({{"name", keyword.name}, {"reminder", keyword.reminder}});
+    }
+    json["cards"] = Json::array();
+    for (const Card& card : set.cards) {
+        Json stored = writeFace(schema, card.front());
+        for (const Face& face : std::span(card.faces).subspan(1)) {
+            stored["otherFaces"].push_back(writeFace(schema, face));
+        }
+        json["cards"].push_back(std::move(stored));
+    }
+    for (const auto& [name, bytes] : set.preserved) {
+        json["preserved"][name] = encodeBase64(bytes);
+    }
+    return dumpJson(json, 1) + '\n';
+}
+
+} // namespace triptych::cards

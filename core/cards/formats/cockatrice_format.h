@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/cards/formats/record.h"
+
+namespace triptych::cards {
+
+/// Reads versions 3 and 4 of Cockatrice's card database.
+void importCockatrice(const std::filesystem::path& file, Import& into);
+/// Writes version 4.
+std::string formatCockatrice(const CardSet& set);
+
+/// The name that Cockatrice knows one side of a card by. It has no place for a card without one.
+std::string cockatriceName(const CardSet& set, std::size_t card, std::size_t side);
+
+} // namespace triptych::cards

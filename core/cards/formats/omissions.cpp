@@ -1,0 +1,41 @@
+#include "core/cards/formats/omissions.h"
+
+#include "core/cards/formats/mse_format.h"
+#include "core/io/text.h"
+
+#include <set>
+
+namespace triptych::cards {
+
+std::string describeOmissions(const CardSet& set, const Capacity& capacity) {
+    std::set<std::string> lost;
+    const auto loseIf = [&](bool isLost, std::string what) {
+        if (isLost) {
+            lost.insert(std::move(what));
+        }
+    };
+    const std::string mseData = "Magic Set Editor's own settings";
+    loseIf(!capacity.keywords && !set.keywords.empty(), "the set's keywords");
+    loseIf(!capacity.title && !(set.title + set.code).empty(), "the set's title and code");
+    loseIf(!capacity.mseData && !set.preserved.empty(), mseData);
+    for (const Card& card : set.cards) {
+        loseIf(card.faces.size() > capacity.faces, "faces after the first " + std::to_string(capacity.faces));
+        for (const Face& face : card.faces) {
+            loseIf(!capacity.art && !face.art.empty(), "art files");
+            loseIf(!face.generated.empty(), "which fields a model filled");
+            for (const auto& [key, value] : face.fields) {
+                const Field* field = set.schema->find(key);
+                if (key.starts_with(kMsePrefix)) {
+                    loseIf(!capacity.mseData, mseData);
+                } else if (!value.empty() && field == nullptr) {
+                    loseIf(!capacity.extraColumns, "the column \"" + key + '"');
+                } else if (!value.empty()) {
+                    loseIf(!capacity.notes && !field->isModelled() && key != key::kNumber, toLower(field->label));
+                }
+            }
+        }
+    }
+    return lost.empty() ? "" : "This format leaves out: " + join(std::vector(lost.begin(), lost.end()), "; ") + ".";
+}
+
+} // namespace triptych::cards

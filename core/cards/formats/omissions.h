@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/cards/card_set.h"
+
+namespace triptych::cards {
+
+/// What a format can hold besides the game's own fields.
+struct Capacity {
+    bool art = false;
+    bool keywords = false;
+    bool title = false;
+    bool extraColumns = false;
+    bool mseData = false;
+    /// Flavour text, artist and notes.
+    bool notes = false;
+    std::size_t faces = 26;
+};
+
+/// "This format leaves out …", naming only what the set really has; "" if nothing is lost.
+std::string describeOmissions(const CardSet& set, const Capacity& capacity);
+
+} // namespace triptych::cards

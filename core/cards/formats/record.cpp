@@ -1,0 +1,177 @@
+#include "core/cards/formats/record.h"
+
+#include "core/cards/field_input.h"
+#include "core/cards/magic/keys.h"
+#include "core/cards/magic/layout.h"
+#include "core/cards/magic/type_line.h"
+#include "core/io/limits.h"
+#include "core/io/table.h"
+#include "core/io/text.h"
+
+#include <algorithm>
+#include <array>
+#include <format>
+
+namespace triptych::cards {
+namespace {
+
+/// A line ends an ability if it ends a sentence, or is a few keywords before another capital.
+std::string unwrapped(std::string_view text) {
+    std::string joined;
+    for (const std::string_view line : splitLines(text)) {
+        const std::vector<std::string> open = splitWords(joined.substr(joined.rfind('\n') + 1));
+        const auto isCapital = [](std::string_view word) { return !word.empty() && word[0] >= 'A' && word[0] <= 'Z'; };
+        const bool isKeywords =
+            std::ranges::all_of(open, [&](const auto& word) { return isCapital(word) && !word.ends_with(':'); });
+        const bool endsAbility = joined.ends_with('.') || (isKeywords && isCapital(trim(line)));
+        joined += (joined.empty() ? "" : (endsAbility ? "\n" : " ")) + join(splitWords(line), " ");
+    }
+    return joined;
+}
+
+void setValue(Face& face, const Schema& schema, const Field& field, std::string value) {
+    if (field.kind == FieldKind::Text) {
+        for (const auto& [from, to] : schema.textReplacements) {
+            value = replaceAll(std::move(value), from, to);
+        }
+        value = schema.wrapsLines ? unwrapped(value) : value;
+    }
+    face.fields[field.key] = value; // Kept as written, should the next line refuse it.
+    face.fields[field.key] = normalizeField(schema, field, value);
+}
+
+void setPowerToughness(Face& face, const Schema& schema, const std::string& value) {
+    const auto parts = split(value, '/');
+    if (parts.size() != 2 && !value.empty()) {
+        face.fields[key::kPower] = value;
+        normalizeField(schema, *schema.find(key::kPower), value); // Names the cause if it is a date.
+        throw Error(std::format(R"(power and toughness should be like 2/3, not "{}". If a spreadsheet made a date of )"
+                                "it, format that column as text and type it again",
+                                value));
+    }
+    face.fields[key::kToughness] = parts.back();
+    setValue(face, schema, *schema.find(key::kPower), std::string(parts.front()));
+    setValue(face, schema, *schema.find(key::kToughness), std::string(parts.back()));
+}
+
+/// Separate columns for supertypes and subtypes have the last word over a type line.
+void mergeTypeLine(Face& face, const std::string& line) {
+    Face typed;
+    setTypeLine(typed, line);
+    for (const auto& [key, value] : typed.fields) {
+        if (key == key::kTypes || !face.has(key) || (face[key].empty() && !value.empty())) {
+            face.fields[key] = value;
+        }
+    }
+}
+
+/// Returns what could not be understood.
+std::vector<std::string> fill(Face& face, const Schema& schema, const Record& record) {
+    std::vector<std::string> causes;
+    std::string typeLine;
+    for (const auto& [name, value] : record) {
+        const std::string key = keyForColumn(schema, name);
+        const Field* field = schema.find(key);
+        try {
+            if (key.empty()) {
+                face.fields.emplace(name, value);
+            } else if (isPlaceholder(value) && key != key::kName && (field == nullptr || field->isModelled())) {
+                continue;
+            } else if (field != nullptr) {
+                if (face[key].empty()) {
+                    setValue(face, schema, *field, value);
+                } else if (name != key && !schema.usesMagicRules) {
+                    face.fields.emplace(name, value);
+                }
+            } else if (key == kTypeLineColumn) {
+                typeLine = value;
+            } else {
+                setPowerToughness(face, schema, value);
+            }
+        } catch (const Error& error) {
+            causes.push_back(error.cause());
+        }
+    }
+    if (schema.usesMagicRules) {
+        // A "Types" column may hold a whole type line too.
+        const auto isMoreThanTypes = [](const std::string& word) { return !isCardType(word); };
+        if (typeLine.empty() && std::ranges::any_of(splitWords(face[key::kTypes]), isMoreThanTypes)) {
+            typeLine = face[key::kTypes];
+            face.fields.erase(key::kTypes);
+        }
+        mergeTypeLine(face, typeLine);
+    }
+    return causes;
+}
+
+std::vector<Record> splitParts(const Schema& schema, const Record& record) {
+    const bool hasParts =
+        schema.usesMagicRules && std::ranges::any_of(record, [&](const auto& entry) {
+            return entry.second.contains("//") && std::ranges::contains(std::array{key::kManaCost, kTypeLineColumn},
+                                                                        keyForColumn(schema, entry.first));
+        });
+    if (!hasParts) {
+        return {record};
+    }
+    std::vector<Record> parts(1);
+    for (const auto& [name, value] : record) {
+        const std::string key = keyForColumn(schema, name);
+        const bool isParted = std::ranges::contains(
+            std::array{key::kName, key::kManaCost, key::kText, kTypeLineColumn, kPowerToughnessColumn}, key);
+        const std::string marked = isParted ? replaceAll(replaceAll(value, kPartSeparator, "\f"), "//", "\f") : value;
+        const auto pieces = split(marked, '\f');
+        parts.resize(std::max(parts.size(), pieces.size()));
+        for (std::size_t index = 0; index < pieces.size(); ++index) {
+            parts[index].emplace_back(name, trim(pieces[index]));
+        }
+    }
+    return parts;
+}
+
+} // namespace
+
+std::string keyForColumn(const Schema& schema, std::string_view name) {
+    if (schema.find(name) != nullptr) {
+        return std::string(name);
+    }
+    if (schema.usesMagicRules) {
+        const std::string column = columnKey(name);
+        if (std::ranges::contains(std::array{"type", "typeline", "cardtype"}, column)) {
+            return kTypeLineColumn;
+        }
+        if (std::ranges::contains(std::array{"pt", "powertoughness", "powtough", "stats"}, column)) {
+            return kPowerToughnessColumn;
+        }
+    }
+    const Field* field = schema.findByAnyName(name);
+    return field == nullptr ? "" : field->key;
+}
+
+Face& Import::addCard(const Record& record, const Place& place) {
+    if (std::ssize(set.cards) == limits::kCards) {
+        throw Error({place.file}, "holds more than the limit of 200,000 cards");
+    }
+    set.cards.push_back({.faces = {}});
+    for (const Record& part : splitParts(*set.schema, record)) {
+        addFace(set.cards.size() - 1, part, place);
+    }
+    return set.cards.back().front();
+}
+
+Face& Import::addFace(std::size_t index, const Record& record, const Place& place) {
+    Face& face = set.cards.at(index).faces.emplace_back();
+    if (const auto causes = fill(face, *set.schema, record); !causes.empty()) {
+        const std::string name = face[key::kName].empty() ? "" : std::format(" \"{}\"", face[key::kName]);
+        badCards.push_back({index, Error(place, std::format("card {}{}: {}", index + 1, name, join(causes, "; ")))});
+    }
+    if (set.schema->usesMagicRules) {
+        settleLayout(set.cards[index]);
+    }
+    return face;
+}
+
+bool Import::isBad(std::size_t index) const {
+    return std::ranges::contains(badCards, index, &BadCard::index);
+}
+
+} // namespace triptych::cards

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/cards/card_set.h"
+#include <triptych/error.h>
+
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace triptych::cards {
+
+/// One face as a file gives it: values under the file's own names. An empty value means "none".
+using Record = std::vector<std::pair<std::string, std::string>>;
+
+/// Two columns that Magic's files have besides the schema's fields, each of which fills several.
+inline const std::string kTypeLineColumn = "type";
+inline const std::string kPowerToughnessColumn = "pt";
+
+/// Between the rules texts of a split card's halves, where a file has one record for both.
+inline constexpr std::string_view kPartSeparator = "\n\n---\n\n";
+
+/// The key that a file's name for a column stands for, or "" if the game has no such field.
+std::string keyForColumn(const Schema& schema, std::string_view name);
+
+/// A card file, read.
+struct Import {
+    /// A card with a value that could not be understood. It is in the set all the same, with that value as written.
+    struct BadCard {
+        std::size_t index = 0;
+        Error error;
+    };
+
+    CardSet set;
+    std::vector<BadCard> badCards;
+    std::vector<std::string> warnings;
+
+    /// Adds a card and returns its front. "A // B" in the name and in the cost or type gives it two faces.
+    /// Unknown names are kept as extra fields. `place` is for messages.
+    Face& addCard(const Record& record, const Place& place);
+    /// Adds another face to the card at `index`.
+    Face& addFace(std::size_t index, const Record& record, const Place& place);
+
+    bool isBad(std::size_t index) const;
+};
+
+} // namespace triptych::cards

@@ -1,0 +1,32 @@
+#include "core/cards/language/corpus.h"
+
+#include "core/cards/language/tokenizer.h"
+
+#include <set>
+
+namespace triptych::cards {
+
+std::vector<Face> Corpus::all() const {
+    std::vector<Face> faces = training;
+    faces.append_range(validation);
+    faces.append_range(test);
+    return faces;
+}
+
+Corpus splitCorpus(std::span<const Card> cards) {
+    Corpus corpus;
+    std::set<std::pair<std::uint64_t, std::uint64_t>> seen;
+    for (const Card& card : cards) {
+        for (const Face& face : card.faces) {
+            const std::uint64_t text = textFingerprint(face);
+            const std::uint64_t name = nameFingerprint(face[key::kName]);
+            if (seen.emplace(text, name).second || face[key::kName].empty()) {
+                const std::uint64_t percentile = (text == 0 ? name : text) % 100;
+                (percentile < 5 ? corpus.test : (percentile < 8 ? corpus.validation : corpus.training)).push_back(face);
+            }
+        }
+    }
+    return corpus;
+}
+
+} // namespace triptych::cards

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/cards/card.h"
+
+#include <span>
+#include <vector>
+
+namespace triptych::cards {
+
+/// Finished cards, face by face, split for training.
+struct Corpus {
+    std::vector<Face> training;
+    /// Watched while training, and used to choose settings.
+    std::vector<Face> validation;
+    /// Only ever scored.
+    std::vector<Face> test;
+
+    std::vector<Face> all() const;
+};
+
+/// Splits 92 : 3 : 5 by a hash of the rules text, so that cards which say the same stay on one side and a card keeps
+/// its side as the corpus grows. Exact reprints are dropped.
+Corpus splitCorpus(std::span<const Card> cards);
+
+} // namespace triptych::cards

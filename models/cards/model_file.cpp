@@ -1,0 +1,67 @@
+#include "models/cards/model_file.h"
+
+#include "core/io/json.h"
+
+#include <algorithm>
+
+namespace triptych::cards {
+namespace {
+
+torch::Tensor packHashes(const std::vector<std::uint64_t>& hashes) {
+    return torch::tensor(std::vector<std::int64_t>(hashes.begin(), hashes.end()), torch::kLong);
+}
+
+std::vector<std::uint64_t> unpackHashes(const torch::Tensor& tensor) {
+    const auto* first = tensor.data_ptr<std::int64_t>();
+    return {first, first + tensor.numel()};
+}
+
+NetworkShape parseShape(const Weights& weights, const Vocabulary& vocabulary) {
+    const Json json = parseJson(weights.text("network"), {});
+    const NetworkShape shape{.vocabulary = vocabulary.size(),
+                             .nameStart = vocabulary.nameStart(),
+                             .width = json.at("width").get<int>(),
+                             .layers = json.at("layers").get<int>(),
+                             .attentionAfter = json.at("attentionAfter").get<int>(),
+                             .sharesLayers = json.at("sharesLayers").get<bool>()};
+    // Checked against the tensors before anything of that size is allocated.
+    if (shape.width != weights.tensor("embedding").size(1) || shape.attentionAfter < 1 ||
+        shape.attentionAfter > shape.layers || shape.layers > std::ssize(weights.tensors)) {
+        throw Error("the network's shape does not match its tensors");
+    }
+    return shape;
+}
+
+} // namespace
+
+Weights packModel(const StoredModel& model, torch::Dtype precision) {
+    const NetworkShape& shape = model.network->shape();
+    Weights weights;
+    weights.store(*model.network, "", precision);
+    weights.tensors["real_texts"] = packHashes(model.facts.textHashes);
+    weights.tensors["real_names"] = packHashes(model.facts.nameHashes);
+    weights.metadata = {{"schema", model.schema->source},
+                        {"vocabulary", model.vocabulary.serialize()},
+                        {"recipe", recipeName(model.recipe)},
+                        {"usage", model.facts.serializeUsage()},
+                        {"network", dumpJson({{"width", shape.width},
+                                              {"layers", shape.layers},
+                                              {"attentionAfter", shape.attentionAfter},
+                                              {"sharesLayers", shape.sharesLayers}})}};
+    return weights;
+}
+
+StoredModel unpackModel(const Weights& weights) {
+    StoredModel model{{.schema = std::make_shared<Schema>(parseSchema(weights.text("schema"), {})),
+                       .vocabulary = Vocabulary::parse(weights.text("vocabulary")),
+                       .recipe = parseRecipe(weights.text("recipe"))}};
+    model.facts.textHashes = unpackHashes(weights.tensor("real_texts"));
+    model.facts.nameHashes = unpackHashes(weights.tensor("real_names"));
+    model.facts.parseUsage(weights.text("usage"));
+    model.network = std::make_shared<Network>(parseShape(weights, model.vocabulary));
+    weights.restore(*model.network);
+    model.network->eval();
+    return model;
+}
+
+} // namespace triptych::cards

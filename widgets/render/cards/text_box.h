@@ -1,0 +1,22 @@
+#pragma once
+
+#include <QColor>
+#include <QRectF>
+
+#include <string>
+
+class QPainter;
+
+namespace triptych::cards {
+
+struct TextBox {
+    std::string rules;
+    std::string flavor;
+    /// Of the badges for loyalty costs and chapters.
+    QColor accent;
+};
+
+/// Sets the text at the largest size that fits, with symbols drawn, and reminder and flavour text in italics.
+void paintTextBox(QPainter& painter, const QRectF& area, const TextBox& box);
+
+} // namespace triptych::cards
