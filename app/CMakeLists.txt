@@ -5,6 +5,7 @@ triptych_library(triptych_studio KIND qt
   PUBLIC
     triptych_level_widgets triptych_player triptych_rating
     triptych_widgets_common
+    triptych_widgets_cards triptych_card_models
     triptych_tensors
 )
 target_compile_definitions(triptych_studio PUBLIC TRIPTYCH_VERSION="${PROJECT_VERSION}")

@@ -38,9 +38,11 @@ void checkPresence(const Schema& schema, const Face& face, Findings& findings) {
                                 std::format("{} does not belong on a card of type \"{}\".", field.label,
                                             describeKind(schema, field, face))});
         }
-        // A Spacecraft may lack power and toughness.
-        if (belongs && isEmpty && !field.isOptional && !field.appliesTo.empty() &&
-            !face.hasWord(key::kSubtypes, "Spacecraft")) {
+        // A Spacecraft may lack power and toughness, and a planeswalker keeps its loyalty as it transforms.
+        const bool isExcused =
+            face.hasWord(key::kSubtypes, "Spacecraft") ||
+            (field.key == key::kLoyalty && face[key::kLayout] == "transform" && face[key::kManaCost].empty());
+        if (belongs && isEmpty && !field.isOptional && !field.appliesTo.empty() && !isExcused) {
             findings.push_back({"missing", field.key,
                                 std::format("A card of type \"{}\" needs {}.", describeKind(schema, field, face),
                                             toLower(field.label))});

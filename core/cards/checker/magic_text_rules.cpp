@@ -23,7 +23,7 @@ bool hasX(std::string_view text) {
 std::vector<int> chaptersOf(std::string_view line) {
     constexpr std::array<std::string_view, 6> kNumerals{"i", "ii", "iii", "iv", "v", "vi"};
     std::vector<int> chapters;
-    for (const std::string_view numeral : split(line.substr(0, line.find(" —")), ',')) {
+    for (const std::string_view numeral : split(line.substr(0, line.find("—")), ',')) {
         const auto* found = std::ranges::find(kNumerals, trim(numeral));
         if (found == kNumerals.end()) {
             return {};
@@ -83,7 +83,7 @@ private:
         failIf(!isType("Equipment") && (equips || lines_.anyStartsWith({"equipped creature "})) &&
                    !lines_.anyStartsWith({"equip abilities", "equip costs"}),
                "equipment", "Only an Equipment can equip.");
-        failIf(isType("Vehicle") && !lines_.whole.contains("crew"), "vehicle",
+        failIf(isType("Vehicle") && !containsAny(lines_.whole, {"crew", "living metal"}), "vehicle",
                "A Vehicle needs a crew cost, such as \"Crew 2\".");
         failIf(!isType("Vehicle") && lines_.anyStartsWith({"crew "}), "vehicle", "Only a Vehicle has crew.");
     }
@@ -189,7 +189,8 @@ private:
         std::vector<std::string> plainKeywords = keywords_;
         std::erase_if(plainKeywords,
                       [](const std::string& keyword) { return startsWithAny(keyword, {"protection", "equip"}); });
-        failIf(hasRepeat(splitLines(lines_.whole)) || (hasRepeat(plainKeywords) && !lines_.anyStartsWith({"level "})),
+        failIf((hasRepeat(splitLines(lines_.whole)) && isPermanent(face_)) ||
+                   (hasRepeat(plainKeywords) && !lines_.anyStartsWith({"level ", "station"})),
                "repeat", "It has the same ability twice.");
     }
 
@@ -203,7 +204,7 @@ private:
 
 bool needsXInCost(const Face& face) {
     const Lines lines(face);
-    if (containsAny(lines.whole, {" x is ", "{x}", "additional cost", "pay x ", "number x", " x are "})) {
+    if (containsAny(lines.whole, {" x is ", "{x}", "additional cost", "pay x ", "number x", " x are ", "evidence x"})) {
         return false;
     }
     return std::ranges::any_of(splitLines(lines.whole), [](std::string_view line) {
@@ -214,7 +215,7 @@ bool needsXInCost(const Face& face) {
 
 bool usesX(const Face& face) {
     const Lines lines(face);
-    return hasX(lines.whole) || face[key::kLoyalty] == "X" ||
+    return hasX(lines.whole) || lines.whole.contains("{x}") || face[key::kLoyalty] == "X" ||
            containsAny(lines.whole, {"ravenous", "sunburst", "spent to cast"});
 }
 

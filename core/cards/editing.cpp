@@ -1,0 +1,233 @@
+#include "core/cards/editing.h"
+
+#include "core/cards/completion/set_completion.h"
+#include "core/cards/field_input.h"
+#include "core/cards/formats/table_format.h"
+#include "core/cards/magic/keys.h"
+#include "core/cards/magic/mana.h"
+#include "core/cards/magic/type_line.h"
+#include "core/cards/rules_text.h"
+#include "core/io/text.h"
+
+#include <algorithm>
+
+namespace triptych::cards {
+namespace {
+
+const std::vector<std::string> kTypeKeys{key::kSupertypes, key::kTypes, key::kSubtypes};
+
+bool isTypeLine(const Entry& entry) {
+    return entry.key == kTypeLineColumn && entry.kind == FieldKind::Words;
+}
+
+std::vector<std::string> fieldKeysOf(const Entry& entry) {
+    return isTypeLine(entry) ? kTypeKeys : std::vector{entry.key};
+}
+
+int readingRank(const Schema& schema, const Entry& entry) {
+    const Field* field = schema.find(entry.key);
+    if (entry.kind == FieldKind::Name) {
+        return 0;
+    }
+    if (entry.kind == FieldKind::ManaCost || (field != nullptr && field == schema.findByAnyName("cost"))) {
+        return 1;
+    }
+    if (field != nullptr && !field->followsFrom.empty()) {
+        return 2;
+    }
+    return entry.kind == FieldKind::Text ? 4 : (entry.kind == FieldKind::Number ? 5 : (entry.isModelled() ? 3 : 6));
+}
+
+void blank(Face& face, const std::string& key) {
+    face.fields.erase(key);
+    face.generated.erase(key);
+}
+
+void copyField(Face& face, const std::string& key, const Face& from) {
+    if (from.has(key) && (!face.has(key) || face[key] != from[key])) {
+        face.fields[key] = from[key];
+        face.generated.insert(key);
+    }
+}
+
+/// Clears what an edit has made stale: whatever follows from the entry, and what the model chose to suit its old value.
+void dropStaleFields(const Schema& schema, Face& face, const Entry& entry) {
+    const Field* edited = schema.find(entry.key);
+    for (const Field& field : schema.fields) {
+        const bool isModels = face.generated.contains(field.key);
+        const bool isCause = edited != nullptr && !edited->followsFrom.empty() && field.key != entry.key &&
+                             (edited->followsFrom == field.key || edited->followsFrom == field.followsFrom);
+        const bool dependsOnEntry =
+            std::ranges::any_of(fieldKeysOf(entry), [&](const auto& key) { return field.appliesTo.contains(key); });
+        const bool isMisfit = dependsOnEntry && field.belongsOn(face) == face[field.key].empty();
+        if (field.followsFrom == entry.key || (isModels && (isCause || isMisfit))) {
+            blank(face, field.key);
+        }
+    }
+}
+
+/// Rules text that a model wrote names the card; after this it follows any renaming.
+void freeTextFromName(Face& face) {
+    if (face.generated.contains(key::kText) && face.has(key::kText) && !face[key::kName].empty()) {
+        face.fields[key::kText] = replaceAll(face[key::kText], face[key::kName], kSelf);
+    }
+}
+
+} // namespace
+
+std::vector<Entry> entriesOf(const Schema& schema) {
+    std::vector<Entry> entries;
+    for (const Field& field : schema.fields) {
+        if (schema.usesMagicRules && field.key == key::kTypes) {
+            Entry& line = entries.emplace_back(kTypeLineColumn, "Type", FieldKind::Words, field.choices);
+            line.choices.append_range(schema.find(key::kSupertypes)->choices);
+        } else if (!field.isHidden && entryKeyOf(schema, field.key) == field.key) {
+            entries.push_back({field.key, field.label, field.kind, field.choices});
+        }
+    }
+    std::ranges::stable_sort(entries, {}, [&](const Entry& entry) { return readingRank(schema, entry); });
+    return entries;
+}
+
+std::string entryKeyOf(const Schema& schema, const std::string& fieldKey) {
+    return schema.usesMagicRules && std::ranges::contains(kTypeKeys, fieldKey) ? kTypeLineColumn : fieldKey;
+}
+
+Author authorOf(const Face& face, const Entry& entry) {
+    Author author = Author::Nobody;
+    for (const std::string& key : fieldKeysOf(entry)) {
+        if (face.has(key) && face.generated.contains(key)) {
+            return Author::Model;
+        }
+        author = face.has(key) ? Author::Designer : author;
+    }
+    return author;
+}
+
+bool isRelevant(const Schema& schema, const Face& face, const Entry& entry) {
+    const Field* field = schema.find(entry.key);
+    return field == nullptr || field->belongsOn(face) || !face[entry.key].empty() ||
+           std::ranges::none_of(field->appliesTo, [&](const auto& on) { return !face[on.first].empty(); });
+}
+
+bool isDerived(const Schema& schema, const Face& face, const Entry& entry) {
+    const Field* field = schema.find(entry.key);
+    return schema.usesMagicRules && field != nullptr && !face[field->followsFrom].empty() &&
+           !face.generated.contains(field->followsFrom);
+}
+
+std::string typedValue(const Schema& schema, const Face& face, const Entry& entry) {
+    if (isTypeLine(entry)) {
+        return typedTypeLine(face);
+    }
+    if (!face.has(entry.key) && isDerived(schema, face, entry)) {
+        Face derived = face;
+        deriveFromCost(derived);
+        return derived[entry.key].empty() ? kNoneMark : derived[entry.key];
+    }
+    return entry.isModelled() && face.has(entry.key) && face[entry.key].empty() ? kNoneMark : face[entry.key];
+}
+
+std::string proposedValue(const Schema& schema, const Face& face, const Entry& entry, const Face& completion) {
+    const std::string proposed = typedValue(schema, completion, entry);
+    const bool isNews = proposed != typedValue(schema, face, entry);
+    return entry.isModelled() && isNews && isRelevant(schema, completion, entry) ? proposed : "";
+}
+
+void typeInto(const Schema& schema, Face& face, const Entry& entry, std::string_view typed) {
+    if (entry.kind == FieldKind::Name) {
+        freeTextFromName(face);
+    }
+    if (isTypeLine(entry)) {
+        setTypeLine(face, typed);
+    } else if (trim(typed).empty()) {
+        blank(face, entry.key);
+    } else {
+        face.generated.erase(entry.key);
+        const bool meansNone = entry.isModelled() && (trim(typed) == "-" || trim(typed) == kNoneMark);
+        try {
+            face.fields[entry.key] = meansNone ? "" : normalizeField(schema, *schema.find(entry.key), typed);
+        } catch (const Error&) {
+            face.fields[entry.key] = typed;
+        }
+    }
+    dropStaleFields(schema, face, entry);
+}
+
+void setAuthor(const Schema& schema, Face& face, const Entry& entry, Author author) {
+    for (const Field& field : schema.fields) {
+        const bool isCovered = std::ranges::contains(fieldKeysOf(entry), field.key) || field.followsFrom == entry.key;
+        if (isCovered && author == Author::Model && face.has(field.key)) {
+            face.generated.insert(field.key);
+        } else if (isCovered) {
+            face.generated.erase(field.key);
+        }
+    }
+}
+
+void takeEntry(const Schema& schema, Face& face, const Entry& entry, const Face& completion) {
+    if (entry.kind == FieldKind::Name) {
+        freeTextFromName(face);
+    }
+    const Face before = face;
+    Face source = completion;
+    if (source[key::kName] != face[key::kName]) {
+        freeTextFromName(source);
+    }
+    for (const std::string& key : fieldKeysOf(entry)) {
+        copyField(face, key, source);
+    }
+    dropStaleFields(schema, face, entry);
+    for (const Field& field : schema.fields) {
+        if (field.followsFrom == entry.key) {
+            const bool isSame = before.has(field.key) && before[field.key] == source[field.key];
+            copyField(face, field.key, source);
+            if (isSame && !before.generated.contains(field.key)) {
+                face.generated.erase(field.key);
+            }
+        }
+    }
+}
+
+Card withCompletion(const Schema& schema, Card card, const Card& completion) {
+    for (std::size_t side = 0; side < std::min(card.faces.size(), completion.faces.size()); ++side) {
+        Face& face = card.faces[side];
+        const Face& filled = completion.faces[side];
+        for (const Field& field : schema.fields) {
+            if (field.isModelled() && filled.has(field.key)) {
+                face.fields[field.key] = filled[field.key];
+            }
+        }
+        face.generated.insert_range(filled.generated);
+    }
+    return card;
+}
+
+Card promptFor(const Schema& schema, Card card) {
+    const bool hasBlanks =
+        std::ranges::any_of(card.faces, [&](const Face& face) { return isUnfinished(schema, face); });
+    for (Face& face : card.faces) {
+        face = hasBlanks ? face : face.withoutGenerated();
+        std::erase_if(face.fields, [&](const auto& stored) {
+            const Field* field = schema.find(stored.first);
+            return field == nullptr || !field->isModelled();
+        });
+    }
+    return card;
+}
+
+Card newToken() {
+    Card card;
+    setTypeLine(card.front(), "Token Creature");
+    card.front().fields.insert({{key::kManaCost, ""}, {key::kRarity, "common"}});
+    return card;
+}
+
+Card newEmblem() {
+    Card card;
+    setTypeLine(card.front(), "Emblem");
+    card.front().fields.insert({{key::kManaCost, ""}, {key::kRarity, "common"}});
+    return card;
+}
+
+} // namespace triptych::cards

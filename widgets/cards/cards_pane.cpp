@@ -1,0 +1,307 @@
+#include "widgets/cards/cards_pane.h"
+
+#include "core/cards/completion/reroll.h"
+#include "core/io/resources.h"
+#include "widgets/cards/card_form.h"
+#include "widgets/cards/card_view.h"
+#include "widgets/cards/entry_editor.h"
+#include "widgets/cards/file_filters.h"
+#include "widgets/cards/gallery.h"
+#include "widgets/cards/insights.h"
+#include "widgets/cards/review_dialog.h"
+#include "widgets/cards/set_actions.h"
+#include "widgets/cards/set_files.h"
+#include "widgets/cards/set_panel.h"
+#include "widgets/cards/set_table.h"
+#include "widgets/common/icons.h"
+#include "widgets/common/progress.h"
+#include "widgets/common/theme.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QMenu>
+#include <QSplitter>
+#include <QTabBar>
+
+namespace triptych::cards {
+namespace {
+
+CardSet exampleSet() {
+    return readCardFile(resourcePath("examples/cards/lantern-tide.cardset"),
+                        std::make_shared<Schema>(loadSchema("magic")))
+        .set;
+}
+
+QSplitter* split(Qt::Orientation orientation, std::initializer_list<std::pair<QWidget*, int>> parts, int stretching) {
+    auto* splitter = new QSplitter(orientation);
+    QList<int> sizes;
+    for (const auto& [part, size] : parts) {
+        splitter->addWidget(part);
+        sizes << size;
+    }
+    splitter->setChildrenCollapsible(false);
+    splitter->setStretchFactor(stretching, 1);
+    splitter->setSizes(sizes);
+    return splitter;
+}
+
+} // namespace
+
+CardsPane::CardsPane(ModelShelf::Loader loadModel, QWidget* parent)
+    : Pane(parent), document_(exampleSet()), models_(std::make_shared<ModelShelf>(std::move(loadModel))),
+      form_(new CardForm(document_)), gallery_(new Gallery(document_, models_)), panel_(new SetPanel(document_)),
+      sides_(new QTabBar), caption_(mutedLabel()), view_(new CardView), insights_(new Insights(models_)),
+      files_(new SetFiles(document_, *this)), actions_(new SetActions(document_, panel_->table(), *files_, *this)) {
+    layOut();
+    menus_ = {createCardMenu(), createCompleteMenu()};
+    panel_->addButtons(actions_->buttons(), findChild<QAction*>("completeAll"));
+    setFocusProxy(&panel_->table());
+
+    connect(&panel_->table(), &SetTable::chosenCardsChanged, this, &CardsPane::followSelection);
+    connect(&panel_->table(), &QTableView::activated, this, [this] { form_->focusField(key::kName); });
+    connect(&document_, &SetDocument::cardsChanged, this, [this] {
+        roller_.cancel();
+        const bool hasOtherFaces =
+            selected_.size() == 1 && std::ssize(document_.set().cards.at(selected_.front()).faces) != sides_->count();
+        hasOtherFaces ? followSelection() : showCard();
+    });
+    connect(&document_, &SetDocument::detailsChanged, this, &CardsPane::showCard);
+    connect(sides_, &QTabBar::currentChanged, this, &CardsPane::followSide);
+    connect(form_, &CardForm::rerollRequested, this, &CardsPane::rerollEntry);
+    connect(gallery_, &Gallery::selectionChanged, this, &CardsPane::showCard);
+    connect(gallery_, &Gallery::acceptRequested, this, &CardsPane::acceptCompletion);
+    connect(gallery_, &Gallery::modelLoaded, form_, &CardForm::setKnownWords);
+    connect(view_, &CardView::artDropped, this, [this](const QString& file) { actions_->setArt(side(), file); });
+    connect(view_, &CardView::artRequested, this, [this] { actions_->chooseArt(side()); });
+    connect(insights_, &Insights::fieldPicked, form_, &CardForm::focusField);
+    connect(actions_, &SetActions::blankAdded, this, [this](std::size_t side) {
+        sides_->setCurrentIndex(static_cast<int>(side));
+        form_->focusField(key::kName);
+    });
+    connect(files_, &SetFiles::message, this, &Pane::message);
+    connect(&roller_, &Worker::failed, this, &Pane::message);
+    followSelection();
+}
+
+CardsPane::~CardsPane() {
+    // The views go first, while the document that they watch still exists.
+    for (QObject* part : findChildren<QObject*>()) {
+        part->disconnect(this);
+    }
+    delete layout()->itemAt(0)->widget();
+}
+
+void CardsPane::layOut() {
+    sides_->setObjectName("sides");
+    sides_->setDrawBase(false);
+    sides_->setExpanding(false);
+    caption_->setObjectName("caption");
+    caption_->setAlignment(Qt::AlignCenter);
+    caption_->setWordWrap(true);
+    caption_->setFixedHeight(34);
+    auto* easel = new QWidget;
+    easel->setProperty("role", "canvas");
+    auto* easelLayout = new QVBoxLayout(easel);
+    easelLayout->setContentsMargins(8, 6, 8, 4);
+    easelLayout->setSpacing(0);
+    easelLayout->addWidget(sides_, 0, Qt::AlignHCenter);
+    easelLayout->addWidget(view_, 1);
+    easelLayout->addWidget(caption_);
+
+    QSplitter* card = split(Qt::Horizontal, {{form_, 310}, {easel, 320}}, 1);
+    QSplitter* middle = split(Qt::Vertical, {{card, 510}, {insights_, 160}}, 0);
+    QSplitter* all = split(Qt::Horizontal, {{panel_, 285}, {middle, 630}, {gallery_, 300}}, 1);
+    all->setStretchFactor(2, 1);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addWidget(all);
+}
+
+QMenu* CardsPane::createCardMenu() {
+    auto* menu = new QMenu(tr("C&ard"), this);
+    menu->addActions(actions_->cardActions());
+    menu->addSeparator();
+    menu->addActions({
+        addCommand(*this, "chooseArt", tr("Choose A&rt…"), {}, [this] { actions_->chooseArt(side()); }),
+        addCommand(*this, "removeArt", tr("Remove Art"), {}, [this] { actions_->removeArt(side()); }),
+    });
+    menu->addSeparator();
+    menu->addActions({
+        addCommand(*this, "nextCard", tr("&Next Card"), tr("Ctrl+PgDown"), [this] { panel_->table().step(1); }),
+        addCommand(*this, "previousCard", tr("&Previous Card"), tr("Ctrl+PgUp"), [this] { panel_->table().step(-1); }),
+        addCommand(*this, "turnOver", tr("Turn &Over"), tr("Ctrl+B"),
+                   [this] { sides_->setCurrentIndex((sides_->currentIndex() + 1) % sides_->count()); }),
+        addCommand(*this, "find", tr("&Find"), QKeySequence::Find, [this] { panel_->focusSearch(); }),
+    });
+    return menu;
+}
+
+QMenu* CardsPane::createCompleteMenu() {
+    const auto onField = [this](void (EntryEditor::*command)()) {
+        return [this, command] {
+            EntryEditor* editor = form_->focusedEditor();
+            editor != nullptr ? (editor->*command)() : Q_EMIT message(tr("Put the cursor in a field first."));
+        };
+    };
+    auto* menu = new QMenu(tr("&Complete"), this);
+    QAction* accept =
+        addCommand(*this, "acceptCompletion", tr("&Accept Completion"), {}, [this] { acceptCompletion(); });
+    accept->setShortcuts({tr("Ctrl+Return"), tr("Ctrl+Enter")});
+    menu->addActions({
+        accept,
+        addCommand(*this, "reroll", tr("&Re-roll"), tr("Ctrl+R"), [this] { gallery_->reroll(); }),
+        addCommand(*this, "nextCompletion", tr("&Next Completion"), tr("Alt+Right"), [this] { gallery_->step(1); }),
+        addCommand(*this, "previousCompletion", tr("&Previous Completion"), tr("Alt+Left"),
+                   [this] { gallery_->step(-1); }),
+    });
+    menu->addSeparator();
+    menu->addActions({
+        addCommand(*this, "takeField", tr("&Take This Field Only"), tr("Ctrl+T"), onField(&EntryEditor::take)),
+        addCommand(*this, "rerollField", tr("Re-roll This &Field"), tr("Ctrl+Shift+R"), onField(&EntryEditor::reroll)),
+        addCommand(*this, "lockField", tr("&Lock or Unlock This Field"), tr("Ctrl+L"),
+                   onField(&EntryEditor::toggleLock)),
+    });
+    menu->addSeparator();
+    QAction* all =
+        addCommand(*this, "completeAll", tr("Complete A&ll…"), tr("Ctrl+Shift+Return"), [this] { completeAll(); });
+    all->setIcon(icon("sparkle"));
+    all->setIconText(tr("Complete All"));
+    all->setToolTip(tr("Fill every unfinished card of the set, for you to review (Ctrl+Shift+Enter)"));
+    menu->addActions({all, addCommand(*this, "chooseDatabase", tr("Choose a &Database of Real Cards…"), {},
+                                      [this] { insights_->chooseDatabase(); })});
+    return menu;
+}
+
+void CardsPane::newDocument() {
+    files_->startEmpty(document_.set().schema);
+    form_->focusField(key::kName);
+}
+
+bool CardsPane::canOpen(const std::filesystem::path& file) const {
+    return isCardFile(file);
+}
+
+void CardsPane::open(const std::filesystem::path& file) {
+    files_->open(file);
+}
+
+QString CardsPane::openFilter() const {
+    return readableFilter();
+}
+
+QString CardsPane::saveFilter() const {
+    return filterOf(cardFormats().front());
+}
+
+QList<QAction*> CardsPane::fileActions() {
+    return files_->actions();
+}
+
+QList<QAction*> CardsPane::editActions() {
+    return actions_->editActions();
+}
+
+bool CardsPane::isBusy() const {
+    return gallery_->isBusy() || insights_->isBusy() || roller_.isBusy();
+}
+
+void CardsPane::followSelection() {
+    selected_ = panel_->table().selectedCards();
+    const int faces = selected_.size() == 1 ? std::ssize(document_.set().cards.at(selected_.front()).faces) : 1;
+    {
+        const QSignalBlocker quiet(sides_);
+        while (sides_->count() > 0) {
+            sides_->removeTab(0);
+        }
+        for (int face = 0; face < faces; ++face) {
+            sides_->addTab(tr("Face %1").arg(face + 1));
+        }
+        sides_->setVisible(faces > 1);
+    }
+    followSide();
+}
+
+void CardsPane::followSide() {
+    roller_.cancel();
+    form_->setTarget(selected_, side());
+    gallery_->follow(selected_.size() == 1 ? std::optional(selected_.front()) : std::nullopt, side(),
+                     selected_.empty() ? tr("Select or add a card to see completions.")
+                                       : tr("Completions are for one card at a time. Complete All fills many."));
+}
+
+void CardsPane::showCard() {
+    const Card* completion = gallery_->selected();
+    std::optional<Card> card;
+    std::optional<Face> face;
+    if (!selected_.empty()) {
+        card = document_.set().cards.at(selected_.front());
+        card = completion != nullptr ? withCompletion(document_.schema(), *card, *completion) : card;
+        face = card->faces.at(std::min(side(), card->faces.size() - 1));
+    }
+    form_->setProposal(completion != nullptr ? face : std::nullopt);
+    view_->display(CardStyle::of(document_.set()), card, side(), completion != nullptr);
+    insights_->review(document_.set().schema, face);
+    if (completion != nullptr) {
+        caption_->setText(tr("The model's proposal.\nCtrl+Enter accepts it, and Ctrl+R re-rolls."));
+    } else if (selected_.size() > 1) {
+        caption_->setText(tr("What you type goes into all %L1 selected cards.").arg(selected_.size()));
+    } else {
+        caption_->setText(face && !face->generated.empty()
+                              ? tr("Tinted fields are the model's.\nEdit or lock one to make it yours.")
+                              : "");
+    }
+}
+
+std::size_t CardsPane::side() const {
+    return std::max(sides_->currentIndex(), 0);
+}
+
+void CardsPane::acceptCompletion() {
+    if (const Card* completion = gallery_->selected()) {
+        Card card = withCompletion(document_.schema(), document_.set().cards.at(selected_.front()), *completion);
+        gallery_->deselect();
+        document_.replaceCards({{selected_.front(), std::move(card)}}, tr("Accept Completion"));
+    }
+}
+
+void CardsPane::rerollEntry(const Entry& entry) {
+    const std::size_t index = selected_.at(0);
+    const auto work = [models = models_, schema = document_.set().schema, steering = gallery_->nextSteering(),
+                       face = document_.set().cards.at(index).faces.at(side()), entry](const Job& job) {
+        CompletionRequest request = steering();
+        request.given = face;
+        return cards::rerollEntry(*models->modelOf(*schema), request, entry, job);
+    };
+    roller_.run(work, [this, index, label = toQt(entry.label)](std::optional<Face> face) {
+        if (!face) {
+            Q_EMIT message(tr("The model found no other %1 that suits the rest of the card.").arg(label.toLower()));
+            return;
+        }
+        Card card = document_.set().cards.at(index);
+        card.faces.at(side()) = std::move(*face);
+        gallery_->deselect();
+        document_.replaceCards({{index, std::move(card)}}, tr("Re-roll %1").arg(label));
+    });
+}
+
+void CardsPane::completeAll() {
+    std::vector<FilledCard> filled;
+    const auto work = [&, steering = gallery_->nextSteering()](const Job& job) {
+        CompletionRequest request = steering();
+        request.keywords.clear(); // They were asked of one card, not of all.
+        filled = completeSet(*models_->modelOf(document_.schema()), document_.set(), request, job);
+    };
+    if (!runWithProgress(this, tr("Completing"), work)) {
+        return;
+    }
+    if (filled.empty()) {
+        Q_EMIT message(tr("Every card is already complete."));
+        return;
+    }
+    ReviewDialog review(document_.set(), filled, this);
+    if (review.exec() == QDialog::Accepted) {
+        document_.replaceCards(review.keptCards(), tr("Complete All"));
+    }
+}
+
+} // namespace triptych::cards

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "core/cards/editing.h"
+#include "widgets/cards/model_shelf.h"
+#include "widgets/cards/set_document.h"
+#include "widgets/common/pane.h"
+#include "widgets/common/worker.h"
+
+class QLabel;
+class QTabBar;
+
+namespace triptych::cards {
+
+class CardForm;
+class CardView;
+class Gallery;
+class Insights;
+class SetActions;
+class SetFiles;
+class SetPanel;
+
+/// The set on the left, one card in the middle, and the model's completions of it on the right.
+class CardsPane : public Pane {
+    Q_OBJECT
+
+public:
+    explicit CardsPane(ModelShelf::Loader loadModel, QWidget* parent = nullptr);
+    ~CardsPane() override;
+
+    SetDocument& document() override { return document_; }
+    void newDocument() override;
+    bool canOpen(const std::filesystem::path& file) const override;
+    void open(const std::filesystem::path& file) override;
+    QString openFilter() const override;
+    QString saveFilter() const override;
+    QList<QAction*> fileActions() override;
+    QList<QAction*> editActions() override;
+    QList<QMenu*> menus() override { return menus_; }
+
+    /// Whether a model is still at work on the card.
+    bool isBusy() const;
+
+private:
+    void layOut();
+    QMenu* createCardMenu();
+    QMenu* createCompleteMenu();
+    void followSelection();
+    void followSide();
+    void showCard();
+    std::size_t side() const;
+    void acceptCompletion();
+    void rerollEntry(const Entry& entry);
+    void completeAll();
+
+    SetDocument document_;
+    std::shared_ptr<ModelShelf> models_;
+    CardForm* form_;
+    Gallery* gallery_;
+    SetPanel* panel_;
+    QTabBar* sides_;
+    QLabel* caption_;
+    CardView* view_;
+    Insights* insights_;
+    SetFiles* files_;
+    SetActions* actions_;
+    QList<QMenu*> menus_;
+    std::vector<std::size_t> selected_;
+    Worker roller_;
+};
+
+} // namespace triptych::cards

@@ -1,0 +1,207 @@
+#include "widgets/cards/set_table.h"
+
+#include "core/cards/completion/set_completion.h"
+#include "core/cards/set_survey.h"
+#include "widgets/common/strings.h"
+#include "widgets/common/theme.h"
+#include "widgets/render/cards/frame_colors.h"
+
+#include <QHeaderView>
+#include <QPainter>
+
+namespace triptych::cards {
+namespace {
+
+/// A little card in its frame's colours, hollow while it has blanks.
+QPixmap swatchOf(const Schema& schema, const Face& face) {
+    constexpr int kScale = 3;
+    QPixmap swatch(10 * kScale, 14 * kScale);
+    swatch.setDevicePixelRatio(kScale);
+    swatch.fill(Qt::transparent);
+    const FrameColors colors = frameColorsOf(schema, face);
+    QLinearGradient frame(2, 0, 8, 0);
+    frame.setStops({{0, colors.left}, {1, colors.right}});
+    QPainter painter(&swatch);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(frame, 1.6));
+    painter.setBrush(isUnfinished(schema, face) ? QBrush() : QBrush(frame));
+    painter.drawRoundedRect(QRectF(1, 1, 8, 12), 1.5, 1.5);
+    return swatch;
+}
+
+} // namespace
+
+class SetTable::Model : public QAbstractTableModel {
+public:
+    Model(const SetDocument& document, QObject* parent) : QAbstractTableModel(parent), document_(&document) {}
+
+    const std::vector<std::size_t>& rows() const { return rows_; }
+    const std::vector<Entry>& columns() const { return columns_; }
+
+    void arrange(const QString& query, int column, Qt::SortOrder order) {
+        beginResetModel();
+        columns_ = summaryEntries(document_->schema());
+        rows_ = findCards(document_->set(), query.toStdString());
+        if (column >= 0 && column < std::ssize(columns_)) {
+            sortCards(document_->set(), columns_[column], rows_);
+            if (order == Qt::DescendingOrder) {
+                std::ranges::reverse(rows_);
+            }
+        }
+        endResetModel();
+    }
+
+    int rowCount(const QModelIndex& parent) const override { return parent.isValid() ? 0 : std::ssize(rows_); }
+    int columnCount(const QModelIndex& parent) const override { return parent.isValid() ? 0 : std::ssize(columns_); }
+
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
+        const bool isTitle = orientation == Qt::Horizontal && role == Qt::DisplayRole && section < std::ssize(columns_);
+        return isTitle ? toQt(columns_[section].label) : QVariant();
+    }
+
+    QVariant data(const QModelIndex& index, int role) const override {
+        const Card& card = document_->set().cards.at(rows_.at(index.row()));
+        const Entry& entry = columns_.at(index.column());
+        const bool isUnnamed = entry.kind == FieldKind::Name && card.name().empty();
+        switch (role) {
+        case Qt::DisplayRole:
+            return isUnnamed ? SetTable::tr("Unnamed") : toQt(summaryOf(document_->schema(), card, entry));
+        case Qt::ToolTipRole:
+            return plainToolTip(toQt(summaryOf(document_->schema(), card, entry)));
+        case Qt::DecorationRole:
+            return index.column() == 0 ? swatchOf(document_->schema(), card.front()) : QVariant();
+        case Qt::ForegroundRole:
+            return isUnnamed || index.column() > 0 ? currentTheme().muted : currentTheme().text;
+        default:
+            return {};
+        }
+    }
+
+private:
+    const SetDocument* document_;
+    std::vector<Entry> columns_;
+    std::vector<std::size_t> rows_;
+};
+
+SetTable::SetTable(SetDocument& document, QWidget* parent)
+    : QTableView(parent), document_(&document), model_(new Model(document, this)) {
+    setObjectName("setTable");
+    setAccessibleName(tr("Cards of the set"));
+    setModel(model_);
+    setSelectionBehavior(SelectRows);
+    setShowGrid(false);
+    setWordWrap(false);
+    setTabKeyNavigation(false);
+    verticalHeader()->hide();
+    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 10);
+    QHeaderView* header = horizontalHeader();
+    header->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+    header->setHighlightSections(false);
+    header->setSortIndicatorShown(true);
+    header->setSortIndicatorClearable(true);
+    header->setStretchLastSection(true);
+
+    connect(header, &QHeaderView::sortIndicatorChanged, this, [this] { rearrange(selectedCards()); });
+    connect(&document, &SetDocument::wasReset, this, &SetTable::startOver);
+    connect(&document, &SetDocument::cardsMoved, this, [this](const auto& touched) {
+        rearrange({});
+        selectCards(touched);
+    });
+    connect(&document, &SetDocument::cardsChanged, this, [this](const auto& indices) {
+        viewport()->update();
+        // Undoing shows the card that it changes.
+        if (!std::ranges::includes(selectedCards(), indices)) {
+            selectCards({indices.front()});
+        }
+    });
+    startOver();
+}
+
+std::vector<std::size_t> SetTable::selectedCards() const {
+    std::vector<std::size_t> indices;
+    for (const QItemSelectionRange& range : selectionModel()->selection()) {
+        for (int row = range.top(); row <= range.bottom(); ++row) {
+            indices.push_back(model_->rows().at(row));
+        }
+    }
+    std::ranges::sort(indices);
+    indices.erase(std::ranges::unique(indices).begin(), indices.end());
+    return indices;
+}
+
+void SetTable::selectCards(const std::vector<std::size_t>& indices) {
+    const auto isWanted = [&](std::size_t index) { return std::ranges::binary_search(indices, index); };
+    if (std::ranges::count_if(model_->rows(), isWanted) < std::ssize(indices) && !query_.isEmpty()) {
+        query_.clear();
+        Q_EMIT searchDropped();
+        rearrange({});
+    }
+    QItemSelection selection;
+    const auto& rows = model_->rows();
+    for (auto first = std::ranges::find_if(rows, isWanted); first != rows.end();) {
+        const auto last = std::find_if_not(first, rows.end(), isWanted);
+        selection.select(model_->index(first - rows.begin(), 0),
+                         model_->index(last - rows.begin() - 1, std::ssize(model_->columns()) - 1));
+        first = std::find_if(last, rows.end(), isWanted);
+    }
+    {
+        const QScopedValueRollback quiet(isRearranging_, true);
+        if (!selection.isEmpty()) {
+            selectionModel()->setCurrentIndex(selection.first().topLeft(), QItemSelectionModel::NoUpdate);
+            scrollTo(selection.first().topLeft());
+        }
+        selectionModel()->select(selection, QItemSelectionModel::ClearAndSelect);
+    }
+    Q_EMIT chosenCardsChanged();
+}
+
+void SetTable::search(const QString& query) {
+    const auto selected = selectedCards();
+    query_ = query;
+    rearrange({});
+    const auto isShown = [&](std::size_t index) { return std::ranges::contains(model_->rows(), index); };
+    if (selected.size() == 1 && isShown(selected.front())) {
+        selectCards(selected);
+    } else {
+        selectCards(model_->rows().empty() ? std::vector<std::size_t>() : std::vector{model_->rows().front()});
+    }
+}
+
+void SetTable::step(int rows) {
+    if (!model_->rows().empty()) {
+        selectCards({model_->rows().at(std::clamp<int>(currentIndex().row() + rows, 0, model_->rows().size() - 1))});
+    }
+}
+
+void SetTable::selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) {
+    QTableView::selectionChanged(selected, deselected);
+    if (!isRearranging_) {
+        Q_EMIT chosenCardsChanged();
+    }
+}
+
+void SetTable::startOver() {
+    query_.clear();
+    Q_EMIT searchDropped();
+    rearrange({});
+    horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
+    for (int column = 0; column < std::ssize(model_->columns()); ++column) {
+        const FieldKind kind = model_->columns()[column].kind;
+        const bool isCost = kind == FieldKind::ManaCost || kind == FieldKind::Number;
+        setColumnWidth(column, kind == FieldKind::Name ? 134 : (isCost ? 50 : 72));
+    }
+    step(0);
+    Q_EMIT chosenCardsChanged();
+}
+
+void SetTable::rearrange(const std::vector<std::size_t>& toSelect) {
+    {
+        const QScopedValueRollback quiet(isRearranging_, true);
+        model_->arrange(query_, horizontalHeader()->sortIndicatorSection(), horizontalHeader()->sortIndicatorOrder());
+    }
+    if (!toSelect.empty()) {
+        selectCards(toSelect);
+    }
+}
+
+} // namespace triptych::cards
