@@ -1,9 +1,11 @@
 add_subdirectory(cli)
 
+triptych_library(triptych_level_models SOURCES level_models.cpp PUBLIC triptych_player triptych_rating)
+
 triptych_library(triptych_studio KIND qt
-  SOURCES level_models.cpp main_window.cpp panes.cpp
+  SOURCES main_window.cpp panes.cpp
   PUBLIC
-    triptych_level_widgets triptych_player triptych_rating
+    triptych_level_models triptych_level_widgets
     triptych_widgets_common
     triptych_widgets_cards triptych_card_models
     triptych_tensors

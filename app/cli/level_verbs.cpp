@@ -13,6 +13,7 @@ void addLevelVerbs(VerbGroup& group) {
     addLevelAnalysisVerbs(group);
     addLevelEditingVerbs(group);
     addLevelTrainingVerbs(group);
+    addLevelEvaluationVerbs(group);
 }
 
 Json LevelInput::json() const {

@@ -14,6 +14,7 @@ void addLevelVerbs(VerbGroup& group);
 // Each of these lives in the file of its name.
 void addLevelAnalysisVerbs(VerbGroup& group);
 void addLevelEditingVerbs(VerbGroup& group);
+void addLevelEvaluationVerbs(VerbGroup& group);
 void addLevelTrainingVerbs(VerbGroup& group);
 
 /// One level named on the command line, opened.

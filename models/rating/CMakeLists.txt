@@ -1,6 +1,6 @@
 triptych_library(triptych_rating_network KIND torch
-  SOURCES rating_network.cpp rating_training.cpp
-  PUBLIC triptych_levels)
+  SOURCES paper_network.cpp rating_network.cpp rating_training.cpp
+  PUBLIC triptych_levels triptych_tensors)
 
 triptych_library(triptych_rating KIND torch
   SOURCES rating_model.cpp

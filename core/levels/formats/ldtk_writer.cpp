@@ -139,9 +139,7 @@ void rebase(Json& json, const std::filesystem::path& from, const std::filesystem
     }
 }
 
-} // namespace
-
-void writeLdtkLevel(const Map& map, const std::filesystem::path& target, std::vector<std::string>& notes) {
+void writeProject(const Map& map, const std::filesystem::path& target, std::vector<std::string>& notes) {
     const MapSource& source = *map.source;
     const auto from = weakly_canonical(source.path).parent_path();
     const auto to = weakly_canonical(absolute(target)).parent_path();
@@ -168,6 +166,14 @@ void writeLdtkLevel(const Map& map, const std::filesystem::path& target, std::ve
     }
     rebase(project.json(), from, to);
     writeFileAtomically(target, prettyJson(project.json()));
+}
+
+} // namespace
+
+void writeLdtkLevel(const Map& map, const std::filesystem::path& target, std::vector<std::string>& notes) {
+ try { writeProject(map, target, notes); } catch (const Json::exception& error) {
+  throw Error({map.source->path}, "this is not what LDtk writes: " + causeOf(error));
+ }
 }
 
 } // namespace triptych::levels

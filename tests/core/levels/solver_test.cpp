@@ -2,12 +2,15 @@
 #include "core/levels/player/practice.h"
 #include "core/levels/solver/reach.h"
 #include "core/levels/solver/solver.h"
+#include "tests/core/levels/samples.h"
 #include "tests/support/files.h"
 
 #include <catch2/catch_test_macros.hpp>
 
 using namespace triptych;
 using namespace triptych::levels;
+using test::flatLevel;
+using test::levelWith;
 
 namespace {
 
@@ -22,20 +25,6 @@ bool replaysToAWin(const Level& level, const Solution& solution) {
 
 bool isSolved(const Level& level) {
     return replaysToAWin(level, solve(level));
-}
-
-Level flatLevel(int width = 60) {
-    Level level{.tiles = TileGrid(width, 16)};
-    level.tiles.fill({0, 14, width, 2}, Tile::Ground);
-    level.tiles[{1, 13}] = Tile::Start;
-    level.tiles[{width - 2, 13}] = Tile::Exit;
-    return level;
-}
-
-Level levelWith(Area area, Tile tile) {
-    Level level = flatLevel();
-    level.tiles.fill(area, tile);
-    return level;
 }
 
 } // namespace

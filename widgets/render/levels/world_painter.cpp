@@ -53,6 +53,7 @@ void WorldPainter::paint(QPainter& painter, const World& world, Area visible, QS
         painter_->paint(painter, scenery_, visible, cell, false);
         paintActors(true);
     }
+    paintSleepers(painter, world, visible, cell);
     paintActors(false);
     paintPlayer(painter, world, cell);
 }
@@ -67,6 +68,20 @@ void WorldPainter::followTerrain(const World& world, Area visible) {
     });
     if (changed && !ownArt) {
         applyRoles(scenery_, shown_);
+    }
+}
+
+/// Enemies wake only near the player. A wider view shows them faintly until then, so that none comes from nowhere.
+void WorldPainter::paintSleepers(QPainter& painter, const World& world, Area visible, QSizeF cell) {
+    const QPainterStateGuard guard(&painter);
+    painter.setOpacity(0.45);
+    for (const Cell home : world.course().spawnsIn(visible)) {
+        const Tile tile = world.course().tileAt(home);
+        if (isEnemy(tile) && !world.activeArea().contains(home) &&
+            !std::ranges::contains(world.actors(), home, &Actor::origin)) {
+            painter.drawImage(MapPainter::boxOf({home.x, home.y, 1, 1}, cell),
+                              painter_->art().image(Look{tile}, pixelsFor(painter, cell.width())));
+        }
     }
 }
 

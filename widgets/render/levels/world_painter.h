@@ -16,6 +16,7 @@ public:
 
 private:
     void followTerrain(const World& world, Area visible);
+    void paintSleepers(QPainter& painter, const World& world, Area visible, QSizeF cell);
     void paintActor(QPainter& painter, const Actor& actor, QSizeF cell);
     void paintPlayer(QPainter& painter, const World& world, QSizeF cell);
 

@@ -1,7 +1,7 @@
 #include "core/levels/formats/tiled/document.h"
 
-#include "core/io/limits.h"
 #include "core/io/text.h"
+#include "core/io/xml.h"
 #include "core/levels/formats/tiled/json_bridge.h"
 
 #include <cmath>
@@ -12,10 +12,6 @@ namespace triptych::levels::tiled {
 namespace {
 
 constexpr double kLargestNumber = 1e9;
-
-struct DepthCheck : pugi::xml_tree_walker {
-    bool for_each(pugi::xml_node& /*node*/) override { return depth() <= limits::kNesting; }
-};
 
 void collectLayers(const pugi::xml_node& parent, std::vector<pugi::xml_node>& layers) {
     for (const pugi::xml_node& child : parent.children()) {
@@ -36,15 +32,7 @@ Document::Document(std::filesystem::path file, std::string_view bytes)
         jsonToTree(std::exchange(text_, {}), file_, tree_);
         return;
     }
-    const auto parsed =
-        tree_.load_buffer(text_.data(), text_.size(), pugi::parse_full | pugi::parse_ws_pcdata, pugi::encoding_utf8);
-    if (!parsed) {
-        throw Error(placeAt(text_, static_cast<std::size_t>(parsed.offset), file_),
-                    std::format("this is not well-formed XML: {}", toLower(parsed.description())));
-    }
-    if (DepthCheck check; !tree_.traverse(check)) {
-        throw Error({file_}, std::format("elements are nested deeper than the limit of {}", limits::kNesting));
-    }
+    tree_ = parseXml(text_, file_, pugi::parse_full | pugi::parse_ws_pcdata);
 }
 
 std::filesystem::path Document::resolve(const pugi::xml_attribute& path) const {

@@ -1,6 +1,7 @@
 #include "core/levels/formats/tiled/layer_data.h"
 
 #include "core/io/archive.h"
+#include "core/io/base64.h"
 #include "core/io/text.h"
 #include "core/levels/formats/map_file.h"
 
@@ -13,45 +14,19 @@
 namespace triptych::levels::tiled {
 namespace {
 
-constexpr std::string_view kBase64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 constexpr int kChunkSide = 16;
 
 std::string fromBase64(std::string_view text) {
-    std::string bytes;
-    std::uint32_t bits = 0;
-    unsigned pending = 0;
-    for (const char symbol : text) {
-        if (const std::size_t value = kBase64.find(symbol); value != std::string_view::npos) {
-            bits = (bits << 6U) | static_cast<std::uint32_t>(value);
-            pending += 6;
-            if (pending >= 8) {
-                pending -= 8;
-                bytes += static_cast<char>(bits >> pending);
-            }
-        } else if (!std::string_view("= \t\r\n").contains(symbol)) {
-            throw Error(std::format("\"{}\" is not base64", symbol));
-        }
+    auto bytes = decodeBase64(text);
+    if (!bytes) {
+        throw Error("its data is not base64");
     }
-    return bytes;
-}
-
-std::string toBase64(std::string_view bytes) {
-    std::string text;
-    for (std::size_t first = 0; first < bytes.size(); first += 3) {
-        const std::string_view group = bytes.substr(first, 3);
-        std::uint32_t bits = 0;
-        for (std::size_t index = 0; index < 3; ++index) {
-            bits = (bits << 8U) | (index < group.size() ? static_cast<unsigned char>(group[index]) : 0U);
-        }
-        for (std::size_t index = 0; index < 4; ++index) {
-            text += index <= group.size() ? kBase64[(bits >> (18 - (6 * index))) & 63U] : '=';
-        }
-    }
-    return text;
+    return std::move(*bytes);
 }
 
 std::string unpack(std::string bytes, std::string_view compression, std::size_t size) {
-    if (compression == "zlib" || compression == "gzip") {
+    if (bytes.empty()) { return bytes; }
+ if (compression == "zlib" || compression == "gzip") {
         return inflateBytes(bytes, {});
     }
     if (compression == "zstd") {
@@ -122,7 +97,7 @@ void encode(pugi::xml_node node, const Grid<TileId>& cells) {
     std::string text = "\n";
     if (encoding == "base64") {
         const std::string bytes(reinterpret_cast<const char*>(ids.data()), ids.size_bytes());
-        text += toBase64(pack(bytes, dataOf(node).attribute("compression").value())) + "\n";
+        text += encodeBase64(pack(bytes, dataOf(node).attribute("compression").value())) + "\n";
     } else if (encoding == "csv") {
         for (std::size_t count = 1; count <= ids.size(); ++count) {
             text += std::to_string(ids[count - 1]);

@@ -1,0 +1,1 @@
+triptych_test(test_level_player SOURCES player_test.cpp PRIVATE triptych_level_evaluation triptych_player)

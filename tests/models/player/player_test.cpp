@@ -1,0 +1,78 @@
+#include "core/io/resources.h"
+#include "core/levels/evaluation/player_checks.h"
+#include "core/levels/solver/solver.h"
+#include "models/player/player_model.h"
+#include "tests/core/levels/samples.h"
+#include "tests/support/files.h"
+
+#include <catch2/catch_approx.hpp>
+#include <catch2/catch_test_macros.hpp>
+
+using namespace triptych;
+using namespace triptych::levels;
+
+namespace {
+
+const PlayerModel& shipped() {
+    static const PlayerModel kModel(PlayerModel::shippedWeights(), Device::Cpu);
+    return kModel;
+}
+
+Simulation play(const Level& level, Skill skill, int runs = 100) {
+    return simulate(level, shipped(), {.skill = skill, .runs = runs}).value();
+}
+
+} // namespace
+
+TEST_CASE("The clear rate falls with skill, and every run replays to its fate") {
+    const Level meadow = test::levelIn(resourcePath("examples/levels/meadow.txt"));
+    const Simulation novice = play(meadow, Skill::Novice);
+    const double expert = play(meadow, Skill::Expert).rateOf(Fate::Cleared);
+    CHECK(expert >= 0.9);
+    CHECK(novice.rateOf(Fate::Cleared) < expert - 0.1);
+    CHECK(std::ranges::fold_left(novice.deaths, 0, std::plus()) ==
+          std::ranges::count(novice.runs, Fate::Died, &Run::fate));
+    CHECK(play(meadow, Skill::Novice).tension == novice.tension);
+    const Course course(meadow, *findEnds(meadow));
+    for (const Run& run : novice.runs) {
+        World world(course);
+        std::ranges::for_each(run.inputs, [&](Buttons buttons) { world.step(buttons); });
+        CHECK((world.outcome() == Outcome::Won) == (run.fate == Fate::Cleared));
+    }
+}
+
+TEST_CASE("A wider gap is cleared less often, and tension is higher there than on flat ground") {
+    const Simulation wide = play(gapProbe(8), Skill::Average);
+    CHECK(wide.rateOf(Fate::Cleared) < play(gapProbe(2), Skill::Average).rateOf(Fate::Cleared) - 0.05);
+    const auto peak = [&](int first) { return std::ranges::max(std::span(wide.tension).subspan(first, 8)); };
+    CHECK(peak(kProbeColumn - 6) > peak(kProbeColumn + 22) + 0.2F);
+}
+
+TEST_CASE("The novice takes the safe upper route that the solver passes under") {
+    CHECK_FALSE(takesUpperRoute(solve(forkProbe()).inputs));
+    CHECK(std::ranges::count_if(play(forkProbe(), Skill::Novice).runs,
+                                [](const Run& run) { return takesUpperRoute(run.inputs); }) > 30);
+}
+
+TEST_CASE("A player who cannot get on is stuck, and not dead") {
+    CHECK(play(test::levelWith({20, 0, 2, 14}, Tile::Block), Skill::Average, 10).rateOf(Fate::Stuck) == 1);
+}
+
+TEST_CASE("Training changes the player, and its checkpoint reloads exactly") {
+    const test::TempFolder folder;
+    const std::vector<Observation> seen(1);
+    PlayerModel model(1, Device::Cpu);
+    const auto untrained = model.evaluate(seen);
+    model.train({}, {.updates = 50}, folder / "player.safetensors", {});
+    CHECK(model.evaluate(seen) != untrained);
+    CHECK(PlayerModel(folder / "player.safetensors", Device::Cpu).evaluate(seen) == model.evaluate(seen));
+}
+
+TEST_CASE("The CPU and CUDA value actions alike") {
+    if (resolveDevice(Device::Auto) != Device::Cuda) {
+        SKIP("there is no GPU");
+    }
+    const std::vector<Observation> seen(1);
+    const PlayerModel onGpu(PlayerModel::shippedWeights(), Device::Cuda);
+    CHECK(onGpu.evaluate(seen)[0][0] == Catch::Approx(shipped().evaluate(seen)[0][0]).margin(0.01));
+}
