@@ -1,0 +1,219 @@
+#include "app/cli/game_verbs.h"
+#include "app/cli/verb.h"
+#include "core/games/expansion/edits.h"
+#include "core/games/expansion/evaluation.h"
+#include "core/games/expansion/expand.h"
+#include "core/games/graph/sentences.h"
+#include "core/games/graph/stand_in.h"
+#include "widgets/render/games/graph_export.h"
+
+#include <format>
+
+namespace triptych::cli {
+namespace {
+
+using namespace games;
+using Path = std::filesystem::path;
+
+struct Options {
+    std::vector<Path> games;
+    Path goal;
+    std::string given = "levels";
+    Taste taste;
+    Path output;
+    Path picture;
+    bool listsRules = false;
+    bool standIn = false;
+    Path sprites;
+    std::vector<std::string> renames;
+    int seeds = 10;
+};
+
+/// A file, or the name of a bundled game where there is no such file.
+Game loadNamed(const Path& name) {
+    for (const Path& bundled : std::filesystem::exists(name) ? std::vector<Path>() : bundledGames()) {
+        if (bundled.stem() == name) {
+            return loadGame(bundled);
+        }
+    }
+    return loadGame(name);
+}
+
+std::vector<SharedGraph> loadAll(const std::vector<Path>& files, Reporter& reporter) {
+    std::vector<SharedGraph> graphs;
+    for (const Path& file : files) {
+        reporter.attempt(file, [&] { graphs.push_back(loadNamed(file).graph); });
+    }
+    return graphs;
+}
+
+Json summaryOf(const Path& file, const GameGraph& game, const Trial& trial) {
+    return {{"file", file.string()},    {"name", game.name},         {"playable", trial.playable},
+            {"verdict", trial.verdict}, {"nodes", game.nodeCount()}, {"edges", game.edgeCount()},
+            {"rules", game.ruleCount()}};
+}
+
+std::string lineFor(const Path& file, const GameGraph& game, const Trial& trial) {
+    return std::format("{}: {} nodes, {} edges, {} rules; {}. {}", file.string(), game.nodeCount(), game.edgeCount(),
+                       game.ruleCount(), trial.playable ? "playable" : "not playable", trial.verdict);
+}
+
+void expandGames(const Options& options, Context& context) {
+    Reporter& reporter = context.reporter;
+    ExpansionRequest request{loadAll(options.games, reporter), nullptr,
+                             options.given == "rules" ? Half::Rules : Half::Levels, options.taste, context.seed};
+    if (!options.goal.empty()) {
+        reporter.attempt(options.goal, [&] { request.goal = loadNamed(options.goal).graph; });
+    }
+    if (reporter.exitStatus() != 0) { // a blend without one of its sources is not the blend that was asked for
+        return;
+    }
+    reporter.attempt(options.output, [&] {
+        const Stopwatch stopwatch;
+        const Expansion result = expand(request, reporter.job());
+        const Blend& blend = result.path.back().blend;
+        saveGame(options.output, Game::from(blend));
+        Json json = summaryOf(options.output, result.graph, result.trial);
+        json.update({{"novelty", rounded(result.novelty, 4)},
+                     {"surprise", rounded(surpriseOf(blend))},
+                     {"rules_from", rulesTakenFrom(blend)},
+                     {"steps", result.path.size() - 1},
+                     {"score", rounded(result.path.back().score, 4)},
+                     {"elapsed_ms", stopwatch.elapsedMs()}});
+        reporter.result(json, lineFor(options.output, result.graph, result.trial) +
+                                  std::format(" Novelty {:.3f}.", result.novelty));
+    });
+}
+
+void check(const Path& file, const Options& options, const Context& context) {
+    const SharedGraph game = loadNamed(file).graph;
+    const Trial trial = sampleLevel(*game, context.seed);
+    if (!options.picture.empty()) {
+        exportLevelPicture(*game, trial.level, options.picture);
+    }
+    const Abilities can = measureAbilities(*game);
+    Json json = summaryOf(file, *game, trial);
+    json.update({{"top_speed", rounded(can.topSpeed)},
+                 {"jump_height", rounded(can.jumpHeight)},
+                 {"jump_length", rounded(can.jumpLength)}});
+    std::string text = lineFor(file, *game, trial);
+    for (NodeId node = 0; options.listsRules && node < game->nodeCount(); ++node) {
+        for (const Rule& rule : game->nodes[node].rules) {
+            json["sentences"].push_back(sentence(*game, node, rule));
+            text += "\n  " + sentence(*game, node, rule);
+        }
+    }
+    context.reporter.result(json, text);
+}
+
+Game reworked(Game game, const Options& options) {
+    for (const std::string& rename : options.renames) {
+        const std::size_t equals = rename.find('=');
+        const auto node = std::ranges::find(game.graph->nodes, rename.substr(0, equals), &Node::name);
+        if (equals == std::string::npos || node == game.graph->nodes.end()) {
+            throw CLI::ValidationError("--rename", "give OLD=NEW, where OLD names a node, not " + rename);
+        }
+        game = withNodeRenamed(game, static_cast<NodeId>(node - game.graph->nodes.begin()), rename.substr(equals + 1));
+    }
+    if (options.standIn) {
+        game = withStandInArt(game);
+    }
+    if (!options.sprites.empty()) {
+        game = withSprites(game, options.sprites);
+    }
+    return game;
+}
+
+void exportTo(const Options& options, const Context& context) {
+    const Game game = reworked(loadNamed(options.games.front()), options);
+    const auto graphics = startOffscreenGraphics();
+    exportGame(game, options.output);
+    const Trial trial = sampleLevel(*game.graph, context.seed);
+    context.reporter.result(summaryOf(options.output, *game.graph, trial), lineFor(options.output, *game.graph, trial));
+}
+
+void evaluate(const Options& options, Context& context) {
+    const std::vector<SharedGraph> graphs =
+        loadAll(options.games.empty() ? bundledGames() : options.games, context.reporter);
+    if (graphs.size() < 3) {
+        throw Error("leaving one game out needs at least three games");
+    }
+    const auto both = [](const Spread& s) {
+        return Json{{"mean", rounded(s.mean, 4)}, {"sd", rounded(s.deviation, 4)}};
+    };
+    for (const Score& score : evaluateMethods(graphs, options.seeds, context.seed, context.reporter.job())) {
+        const std::string_view given = score.given == Half::Levels ? "levels" : "rules";
+        context.reporter.result({{"game", score.game},
+                                 {"given", given},
+                                 {"method", methodName(score.method)},
+                                 {"train_error", both(score.train)},
+                                 {"test_error", both(score.test)},
+                                 {"reverse_error", both(score.reverse)},
+                                 {"nodes", both(score.nodes)},
+                                 {"edges", both(score.edges)},
+                                 {"cpu_ms", both(score.cpuMs)}},
+                                std::format("{:<16} given {:<6} {:<9}  train {:.3f} ± {:.3f}  test {:.3f} ± {:.3f}  "
+                                            "reverse {:.3f}  {:>6.0f} edges  {:>5.0f} ms",
+                                            score.game, given, methodName(score.method), score.train.mean,
+                                            score.train.deviation, score.test.mean, score.test.deviation,
+                                            score.reverse.mean, score.edges.mean, score.cpuMs.mean));
+    }
+}
+
+} // namespace
+
+void addGameGraphVerbs(VerbGroup& group) {
+    const auto options = std::make_shared<Options>();
+    const std::string games = ".game files, or the names of bundled games";
+
+    CLI::App& expanding =
+        group.add("expand", "Blend games by conceptual expansion", [options](Context& c) { expandGames(*options, c); });
+    expanding.add_option("GAME", options->games, games)->required();
+    expanding.add_option("-o,--output", options->output, "The .game to write")->required();
+    CLI::Option* goal =
+        expanding.add_option("--goal", options->goal, "A game to match; without one, a new game is invented");
+    expanding.add_option("--given", options->given, "The half of the goal to match")
+        ->check(CLI::IsMember({"levels", "rules"}))
+        ->needs(goal);
+    for (const auto& [name, weight] :
+         {std::pair("--novelty", &Taste::novelty), std::pair("--surprise", &Taste::surprise),
+          std::pair("--playability", &Taste::playability)}) {
+        expanding.add_option(name, options->taste.*weight, "Its weight when inventing")
+            ->check(CLI::Range(0.0, 1.0))
+            ->capture_default_str()
+            ->excludes(goal);
+    }
+
+    CLI::App& checking =
+        group.add("check", "Sample a level of a game and search for a way through", [options](Context& c) {
+            for (const Path& file : options->games) {
+                c.reporter.attempt(file, [&] { check(file, *options, c); });
+            }
+        });
+    checking.add_option("GAME", options->games, games)->required();
+    checking.add_flag("--rules", options->listsRules, "List the rules as sentences");
+    checking.add_option("--level", options->picture, "A PNG for the sampled level");
+
+    CLI::App& exporting =
+        group.add("export", "Write a game's graph as SVG, PNG, DOT, JSON or another .game", [options](Context& c) {
+            c.reporter.attempt(options->games.front(), [&] { exportTo(*options, c); });
+        });
+    exporting.add_option("GAME", options->games, "A .game file, or the name of a bundled game")
+        ->required()
+        ->expected(1)
+        ->allow_extra_args(false);
+    exporting.add_option("-o,--output", options->output, "The file to write; its suffix picks the format")->required();
+    CLI::Option* standIn = exporting.add_flag("--stand-in", options->standIn, "Replace the art with Triptych's own");
+    exporting.add_option("--sprites", options->sprites, "Attach the original sprites, from a folder or sheet")
+        ->excludes(standIn);
+    exporting.add_option("--rename", options->renames, "Rename a node: OLD=NEW")->allow_extra_args(false);
+
+    CLI::App& evaluating = group.add("evaluate", "Run the paper's two experiments, leaving each game out",
+                                     [options](Context& c) { evaluate(*options, c); });
+    evaluating.add_option("GAME", options->games, "Three or more games; by default, the bundled ones");
+    evaluating.add_option("--seeds", options->seeds, "How many times to run each method")
+        ->check(CLI::Range(1, 1000))
+        ->capture_default_str();
+}
+
+} // namespace triptych::cli

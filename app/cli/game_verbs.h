@@ -1,0 +1,12 @@
+#pragma once
+
+namespace triptych::cli {
+
+class VerbGroup;
+
+/// `detect`, `learn` and `predict`: the verbs that watch video.
+void addGameVideoVerbs(VerbGroup& group);
+/// `expand`, `check`, `export` and `evaluate`: the verbs that work on graphs.
+void addGameGraphVerbs(VerbGroup& group);
+
+} // namespace triptych::cli

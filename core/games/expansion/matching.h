@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/games/expansion/distance.h"
+#include "core/games/expansion/search.h"
+
+namespace triptych::games {
+
+/// The paper's heuristic: the distance from a goal graph. The goal holds only the edges that the search may see.
+class MatchHeuristic final : public Heuristic {
+public:
+    MatchHeuristic(const GameGraph& goal, Half half) : table_(goal, half) {}
+
+    float adopt(const Blend& blend, NodeId changed) override;
+    float consider(const Blend& blend, NodeId changed) override;
+
+private:
+    [[nodiscard]] float distanceWith(NodeId node, const ChamferTable::Column& column) const;
+
+    ChamferTable table_;
+    std::vector<ChamferTable::Column> columns_;
+};
+
+/// The paper's mapping: one expanded node for each of the goal's, made of the ten source nodes nearest to it. The
+/// nearest has weight 1, and the rest their percentile. Ties are broken at random.
+Blend mapOnto(const GameGraph& goal, Half half, std::vector<SharedGraph> sources, const SearchOptions& options,
+              Random& random);
+
+} // namespace triptych::games

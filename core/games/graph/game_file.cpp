@@ -1,0 +1,161 @@
+#include "core/games/graph/game_file.h"
+
+#include "core/games/graph/graph_json.h"
+#include "core/games/vision/picture_file.h"
+#include "core/io/archive.h"
+#include "core/io/resources.h"
+#include "core/io/text.h"
+
+#include <algorithm>
+#include <format>
+
+namespace triptych::games {
+namespace {
+
+constexpr std::string_view kRecipeFormat = "triptych-blend";
+constexpr int kRecipeVersion = 1;
+constexpr float kLargestWeight = 1e9F;
+
+std::string sourceFolder(std::size_t index) {
+    return std::format("sources/{}/", index);
+}
+
+void store(Archive& archive, const std::string& folder, const GameGraph& graph) {
+    archive[folder + "graph.json"] = dumpJson(toJson(graph));
+    for (NodeId id = 0; id < graph.nodeCount(); ++id) {
+        if (!graph.nodes[id].picture.empty()) {
+            archive[std::format("{}sprites/{}.png", folder, id)] = encodePng(graph.nodes[id].picture);
+        }
+    }
+}
+
+Json jsonEntry(const Archive& archive, const std::string& name, const std::filesystem::path& file) {
+    const auto entry = archive.find(name);
+    if (entry == archive.end()) {
+        throw Error(Place{file}, "not a whole game file: it has no " + name);
+    }
+    return parseJson(decodeText(entry->second, file / name), Place{file / name});
+}
+
+GameGraph fetch(const Archive& archive, const std::string& folder, const std::filesystem::path& file) {
+    GameGraph graph = graphFromJson(jsonEntry(archive, folder + "graph.json", file), file / folder / "graph.json");
+    for (NodeId id = 0; id < graph.nodeCount(); ++id) {
+        if (const auto entry = archive.find(std::format("{}sprites/{}.png", folder, id)); entry != archive.end()) {
+            graph.nodes[id].picture = decodePicture(entry->second, file / entry->first);
+        }
+    }
+    return graph;
+}
+
+Json toJson(const ExpandedNode& node) {
+    Json terms = Json::array();
+    for (const Term& term : node.terms) {
+        terms.push_back({{"source", term.game}, {"node", term.node}, {"weight", term.weight}});
+        if (term.filter) {
+            terms.back()["filter"] = *term.filter;
+        }
+    }
+    Json rules = Json::array();
+    for (const Rule& rule : node.ownRules) {
+        rules.push_back(toJson(rule));
+    }
+    return {{"role", roleName(node.role)},    {"name", node.name}, {"pinned", node.pinned}, {"terms", terms},
+            {"muted_rules", node.mutedRules}, {"own_rules", rules}};
+}
+
+Term termFrom(const Json& json, const Blend& blend) {
+    Term term{integerIn(json, "source", 0, static_cast<int>(blend.sources.size()) - 1)};
+    term.node = integerIn(json, "node", 0, blend.sources[term.game]->nodeCount() - 1);
+    term.weight = numberIn(json, "weight", 0, kLargestWeight);
+    if (json.contains("filter")) {
+        term.filter = std::make_shared<const Filter>(json.at("filter").get<Filter>());
+        if (term.filter->size() != filterSize(blend.sourceOf(term)) ||
+            std::ranges::any_of(*term.filter, [](float value) { return std::abs(value) > kLargestWeight; })) {
+            throw Error("a filter does not fit its source node");
+        }
+    }
+    return term;
+}
+
+Blend recipeFrom(const Archive& archive, const GameGraph& graph, const std::filesystem::path& file) {
+    const Json json = jsonEntry(archive, "blend.json", file);
+    requireFormat(json, kRecipeFormat, kRecipeVersion, file / "blend.json");
+    Blend blend{graph.name};
+    while (blend.sources.empty() || archive.contains(sourceFolder(blend.sources.size()) + "graph.json")) {
+        blend.sources.push_back(
+            std::make_shared<const GameGraph>(fetch(archive, sourceFolder(blend.sources.size()), file)));
+    }
+    try {
+        if (std::ssize(listIn(json, "nodes")) != graph.nodeCount()) {
+            throw Error("it must have as many nodes as graph.json");
+        }
+        for (const Json& entry : json.at("nodes")) {
+            ExpandedNode& node =
+                blend.nodes.emplace_back(roleFromJson(entry.at("role")), entry.at("name").get<std::string>());
+            node.pinned = entry.at("pinned").get<bool>();
+            node.mutedRules = entry.at("muted_rules").get<std::vector<std::string>>();
+            for (const Json& term : listIn(entry, "terms")) {
+                node.terms.push_back(termFrom(term, blend));
+            }
+            for (const Json& rule : listIn(entry, "own_rules")) {
+                node.ownRules.push_back(ruleFromJson(rule, graph.nodeCount()));
+            }
+        }
+    } catch (const Error& error) {
+        throw Error(Place{file / "blend.json"}, error.cause());
+    } catch (const Json::exception& error) {
+        throw Error(Place{file / "blend.json"}, causeOf(error));
+    }
+    return blend;
+}
+
+} // namespace
+
+Game Game::from(GameGraph graph) {
+    return {std::make_shared<const GameGraph>(std::move(graph))};
+}
+
+Game Game::from(Blend recipe) {
+    Game game = from(Realiser(recipe).graph());
+    game.recipe = std::make_shared<const Blend>(std::move(recipe));
+    return game;
+}
+
+Game loadGame(const std::filesystem::path& file) {
+    const Archive archive = readZip(file);
+    Game game = Game::from(fetch(archive, "", file));
+    if (archive.contains("blend.json")) {
+        game.recipe = std::make_shared<const Blend>(recipeFrom(archive, *game.graph, file));
+    }
+    return game;
+}
+
+void saveGame(const std::filesystem::path& file, const Game& game) {
+    Archive archive;
+    store(archive, "", *game.graph);
+    if (game.recipe) {
+        Json nodes = Json::array();
+        for (const ExpandedNode& node : game.recipe->nodes) {
+            nodes.push_back(toJson(node));
+        }
+        archive["blend.json"] = dumpJson({{"format", kRecipeFormat}, {"version", kRecipeVersion}, {"nodes", nodes}});
+        for (std::size_t index = 0; index < game.recipe->sources.size(); ++index) {
+            store(archive, sourceFolder(index), *game.recipe->sources[index]);
+        }
+    }
+    writeZip(file, archive);
+}
+
+std::vector<std::filesystem::path> bundledGames() {
+    std::vector<std::filesystem::path> files;
+    std::error_code missing;
+    for (const auto& entry : std::filesystem::directory_iterator(resourcePath("games"), missing)) {
+        if (entry.path().extension() == ".game") {
+            files.push_back(entry.path());
+        }
+    }
+    std::ranges::sort(files);
+    return files;
+}
+
+} // namespace triptych::games

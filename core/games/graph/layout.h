@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/games/graph/game_graph.h"
+
+namespace triptych::games {
+
+struct Spot {
+    float x = 0;
+    float y = 0;
+};
+
+/// Neighbouring nodes' centres are this far apart.
+inline constexpr float kSlotWidth = 104;
+inline constexpr float kSlotHeight = 104;
+
+/// Node centres. Each role is an island, with those that act above those that make the map. Within an island, nodes
+/// take the free slots nearest to where Graphviz's force layout of the strongest bundles puts them.
+std::vector<Spot> layOut(const GameGraph& game);
+
+/// The graph in Graphviz's language, with a cluster for each role and an edge for each bundle and type.
+std::string toDot(const GameGraph& game);
+
+} // namespace triptych::games

@@ -1,0 +1,166 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace triptych::games {
+
+/// An index into GameGraph::nodes.
+using NodeId = int;
+inline constexpr NodeId kNoNode = -1;
+
+enum class Button : std::uint8_t { Left, Right, Up, Down, Jump, Run, Shoot, Action };
+inline constexpr int kButtonCount = 8;
+/// A set of buttons, one bit each.
+using Buttons = std::uint8_t;
+constexpr Buttons bit(Button button) {
+    return static_cast<Buttons>(1U << static_cast<unsigned>(button));
+}
+constexpr bool holds(Buttons buttons, Button button) {
+    return (buttons & bit(button)) != 0;
+}
+std::string_view buttonName(Button button);
+
+/// Something that can be true of a rule's owner at the start of a tick.
+enum class Fact : std::uint8_t {
+    // Input
+    Held,
+    NotHeld,
+    Pressed,
+    // Animation
+    Climbing,
+    NotClimbing,
+    WiderThan,
+    // Spatial
+    AtLevelSide,
+    AtLevelBottom,
+    BelowLevel,
+    // Relationship, with the terrain
+    Standing,
+    Airborne,
+    FacingWall,
+    FacingLedge,
+    AtLadder,
+    NotAtLadder,
+    // Relationship, with another node
+    Touches,
+    LandsOn,
+    BumpsInto,
+    // Relationship, as the terrain sees it
+    RunInto,
+    LandedOn,
+    Overlapped,
+    // Velocity
+    MovingLeft,
+    MovingRight,
+    Rising,
+    Falling,
+    // Camera
+    OffCentreX,
+    OffCentreY,
+    // Time and chance
+    TimerUnder,
+    TimerOver,
+    Random,
+};
+
+/// What a rule does. Within a tick, effects apply in this order, so the order of the rules never matters.
+enum class Change : std::uint8_t {
+    StartClimbing,
+    StopClimbing,
+    Turn,
+    ScaleX,
+    ScaleY,
+    Brake,
+    AddX,
+    AddY,
+    SetX,
+    SetY,
+    Walk,
+    CapX,
+    CapFall,
+    RestartTimer,
+    Spawn,
+    Remove,
+    Vanish,
+    FollowX,
+    FollowY,
+    // These act while bodies move.
+    StayInside,
+    Block,
+    Carry,
+    OfferGrip,
+};
+
+/// The dimension of a rule's number, which says how it converts between tile sizes and frame rates.
+enum class Unit : std::uint8_t { None, Pixels, Speed, Acceleration, Factor, Ticks, Chance };
+
+struct Condition {
+    Fact fact = Fact::Standing;
+    Button button = Button::Left; ///< for facts about input
+    NodeId other = kNoNode;       ///< for facts about another node
+    float value = 0;
+    bool operator==(const Condition&) const = default;
+};
+
+struct Effect {
+    Change change = Change::SetX;
+    float value = 0;
+    NodeId other = kNoNode;
+    bool operator==(const Effect&) const = default;
+};
+
+/// When every condition holds for a node, the effects happen. Lengths are pixels, times are ticks, y points down.
+struct Rule {
+    std::vector<Condition> conditions;
+    std::vector<Effect> effects;
+    bool operator==(const Rule&) const = default;
+};
+
+/// What files, sentences and editors know about one fact or change.
+struct Word {
+    std::string_view key;    ///< its name in stored graphs
+    std::string_view phrase; ///< {it}, {button}, {other} and {n} are filled in
+    Unit unit = Unit::None;
+
+    [[nodiscard]] bool takesButton() const { return phrase.contains("{button}"); }
+    [[nodiscard]] bool takesNode() const { return phrase.contains("{other}"); }
+};
+std::span<const Word> factWords();
+std::span<const Word> changeWords();
+const Word& wordFor(Fact fact);
+const Word& wordFor(Change change);
+
+/// A rule without its numbers. Rules of one signature do the same job, so a blend averages them.
+std::string signature(const Rule& rule);
+
+/// One number of a rule, to read or change.
+struct RuleNumber {
+    float* value = nullptr;
+    const Word* word = nullptr;
+};
+std::vector<RuleNumber> numbersOf(Rule& rule);
+bool causes(const Rule& rule, Change change);
+bool asks(const Rule& rule, Fact fact);
+
+// Shorthand for writing rules in code.
+inline Condition held(Button button) {
+    return {.fact = Fact::Held, .button = button};
+}
+inline Condition notHeld(Button button) {
+    return {.fact = Fact::NotHeld, .button = button};
+}
+inline Condition pressed(Button button) {
+    return {.fact = Fact::Pressed, .button = button};
+}
+inline Condition when(Fact fact, float value = 0) {
+    return {.fact = fact, .value = value};
+}
+inline Condition meeting(Fact fact, NodeId other) {
+    return {.fact = fact, .other = other};
+}
+
+} // namespace triptych::games

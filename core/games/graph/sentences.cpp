@@ -1,0 +1,98 @@
+#include "core/games/graph/sentences.h"
+
+#include <cmath>
+#include <format>
+
+namespace triptych::games {
+namespace {
+
+bool fill(std::string& text, std::string_view blank, std::string_view value) {
+    const std::size_t at = text.find(blank);
+    if (at != std::string::npos) {
+        text.replace(at, blank.size(), value);
+    }
+    return at != std::string::npos;
+}
+
+/// Names the owner at its first mention, and says "it" from then on.
+class Narrator {
+public:
+    Narrator(const GameGraph& graph, NodeId owner) : graph_(&graph), owner_(owner) {}
+
+    std::string say(const Word& word, Button button, NodeId other, float value) {
+        std::string text(word.phrase);
+        const std::string& name = graph_->nodes[owner_].name;
+        if (named_) {
+            fill(text, "the timer of {it}", "its timer");
+        }
+        named_ |= fill(text, "{it}", named_ ? "it" : name);
+        named_ |= fill(text, "{its}", named_ ? "its" : name + "’s");
+        fill(text, "{button}", buttonName(button));
+        fill(text, "{n}", numberText(value, word.unit));
+        fill(text, "{other}", other >= 0 && other < graph_->nodeCount() ? graph_->nodes[other].name : "nothing");
+        return text;
+    }
+
+private:
+    const GameGraph* graph_;
+    NodeId owner_;
+    bool named_ = false;
+};
+
+std::string listed(const std::vector<std::string>& parts) {
+    std::string text;
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+        if (i > 0) {
+            text += i + 1 == parts.size() ? " and " : ", ";
+        }
+        text += parts[i];
+    }
+    return text;
+}
+
+} // namespace
+
+std::string numberText(float value, Unit unit) {
+    const float size = std::abs(unit == Unit::Chance ? 100 * value : value);
+    const std::string digits =
+        size >= 100 ? std::format("{:.0f}", size) : std::format("{:.3g}", size < 1e-3F ? 0 : size);
+    const std::string number = (value < 0 && digits != "0" ? "−" : "") + digits;
+    switch (unit) {
+    case Unit::Pixels:
+        return number + " px";
+    case Unit::Ticks:
+        return number + " ticks";
+    case Unit::Chance:
+        return number + "%";
+    default:
+        return number;
+    }
+}
+
+std::string sentence(const GameGraph& graph, NodeId owner, const Rule& rule) {
+    Narrator narrator(graph, owner);
+    std::vector<std::string> conditions;
+    conditions.reserve(rule.conditions.size());
+    for (const Condition& condition : rule.conditions) {
+        conditions.push_back(narrator.say(wordFor(condition.fact), condition.button, condition.other, condition.value));
+    }
+    std::vector<std::string> effects;
+    effects.reserve(rule.effects.size());
+    for (const Effect& effect : rule.effects) {
+        effects.push_back(narrator.say(wordFor(effect.change), Button::Left, effect.other, effect.value));
+    }
+    return (conditions.empty() ? "Every tick" : "When " + listed(conditions)) + ", " + listed(effects) + ".";
+}
+
+std::string menuPhrase(const Word& word) {
+    std::string text(word.phrase);
+    fill(text, "the timer of {it}", "its timer");
+    fill(text, "{it}", "it");
+    fill(text, "{its}", "its");
+    fill(text, "{button}", "a button");
+    fill(text, "{other}", "another node");
+    fill(text, "{n}", "…");
+    return text;
+}
+
+} // namespace triptych::games

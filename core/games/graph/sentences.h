@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/games/graph/game_graph.h"
+
+#include <string>
+
+namespace triptych::games {
+
+/// A rule in words: "When Seahorse stands on something and Jump is pressed, its vertical speed becomes −4."
+std::string sentence(const GameGraph& graph, NodeId owner, const Rule& rule);
+
+/// A word's phrase with its blanks shown as "…", for menus.
+std::string menuPhrase(const Word& word);
+
+/// A rule's number as sentences print it, to three significant digits.
+std::string numberText(float value, Unit unit);
+
+} // namespace triptych::games

@@ -1,0 +1,103 @@
+#include "core/games/learning/report.h"
+
+#include "core/games/runtime/solver.h"
+#include "core/io/text.h"
+
+#include <algorithm>
+#include <format>
+
+namespace triptych::games {
+namespace {
+
+std::string counted(std::ptrdiff_t count, std::string_view noun) {
+    return std::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+void describeFootage(std::vector<std::string>& report, const Footage& footage) {
+    float seconds = 0;
+    float matchRate = 0;
+    int cuts = 0;
+    for (const Clip& clip : footage.clips) {
+        seconds += static_cast<float>(clip.film.frameCount()) / clip.film.framesPerSecond;
+        matchRate += clip.film.matchRate / static_cast<float>(footage.clips.size());
+        cuts += static_cast<int>(clip.scenes.size()) - 1;
+    }
+    const auto seen =
+        std::ranges::count_if(footage.entityOf.begin(), footage.entityOf.begin() + footage.sprites.givenCount,
+                              [](int entity) { return entity >= 0; });
+    report.push_back(
+        std::format("Watched {:.0f} s in {}, with {}. Found {} of {} sprites, matching {:.0f}% of their pixels.",
+                    seconds, counted(std::ssize(footage.clips), "clip"), counted(cuts, "cut"), seen,
+                    footage.sprites.givenCount, 100 * matchRate));
+    for (const Clip& clip : footage.clips) {
+        const std::string name = clip.film.path.filename().string();
+        if (const float scale = clip.film.calibration.framing.scale(); scale != 1) {
+            report.push_back(std::format("{} is enlarged {:.3g} times.", name, scale));
+        }
+        if (clip.film.calibration.tolerant) {
+            report.push_back(name + " does not have the sprites' exact colours, so it was matched with a tolerance.");
+        }
+        if (clip.log.columns.empty()) {
+            report.push_back(name + " has no button log, so Left, Right and Jump were inferred from the motion.");
+        }
+        report.insert(report.end(), clip.film.warnings.begin(), clip.film.warnings.end());
+    }
+    if (seconds < 20) {
+        report.emplace_back("That is very little footage: treat the numbers as rough.");
+    }
+}
+
+std::vector<std::string> thingsNotShown(const GameGraph& game) {
+    const auto anyRule = [&](auto test) {
+        return std::ranges::any_of(game.nodes, [&](const Node& node) { return std::ranges::any_of(node.rules, test); });
+    };
+    const auto anyRole = [&](Role role) { return std::ranges::contains(game.nodes, role, &Node::role); };
+    const std::vector<Rule>& rules = game.nodes[game.player()].rules;
+    std::vector<std::string> missing;
+    const auto note = [&missing](bool shown, const char* thing) {
+        if (!shown) {
+            missing.emplace_back(thing);
+        }
+    };
+    note(measureAbilities(game).airTime > 0, "jumping");
+    note(anyRole(Role::Ladder), "climbing");
+    note(anyRole(Role::Pickup), "pickups");
+    note(anyRole(Role::Shot), "shots");
+    note(anyRule([&](const Rule& rule) {
+             return std::ranges::any_of(rule.effects, [&](const Effect& e) {
+                 return e.change == Change::Remove && game.nodes[e.other].role == Role::Enemy;
+             });
+         }),
+         "defeating enemies");
+    note(std::ranges::any_of(rules, [](const Rule& rule) { return causes(rule, Change::Vanish); }), "dying");
+    return missing;
+}
+
+} // namespace
+
+std::vector<std::string> reportOn(const GameGraph& game, const Footage& footage, float error, int chunks) {
+    std::vector<std::string> report;
+    describeFootage(report, footage);
+    if (game.player() == kNoNode || game.nodes[game.player()].rules.empty()) {
+        report.emplace_back("No player could be followed, so no rules were learned.");
+    } else {
+        const Abilities can = measureAbilities(game);
+        report.push_back(
+            std::format("The player runs at {:.1f} tiles a second and jumps {:.1f} tiles high and {:.1f} far. "
+                        "Half a second ahead, its rules miss the filmed player by {:.1f} px on average.",
+                        can.topSpeed, can.jumpHeight, can.jumpLength, error));
+        if (const auto missing = thingsNotShown(game); !missing.empty()) {
+            report.push_back("Not seen clearly enough to learn: " + join(missing, ", ") + ".");
+        }
+    }
+    if (const auto guessed = std::ranges::count(game.nodes, true, &Node::guessed); guessed > 0) {
+        report.push_back(
+            std::format("The player never touched {} of tile; whether they are solid is a guess from their neighbours.",
+                        counted(guessed, "kind")));
+    }
+    report.push_back(std::format("The level model comes from {}, each half a screen wide.{}", counted(chunks, "chunk"),
+                                 chunks < 10 ? " With so few, sampled levels will repeat themselves." : ""));
+    return report;
+}
+
+} // namespace triptych::games

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/games/vision/footage.h"
+
+namespace triptych::games {
+
+/// What was and was not learned, a sentence each. `error` is the rules' mean miss on the footage, in pixels.
+std::vector<std::string> reportOn(const GameGraph& game, const Footage& footage, float error, int chunks);
+
+} // namespace triptych::games

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/games/vision/footage.h"
+
+namespace triptych::games {
+
+/// `NAME.inputs.csv`, beside the video or folder `NAME`.
+std::filesystem::path buttonLogPath(const std::filesystem::path& video);
+
+/// Reads the button columns of a log. The camera, position, ground and event columns are never looked at.
+ButtonLog readButtonLog(const std::filesystem::path& file);
+
+/// Watches a video, with its log if it has one.
+Clip loadClip(const std::filesystem::path& video, const SpriteSet& sprites, const WatchOptions& options,
+              const Job& job);
+
+} // namespace triptych::games

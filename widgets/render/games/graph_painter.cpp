@@ -1,0 +1,311 @@
+#include "widgets/render/games/graph_painter.h"
+
+#include "core/games/graph/layout.h"
+#include "widgets/render/games/level_painter.h"
+
+#include <QCoreApplication>
+#include <QPainter>
+#include <QPainterPath>
+
+#include <map>
+#include <ranges>
+#include <utility>
+
+namespace triptych::games {
+namespace {
+
+constexpr double kCard = 54;
+constexpr double kNamesFromZoom = 0.42;
+constexpr double kCountsFromZoom = 1.25;
+constexpr int kMostFaintLinks = 70;
+constexpr int kMostLinksInHand = 120;
+
+QString tr(const char* text) {
+    return QCoreApplication::translate("games", text);
+}
+
+void setFontSize(QPainter& painter, double pixels, QFont::Weight weight = QFont::Normal) {
+    QFont font = painter.font();
+    font.setPixelSize(static_cast<int>(std::lround(pixels)));
+    font.setWeight(weight);
+    font.setHintingPreference(QFont::PreferNoHinting);
+    painter.setFont(font);
+}
+
+void paintPill(QPainter& painter, const QRectF& box, const QString& text, const QColor& colour) {
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colour);
+    painter.drawRoundedRect(box, box.height() / 2, box.height() / 2);
+    painter.setPen(Qt::white);
+    painter.drawText(box, Qt::AlignCenter, text);
+}
+
+QPointF unit(QPointF vector) {
+    return vector / std::max(1e-6, std::hypot(vector.x(), vector.y()));
+}
+
+} // namespace
+
+QColor edgeColour(EdgeType type) {
+    static constexpr std::array<QRgb, kEdgeTypeCount> kColours{0x009E73, 0xB56AA0, 0x9A8A1E, 0x2B8FD6, 0xE0701B};
+    return kColours.at(std::to_underlying(type));
+}
+
+QString edgeTypeTitle(EdgeType type) {
+    static constexpr std::array kTitles{"G shapes", "D offsets", "N counts", "Conditions", "Effects"};
+    return tr(kTitles.at(std::to_underlying(type)));
+}
+
+QString roleTitle(Role role) {
+    static constexpr std::array kTitles{"Player",  "Enemies", "Creatures", "Shots",   "Pickups",
+                                        "Hazards", "Ground",  "Platforms", "Ladders", "Scenery"};
+    return tr(kTitles.at(std::to_underlying(role)));
+}
+
+void GraphPainter::setGame(const Game& game) {
+    const GameGraph& graph = *game.graph;
+    if (!std::ranges::equal(nodes_, graph.nodes, {}, &Item::role, &Node::role)) {
+        nodes_.clear();
+        for (const Spot spot : layOut(graph)) {
+            nodes_.push_back({{spot.x, spot.y}});
+        }
+    }
+    backdrop_ = QColor(graph.backdrop);
+    for (NodeId id = 0; id < nodeCount(); ++id) {
+        const Node& node = graph.nodes[id];
+        Item& item =
+            nodes_[id] = {nodes_[id].centre, QString::fromStdString(node.name), node.role, toImage(node.picture)};
+        if (!game.recipe) {
+            continue;
+        }
+        item.pinned = game.recipe->nodes[id].pinned;
+        std::vector<Term> terms = game.recipe->nodes[id].terms;
+        std::ranges::stable_sort(terms, std::greater{}, &Term::weight);
+        for (const Term& term : terms | std::views::take(3)) {
+            if (term.weight > 0) {
+                item.parents.push_back(
+                    {toImage(game.recipe->sourceOf(term).picture), QColor(game.recipe->sources[term.game]->backdrop)});
+            }
+        }
+    }
+    links_.clear();
+    for (const Bundle& bundle : bundleEdges(graph)) {
+        if (bundle.from == bundle.to) {
+            nodes_[bundle.from].loops = bundle.counts;
+        }
+        for (int type = 0; bundle.from != bundle.to && type < kEdgeTypeCount; ++type) {
+            if (bundle.counts.at(type) > 0) {
+                links_.push_back({bundle.from, bundle.to, static_cast<EdgeType>(type), bundle.counts.at(type)});
+            }
+        }
+    }
+    std::ranges::stable_sort(links_, {},
+                             [](const Link& link) { return std::pair(link.type == EdgeType::Offset, -link.count); });
+}
+
+QRectF GraphPainter::boxOf(NodeId node) const {
+    return {nodes_[node].centre - QPointF(kCard, kCard) / 2, QSizeF(kCard, kCard)};
+}
+
+QRectF GraphPainter::bounds() const {
+    QRectF all;
+    for (NodeId node = 0; node < nodeCount(); ++node) {
+        all |= boxOf(node);
+    }
+    return all.adjusted(-40, -50, 40, 52);
+}
+
+bool GraphPainter::matches(NodeId node, const QString& search) const {
+    return nodes_[node].name.contains(search, Qt::CaseInsensitive) ||
+           roleTitle(nodes_[node].role).contains(search, Qt::CaseInsensitive);
+}
+
+std::vector<bool> GraphPainter::neighbourhood(NodeId node, const GraphLook& look) const {
+    std::vector<bool> near(nodes_.size(), node == kNoNode);
+    if (node == kNoNode) {
+        return near;
+    }
+    near[node] = true;
+    for (const Link& link : links_) {
+        if (look.shownTypes[std::to_underlying(link.type)] && (link.from == node || link.to == node)) {
+            near[link.from] = near[link.to] = true;
+        }
+    }
+    return near;
+}
+
+NodeId GraphPainter::nodeAt(QPointF point, const GraphLook& look) const {
+    for (NodeId node = nodeCount() - 1; node >= 0; --node) {
+        if (boxOf(node).adjusted(-4, -4, 4, 16).contains(point) &&
+            (!look.focused || neighbourhood(look.selected, look)[node])) {
+            return node;
+        }
+    }
+    return kNoNode;
+}
+
+GraphPainter::Tally GraphPainter::paint(QPainter& painter, const QRectF& area, const GraphLook& look) const {
+    const bool isFocused = look.focused && look.selected != kNoNode;
+    const NodeId inHand = look.hovered != kNoNode && !isFocused ? look.hovered : look.selected;
+    const std::vector<bool> near = neighbourhood(inHand, look);
+    painter.setRenderHint(QPainter::Antialiasing);
+    if (!isFocused) {
+        paintIslands(painter, look);
+    }
+    const Tally tally = paintLinks(painter, area, look, inHand);
+    for (NodeId node = 0; node < nodeCount(); ++node) {
+        if ((isFocused && !near[node]) || !area.intersects(boxOf(node).adjusted(-30, -20, 30, 40))) {
+            continue;
+        }
+        const bool isWanted = look.search.isEmpty() ? near[node] : matches(node, look.search);
+        const double fade = look.search.isEmpty() ? 0.6 : 0.18;
+        painter.setOpacity(isWanted ? 1 : fade);
+        paintNode(painter, node, look);
+    }
+    painter.setOpacity(1);
+    return tally;
+}
+
+void GraphPainter::paintIslands(QPainter& painter, const GraphLook& look) const {
+    std::map<Role, QRectF> islands;
+    for (NodeId node = 0; node < nodeCount(); ++node) {
+        islands[nodes_[node].role] |= boxOf(node).adjusted(-30, -36, 30, 40);
+    }
+    setFontSize(painter, std::clamp(11 / look.zoom, 11.0, 22.0), QFont::DemiBold);
+    for (const auto& [role, box] : islands) {
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(look.island);
+        painter.drawRoundedRect(box, 14, 14);
+        painter.setPen(look.muted);
+        painter.drawText(box.adjusted(10, 3, 60, 0), roleTitle(role));
+    }
+}
+
+GraphPainter::Tally GraphPainter::paintLinks(QPainter& painter, const QRectF& area, const GraphLook& look,
+                                             NodeId inHand) const {
+    Tally tally;
+    std::vector<const Link*> held;
+    for (const Link& link : links_) {
+        if (!look.shownTypes[std::to_underlying(link.type)]) {
+            continue;
+        }
+        ++tally.total;
+        const bool inView = area.contains(nodes_[link.from].centre) || area.contains(nodes_[link.to].centre);
+        if (link.from == inHand || link.to == inHand) {
+            if (held.size() < kMostLinksInHand) {
+                held.push_back(&link);
+            }
+        } else if (inView && tally.drawn < kMostFaintLinks && !(look.focused && inHand != kNoNode)) {
+            const double opacity = link.type == EdgeType::Offset ? 0.3 : 0.75;
+            paintLink(painter, link, look, inHand == kNoNode ? opacity : 0.1,
+                      inHand == kNoNode && look.zoom >= kCountsFromZoom);
+            ++tally.drawn;
+        }
+    }
+    for (const Link* link : held) {
+        paintLink(painter, *link, look, 0.9,
+                  look.zoom >= kNamesFromZoom && (held.size() <= 24 || look.zoom >= kCountsFromZoom));
+    }
+    tally.drawn += static_cast<int>(held.size());
+    return tally;
+}
+
+void GraphPainter::paintLink(QPainter& painter, const Link& link, const GraphLook& look, double opacity,
+                             bool labelled) const {
+    const QPointF from = nodes_[link.from].centre;
+    const QPointF to = nodes_[link.to].centre;
+    const QPointF along = unit(to - from);
+    // Each type bows out by its own amount, and always to its left, so that no two bundles of a pair coincide.
+    const double bow = QLineF(from, to).length() * 0.14 + 9 * std::to_underlying(link.type);
+    const QPointF control = (from + to) / 2 + bow * QPointF(along.y(), -along.x());
+    const QPointF heading = unit(to - control);
+    const QPointF tip = to - heading * (kCard / 2 + 2) / std::max({std::abs(heading.x()), std::abs(heading.y()), 0.1});
+    QPainterPath curve(from);
+    curve.quadTo(control, tip - 6 * heading);
+
+    const QColor colour = edgeColour(link.type);
+    const double width = std::min(5.0, 1.2 + 0.45 * std::log2(link.count));
+    painter.setOpacity(opacity);
+    painter.strokePath(curve, QPen(colour, width, Qt::SolidLine, Qt::FlatCap));
+    const QPointF across = (2.5 + width / 2) * QPointF(heading.y(), -heading.x());
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colour);
+    painter.drawPolygon(QPolygonF{tip, tip - 9 * heading + across, tip - 9 * heading - across});
+    painter.setOpacity(1);
+    if (labelled) {
+        const double size = std::clamp(9 / look.zoom, 7.0, 14.0);
+        const QString text = QString::number(link.count);
+        QRectF box(0, 0, size * (0.8 + 0.6 * static_cast<double>(text.size())), 1.35 * size);
+        box.moveCenter(curve.pointAtPercent(0.5));
+        setFontSize(painter, size, QFont::DemiBold);
+        paintPill(painter, box, text, colour);
+    }
+}
+
+void GraphPainter::paintNode(QPainter& painter, NodeId node, const GraphLook& look) const {
+    const Item& item = nodes_[node];
+    const QRectF box = boxOf(node);
+    if (const float glow = node < std::ssize(look.glow) ? look.glow[node] : 0; glow > 0) {
+        QColor halo = look.accent;
+        halo.setAlphaF(0.55F * glow);
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(halo);
+        painter.drawRoundedRect(box.adjusted(-8, -8, 8, 8), 17, 17);
+    }
+    const bool isMarked = node == look.selected || node == look.hovered;
+    painter.setPen(isMarked ? QPen(look.accent, node == look.selected ? 4 : 2) : QPen(look.border, 1.2));
+    painter.setBrush(backdrop_);
+    painter.drawRoundedRect(box, 10, 10);
+    drawFitted(painter, box.adjusted(7, 7, -7, -7), item.image);
+    if (look.zoom < kNamesFromZoom * 0.7) {
+        return;
+    }
+
+    QRectF slot(box.right() - 4, box.top() - 3, 19, 19);
+    for (const Parent& parent : item.parents) {
+        painter.setPen(QPen(look.accent, 1));
+        painter.setBrush(parent.backdrop);
+        painter.drawRoundedRect(slot, 4, 4);
+        drawFitted(painter, slot.adjusted(2, 2, -2, -2), parent.image);
+        slot.translate(0, 20);
+    }
+    if (item.pinned) {
+        painter.setPen(QPen(look.accent, 2));
+        painter.drawLine(box.topLeft(), box.topLeft() + QPointF(8, 8));
+        painter.setBrush(look.accent);
+        painter.drawEllipse(box.topLeft(), 4.5, 4.5);
+    }
+    if (look.zoom < kNamesFromZoom) {
+        return;
+    }
+    setFontSize(painter, std::clamp(10 / look.zoom, 10.0, 15.0),
+                node == look.selected ? QFont::DemiBold : QFont::Normal);
+    painter.setPen(look.text);
+    const QRectF label(item.centre.x() - kSlotWidth / 2 + 1, box.bottom() + 2, kSlotWidth - 2, 20);
+    painter.drawText(label, Qt::AlignHCenter | Qt::AlignTop,
+                     QFontMetricsF(painter.font()).elidedText(item.name, Qt::ElideMiddle, label.width()));
+    paintLoops(painter, item, look);
+}
+
+/// Edges from a node to itself: dots from afar, counts from near.
+void GraphPainter::paintLoops(QPainter& painter, const Item& item, const GraphLook& look) const {
+    std::vector<int> types;
+    for (int type = 0; type < kEdgeTypeCount; ++type) {
+        if (look.shownTypes[type] && item.loops.at(type) > 0) {
+            types.push_back(type);
+        }
+    }
+    const bool counted = look.zoom >= 0.95;
+    const QSizeF size = counted ? QSizeF(19, 11) : QSizeF(8, 8);
+    QRectF box(item.centre + QPointF(-static_cast<double>(types.size()) * (size.width() + 2) / 2 + 1,
+                                     kCard / 2 + (counted ? 18 : 23)),
+               size);
+    setFontSize(painter, 8, QFont::DemiBold);
+    for (const int type : types) {
+        paintPill(painter, box, counted ? QString::number(item.loops.at(type)) : QString(),
+                  edgeColour(static_cast<EdgeType>(type)));
+        box.translate(size.width() + 2, 0);
+    }
+}
+
+} // namespace triptych::games
