@@ -67,6 +67,7 @@ struct Pose {
     std::string sprite;
     std::uint64_t fingerprint = 0;
     bool facesLeft = false; ///< known only for the first pose, which is the one that the node's picture shows
+    float drop = 0;         ///< how much lower than the commonest pose its image is drawn
     bool operator==(const Pose&) const = default;
 };
 

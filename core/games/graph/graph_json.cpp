@@ -194,7 +194,8 @@ Node nodeFrom(const Json& json) {
     for (const Json& pose : listIn(json, "poses")) {
         node.poses.push_back({pose.at("sprite").get<std::string>(),
                               fromHex<std::uint64_t>(pose.at("fingerprint").get<std::string>()),
-                              pose.value("faces_left", false)});
+                              pose.value("faces_left", false),
+                              pose.contains("drop") ? numberIn(pose, "drop", -kLargestSide, kLargestSide) : 0});
     }
     return node;
 }
@@ -291,7 +292,8 @@ Json toJson(const GameGraph& game) {
         for (const Pose& pose : node.poses) {
             poses.push_back({{"sprite", pose.sprite},
                              {"fingerprint", std::format("{:016x}", pose.fingerprint)},
-                             {"faces_left", pose.facesLeft}});
+                             {"faces_left", pose.facesLeft},
+                             {"drop", tidy(pose.drop)}});
         }
         nodes.push_back({{"name", node.name},
                          {"role", roleName(node.role)},

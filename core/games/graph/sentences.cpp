@@ -61,7 +61,7 @@ std::string numberText(float value, Unit unit) {
     case Unit::Pixels:
         return number + " px";
     case Unit::Ticks:
-        return number + " ticks";
+        return number + (number == "1" ? " tick" : " ticks");
     case Unit::Chance:
         return number + "%";
     default:

@@ -20,6 +20,9 @@ std::optional<Role> roleOf(int index, const Entity& entity, Contact contact, con
     if (seen.pickups.contains(index) && (contact & kBlocks) == 0) {
         return Role::Pickup;
     }
+    if (seen.hazards.contains(index) && contact == kPassable) {
+        return Role::Hazard;
+    }
     if (entity.kind == Entity::Kind::Mover) {
         const bool isShot = std::ranges::any_of(seen.shots, [&](const auto& shot) {
             return shot.second.victims.contains(index) || shot.second.parent == index;

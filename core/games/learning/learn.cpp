@@ -80,8 +80,8 @@ std::vector<Clip> loadClips(std::span<const std::filesystem::path> videos, const
 
 LearnedGame learnGame(const Footage& footage, const std::string& name, std::uint64_t seed, const Job& job) {
     GameGraph game = blankGame(footage, name);
-    const float sink = measureSink(footage);
-    std::vector<Episode> episodes = episodesOf(footage, sink);
+    const Stance stance = measureStance(footage);
+    std::vector<Episode> episodes = episodesOf(footage, stance);
     game.buttonColumns = identifyButtons(episodes);
     for (Episode& episode : episodes) {
         dropRepeatedFrames(episode);
@@ -112,7 +112,11 @@ LearnedGame learnGame(const Footage& footage, const std::string& name, std::uint
         Node& player = game.nodes[game.player()];
         player.width = movement.width;
         player.height = movement.height;
-        player.sink = sink;
+        player.sink = stance.sink;
+        for (Pose& pose : player.poses) {
+            const auto& sprites = footage.sprites.sprites;
+            pose.drop = stance.drops[std::ranges::find(sprites, pose.sprite, &Sprite::name) - sprites.begin()];
+        }
     }
     nameNodes(game);
     const std::vector<Chunk> chunks = filmedChunks(game, footage, nodeOf);

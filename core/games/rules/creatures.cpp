@@ -19,6 +19,8 @@ struct Habits {
     int turnsAtLedges = 0;
     int otherTurns = 0;
     int verticalTurns = 0;
+    int walkOffs = 0;
+    int tracks = 0;
 };
 
 bool isSupported(const Terrain& map, const Body& body, float x) {
@@ -41,6 +43,7 @@ void explainTurn(Habits& habits, const Terrain& map, const Body& body, float hea
 void study(Habits& habits, const std::vector<Body>& path, const Terrain& map) {
     float heading = 0;
     float rising = 0;
+    ++habits.tracks;
     for (int i = 2 * kSpan; i < std::ssize(path); i += kSpan) {
         const Body& middle = path[i - kSpan];
         const float vx = (path[i].x - middle.x) / kSpan;
@@ -60,6 +63,7 @@ void study(Habits& habits, const std::vector<Body>& path, const Terrain& map) {
             continue;
         }
         habits.climbs.push_back(std::abs(vy));
+        habits.walkOffs += grounded && vyBefore == 0 && vy > 0;
         habits.verticalTurns += vy * rising < 0;
         rising = vy;
         if (vyBefore != 0 && vy > vyBefore) {
@@ -83,10 +87,10 @@ void addWalking(std::vector<Rule>& rules, const Habits& habits) {
     if (habits.turnsAtWalls > 0) {
         rules.push_back({{when(Fact::FacingWall)}, {{Change::Turn}}});
     }
-    if (habits.turnsAtLedges > 0) {
+    if (habits.turnsAtLedges > habits.walkOffs) {
         rules.push_back({{when(Fact::FacingLedge)}, {{Change::Turn}}});
     }
-    if (habits.otherTurns >= 2) {
+    if (habits.otherTurns >= std::max(2, habits.tracks / 3)) {
         rules.push_back(byChance(habits.otherTurns, habits.ticks, {Change::Turn}));
     }
 }
@@ -122,7 +126,8 @@ std::vector<Rule> learnCreature(const Footage& footage, std::span<const Episode>
                                      {Change::SetY, quantile(habits.hops, 0.5F)}));
             rules.back().conditions.insert(rules.back().conditions.begin(), when(Fact::Standing));
         }
-    } else if (habits.verticalTurns >= 2 && std::ssize(habits.climbs) * kSpan * 6 > habits.ticks) {
+    } else if (habits.verticalTurns >= std::max(2, habits.tracks / 2) &&
+               std::ssize(habits.climbs) * kSpan * 6 > habits.ticks) {
         const float speed = quantile(habits.climbs, 0.5F);
         rules.push_back(byChance(habits.verticalTurns, habits.ticks, {Change::SetY, -speed}));
         rules.push_back(byChance(habits.verticalTurns, habits.ticks, {Change::SetY, speed}));

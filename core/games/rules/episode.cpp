@@ -1,7 +1,10 @@
 #include "core/games/rules/episode.h"
 
+#include "core/games/rules/statistics.h"
+
 #include <algorithm>
 #include <map>
+#include <ranges>
 
 namespace triptych::games {
 namespace {
@@ -10,6 +13,36 @@ namespace {
 float marginBelow(const Footage& footage, int entity) {
     const int sprite = footage.entities[entity].sprites.front();
     return static_cast<float>(footage.sprites.picture(sprite).height - footage.opaque[sprite].bottom());
+}
+
+/// Games draw images of one size from one anchor. Where the size changes, the picture leaps by the difference of the
+/// anchors, on top of the motion that the frames on either side show.
+std::vector<float> measureDrops(const Footage& footage) {
+    std::vector<float> drops(footage.sprites.size());
+    if (footage.playerEntity() < 0) {
+        return drops;
+    }
+    const auto sizeOf = [&](int sprite) {
+        return std::pair(footage.sprites.picture(sprite).width, footage.sprites.picture(sprite).height);
+    };
+    const auto usual = sizeOf(footage.entities[footage.playerEntity()].sprites.front());
+    std::map<std::pair<int, int>, std::vector<float>> leaps;
+    for (const Clip& clip : footage.clips) {
+        for (const auto& [a, b, c, d] : clip.player | std::views::adjacent<4>) {
+            if (a && b && c && d && (sizeOf(b->sprite) == usual) != (sizeOf(c->sprite) == usual)) {
+                const float leap = c->y - b->y - (b->y - a->y + d->y - c->y) / 2;
+                const bool leavesUsual = sizeOf(b->sprite) == usual;
+                leaps[sizeOf((leavesUsual ? c : b)->sprite)].push_back(leavesUsual ? leap : -leap);
+            }
+        }
+    }
+    for (int sprite = 0; sprite < footage.sprites.size(); ++sprite) {
+        const std::vector<float>& seen = leaps[sizeOf(sprite)];
+        const float drop = quantile(seen, 0.5F);
+        const auto agreeing = std::ranges::count_if(seen, [drop](float leap) { return std::abs(leap - drop) <= 1; });
+        drops[sprite] = agreeing >= 2 && 2 * agreeing > std::ssize(seen) && std::abs(drop) > 1 ? std::round(drop) : 0;
+    }
+    return drops;
 }
 
 void addOthers(Episode& episode, const Footage& footage) {
@@ -27,6 +60,7 @@ void addOthers(Episode& episode, const Footage& footage) {
             Body body = bodyOf(footage, *episode.scene, track[i]);
             if (const Sighting& earlier = track[i - std::min<std::size_t>(i, 4)]; i > 0) {
                 body.vx = (track[i].x - earlier.x) / static_cast<float>(track[i].frame - earlier.frame);
+                body.vy = (track[i].y - earlier.y) / static_cast<float>(track[i].frame - earlier.frame);
             }
             if (std::abs(body.x - episode.moments[index].x) < reach) {
                 episode.moments[index].others.push_back(body);
@@ -35,7 +69,8 @@ void addOthers(Episode& episode, const Footage& footage) {
     }
 }
 
-Episode episodeIn(const Footage& footage, const Clip& clip, const Scene& scene, float lift) {
+Episode episodeIn(const Footage& footage, const Clip& clip, const Scene& scene, const Stance& stance) {
+    const float lift = marginBelow(footage, footage.playerEntity()) + stance.sink;
     Episode episode{&clip, &scene};
     for (int frame = scene.begin; frame < scene.end; ++frame) {
         const auto& sighting = clip.player[frame];
@@ -46,7 +81,7 @@ Episode episodeIn(const Footage& footage, const Clip& clip, const Scene& scene, 
         moment.frame = frame;
         moment.seen = sighting.has_value();
         if (sighting) {
-            const float y = sighting->y - static_cast<float>(scene.origin.y) - lift;
+            const float y = sighting->y - static_cast<float>(scene.origin.y) - lift - stance.drops[sighting->sprite];
             moment.levelFor = y == moment.y ? moment.levelFor + 1 : 0;
             moment.x = sighting->x - static_cast<float>(scene.origin.x);
             moment.y = y;
@@ -80,28 +115,30 @@ Body bodyOf(const Footage& footage, const Scene& scene, const Sighting& sighting
             .height = static_cast<float>(bounds.height)};
 }
 
-float measureSink(const Footage& footage) {
+Stance measureStance(const Footage& footage) {
+    Stance stance{0, measureDrops(footage)};
     const int size = footage.sprites.tileSize;
     std::map<int, int> votes{{0, 0}};
-    for (const Episode& episode : episodesOf(footage, 0)) {
+    for (const Episode& episode : episodesOf(footage, stance)) {
         for (const Moment& moment : episode.moments) {
             if (moment.seen && moment.levelFor >= 4) {
                 ++votes[(static_cast<int>(moment.y) + size / 2 + 64 * size) % size - size / 2];
             }
         }
     }
-    return static_cast<float>(std::ranges::max_element(votes, {}, &decltype(votes)::value_type::second)->first);
+    stance.sink = static_cast<float>(std::ranges::max_element(votes, {}, &decltype(votes)::value_type::second)->first);
+    return stance;
 }
 
-std::vector<Episode> episodesOf(const Footage& footage, float sink) {
+std::vector<Episode> episodesOf(const Footage& footage, const Stance& stance) {
     std::vector<Episode> episodes;
     if (footage.playerEntity() < 0) {
         return episodes;
     }
-    const float lift = marginBelow(footage, footage.playerEntity()) + sink;
+
     for (const Clip& clip : footage.clips) {
         for (const Scene& scene : clip.scenes) {
-            Episode episode = episodeIn(footage, clip, scene, lift);
+            Episode episode = episodeIn(footage, clip, scene, stance);
             if (episode.moments.size() < 8) {
                 continue;
             }

@@ -28,11 +28,15 @@ struct Episode {
 /// A mover's sighting as a body in a scene.
 Body bodyOf(const Footage& footage, const Scene& scene, const Sighting& sighting);
 
-/// How far the player's picture hangs below the floor that it stands on.
-float measureSink(const Footage& footage);
+/// Where the player's feet are in its pictures.
+struct Stance {
+    float sink = 0;           ///< how far its commonest pose hangs below the floor that it stands on
+    std::vector<float> drops; ///< by sprite; see Pose::drop
+};
+Stance measureStance(const Footage& footage);
 
 /// The episodes of every clip, as yet without buttons.
-std::vector<Episode> episodesOf(const Footage& footage, float sink);
+std::vector<Episode> episodesOf(const Footage& footage, const Stance& stance);
 
 /// Drops frames in which the picture froze in mid-motion: the recording's stutter, not the game's.
 void dropRepeatedFrames(Episode& episode);

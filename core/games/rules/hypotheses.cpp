@@ -195,10 +195,16 @@ std::vector<Hypothesis> hypothesesFor(std::span<const Episode> episodes, float t
     }
     all.push_back(plain(Assumed, {{when(Fact::AtLevelSide)}, {{Change::StayInside}}}));
     all.push_back(plain(Possible, {{when(Fact::AtLevelBottom)}, {{Change::StayInside}}}));
-    for (const int entity : springs) {
-        all.push_back({Possible, {negative(measures.takeOff)}, [entity](Numbers n) {
-                           return Rules{
-                               {{meeting(Fact::LandsOn, entity)}, {{Change::SetY, n[0]}, {Change::RestartTimer}}}};
+    if (!springs.empty()) { // one number for all: each alone is bounced off too rarely to be fitted
+        all.push_back({Evident,
+                       {negative(measures.takeOff)},
+                       [entities = std::vector(springs.begin(), springs.end())](Numbers n) {
+                           Rules rules;
+                           for (const int entity : entities) {
+                               rules.push_back(
+                                   {{meeting(Fact::LandsOn, entity)}, {{Change::SetY, n[0]}, {Change::RestartTimer}}});
+                           }
+                           return rules;
                        }});
     }
     return all;

@@ -20,8 +20,10 @@ struct Fates {
     int goneAtPlayer = 0;
     int outlastedPlayer = 0;
     int goneUnderfoot = 0;
+    int enteredAtDeath = 0;
+    int enteredSafely = 0;
     int bounces = 0;
-    std::set<int> goneBeside;
+    std::map<int, int> goneBeside;
     int sightings = 0;
 };
 
@@ -33,6 +35,7 @@ public:
 
     void watchEpisode(const Episode& episode) {
         episode_ = &episode;
+        watchBounces();
         for (const Piece& piece : episode.scene->pieces) {
             watchPiece(piece);
         }
@@ -42,7 +45,6 @@ public:
                 watchTrack(track);
             }
         }
-        watchBounces();
         if (episode.vanished) {
             watchDeath();
         }
@@ -52,11 +54,15 @@ public:
         for (int entity = 0; entity < footage_->entityCount(); ++entity) {
             judge(entity);
         }
+        dropSecondShots();
         for (auto& [shot, source] : found_.shots) {
-            for (int entity = 0; entity < footage_->entityCount(); ++entity) {
-                if (source.parent == footage_->playerEntity() && fates_[entity].goneBeside.contains(shot) &&
-                    !found_.shots.contains(entity) && !found_.fleeting.contains(entity)) {
+            for (int entity = 0; source.parent == footage_->playerEntity() && entity < footage_->entityCount();
+                 ++entity) {
+                const int hits = fates_[entity].goneBeside[shot];
+                if (hits > 0 && 2 * hits >= fates_[entity].goneAtPlayer && !found_.shots.contains(entity) &&
+                    !found_.fleeting.contains(entity)) {
                     source.victims.insert(entity);
+                    found_.pickups.erase(entity);
                 }
             }
         }
@@ -64,6 +70,20 @@ public:
     }
 
 private:
+    /// Two things that one button sends out are forms of one shot, and the commoner stands for both.
+    void dropSecondShots() {
+        for (const auto& [shot, source] : std::map(found_.shots)) {
+            for (const auto& [other, rival] : found_.shots) {
+                if (rival.parent == source.parent && rival.trigger == source.trigger &&
+                    fates_[other].tracks > fates_[shot].tracks) {
+                    found_.fleeting.insert(shot);
+                    found_.shots.erase(shot);
+                    break;
+                }
+            }
+        }
+    }
+
     [[nodiscard]] const Moment* momentAt(int frame) const {
         const auto found = std::ranges::lower_bound(episode_->moments, frame, {}, &Moment::frame);
         return found == episode_->moments.end() || frame < episode_->moments.front().frame ? nullptr : &*found;
@@ -111,6 +131,9 @@ private:
             return moment.frame > piece.firstSeen && moment.frame < last - 20 &&
                    areClose(playerAt(moment), body, -tile_ / 3);
         });
+        fates_[piece.entity].enteredSafely += std::ranges::any_of(episode_->moments, [&](const Moment& moment) {
+            return moment.frame < episode_->moments.back().frame - 6 && areClose(playerAt(moment), body, -tile_ / 4);
+        });
         if (passedLong) {
             ++fates_[piece.entity].outlastedPlayer;
         } else if (isGoneAfter(body, last) && touchesPlayer(body, last + 1, tile_ / 4) &&
@@ -129,19 +152,32 @@ private:
 
         const Body last = bodyOf(*footage_, *episode_->scene, track.back());
         const int frame = track.back().frame;
-        if (!isGoneAfter(last, frame) || reappears(entity, last, frame)) {
-            return;
-        }
-        const Moment* moment = momentAt(frame);
-        if (touchesPlayer(last, frame, tile_ / 3)) {
-            ++(moment->y < last.y - last.height / 3 && moment->levelFor == 0 ? fates.goneUnderfoot
-                                                                             : fates.goneAtPlayer);
-        }
-        for (const Body& other : moment->others) {
-            if (other.node != entity && areClose(last, other, tile_ / 2)) {
-                fates.goneBeside.insert(other.node);
+        const auto wasBouncedOff = [&](const auto& bounce) {
+            const auto& [when, other] = bounce;
+            return other.node == entity && frame >= when - 4 && frame - when < episode_->clip->film.framesPerSecond &&
+                   areClose(other, last, tile_ / 2);
+        };
+        if (std::ranges::any_of(bounces_, wasBouncedOff)) {
+            ++fates.goneUnderfoot;
+        } else if (isGoneAfter(last, frame) && !reappears(entity, last, frame)) {
+            fates.goneAtPlayer += touchesPlayer(last, frame, tile_ / 3);
+            for (const int other : moversNear(last, frame)) {
+                ++fates.goneBeside[other];
             }
         }
+    }
+
+    /// In this frame or just before it, since a shot may go a moment before what it hits.
+    [[nodiscard]] std::set<int> moversNear(const Body& body, int frame) const {
+        std::set<int> near;
+        for (int earlier = std::max(frame - 3, episode_->moments.front().frame); earlier <= frame; ++earlier) {
+            for (const Body& other : momentAt(earlier)->others) {
+                if (other.node != body.node && areClose(body, other, tile_ / 2)) {
+                    near.insert(other.node);
+                }
+            }
+        }
+        return near;
     }
 
     /// A thing that the player hides for a moment has not gone.
@@ -178,14 +214,21 @@ private:
     }
 
     void watchBounces() {
+        bounces_.clear();
         const std::vector<Moment>& moments = episode_->moments;
         for (std::size_t i = 2; i + 2 < moments.size(); ++i) {
             const bool rebounds = moments[i].y > moments[i - 2].y && moments[i].y >= moments[i - 1].y &&
                                   moments[i + 1].y < moments[i].y && moments[i + 2].y < moments[i + 1].y;
-            for (const Body& other : moments[i - 1].others) {
-                if (rebounds && moments[i].y < other.y - other.height / 4 &&
-                    areClose(playerAt(moments[i]), other, tile_ / 4)) {
-                    ++fates_[other.node].bounces;
+            const auto isUnderfoot = [&](const Body& other) {
+                return moments[i].y < other.y - other.height / 4 && moments[i].y > other.y - other.height - tile_ / 4 &&
+                       areClose(playerAt(moments[i]), other, tile_ / 4);
+            };
+            for (std::size_t back = 1; rebounds && back <= 2; ++back) {
+                const std::vector<Body>& others = moments[i - back].others;
+                if (const auto other = std::ranges::find_if(others, isUnderfoot); other != others.end()) {
+                    ++fates_[other->node].bounces;
+                    bounces_.emplace_back(moments[i].frame, *other);
+                    break;
                 }
             }
         }
@@ -204,6 +247,13 @@ private:
                     found_.killers.insert(other.node);
                     return;
                 }
+            }
+        }
+        // A door or a flag also ends a scene, but a level has few of those.
+        for (const Piece& piece : episode_->scene->pieces) {
+            if (areClose(playerAt(last), bodyOfPiece(piece), -tile_ / 8) &&
+                std::ranges::count(episode_->scene->pieces, piece.entity, &Piece::entity) >= 3) {
+                ++fates_[piece.entity].enteredAtDeath;
             }
         }
     }
@@ -227,6 +277,8 @@ private:
                    quantile(fates.lifetimes, 1) < 1.1F * second) {
             found_.fleeting.insert(entity);
             found_.killers.erase(entity);
+        } else if (fates.enteredAtDeath > 0 && fates.enteredSafely == 0 && fates.goneAtPlayer == 0) {
+            found_.hazards.insert(entity);
         } else if (fates.bounces > 0) {
             found_.springs.push_back(entity);
             if (fates.goneUnderfoot > 0) {
@@ -241,6 +293,7 @@ private:
     const Episode* episode_ = nullptr;
     float tile_;
     std::vector<Fates> fates_;
+    std::vector<std::pair<int, Body>> bounces_; ///< in this episode: the frame, and what was underfoot
     Box pose_;
     Interactions found_;
 };
@@ -268,6 +321,9 @@ void addInteractionRules(const Interactions& interactions, int player, std::vect
     for (const int entity : interactions.killers) {
         const bool isSafeOnTop = std::ranges::contains(interactions.springs, entity);
         rules[player].push_back({{meeting(isSafeOnTop ? Fact::BumpsInto : Fact::Touches, entity)}, {{Change::Vanish}}});
+    }
+    for (const int entity : interactions.hazards) {
+        rules[player].push_back({{meeting(Fact::Touches, entity)}, {{Change::Vanish}}});
     }
     if (interactions.fallsKill) {
         rules[player].push_back({{when(Fact::BelowLevel)}, {{Change::Vanish}}});

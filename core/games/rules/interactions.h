@@ -11,6 +11,7 @@ namespace triptych::games {
 struct Interactions {
     std::set<int> pickups;
     std::set<int> killers;
+    std::set<int> hazards;    ///< still things that the player entered only as it died
     std::vector<int> springs; ///< the player bounced off them
     std::set<int> stomped;    ///< and they were gone afterwards
     std::set<int> fleeting;   ///< puffs and scores that come and go to no effect

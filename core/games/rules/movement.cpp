@@ -88,7 +88,7 @@ private:
             }
         }
         for (int kind = 0; kind <= evidence.unseenFloor(); ++kind) {
-            known_.push_back(evidence.verdict(kind));
+            known_.push_back(evidence.hunch(kind));
             if (kind != evidence.unseenFloor() && evidence.wasNear(kind)) {
                 nearKinds_.push_back(kind);
             }
@@ -216,6 +216,14 @@ private:
         for (int restart = 0; restart < kRestarts; ++restart) {
             job_->progress(0.25 * restart / kRestarts, "Fitting the player's movement");
             Theory theory = first;
+            if (restart == kRestarts - 1) { // drag can mimic weaker gravity, so one start does without it
+                for (std::size_t i = 0; i < hypotheses_.size(); ++i) {
+                    theory.active[i] =
+                        theory.active[i] &&
+                        !causes(hypotheses_[i].rules(std::span(first.numbers).subspan(firstKnob_[i])).front(),
+                                Change::ScaleY);
+                }
+            }
             tune(theory, 1, 600, std::max(2, horizon_ / 3));
             tune(theory, 0.4F, 500);
             if (restart == 0 || theory.loss < best.loss) {

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <format>
+#include <map>
 
 namespace triptych::games {
 namespace {
@@ -24,6 +25,26 @@ NodeId nodeShowing(const GameGraph& game, const Footage& footage, int entity) {
         }
     }
     return kNoNode;
+}
+
+/// A pose that the game does not know is taken to be drawn like a known one of its size.
+Stance stanceOf(const Node& player, const SpriteSet& sprites) {
+    std::map<std::pair<int, int>, float> dropBySize;
+    for (const Sprite& sprite : sprites.sprites) {
+        const auto pose = std::ranges::find(player.poses, fingerprint(sprite.picture), &Pose::fingerprint);
+        if (pose != player.poses.end()) {
+            dropBySize[{sprite.picture.width, sprite.picture.height}] = pose->drop;
+        }
+    }
+    Stance stance{player.sink};
+    for (const Sprite& sprite : sprites.sprites) {
+        stance.drops.push_back(dropBySize[{sprite.picture.width, sprite.picture.height}]);
+    }
+    return stance;
+}
+
+bool restsOnBottomEdge(const Terrain& map, const Moment& moment) {
+    return moment.seen && moment.levelFor >= 2 && std::abs(moment.y - map.limits().bottom) <= map.tileSize() / 10;
 }
 
 class Predictor {
@@ -67,11 +88,16 @@ private:
             }
         }
         evidence_.observe(map, episode.moments, index);
+        if (restsOnBottomEdge(map, episode.moments[index])) { // the film shows a floor there, whatever the rules say
+            for (int column = 0; column < map.columns(); ++column) {
+                map.place(column, map.cellAt(map.limits().bottom + 1), evidence_.unseenFloor());
+            }
+        }
 
         std::vector<std::optional<Contact>> known = learned_;
         for (int kind = 0; kind < std::ssize(known); ++kind) {
             if (!known[kind]) {
-                known[kind] = evidence_.verdict(kind);
+                known[kind] = evidence_.hunch(kind);
             }
         }
         if (known != known_ || index % 8 == 1) {
@@ -136,7 +162,7 @@ Prediction predict(const GameGraph& game, const Footage& footage, int horizon, c
     }
     Prediction prediction;
     Predictor predictor(game, footage, horizon);
-    for (Episode& episode : episodesOf(footage, game.nodes[game.player()].sink)) {
+    for (Episode& episode : episodesOf(footage, stanceOf(game.nodes[game.player()], footage.sprites))) {
         assignButtons(episode, game.buttonColumns, footage.sprites.tileSize);
         if (!episode.moments.empty()) {
             predictor.run(episode, prediction, job);

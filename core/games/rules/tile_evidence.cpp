@@ -29,6 +29,7 @@ struct Neighbourhood {
     int besideBlock = 0;
     int underBlock = 0;
     int exposed = 0;
+    int inShaft = 0; ///< in line with something climbable, with only unknown tiles between
 };
 
 std::vector<Neighbourhood> survey(const std::vector<std::optional<Contact>>& known,
@@ -38,6 +39,12 @@ std::vector<Neighbourhood> survey(const std::vector<std::optional<Contact>>& kno
         const auto has = [&](int column, int row, Contact wanted) {
             const int kind = map->kindAt(column, row);
             return kind != Terrain::kEmpty && kind + 1 < std::ssize(known) && (known[kind].value_or(0) & wanted) != 0;
+        };
+        const auto leadsToLadder = [&](int column, int row, int step) {
+            while (map->kindAt(column, row) != Terrain::kEmpty && !known[map->kindAt(column, row)]) {
+                row += step;
+            }
+            return has(column, row, kClimbable);
         };
         for (int row = 0; row < map->rows(); ++row) {
             for (int column = 0; column < map->columns(); ++column) {
@@ -53,6 +60,7 @@ std::vector<Neighbourhood> survey(const std::vector<std::optional<Contact>>& kno
                 around.besideFloor += has(column - 1, row, kSupports) || has(column + 1, row, kSupports);
                 around.besideBlock += has(column - 1, row, kBlocks) || has(column + 1, row, kBlocks);
                 around.underBlock += has(column, row - 1, kBlocks);
+                around.inShaft += leadsToLadder(column, row, -1) || leadsToLadder(column, row, 1);
                 around.exposed += map->kindAt(column, row - 1) == Terrain::kEmpty;
             }
         }
@@ -65,8 +73,33 @@ float fillOf(const Picture& picture) {
            static_cast<float>(picture.pixels.size());
 }
 
+/// Indoors, wallpaper lies under ceilings and beside walls just as more wall would. Its colours give it away.
+bool looksLikeWallpaper(int kind, const std::vector<std::optional<Contact>>& known, const Footage& footage) {
+    const Palette colours = paletteOf(footage.pictureOf(kind));
+    float likeWallpaper = -1;
+    float likeWall = 0;
+    for (int other = 0; other < footage.entityCount(); ++other) {
+        if (!known[other] || footage.entities[other].kind != Entity::Kind::Tile) {
+            continue;
+        }
+        const float alike = likeness(colours, paletteOf(footage.pictureOf(other)));
+        if ((*known[other] & kSupports) != 0) {
+            likeWall = std::max(likeWall, alike);
+        } else if (fillOf(footage.pictureOf(other)) > 0.95F) {
+            likeWallpaper = std::max(likeWallpaper, alike);
+        }
+    }
+    return likeWallpaper > std::max(0.3F, likeWall);
+}
+
 std::optional<Contact> guessFrom(const Neighbourhood& around, const Picture& picture) {
-    if (around.instances == 0 || fillOf(picture) < 0.5F) {
+    if (around.instances == 0) {
+        return std::nullopt;
+    }
+    if (4 * around.inShaft > 3 * around.instances) {
+        return 2 * around.besideFloor > around.instances ? kClimbable | kCarries : kClimbable;
+    }
+    if (fillOf(picture) < 0.5F) {
         return std::nullopt;
     }
     if (2 * around.besideFloor > around.instances) {
@@ -74,6 +107,10 @@ std::optional<Contact> guessFrom(const Neighbourhood& around, const Picture& pic
     }
     if (3 * around.underBlock > around.instances) {
         return kBlocks;
+    }
+    // Artists give a flat top under open sky to what can be stood on.
+    if (4 * around.exposed > 3 * around.instances && fillOf(cropped(picture, {0, 0, picture.width, 2})) > 0.75F) {
+        return kCarries;
     }
     return std::nullopt;
 }
@@ -97,6 +134,14 @@ void TileEvidence::observe(Terrain& terrain, std::span<const Moment> moments, in
     for (const float dx : {-size, 0.0F, size}) {
         for (const float dy : {-2 * size, -size, 0.0F, size}) {
             count(now.x + dx, now.y + dy - size / 2, &Tally::near);
+        }
+    }
+    for (const Body& other : now.others) {
+        const bool isOnAnEdge = std::abs(terrain.edgeOf(terrain.cellAt(other.y + size / 2)) - other.y) <= size / 10;
+        const bool isInTheOpen =
+            terrain.kindAt(terrain.cellAt(other.x), terrain.cellAt(other.y - size / 2)) == Terrain::kEmpty;
+        if (other.vx != 0 && other.vy == 0 && isOnAnEdge && isInTheOpen) {
+            count(other.x, other.y + size / 2, &Tally::walkedOnByOthers);
         }
     }
     if (isClimbing(moments, index, size)) {
@@ -157,6 +202,11 @@ std::optional<Contact> TileEvidence::verdict(int kind) const {
     return tally.pushedAgainst >= 2 ? std::optional(kBlocks) : std::nullopt;
 }
 
+std::optional<Contact> TileEvidence::hunch(int kind) const {
+    const std::optional<Contact> seen = verdict(kind);
+    return seen || tallies_[kind].walkedOnByOthers < 8 ? seen : kCarries;
+}
+
 std::vector<Contact> guessContacts(const std::vector<std::optional<Contact>>& known,
                                    std::span<const Terrain* const> maps, const Footage& footage) {
     std::vector<std::optional<Contact>> contacts = known;
@@ -164,7 +214,10 @@ std::vector<Contact> guessContacts(const std::vector<std::optional<Contact>>& kn
         const std::vector<Neighbourhood> around = survey(contacts, maps);
         for (int kind = 0; kind < footage.entityCount(); ++kind) {
             if (!contacts[kind] && footage.entities[kind].kind == Entity::Kind::Tile) {
-                contacts[kind] = guessFrom(around[kind], footage.pictureOf(kind));
+                const std::optional<Contact> guess = guessFrom(around[kind], footage.pictureOf(kind));
+                const bool isWallpaper =
+                    guess && (*guess & kClimbable) == 0 && looksLikeWallpaper(kind, known, footage);
+                contacts[kind] = isWallpaper ? kPassable : guess;
             }
         }
     }

@@ -15,6 +15,8 @@ public:
     void observe(Terrain& terrain, std::span<const Moment> moments, int index);
     /// Nothing for a kind that was never touched.
     [[nodiscard]] std::optional<Contact> verdict(int kind) const;
+    /// The same; or, failing that, that it carries, if other things have walked on it.
+    [[nodiscard]] std::optional<Contact> hunch(int kind) const;
     /// True if the player came close enough for the kind's contact to matter.
     [[nodiscard]] bool wasNear(int kind) const { return tallies_[kind].near > 0; }
     [[nodiscard]] int unseenFloor() const { return static_cast<int>(tallies_.size()) - 1; }
@@ -27,6 +29,7 @@ private:
         int pushedAgainst = 0;
         int climbed = 0;
         int near = 0;
+        int walkedOnByOthers = 0;
     };
     void observeFloor(Terrain& terrain, const Moment& now);
 

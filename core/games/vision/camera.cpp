@@ -55,47 +55,83 @@ Point likeliestStep(const Detections& before, const Detections& now, const Landm
     return best;
 }
 
-bool isCut(const Detections& before, const Detections& now, const Landmarks& landmarks, Point step) {
-    const auto counted = [&](const Detection& found) { return isLandmark(landmarks, found); };
-    const auto kept =
-        std::ranges::count_if(now, [&](const Detection& d) { return counted(d) && wasAt(before, d, step); });
-    const auto most = std::max(std::ranges::count_if(before, counted), std::ranges::count_if(now, counted));
-    return most >= 8 && 2 * kept < most;
+/// True if many of the landmarks that both frames should show are missing from one of them.
+bool isCut(const Film& film, int frame, const Landmarks& landmarks, Point step, int tileSize) {
+    int shown = 0;
+    int missing = 0;
+    const auto compare = [&](const Detections& these, const Detections& those, Point shift) {
+        const Box screen{0, 0, film.width() - tileSize + 1, film.height() - tileSize + 1};
+        for (const Detection& found : these) {
+            if (isLandmark(landmarks, found) && screen.contains(found.x, found.y) &&
+                screen.contains(found.x + shift.x, found.y + shift.y)) {
+                ++shown;
+                missing += !wasAt(those, found, shift);
+            }
+        }
+    };
+    compare(film.frames[frame], film.frames[frame - 1], step);
+    compare(film.frames[frame - 1], film.frames[frame], {-step.x, -step.y});
+    return missing >= 8 && missing * (film.calibration.tolerant ? 2 : 5) > shown;
 }
 
-CameraPath follow(const Film& film, const Landmarks& landmarks, int reach) {
+CameraPath follow(const Film& film, const Landmarks& landmarks, int tileSize) {
+    const int reach = tileSize + tileSize / 4;
     CameraPath path{{Point{}}, {true}};
     Point step;
     for (int frame = 1; frame < film.frameCount(); ++frame) {
         const Detections& before = film.frames[frame - 1];
         const Detections& now = film.frames[frame];
         step = likeliestStep(before, now, landmarks, reach, step);
-        const bool cut = isCut(before, now, landmarks, step);
-        if (cut) {
-            step = {};
-        }
+        const bool cut = isCut(film, frame, landmarks, step, tileSize);
+
         path.positions.push_back({path.positions.back().x + step.x, path.positions.back().y + step.y});
         path.cuts.push_back(cut);
+        step = cut ? Point{} : step;
     }
     return path;
+}
+
+/// The sprites that give way to one particular other, in the same place, again and again.
+std::vector<bool> animatedSprites(const Film& film, const CameraPath& path, int spriteCount) {
+    constexpr int kFewestChanges = 4;
+    std::map<std::tuple<int, int, Point>, int> changes; // by the two sprites and the place in the world
+    std::vector<bool> animated(spriteCount);
+    for (int frame = 1; frame < film.frameCount(); ++frame) {
+        const Point camera = path.positions[frame];
+        const Point step{camera.x - path.positions[frame - 1].x, camera.y - path.positions[frame - 1].y};
+        for (const Detection& found : film.frames[frame]) {
+            if (found.percent < 100 || wasAt(film.frames[frame - 1], found, step)) {
+                continue;
+            }
+            for (const Detection& then : film.frames[frame - 1]) {
+                if (then.x == found.x + step.x && then.y == found.y + step.y && then.percent == 100 &&
+                    ++changes[{then.sprite, found.sprite, {camera.x + found.x, camera.y + found.y}}] >=
+                        kFewestChanges) {
+                    animated[then.sprite] = animated[found.sprite] = true;
+                }
+            }
+        }
+    }
+    return animated;
 }
 
 /// The sprites that mostly kept their place in the world. Creatures, animations and parallax layers do not.
 Landmarks steadySprites(const Film& film, const CameraPath& path, int spriteCount) {
     std::vector<int> balance(spriteCount);
     for (int frame = 1; frame < film.frameCount(); ++frame) {
-        if (!path.movedAt(frame)) {
-            continue;
-        }
         const Point step{path.positions[frame].x - path.positions[frame - 1].x,
                          path.positions[frame].y - path.positions[frame - 1].y};
         for (const Detection& found : film.frames[frame]) {
-            balance[found.sprite] += wasAt(film.frames[frame - 1], found, step) ? 1 : -2;
+            // A status bar keeps its place too while the camera rests, so those frames count for little.
+            const int weight = path.movedAt(frame) ? 8 : 1;
+            balance[found.sprite] +=
+                weight * (wasAt(film.frames[frame - 1], found, step) ? 1 : (film.calibration.tolerant ? -2 : -6));
         }
     }
+    const std::vector<bool> animated = animatedSprites(film, path, spriteCount);
     Landmarks landmarks;
-    for (const int votes : balance) {
-        landmarks.push_back(votes >= 0);
+    for (int sprite = 0; sprite < spriteCount; ++sprite) {
+        landmarks.push_back(balance[sprite] >= 0 && !animated[sprite]);
     }
     return landmarks;
 }
@@ -103,9 +139,8 @@ Landmarks steadySprites(const Film& film, const CameraPath& path, int spriteCoun
 } // namespace
 
 CameraPath followCamera(const Film& film, const SpriteSet& sprites) {
-    const int reach = sprites.tileSize + sprites.tileSize / 4;
-    const CameraPath rough = follow(film, Landmarks(sprites.size(), true), reach);
-    return follow(film, steadySprites(film, rough, sprites.size()), reach);
+    const CameraPath rough = follow(film, Landmarks(sprites.size(), true), sprites.tileSize);
+    return follow(film, steadySprites(film, rough, sprites.size()), sprites.tileSize);
 }
 
 int removeStatusBar(Film& film, const CameraPath& camera) {

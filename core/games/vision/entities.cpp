@@ -1,8 +1,11 @@
 #include "core/games/vision/entities.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <numeric>
+#include <ranges>
+#include <utility>
 
 namespace triptych::games {
 namespace {
@@ -114,18 +117,31 @@ struct Motion {
     int scrolls = 0;
     int movesWhileScrolling = 0;
     std::size_t longestTrack = 0;
+    bool travels = false; ///< as opposed to flickering on the spot
 };
 
 Entity::Kind kindOf(const Motion& motion) {
     if (motion.longestTrack < 6) {
         return Entity::Kind::Ignored;
     }
-    if (25 * motion.moves < motion.steps) {
+    if (25 * motion.moves < motion.steps || !motion.travels) {
         return Entity::Kind::Fixture;
     }
     const int stillSteps = motion.steps - motion.scrolls;
     const bool movesOnlyWithCamera = 50 * (motion.moves - motion.movesWhileScrolling) <= stillSteps;
     return motion.scrolls > 30 && stillSteps > 10 && movesOnlyWithCamera ? Entity::Kind::Ignored : Entity::Kind::Mover;
+}
+
+/// A track that turns into another entity is the end of one thing and the start of the next.
+void splitAtChanges(Clip& clip, const std::vector<int>& entityOf) {
+    const auto sameEntity = [&](const Sighting& a, const Sighting& b) {
+        return entityOf[a.sprite] == entityOf[b.sprite];
+    };
+    for (const Track& track : std::exchange(clip.tracks, {})) {
+        for (const auto part : track | std::views::chunk_by(sameEntity)) {
+            clip.tracks.emplace_back(part.begin(), part.end());
+        }
+    }
 }
 
 void classify(Footage& footage, const std::vector<bool>& tiles) {
@@ -137,6 +153,8 @@ void classify(Footage& footage, const std::vector<bool>& tiles) {
             for (std::size_t i = 1; i < track.size(); ++i) {
                 const bool moved = std::abs(track[i].x - track[i - 1].x) >= 1 || track[i].y != track[i - 1].y;
                 const bool scrolled = clip.camera.movedAt(track[i].frame);
+                motion.travels |= std::hypot(track[i].x - track[0].x, track[i].y - track[0].y) >
+                                  0.7F * static_cast<float>(footage.sprites.tileSize);
                 ++motion.steps;
                 motion.moves += moved;
                 motion.scrolls += scrolled;
@@ -183,6 +201,9 @@ void groupEntities(Footage& footage, const std::vector<bool>& tiles, const Resem
         footage.entityOf[sprite] = entry->second;
         footage.entities[entry->second].sprites.push_back(sprite);
         footage.entities[entry->second].sightings += sightings[sprite];
+    }
+    for (Clip& clip : footage.clips) {
+        splitAtChanges(clip, footage.entityOf);
     }
     classify(footage, tiles);
 }

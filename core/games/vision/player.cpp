@@ -228,12 +228,22 @@ private:
                 continue;
             }
             const Company found = company(entity);
-            if (found.frames > 0 && isNeverBeside(found) && (found.handovers > 0 || obeys(entity))) {
+            if (found.frames > 0 && isNeverBeside(found) &&
+                ((found.handovers > 0 && couldBeAPose(entity)) || obeys(entity))) {
                 accept(entity);
                 return true;
             }
         }
         return false;
+    }
+
+    /// What takes the player's place but never moves and has none of its colours is a door, not a pose.
+    [[nodiscard]] bool couldBeAPose(int entity) const {
+        const Palette colours = paletteOf(footage_->pictureOf(entity));
+        return footage_->entities[entity].kind != Entity::Kind::Fixture ||
+               std::ranges::any_of(std::views::iota(0, footage_->entityCount()), [&](int known) {
+                   return isPlayer_[known] && likeness(colours, paletteOf(footage_->pictureOf(known))) > 0.25F;
+               });
     }
 
     [[nodiscard]] bool obeys(int entity) const {
