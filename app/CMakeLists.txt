@@ -9,6 +9,7 @@ triptych_library(triptych_studio KIND qt
     triptych_widgets_common
     triptych_widgets_cards triptych_card_models
     triptych_tensors
+    triptych_widgets_games
 )
 target_compile_definitions(triptych_studio PUBLIC TRIPTYCH_VERSION="${PROJECT_VERSION}")
 

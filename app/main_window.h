@@ -22,6 +22,8 @@ public:
 
     /// Brings a pane to the front and returns it.
     Pane& showPane(std::size_t index);
+    /// The same, without bringing it to the front.
+    Pane& pane(std::size_t index);
     Pane& activePane() { return *panes_.at(active_); }
     void setSideBySide(bool isOn);
 
@@ -37,7 +39,7 @@ private:
     void createRail();
     void createViewMenu();
     void rebuildMenus();
-    Pane& pane(std::size_t index);
+
     void activate(std::size_t index);
     void followFocus(QWidget* focused);
     void followDocument();

@@ -1,12 +1,32 @@
 #include "app/panes.h"
 
 #include "app/level_models.h"
+#include "app/main_window.h"
+#include "core/levels/map/roles.h"
 #include "models/cards/lstm_card_model.h"
 #include "widgets/cards/cards_pane.h"
 #include "widgets/common/pane.h"
+#include "widgets/games/games_pane.h"
 #include "widgets/levels/level_pane.h"
 
 namespace triptych {
+namespace {
+
+/// The Games pane trades levels with the Levels pane of whichever window it ends up in.
+Pane* makeGamesPane() {
+    constexpr std::size_t kLevels = 0;
+    const auto made = std::make_shared<Pane*>();
+    const auto window = [made]() -> MainWindow& { return dynamic_cast<MainWindow&>(*(*made)->window()); };
+    const auto openLevel = [window] {
+        return levels::flatten(static_cast<levels::LevelPane&>(window().pane(kLevels)).document().map());
+    };
+    const auto send = [window](const levels::Level& level, const QString& name) {
+        static_cast<levels::LevelPane&>(window().showPane(kLevels)).openLevel(level, name);
+    };
+    return *made = new games::GamesPane({openLevel, send});
+}
+
+} // namespace
 
 std::vector<PaneEntry> studioPanes(Device device) {
     std::vector<PaneEntry> panes;
@@ -18,7 +38,7 @@ std::vector<PaneEntry> studioPanes(Device device) {
                          });
                      }});
 
-    // Games
+    panes.push_back({QObject::tr("Games"), "games", makeGamesPane});
 
     return panes;
 }

@@ -15,5 +15,6 @@ target_link_libraries(triptych_cli PRIVATE triptych_level_evaluation triptych_le
 target_sources(triptych_cli PRIVATE card_completion.cpp card_files.cpp card_options.cpp card_training.cpp)
 target_link_libraries(triptych_cli PRIVATE triptych_card_models triptych_render_cards)
 
+# game
 target_sources(triptych_cli PRIVATE game_graph_verbs.cpp game_video_verbs.cpp)
 target_link_libraries(triptych_cli PRIVATE triptych_render_games)

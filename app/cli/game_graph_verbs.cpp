@@ -29,16 +29,6 @@ struct Options {
     int seeds = 10;
 };
 
-/// A file, or the name of a bundled game where there is no such file.
-Game loadNamed(const Path& name) {
-    for (const Path& bundled : std::filesystem::exists(name) ? std::vector<Path>() : bundledGames()) {
-        if (bundled.stem() == name) {
-            return loadGame(bundled);
-        }
-    }
-    return loadGame(name);
-}
-
 std::vector<SharedGraph> loadAll(const std::vector<Path>& files, Reporter& reporter) {
     std::vector<SharedGraph> graphs;
     for (const Path& file : files) {

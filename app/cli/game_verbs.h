@@ -4,7 +4,7 @@ namespace triptych::cli {
 
 class VerbGroup;
 
-/// `detect`, `learn` and `predict`: the verbs that watch video.
+/// `detect`, `learn`, `predict` and `film`: the verbs that work on video.
 void addGameVideoVerbs(VerbGroup& group);
 /// `expand`, `check`, `export` and `evaluate`: the verbs that work on graphs.
 void addGameGraphVerbs(VerbGroup& group);

@@ -5,6 +5,9 @@
 #include "core/games/rules/prediction.h"
 #include "core/games/vision/button_log.h"
 #include "core/io/files.h"
+#include "core/levels/formats/map_file.h"
+#include "core/levels/map/roles.h"
+#include "widgets/render/games/editor_camera.h"
 #include "widgets/render/games/graph_export.h"
 
 #include <format>
@@ -23,7 +26,9 @@ struct Options {
     Path maps;
     float scale = 0;
     std::vector<std::array<int, 4>> ignored;
+    Path level;
     int horizon = 0;
+    int seconds = 60;
     std::string name;
     std::string credit;
     std::string player;
@@ -132,7 +137,7 @@ void learn(const Options& options, Context& context) {
 
 void predictFrom(const Options& options, Reporter& reporter) {
     Game game;
-    reporter.attempt(options.game, [&] { game = loadGame(options.game); });
+    reporter.attempt(options.game, [&] { game = loadNamed(options.game); });
     auto sprites = spritesFor(options, reporter);
     if (!game.graph || !sprites) {
         return;
@@ -168,6 +173,23 @@ void predictFrom(const Options& options, Reporter& reporter) {
                 "{} frames ahead, the rules miss by {:.1f} px and constant velocity by {:.1f} px, over {} windows",
                 horizon, prediction.playerError, prediction.constantVelocityError, prediction.windows));
     });
+}
+
+void film(const Options& options, const Context& context) {
+    const Stopwatch stopwatch;
+    const levels::Course course = courseOf(levels::flatten(levels::openMap(options.level).map));
+    Random random(context.seed);
+    const std::vector<Life> lives = improvise(course, options.seconds, random);
+    const auto graphics = startOffscreenGraphics();
+    const int frames = filmLives(course, lives, options.output, context.reporter.job());
+    const std::string sprites = spriteFolderOf(options.output).string();
+    context.reporter.result({{"file", options.output.string()},
+                             {"sprites", sprites},
+                             {"frames", frames},
+                             {"lives", lives.size()},
+                             {"elapsed_ms", stopwatch.elapsedMs()}},
+                            std::format("{}: {} frames, with a button log; the sprites are in {}",
+                                        options.output.string(), frames, sprites));
 }
 
 } // namespace
@@ -207,6 +229,16 @@ void addGameVideoVerbs(VerbGroup& group) {
         ->check(CLI::Range(1, 100'000));
     predicting.add_option("--trace", options->output, "A CSV for the displacement predicted from each frame");
     addWatchOptions(predicting, *options);
+
+    CLI::App& filming =
+        group.add("film", "Film a bot playing a level of the editor, as footage to learn from",
+                  [options](Context& c) { c.reporter.attempt(options->level, [&] { film(*options, c); }); });
+    filming.add_option("LEVEL", options->level, "A level in any format that the editor opens")->required();
+    filming.add_option("-o,--output", options->output, "The .mkv to write; its log and sprites go beside it")
+        ->required();
+    filming.add_option("--seconds", options->seconds, "About how long to play")
+        ->check(CLI::Range(1, 600))
+        ->capture_default_str();
 }
 
 } // namespace triptych::cli

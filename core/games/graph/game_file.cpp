@@ -158,4 +158,13 @@ std::vector<std::filesystem::path> bundledGames() {
     return files;
 }
 
+Game loadNamed(const std::filesystem::path& name) {
+    for (const std::filesystem::path& bundled : bundledGames()) {
+        if (bundled.stem() == name && !std::filesystem::is_regular_file(name)) {
+            return loadGame(bundled);
+        }
+    }
+    return loadGame(name);
+}
+
 } // namespace triptych::games

@@ -22,5 +22,7 @@ void saveGame(const std::filesystem::path& file, const Game& game);
 
 /// The games that come with Triptych.
 std::vector<std::filesystem::path> bundledGames();
+/// Loads a file or, where there is no such file, the bundled game of that name.
+Game loadNamed(const std::filesystem::path& name);
 
 } // namespace triptych::games

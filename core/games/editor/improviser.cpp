@@ -1,0 +1,69 @@
+#include "core/games/editor/improviser.h"
+
+#include <triptych/error.h>
+
+namespace triptych::games {
+namespace {
+
+/// A life so far.
+struct Progress {
+    levels::World world;
+    std::size_t ticks = 0;
+};
+
+void playOneMove(levels::World& world, Life& life, Random& random) {
+    const double heading = random.uniform();
+    const bool runs = random.chance(0.5);
+    const int jumpTicks = random.chance(0.45) ? random.between(1, 12) : 0;
+    const int ticks = jumpTicks + random.between(3, 14);
+    for (int tick = 0; tick < ticks && world.running(); ++tick) {
+        life.push_back({.left = heading < 0.14, .right = heading > 0.28, .run = runs, .jump = tick < jumpTicks});
+        world.step(life.back());
+    }
+}
+
+/// The first `carefulTicks` hold no death.
+Life live(const levels::Course& course, std::size_t carefulTicks, std::size_t mostTicks, Random& random,
+          const Job& job) {
+    constexpr int kMostMoves = 5000;
+    std::vector<Progress> checkpoints{{levels::World(course)}};
+    Life life;
+    for (int move = 0; move < kMostMoves && life.size() < mostTicks; ++move) {
+        job.throwIfCancelled();
+        levels::World world = checkpoints.back().world;
+        playOneMove(world, life, random);
+        if (world.running()) {
+            checkpoints.push_back({world, life.size()});
+            continue;
+        }
+        if (world.outcome() == levels::Outcome::Won || life.size() > carefulTicks) {
+            break;
+        }
+        if (checkpoints.size() > 1 && random.chance(0.3)) { // the move before may already have been fatal
+            checkpoints.pop_back();
+        }
+        life.resize(checkpoints.back().ticks);
+    }
+    return life;
+}
+
+} // namespace
+
+levels::Course courseOf(const levels::Level& level) {
+    const auto ends = levels::findEnds(level);
+    if (!ends) {
+        throw Error(ends.error());
+    }
+    return {level, *ends};
+}
+
+std::vector<Life> improvise(const levels::Course& course, int seconds, Random& random, const Job& job) {
+    const std::size_t wanted = static_cast<std::size_t>(seconds) * levels::kTicksPerSecond;
+    std::vector<Life> lives{live(course, wanted, wanted / 2, random, job)};
+    for (std::size_t ticks = lives.back().size(); ticks < wanted; ticks += lives.back().size() + 1) {
+        lives.push_back(live(course, random.below(wanted / 6 + 1), wanted / 4 + 1, random, job));
+    }
+    return lives;
+}
+
+} // namespace triptych::games

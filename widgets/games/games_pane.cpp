@@ -1,0 +1,338 @@
+#include "widgets/games/games_pane.h"
+
+#include "core/games/editor/exchange.h"
+#include "core/games/expansion/edits.h"
+#include "core/io/files.h"
+#include "widgets/common/dialogs.h"
+#include "widgets/common/icons.h"
+#include "widgets/common/strings.h"
+#include "widgets/common/theme.h"
+#include "widgets/games/blend_panel.h"
+#include "widgets/games/graph_browser.h"
+#include "widgets/games/inspector.h"
+#include "widgets/games/learn/learn_dialog.h"
+#include "widgets/games/library_list.h"
+#include "widgets/games/play_panel.h"
+#include "widgets/games/proposal_bar.h"
+#include "widgets/games/search_panel.h"
+#include "widgets/render/games/graph_export.h"
+
+#include <QFileDialog>
+#include <QLabel>
+#include <QPushButton>
+#include <QSplitter>
+#include <QTabWidget>
+#include <QVBoxLayout>
+
+namespace triptych::games {
+namespace {
+
+constexpr int kGallerySize = 4;
+
+/// A node glows when one of its rules fires, other than those that always do.
+std::vector<float> glowOfNodes(const GameGraph& game, const RuleGlow& glow) {
+    std::vector<float> nodes(std::min(glow.size(), game.nodes.size()));
+    for (std::size_t node = 0; node < nodes.size(); ++node) {
+        for (const auto& [rule, brightness] : std::views::zip(game.nodes[node].rules, glow[node])) {
+            if (!rule.conditions.empty()) {
+                nodes[node] = std::max(nodes[node], std::round(3 * brightness) / 3); // few levels, for few repaints
+            }
+        }
+    }
+    return nodes;
+}
+
+} // namespace
+
+GamesPane::GamesPane(LevelExchange exchange, QWidget* parent)
+    : Pane(parent), exchange_(std::move(exchange)), library_(new LibraryList), blending_(new BlendPanel),
+      proposals_(new ProposalBar), browser_(new GraphBrowser), inspector_(new Inspector), play_(new PlayPanel),
+      searchPanel_(new SearchPanel), middle_(new QSplitter(Qt::Vertical)), below_(new QTabWidget) {
+    layOutParts();
+    connectParts();
+    createActions();
+    loadBundledGames();
+}
+
+GamesPane::~GamesPane() {
+    // Children outlive the documents, and must not call back as they lose focus on the way out.
+    for (QObject* part : findChildren<QObject*>()) {
+        part->disconnect(this);
+    }
+}
+
+void GamesPane::layOutParts() {
+    auto* learn = new QPushButton(icon("film"), tr("Learn from video…"));
+    learn->setObjectName("learn");
+    connect(learn, &QPushButton::clicked, this, &GamesPane::newDocument);
+    auto* left = new QWidget;
+    left->setMinimumWidth(220);
+    auto* leftLayout = new QVBoxLayout(left);
+    leftLayout->setContentsMargins(10, 10, 10, 10);
+    leftLayout->addWidget(headingLabel(tr("Library")));
+    leftLayout->addWidget(library_, 1);
+    leftLayout->addWidget(learn);
+    leftLayout->addSpacing(6);
+    leftLayout->addWidget(blending_);
+
+    auto* top = new QWidget;
+    auto* topLayout = new QVBoxLayout(top);
+    topLayout->setContentsMargins({});
+    topLayout->setSpacing(0);
+    topLayout->addWidget(proposals_);
+    topLayout->addWidget(browser_, 1);
+    below_->setObjectName("belowTabs");
+    below_->addTab(play_, tr("Sampled level"));
+    below_->addTab(searchPanel_, tr("Search"));
+    middle_->addWidget(top);
+    middle_->addWidget(below_);
+    middle_->setStretchFactor(0, 1);
+    middle_->setCollapsible(1, false);
+    middle_->setSizes({440, 220});
+
+    auto* columns = new QSplitter;
+    for (QWidget* column : std::initializer_list<QWidget*>{left, middle_, inspector_}) {
+        columns->addWidget(column);
+    }
+    columns->setChildrenCollapsible(false);
+    columns->setStretchFactor(1, 1);
+    columns->setSizes({236, 680, 300});
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addWidget(columns);
+    setFocusProxy(&browser_->canvas());
+}
+
+void GamesPane::connectParts() {
+    const auto edit = [this](const QString& text, const Game& game, const QString& gesture) {
+        current_->edit(text, game, gesture);
+    };
+    const auto choose = [this](GameDocument* document) { switchTo(*document); };
+    connect(inspector_, &Inspector::edited, this, edit);
+    connect(blending_, &BlendPanel::edited, this, edit);
+    connect(library_, &LibraryList::chosen, this, choose);
+    connect(library_, &LibraryList::ticksChanged, this, &GamesPane::refreshLibrary);
+    connect(proposals_, &ProposalBar::chosen, this, choose);
+    connect(proposals_, &ProposalBar::keepRequested, this, [this] { current_->keep(); });
+    connect(&browser_->canvas(), &GraphCanvas::selectionChanged, this, &GamesPane::inspect);
+    connect(browser_, &GraphBrowser::comparedNodeSelected, this, [this](const Game& game, NodeId node) {
+        node == kNoNode ? inspect() : inspector_->showNode(game, node, false);
+    });
+
+    connect(blending_, &BlendPanel::expandRequested, this, [this] { search(nullptr); });
+    connect(blending_, &BlendPanel::searchAgainRequested, this, [this] { search(current_); });
+    connect(blending_, &BlendPanel::stopRequested, &runner_, &ExpansionRunner::stop);
+    connect(searchPanel_, &SearchPanel::stepChosen, this, [this](int step) {
+        current_->goToStep(step);
+        browser_->canvas().select(current_->searchPath()[step].changed);
+    });
+    connect(&runner_, &ExpansionRunner::progressed, this, &GamesPane::refreshSearch);
+    connect(&runner_, &ExpansionRunner::found, this, &GamesPane::takeResult);
+    connect(&runner_, &ExpansionRunner::failed, this,
+            [this](const QString& why) { showProblem(this, tr("The games could not be blended."), why); });
+
+    connect(&play_->view(), &PlayView::playingChanged, this, &GamesPane::makeRoomForPlay);
+    connect(&play_->view(), &PlayView::glowChanged, this, [this](const RuleGlow& glow) {
+        inspector_->setGlow(glow);
+        browser_->canvas().setGlow(glowOfNodes(current_->graph(), glow));
+    });
+    connect(below_, &QTabWidget::currentChanged, &play_->view(), &PlayView::stop);
+    connect(play_, &PlayPanel::sendRequested, this, [this](const GameGraph& game, const GameLevel& level) {
+        attempt(this, tr("The level could not be sent."),
+                [&] { exchange_.send(toEditorLevel(game, level), toQt(game.name)); });
+    });
+}
+
+void GamesPane::createActions() {
+    const auto add = [this](const QString& text, const std::function<void()>& action) {
+        fileActions_ << new QAction(text, this);
+        connect(fileActions_.last(), &QAction::triggered, this, action);
+    };
+    add(tr("&Learn from Video…"), [this] { newDocument(); });
+    add(tr("&Export Graph…"), [this] {
+        if (const auto file =
+                askSavePath(this, tr("Export Graph"), toQt(current_->graph().name) + ".svg",
+                            tr("SVG picture (*.svg);;PNG picture (*.png);;Graphviz (*.dot);;JSON (*.json)"))) {
+            attempt(this, tr("The graph could not be exported."), [&] { exportGame(current_->game(), *file); });
+        }
+    });
+    add(tr("Attach Original S&prites…"), [this] {
+        const QString folder =
+            QFileDialog::getExistingDirectory(this, tr("The Sprites That This Game Was Learned From"));
+        if (!folder.isEmpty()) {
+            attempt(this, tr("The sprites could not be attached."),
+                    [&] { current_->edit(tr("Attach Sprites"), withSprites(current_->game(), toPath(folder))); });
+        }
+    });
+    add(tr("Use Stand-&in Art"), [this] { current_->edit(tr("Use Stand-in Art"), withStandInArt(current_->game())); });
+    add(tr("&Close Game"), [this] { closeCurrent(); });
+}
+
+void GamesPane::loadBundledGames() {
+    for (const std::filesystem::path& file : bundledGames()) {
+        attempt(this, tr("A bundled game could not be opened."),
+                [&] { adopt(std::make_unique<GameDocument>(loadGame(file))); });
+    }
+    if (documents_.empty()) {
+        adopt(std::make_unique<GameDocument>(Game::from(GameGraph{.name = "Empty game"})));
+    }
+    // The game with the most rules makes the best first look.
+    std::ranges::stable_sort(documents_, std::greater{},
+                             [](const auto& document) { return document->graph().ruleCount(); });
+    switchTo(*documents_.front());
+    for (int row = 0; row < std::min(2, library_->count()); ++row) {
+        library_->item(row)->setCheckState(Qt::Checked);
+    }
+}
+
+QList<Document*> GamesPane::documents() {
+    QList<Document*> kept;
+    for (const auto& document : documents_) {
+        if (!document->isProposal()) {
+            kept << document.get();
+        }
+    }
+    return kept;
+}
+
+void GamesPane::newDocument() {
+    LearnDialog dialog(exchange_.openLevel, this);
+    if (dialog.exec() != QDialog::Accepted) {
+        return;
+    }
+    GameDocument& learned = adopt(std::make_unique<GameDocument>(dialog.game()));
+    learned.undoStack().resetClean(); // it is not on disk yet
+    switchTo(learned);
+}
+
+bool GamesPane::canOpen(const std::filesystem::path& file) const {
+    return suffixOf(file) == ".game";
+}
+
+void GamesPane::open(const std::filesystem::path& file) {
+    for (const auto& document : documents_) {
+        std::error_code missing;
+        if (std::filesystem::equivalent(document->path(), file, missing) && !document->changedOnDisk()) {
+            switchTo(*document);
+            return;
+        }
+    }
+    switchTo(adopt(std::make_unique<GameDocument>(loadGame(file), file)));
+}
+
+GameDocument& GamesPane::adopt(std::unique_ptr<GameDocument> document) {
+    GameDocument* added = documents_.emplace_back(std::move(document)).get();
+    connect(added, &GameDocument::changed, this,
+            [this, added] { added == current_ ? refresh(false) : refreshLibrary(); });
+    return *added;
+}
+
+void GamesPane::switchTo(GameDocument& document) {
+    refresh(std::exchange(current_, &document) != &document);
+    Q_EMIT documentSwitched();
+}
+
+void GamesPane::closeCurrent() {
+    GameDocument* closing = current_;
+    if (documents().size() <= 1 && !closing->isProposal()) {
+        Q_EMIT message(tr("The last game stays open."));
+    } else if (closing->isProposal() || confirmClose(this, *closing, saveFilter())) {
+        const auto at = std::ranges::find(documents_, closing, &std::unique_ptr<GameDocument>::get);
+        const std::unique_ptr<GameDocument> closed = std::move(*at);
+        documents_.erase(at);
+        switchTo(*static_cast<GameDocument*>(documents().first()));
+    }
+}
+
+void GamesPane::refresh(bool isAnother) {
+    browser_->canvas().setGame(current_->game(), isAnother);
+    play_->setGame(current_->game().graph, isAnother);
+    blending_->setGame(current_->game());
+    proposals_->setCurrent(*current_);
+    inspect();
+    refreshLibrary();
+    refreshSearch();
+}
+
+void GamesPane::refreshLibrary() {
+    QList<GameDocument*> kept;
+    std::vector<Game> games;
+    for (Document* document : documents()) {
+        kept << static_cast<GameDocument*>(document);
+        games.push_back(kept.last()->game());
+    }
+    library_->setDocuments(kept, current_);
+    blending_->setLibrary(games, static_cast<int>(library_->ticked().size()));
+    browser_->setLibrary(std::move(games));
+}
+
+void GamesPane::refreshSearch() {
+    blending_->setSearching(runner_.isRunning());
+    if (runner_.isRunning() && awaitsFirstResult_) {
+        searchPanel_->showPath(runner_.pathSoFar(), static_cast<int>(runner_.pathSoFar().size()) - 1, true);
+    } else {
+        searchPanel_->showPath(current_->searchPath(), current_->searchStep(), false);
+    }
+}
+
+void GamesPane::inspect() {
+    inspector_->showNode(current_->game(), browser_->canvas().selected());
+}
+
+void GamesPane::search(GameDocument* continued) {
+    const BlendPanel::Goal goal = blending_->goal();
+    ExpansionRequest request{.goal = goal.game, .given = goal.given, .taste = blending_->taste(), .seed = nextSeed_};
+    if (goal.isOpenLevel && !attempt(this, tr("The open level cannot be a goal."), [&] {
+            request.goal = std::make_shared<const GameGraph>(goalFromLevel(exchange_.openLevel()));
+        })) {
+        return;
+    }
+    for (const GameDocument* source : library_->ticked()) {
+        request.sources.push_back(source->game().graph);
+    }
+    continued_.reset();
+    if (continued != nullptr) {
+        continued_ = continued;
+        request.start = *continued->game().recipe;
+    }
+    nextSeed_ += kGallerySize;
+    awaitsFirstResult_ = true;
+    below_->setCurrentWidget(searchPanel_);
+    runner_.start(request, continued != nullptr ? 1 : kGallerySize);
+}
+
+void GamesPane::takeResult(const std::vector<SearchStep>& path, const Trial& trial) {
+    const bool isFirst = std::exchange(awaitsFirstResult_, false);
+    if (continued_) {
+        if (*continued_ && path.size() > 1) {
+            (*continued_)->continueSearch(path);
+        }
+        Q_EMIT message(path.size() > 1 ? tr("The search took %1 more steps.").arg(path.size() - 1)
+                                       : tr("The search found nothing better nearby."));
+        return;
+    }
+    GameDocument& proposal = adopt(std::make_unique<GameDocument>(path));
+    if (isFirst) {
+        proposals_->clear();
+        switchTo(proposal);
+        std::erase_if(documents_, [&](const auto& old) { return old->isProposal() && old.get() != &proposal; });
+        below_->setCurrentWidget(play_);
+    }
+    proposals_->add(proposal, trial);
+    proposals_->setCurrent(*current_);
+}
+
+void GamesPane::makeRoomForPlay(bool isPlaying) {
+    if (!isPlaying) {
+        middle_->setSizes(std::exchange(sizesBeforePlay_, {}));
+        return;
+    }
+    if (sizesBeforePlay_.isEmpty()) {
+        sizesBeforePlay_ = middle_->sizes();
+    }
+    middle_->setSizes({middle_->height() / 4, middle_->height() * 3 / 4});
+    browser_->canvas().select(current_->graph().player());
+    inspector_->showRules();
+}
+
+} // namespace triptych::games

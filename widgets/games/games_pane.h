@@ -1,0 +1,90 @@
+#pragma once
+
+#include "core/levels/level.h"
+#include "widgets/common/pane.h"
+#include "widgets/games/expansion_runner.h"
+#include "widgets/games/game_document.h"
+
+#include <QPointer>
+
+class QSplitter;
+class QTabWidget;
+
+namespace triptych::games {
+
+class BlendPanel;
+class GraphBrowser;
+class Inspector;
+class LibraryList;
+class PlayPanel;
+class ProposalBar;
+class SearchPanel;
+
+/// The Games workspace: a library of games, each a document, with a canvas, an inspector, blending and play.
+class GamesPane : public Pane {
+    Q_OBJECT
+
+public:
+    /// How the pane reaches the Levels pane. Either may throw Error.
+    struct LevelExchange {
+        std::function<levels::Level()> openLevel;
+        std::function<void(const levels::Level&, const QString& name)> send;
+    };
+
+    explicit GamesPane(LevelExchange exchange, QWidget* parent = nullptr);
+    ~GamesPane() override;
+
+    GameDocument& document() override { return *current_; }
+    QList<Document*> documents() override;
+    bool replacesDocument() const override { return false; }
+    /// A new game is one learned from video.
+    void newDocument() override;
+    bool canOpen(const std::filesystem::path& file) const override;
+    void open(const std::filesystem::path& file) override;
+    QString openFilter() const override { return tr("Games (*.game)"); }
+    QString saveFilter() const override { return openFilter(); }
+    QList<QAction*> fileActions() override { return fileActions_; }
+
+    bool isSearching() const { return runner_.isRunning(); }
+
+private:
+    void layOutParts();
+    void connectParts();
+    void createActions();
+    void loadBundledGames();
+
+    GameDocument& adopt(std::unique_ptr<GameDocument> document);
+    void switchTo(GameDocument& document);
+    void closeCurrent();
+    void refresh(bool isAnother);
+    void refreshLibrary();
+    void refreshSearch();
+    void inspect();
+
+    /// With `continued`, searches on from that blend; otherwise fills the gallery from the ticked games.
+    void search(GameDocument* continued);
+    void takeResult(const std::vector<SearchStep>& path, const Trial& trial);
+    void makeRoomForPlay(bool isPlaying);
+
+    LevelExchange exchange_;
+    LibraryList* library_;
+    BlendPanel* blending_;
+    ProposalBar* proposals_;
+    GraphBrowser* browser_;
+    Inspector* inspector_;
+    PlayPanel* play_;
+    SearchPanel* searchPanel_;
+    QSplitter* middle_;
+    QTabWidget* below_;
+    QList<int> sizesBeforePlay_;
+    QList<QAction*> fileActions_;
+
+    std::vector<std::unique_ptr<GameDocument>> documents_;
+    GameDocument* current_ = nullptr;
+    std::optional<QPointer<GameDocument>> continued_;
+    bool awaitsFirstResult_ = false;
+    std::uint64_t nextSeed_ = 0;
+    ExpansionRunner runner_;
+};
+
+} // namespace triptych::games

@@ -1,0 +1,141 @@
+#include "widgets/games/graph_browser.h"
+
+#include "widgets/common/icons.h"
+#include "widgets/common/strings.h"
+
+#include <QHBoxLayout>
+#include <QLineEdit>
+#include <QMenu>
+#include <QSplitter>
+#include <QToolButton>
+
+namespace triptych::games {
+namespace {
+
+QString meaningOf(EdgeType type) {
+    switch (type) {
+    case EdgeType::Shape:
+        return GraphBrowser::tr("G edges: the shapes that a thing forms in levels.");
+    case EdgeType::Offset:
+        return GraphBrowser::tr("D edges: where one thing tends to lie from another.");
+    case EdgeType::Count:
+        return GraphBrowser::tr("N edges: how many of a thing half a screen holds.");
+    case EdgeType::Condition:
+        return GraphBrowser::tr("Conditions: the “when” of a rule.");
+    case EdgeType::Effect:
+        return GraphBrowser::tr("Effects: what a rule then does.");
+    }
+    return {};
+}
+
+QToolButton* iconButton(std::string_view name, const QString& tip) {
+    auto* button = new QToolButton;
+    button->setObjectName(toQt(name));
+    button->setIcon(icon(name));
+    button->setToolTip(tip);
+    button->setAccessibleName(tip);
+    return button;
+}
+
+} // namespace
+
+GraphBrowser::GraphBrowser(QWidget* parent)
+    : QWidget(parent), canvas_(new GraphCanvas), other_(new GraphCanvas),
+      compare_(iconButton("compare", tr("Compare with another game, side by side"))) {
+    canvas_->setObjectName("canvas");
+    other_->setObjectName("comparedCanvas");
+    other_->hide();
+    auto* search = new QLineEdit;
+    search->setObjectName("nodeSearch");
+    search->setPlaceholderText(tr("Find a node"));
+    search->setClearButtonEnabled(true);
+    search->setMaximumWidth(150);
+    QToolButton* focus = iconButton("focus-node", tr("Show only the selected node and its neighbours"));
+    focus->setCheckable(true);
+    QToolButton* fit = iconButton("fit-graph", tr("Fit the whole graph (0)"));
+    compare_->setPopupMode(QToolButton::InstantPopup);
+    compare_->setMenu(new QMenu(this));
+
+    auto* tools = new QHBoxLayout;
+    tools->setContentsMargins(6, 4, 6, 4);
+    tools->setSpacing(2);
+    for (int type = 0; type < kEdgeTypeCount; ++type) {
+        tools->addWidget(makeFilter(static_cast<EdgeType>(type)));
+    }
+    tools->addStretch();
+    for (QWidget* tool : std::initializer_list<QWidget*>{search, focus, fit, compare_}) {
+        tools->addWidget(tool);
+    }
+    auto* canvases = new QSplitter;
+    canvases->setChildrenCollapsible(false);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addLayout(tools);
+    layout->addWidget(canvases, 1);
+
+    for (GraphCanvas* canvas : {canvas_, other_}) {
+        canvases->addWidget(canvas);
+        connect(search, &QLineEdit::textChanged, canvas, &GraphCanvas::setSearch);
+        connect(focus, &QToolButton::toggled, canvas, &GraphCanvas::setFocused);
+        connect(fit, &QToolButton::clicked, canvas, &GraphCanvas::fit);
+    }
+    connect(search, &QLineEdit::returnPressed, canvas_, &GraphCanvas::selectNextMatch);
+    connect(focus, &QToolButton::toggled, this, [this](bool isOn) {
+        if (isOn && canvas_->selected() == kNoNode) {
+            canvas_->select(0);
+        }
+    });
+    connect(other_, &GraphCanvas::selectionChanged, this,
+            [this](NodeId node) { Q_EMIT comparedNodeSelected(compared_, node); });
+    connect(canvas_, &GraphCanvas::selectionChanged, this, [this] {
+        const QSignalBlocker quietly(other_);
+        other_->select(kNoNode);
+    });
+}
+
+QToolButton* GraphBrowser::makeFilter(EdgeType type) {
+    auto* button = new QToolButton;
+    button->setObjectName("show " + toQt(edgeTypeKey(type)));
+    button->setText(edgeTypeTitle(type));
+    button->setToolTip(meaningOf(type) + tr(" Click to hide or show them."));
+    button->setCheckable(true);
+    button->setChecked(true);
+    button->setStyleSheet(
+        QString("QToolButton { font-size: 11px; color: gray; padding: 3px 2px; border-radius: 0; border: none;"
+                "  border-bottom: 3px solid transparent; background: none; }"
+                "QToolButton:checked { color: %1; font-weight: 600; border-bottom-color: %1; }"
+                "QToolButton:focus { text-decoration: underline; }")
+            .arg(edgeColour(type).name()));
+    connect(button, &QToolButton::toggled, this, [this, type](bool isShown) {
+        shownTypes_[std::to_underlying(type)] = isShown;
+        canvas_->setShownTypes(shownTypes_);
+        other_->setShownTypes(shownTypes_);
+    });
+    return button;
+}
+
+void GraphBrowser::setLibrary(std::vector<Game> games) {
+    library_ = std::move(games);
+    QMenu* menu = compare_->menu();
+    menu->clear();
+    for (int index = 0; index < std::ssize(library_); ++index) {
+        menu->addAction(toQt(library_[index].graph->name).replace('&', "&&"), this,
+                        [this, index] { compareWith(index); });
+    }
+    menu->addSeparator();
+    menu->addAction(tr("Stop Comparing"), this, [this] { compareWith(-1); });
+}
+
+void GraphBrowser::compareWith(int index) {
+    other_->select(kNoNode);
+    other_->setVisible(index >= 0);
+    if (index < 0) {
+        return;
+    }
+    compared_ = library_[index];
+    other_->setGame(compared_, true);
+    static_cast<QSplitter*>(other_->parentWidget())->setSizes({width(), width()});
+}
+
+} // namespace triptych::games

@@ -1,0 +1,321 @@
+#include "widgets/games/learn/review_page.h"
+
+#include "widgets/common/icons.h"
+#include "widgets/common/strings.h"
+#include "widgets/common/theme.h"
+#include "widgets/games/learn/clip_view.h"
+#include "widgets/render/games/level_painter.h"
+
+#include <QBoxLayout>
+#include <QButtonGroup>
+#include <QComboBox>
+#include <QLabel>
+#include <QListWidget>
+#include <QPainter>
+#include <QPushButton>
+#include <QSlider>
+
+namespace triptych::games {
+namespace {
+
+constexpr int kPose = 26;
+constexpr int kPosesShown = 4;
+constexpr int kEntityRole = Qt::UserRole;
+
+QPushButton* addButton(QBoxLayout* layout, const char* name, const QString& text, const QString& tip) {
+    auto* button = new QPushButton(text);
+    button->setObjectName(name);
+    button->setToolTip(tip);
+    button->setAutoDefault(false);
+    layout->addWidget(button);
+    return button;
+}
+
+QString kindText(Entity::Kind kind) {
+    static constexpr std::array kTexts{QT_TRANSLATE_NOOP("games", "Tile"), QT_TRANSLATE_NOOP("games", "Stays put"),
+                                       QT_TRANSLATE_NOOP("games", "Moves"), QT_TRANSLATE_NOOP("games", "The player"),
+                                       QT_TRANSLATE_NOOP("games", "Left out")};
+    return QCoreApplication::translate("games", kTexts.at(std::to_underlying(kind)));
+}
+
+QIcon stripOf(const Footage& footage, const Entity& entity, double pixelRatio) {
+    QPixmap strip(QSize(kPosesShown * kPose, kPose) * pixelRatio);
+    strip.setDevicePixelRatio(pixelRatio);
+    strip.fill(Qt::transparent);
+    QPainter painter(&strip);
+    for (int pose = 0; pose < std::min<int>(kPosesShown, std::ssize(entity.sprites)); ++pose) {
+        const int sprite = entity.sprites[pose];
+        drawFitted(painter, QRectF(pose * kPose, 1, kPose - 2, kPose - 2),
+                   toImage(cropped(footage.sprites.picture(sprite), footage.opaque[sprite])));
+    }
+    painter.end();
+    QIcon result(strip);
+    result.addPixmap(strip, QIcon::Selected); // or selection would tint it
+    return result;
+}
+
+Box boxOf(const Footage& footage, const Detection& found) {
+    const Box& opaque = footage.opaque[found.sprite];
+    return {found.x + opaque.x, found.y + opaque.y, opaque.width, opaque.height};
+}
+
+} // namespace
+
+ReviewPage::ReviewPage(QWidget* parent)
+    : QWidget(parent), view_(new ClipView), clips_(new QComboBox), time_(new QSlider(Qt::Horizontal)),
+      counter_(mutedLabel()), things_(new QListWidget) {
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(12);
+    layout->addLayout(makeFrameColumn(), 1);
+    layout->addLayout(makeThingColumn());
+
+    connect(view_, &ClipView::clicked, this, &ReviewPage::selectAt);
+    connect(view_, &ClipView::boxed, this, &ReviewPage::takeBox);
+    connect(clips_, &QComboBox::activated, this, &ReviewPage::fetchFrame);
+    connect(time_, &QSlider::valueChanged, this, &ReviewPage::fetchFrame);
+    connect(things_, &QListWidget::itemSelectionChanged, this, &ReviewPage::markFrame);
+    connect(&frames_, &Worker::failed, this, &ReviewPage::noticed);
+}
+
+QLayout* ReviewPage::makeFrameColumn() {
+    auto* tools = new QHBoxLayout;
+    QPushButton* boxing =
+        addButton(tools, "boxSprite", tr("Box a sprite"), tr("Drag a box around a sprite that was missed"));
+    ignoring_ = addButton(tools, "ignoreArea", tr("Ignore an area"),
+                          tr("Drag a box over a score or status bar. Click the box to take it away again."));
+    auto* modes = new QButtonGroup(this);
+    for (QPushButton* mode : {boxing, ignoring_}) {
+        mode->setCheckable(true);
+        modes->addButton(mode);
+    }
+    boxing->setChecked(true);
+    tools->addStretch();
+    connect(addButton(tools, "proposeTiles", tr("Find repeated tiles"), tr("Add the tiles that repeat in this frame")),
+            &QPushButton::clicked, this, &ReviewPage::proposeTilesHere);
+    undo_ = addButton(tools, "undoCorrection", tr("Undo"), tr("Take back the last correction"));
+    undo_->setIcon(icon("undo"));
+    undo_->setShortcut(QKeySequence::Undo);
+    connect(undo_, &QPushButton::clicked, this, &ReviewPage::undo);
+
+    view_->setObjectName("clipView");
+    clips_->setAccessibleName(tr("Video"));
+    time_->setObjectName("time");
+    time_->setAccessibleName(tr("Frame"));
+    counter_->setWordWrap(false);
+    counter_->setMinimumWidth(80);
+    auto* timeline = new QHBoxLayout;
+    timeline->addWidget(clips_);
+    timeline->addWidget(time_, 1);
+    timeline->addWidget(counter_);
+
+    auto* column = new QVBoxLayout;
+    column->setSpacing(6);
+    column->addLayout(tools);
+    column->addWidget(view_, 1);
+    column->addLayout(timeline);
+    return column;
+}
+
+QLayout* ReviewPage::makeThingColumn() {
+    things_->setObjectName("things");
+    things_->setAccessibleName(tr("Things found"));
+    things_->setSelectionMode(QAbstractItemView::ExtendedSelection);
+    things_->setIconSize({kPosesShown * kPose, kPose});
+    things_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    things_->setFixedWidth(300);
+
+    auto* tools = new QHBoxLayout;
+    const auto addTool = [&](const char* name, const QString& text, const QString& tip, auto change) {
+        thingButtons_ << addButton(tools, name, text, tip);
+        connect(thingButtons_.last(), &QPushButton::clicked, this,
+                [this, change] { correct([&](Lesson& lesson) { change(lesson, selectedSprites()); }); });
+    };
+    using Names = const std::vector<std::string>&;
+    addTool("makePlayer", tr("Is the player"), tr("The selected thing is the player"),
+            [](Lesson& lesson, Names names) { lesson.playerSprites = names; });
+    addTool("merge", tr("Merge"), tr("The selected things are poses of one thing"),
+            [](Lesson& lesson, Names names) { lesson.group(names); });
+    addTool("split", tr("Split"), tr("Take the selected thing apart into its sprites"),
+            [](Lesson& lesson, Names names) {
+                std::ranges::for_each(names, [&](const std::string& name) { lesson.group({name}); });
+            });
+
+    auto* column = new QVBoxLayout;
+    column->setSpacing(6);
+    column->addWidget(headingLabel(tr("Things found, with their poses")));
+    column->addWidget(things_, 1);
+    column->addLayout(tools);
+    return column;
+}
+
+void ReviewPage::begin(Lesson lesson) {
+    lesson_ = std::move(lesson);
+    history_.clear();
+    frame_ = {};
+    view_->setFrame(frame_);
+    clips_->clear();
+    for (const std::filesystem::path& video : lesson_.videos) {
+        clips_->addItem(toQt(video.filename().string()));
+    }
+    clips_->setVisible(clips_->count() > 1);
+    shownClip_ = 0;
+    time_->setValue(0);
+    setFootage(nullptr);
+}
+
+void ReviewPage::setFootage(std::shared_ptr<const Footage> footage) {
+    things_->clear();
+    footage_ = std::move(footage);
+    listThings();
+    markFrame();
+    fetchFrame();
+}
+
+void ReviewPage::fetchFrame() {
+    const int clip = clips_->currentIndex();
+    const auto framing = footage_ ? std::optional(footage_->clips[clip].film.calibration.framing) : std::nullopt;
+    frames_.run(
+        [this, video = lesson_.videos[clip], frame = time_->value(), framing,
+         scale = lesson_.watching.scale](const Job& job) {
+            FramePicker::Picked picked = picker_.pick(video, frame, job);
+            picked.picture =
+                (framing ? *framing : candidateFramings({&picked.picture, 1}, scale > 0 ? scale : 1).back())
+                    .apply(picked.picture);
+            return picked;
+        },
+        [this, clip](FramePicker::Picked picked) {
+            frame_ = std::move(picked.picture);
+            shownClip_ = clip;
+            shownFrame_ = picked.frame;
+            const QSignalBlocker quietly(time_);
+            time_->setRange(0, std::max(1, footage_ ? footage_->clips[clip].film.frameCount() : picked.promisedFrames) -
+                                   1);
+            counter_->setText(tr("Frame %1").arg(shownFrame_));
+            view_->setFrame(frame_);
+            markFrame();
+        });
+}
+
+void ReviewPage::markFrame() {
+    using Kind = ClipView::Mark::Kind;
+    const std::vector<int> selected = selectedEntities();
+    std::vector<ClipView::Mark> marks;
+    if (footage_ && shownFrame_ < footage_->clips[shownClip_].film.frameCount()) {
+        for (const Detection& found : footage_->clips[shownClip_].film.frames[shownFrame_]) {
+            const int entity = footage_->entityOf[found.sprite];
+            const Entity::Kind kind = footage_->entities[entity].kind;
+            const Kind unselected = kind == Entity::Kind::Player ? Kind::Player : Kind::Figure;
+            marks.push_back({boxOf(*footage_, found), kind == Entity::Kind::Tile ? Kind::Tile : unselected});
+            if (std::ranges::contains(selected, entity)) {
+                marks.back().kind = Kind::Selected;
+            }
+        }
+    }
+    for (const Box& area : lesson_.watching.ignored) {
+        marks.push_back({area, Kind::Ignored});
+    }
+    view_->setMarks(std::move(marks));
+    for (QPushButton* button : std::as_const(thingButtons_)) {
+        button->setEnabled(selected.size() >= (button->objectName() == "merge" ? 2U : 1U));
+    }
+    undo_->setEnabled(!history_.empty());
+}
+
+void ReviewPage::listThings() {
+    using enum Entity::Kind;
+    for (const Entity::Kind kind : {Player, Mover, Fixture, Tile, Ignored}) {
+        for (int index = 0; footage_ && index < footage_->entityCount(); ++index) {
+            const Entity& entity = footage_->entities[index];
+            if (entity.kind != kind || entity.sightings == 0) {
+                continue;
+            }
+            const QString name = toQt(footage_->sprites.sprites[entity.sprites.front()].name);
+            auto* item = new QListWidgetItem(stripOf(*footage_, entity, devicePixelRatio()),
+                                             kindText(kind) + " · " + name, things_);
+            item->setToolTip(plainToolTip(
+                tr("%1\nPoses: %2. Sightings: %3.").arg(name).arg(entity.sprites.size()).arg(entity.sightings)));
+            item->setData(kEntityRole, index);
+        }
+    }
+}
+
+std::vector<int> ReviewPage::selectedEntities() const {
+    std::vector<int> entities;
+    for (const QListWidgetItem* item : things_->selectedItems()) {
+        entities.push_back(item->data(kEntityRole).toInt());
+    }
+    return entities;
+}
+
+std::vector<std::string> ReviewPage::selectedSprites() const {
+    std::vector<std::string> names;
+    for (const int entity : selectedEntities()) {
+        for (const int sprite : footage_->entities[entity].sprites) {
+            names.push_back(footage_->sprites.sprites[sprite].name);
+        }
+    }
+    return names;
+}
+
+void ReviewPage::selectAt(QPoint pixel) {
+    const auto holdsPixel = [pixel](const Box& box) { return box.contains(pixel.x(), pixel.y()); };
+    if (std::ranges::any_of(lesson_.watching.ignored, holdsPixel)) {
+        correct([&](Lesson& lesson) { std::erase_if(lesson.watching.ignored, holdsPixel); });
+        return;
+    }
+    // The list has the player and figures before tiles, so the first hit is the frontmost.
+    for (int row = 0; row < things_->count() && shownFrame_ < footage_->clips[shownClip_].film.frameCount(); ++row) {
+        const int entity = things_->item(row)->data(kEntityRole).toInt();
+        for (const Detection& found : footage_->clips[shownClip_].film.frames[shownFrame_]) {
+            if (footage_->entityOf[found.sprite] == entity && holdsPixel(boxOf(*footage_, found))) {
+                const bool adds =
+                    QGuiApplication::keyboardModifiers().testAnyFlags(Qt::ControlModifier | Qt::ShiftModifier);
+                things_->setCurrentRow(row, adds ? QItemSelectionModel::Toggle : QItemSelectionModel::ClearAndSelect);
+                return;
+            }
+        }
+    }
+    things_->clearSelection();
+}
+
+void ReviewPage::takeBox(const Box& box) {
+    if (ignoring_->isChecked()) {
+        correct([&](Lesson& lesson) { lesson.watching.ignored.push_back(box); });
+    } else if (Lesson more = lesson_; more.addSprite({"box", cutFromFrame(frame_, box)})) {
+        correct([&](Lesson& lesson) { lesson = std::move(more); });
+    } else {
+        Q_EMIT noticed(tr("That box is blank, or holds a sprite that is already known."));
+    }
+}
+
+void ReviewPage::proposeTilesHere() {
+    frames_.run([frame = frame_](const Job&) { return proposeTiles(frame); },
+                [this](std::vector<Sprite> tiles) {
+                    Lesson more = lesson_;
+                    for (Sprite& tile : tiles) {
+                        more.addSprite(std::move(tile));
+                    }
+                    if (more.sprites.size() == lesson_.sprites.size()) {
+                        Q_EMIT noticed(tr("No new tile repeats in this frame. Try another frame, or box one."));
+                    } else {
+                        correct([&](Lesson& lesson) { lesson = std::move(more); });
+                    }
+                });
+}
+
+void ReviewPage::correct(const std::function<void(Lesson&)>& change) {
+    history_.push_back(lesson_);
+    change(lesson_);
+    markFrame();
+    Q_EMIT corrected(lesson_.sprites.size() != history_.back().sprites.size());
+}
+
+void ReviewPage::undo() {
+    const Lesson undone = std::exchange(lesson_, std::move(history_.back()));
+    history_.pop_back();
+    markFrame();
+    Q_EMIT corrected(lesson_.sprites.size() != undone.sprites.size());
+}
+
+} // namespace triptych::games
