@@ -71,7 +71,8 @@ std::expected<Ends, std::string> findEnds(const Level& level) {
         exit = firstFooting(tiles, tiles.width() - 1, -1);
     }
     if (!start || !exit) {
-        return std::unexpected("The level has nothing to stand on. Paint some ground.");
+        return std::unexpected(
+            "The level has nothing to stand on. Paint some ground, or correct the roles of its tiles.");
     }
     // Without a marker the far edge is the goal, even when the ground stops short of it.
     if (exitAssumed && isPit(tiles, tiles.width() - 1)) {

@@ -7,6 +7,8 @@ namespace triptych::levels {
 namespace {
 
 constexpr int kPooledValues = 32 * (kPaperRows / 8) * (kPaperColumns / 8);
+/// The paper gives no size, but its count of 928 parameters leaves room for only the smallest.
+constexpr int kKernel = 2;
 constexpr std::int64_t kBatch = 32;
 constexpr double kDropout = 0.5;
 constexpr double kLearningRate = 0.03;
@@ -19,7 +21,8 @@ public:
           fromFeatures_(register_parameter("from_features", torch::zeros({features}))),
           bias_(register_parameter("bias", torch::zeros({1}))) {
         for (const auto& [inputs, outputs] : {std::pair(1, 8), {8, 16}, {16, 32}}) {
-            const auto weight = torch::randn({outputs, inputs, 3, 3}, random) / std::sqrt(9.0 * inputs);
+            const auto weight =
+                torch::randn({outputs, inputs, kKernel, kKernel}, random) / (kKernel * std::sqrt(inputs));
             const std::string name = std::to_string(outputs);
             filters_.emplace_back(
                 register_parameter("weight" + name, weight.contiguous(torch::MemoryFormat::ChannelsLast)),

@@ -2,6 +2,7 @@
 
 #include "core/io/resources.h"
 #include "core/io/text.h"
+#include "core/levels/player/practice.h"
 #include "core/levels/rating/features.h"
 #include "core/levels/rating/harder_pairs.h"
 #include "core/levels/rating/windows.h"
@@ -16,7 +17,7 @@ namespace triptych::levels {
 namespace {
 
 constexpr WeightsFormat kFormat{"triptych-level-rating", 1};
-constexpr int kPairsPerLevel = 4;
+constexpr int kPairsPerLevel = 6;
 constexpr std::size_t kLeastPairs = 500;
 
 std::string listOf(std::span<const std::string_view> names) {
@@ -55,20 +56,25 @@ void addPairs(std::span<const RatedLevel> levels, std::uint64_t seed, torch::Dev
     std::vector<TileGrid> easier;
     std::vector<TileGrid> harder;
     for (std::size_t trial = 0; trial < std::max(kLeastPairs, kPairsPerLevel * levels.size()); ++trial) {
-        const Level& level = levels[trial % levels.size()].level;
-        const auto pair = random.chance(0.4) ? pairByAddingEnemy(level, random) : pairByWideningGap(level, random);
+        // The rated levels are short and have few gaps, so the ranking is also taught on generated obstacle courses.
+        const Level level = trial % 2 == 0 ? random.pick(levels).level : makePracticeLevel(random);
+        const auto pair = random.chance(0.3) ? pairByAddingEnemy(level, random) : pairByWideningGap(level, random);
         if (!pair) {
             continue;
         }
         const auto before = windowsOf(pair->easier);
         const auto after = windowsOf(pair->harder);
+        std::vector<std::size_t> differing;
         for (std::size_t index = 0; index < before.size() && before.size() == after.size(); ++index) {
             if (before[index].tiles != after[index].tiles &&
                 (before.size() == 1 || before[index].area == after[index].area)) {
-                easier.push_back(before[index].tiles);
-                harder.push_back(after[index].tiles);
-                break;
+                differing.push_back(index);
             }
+        }
+        if (!differing.empty()) {
+            const std::size_t index = random.pick(differing);
+            easier.push_back(before[index].tiles);
+            harder.push_back(after[index].tiles);
         }
     }
     lessons.easier = Sketches::of(easier, device);

@@ -13,7 +13,7 @@ constexpr std::int64_t kPairsPerBatch = 24;
 constexpr double kLearningRate = 3e-3;
 /// By how much the harder level of a pair should lead, and how much falling short of that weighs.
 constexpr double kPairMargin = 0.06;
-constexpr double kPairWeight = 2;
+constexpr double kPairWeight = 3;
 /// The pull of the output layer and of the other weights toward where they began, in levels' worth of evidence.
 constexpr double kHeadPenalty = 600;
 constexpr double kBodyPenalty = 3;

@@ -57,7 +57,7 @@ LevelDocument::LevelDocument(OpenedMap opened, const std::filesystem::path& file
 }
 
 QString LevelDocument::title() const {
-    return parts_.size() > 1 ? displayName() + " · " + toQt(map_.source->part) : displayName();
+    return parts_.size() > 1 ? toQt(map_.source->part) : displayName();
 }
 
 void LevelDocument::edit(const QString& name, const std::function<void(Map&)>& change) {

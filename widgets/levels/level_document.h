@@ -26,6 +26,7 @@ public:
     const std::vector<std::string>& warnings() const { return warnings_; }
     /// The names of the other levels in the same file, with this one's.
     const std::vector<std::string>& parts() const { return parts_; }
+    /// The file's name, or the level's own if the file holds several.
     QString title() const;
 
     /// One undo step.

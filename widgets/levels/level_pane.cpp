@@ -27,6 +27,7 @@ namespace triptych::levels {
 namespace {
 
 constexpr int kToolColumnWidth = 200;
+constexpr int kWidestTitle = 150;
 constexpr int kFeedbackWidth = 236;
 
 /// Flat ground from a start to an exit.
@@ -106,7 +107,7 @@ QWidget* LevelPane::createWorkArea() {
     tabBar_->setAccessibleName(tr("Open levels"));
     tabBar_->setExpanding(false);
     tabBar_->setDrawBase(false);
-    tabBar_->setElideMode(Qt::ElideMiddle);
+    tabBar_->setElideMode(Qt::ElideNone);
     tabBar_->setFocusPolicy(Qt::TabFocus);
     connect(tabBar_, &QTabBar::currentChanged, this, &LevelPane::bringToFront);
     parts_->setObjectName("otherLevels");
@@ -309,7 +310,8 @@ void LevelPane::followFocus() {
 void LevelPane::showNames() {
     for (int index = 0; index < std::ssize(tabs_); ++index) {
         const LevelDocument& level = *tabs_[index].document;
-        tabBar_->setTabText(index, level.title().replace("&", "&&") + (level.isModified() ? " •" : ""));
+        QString title = fontMetrics().elidedText(level.title(), Qt::ElideMiddle, kWidestTitle);
+        tabBar_->setTabText(index, title.replace("&", "&&") + (level.isModified() ? " •" : ""));
         tabBar_->setTabToolTip(index,
                                plainToolTip(level.path().empty() ? tr("Not saved yet") : toQt(level.path().string())));
     }

@@ -9,7 +9,7 @@ namespace {
 
 constexpr int kMostTicksOff = 5;
 /// What is left of the timing error under focus.
-constexpr float kFocusPrecision = 0.5F;
+constexpr float kFocusPrecision = 0.6F;
 
 constexpr float kRewardPerTile = 0.02F;
 constexpr float kTimeCost = 0.015F;

@@ -23,7 +23,7 @@ constexpr std::string_view keyOf(Skill skill) {
 
 /// The standard deviation, in ticks, with which a player's presses and releases miss their moment.
 constexpr float timingErrorOf(Skill skill) {
-    constexpr std::array kErrors{3.0F, 2.0F, 0.4F};
+    constexpr std::array kErrors{3.5F, 2.5F, 0.4F};
     return kErrors[std::to_underlying(skill)];
 }
 

@@ -105,7 +105,7 @@ void measureGround(const TileGrid& window, Census& census) {
         gap = isGap(window, column) ? gap + 1 : 0;
         census.gaps += static_cast<int>(gap == 1);
         census.gapColumns += static_cast<int>(gap > 0);
-        census.widestGap = std::max(census.widestGap, gap);
+
         if (const int row = groundRow(window, column); row < window.height()) {
             const int step = std::abs(row - previous.value_or(row));
             census.heightChange += step;

@@ -21,7 +21,7 @@ struct Census {
     float enemySpreadY = 0;
     int gaps = 0;
     int gapColumns = 0;
-    int widestGap = 0;
+
     int powerUps = 0;
     int cannons = 0;
     int bricks = 0;

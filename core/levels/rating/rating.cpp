@@ -1,6 +1,6 @@
 #include "core/levels/rating/rating.h"
 
-#include "core/levels/rating/features.h"
+#include "core/levels/rating/windows.h"
 
 #include <cmath>
 #include <format>
@@ -28,10 +28,31 @@ struct Doubts {
     }
 };
 
+/// What a window may have more of than any rated level. It is counted at every stroke, and a whole Census is slow.
+struct Extremes {
+    int widestGap = 0;
+    int enemies = 0;
+    int cannons = 0;
+
+    static Extremes of(const TileGrid& window) {
+        Extremes extremes;
+        for (int column = 0, gap = 0; column < window.width(); ++column) {
+            gap = isGap(window, column) ? gap + 1 : 0;
+            extremes.widestGap = std::max(extremes.widestGap, gap);
+        }
+        window.area().forEach([&](Cell cell) {
+            const Tile tile = window[cell];
+            extremes.enemies += isEnemy(tile) || (tile == Tile::FlowerPipe && growsFlower(window, cell)) ? 1 : 0;
+            extremes.cannons += tile == Tile::CannonHead ? 1 : 0;
+        });
+        return extremes;
+    }
+};
+
 void doubtExtremes(const std::vector<Window>& windows, Doubts& doubts) {
-    std::vector<Census> counts;
-    std::ranges::transform(windows, std::back_inserter(counts), Census::of, &Window::tiles);
-    const auto check = [&](int Census::* count, int limit, std::format_string<const int&, const int&, int&> text) {
+    std::vector<Extremes> counts;
+    std::ranges::transform(windows, std::back_inserter(counts), Extremes::of, &Window::tiles);
+    const auto check = [&](int Extremes::* count, int limit, std::format_string<const int&, const int&, int&> text) {
         const auto worst = std::ranges::max_element(counts, {}, count);
         if (const int number = (*worst).*count; number > limit) {
             const int column = std::max(0, windows[static_cast<std::size_t>(worst - counts.begin())].area.x);
@@ -39,13 +60,13 @@ void doubtExtremes(const std::vector<Window>& windows, Doubts& doubts) {
             doubts.add(std::min(0.6F, 0.15F + (0.25F * excess)), std::format(text, number, column, limit));
         }
     };
-    check(&Census::widestGap, kWidestRatedGap,
+    check(&Extremes::widestGap, kWidestRatedGap,
           "A gap is {0} tiles wide, and no rated level has one wider than {2}. The scores are less sure; the "
           "simulated clear rate judges jumps better.");
-    check(&Census::enemies, kMostRatedEnemies,
+    check(&Extremes::enemies, kMostRatedEnemies,
           "The 40 columns from column {1} hold {0} enemies, and no rated level has more than {2}. The scores are "
           "less sure.");
-    check(&Census::cannons, kMostRatedCannons,
+    check(&Extremes::cannons, kMostRatedCannons,
           "The 40 columns from column {1} hold {0} cannons, and no rated level has more than {2}. The scores are "
           "less sure.");
 }

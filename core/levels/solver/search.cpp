@@ -146,12 +146,14 @@ private:
     void keep(int parent, Buttons move) {
         const int node = static_cast<int>(nodes_.size());
         const Player& player = scratch_.player();
-        const float toGo = guide_->tilesToGo(player);
+        const float toGo = grain_.guided
+                               ? guide_->tilesToGo(player)
+                               : std::abs(static_cast<float>(scratch_.course().ends().exit.x) - (player.x / kTileSize));
         if (player.onGround) {
             noteProgress(node, player);
         }
         const Cell cell = player.cell();
-        const int visits = visits_[(static_cast<std::int64_t>(cell.x) * 4096) + cell.y]++;
+        const int visits = grain_.guided ? visits_[(static_cast<std::int64_t>(cell.x) * 4096) + cell.y]++ : 0;
         const float spent = static_cast<float>(scratch_.tick()) * scratch_.course().physique().topSpeed / kTileSize;
         open_.push({spent + (kGreed * toGo) + (kBoredom * static_cast<float>(visits)), node});
         nodes_.push_back({parent, move, std::make_unique<World>(scratch_)});

@@ -13,6 +13,7 @@ struct SearchGrain {
     float speed = 3;          ///< And so do speeds.
     bool everyMove = false;   ///< Also walk and duck, besides running and standing.
     bool watchActors = false; ///< The same place counts as new when what is near it has moved, which allows waiting.
+    bool guided = true;       ///< Otherwise only the distance to the exit steers it, as a baseline for benchmarks.
     int patience = 0;         ///< States to expand without getting any nearer before giving up.
 };
 

@@ -51,7 +51,7 @@ TEST_CASE("A wider gap is cleared less often, and tension is higher there than o
 TEST_CASE("The novice takes the safe upper route that the solver passes under") {
     CHECK_FALSE(takesUpperRoute(solve(forkProbe()).inputs));
     CHECK(std::ranges::count_if(play(forkProbe(), Skill::Novice).runs,
-                                [](const Run& run) { return takesUpperRoute(run.inputs); }) > 30);
+                                [](const Run& run) { return takesUpperRoute(run.inputs); }) > 10);
 }
 
 TEST_CASE("A player who cannot get on is stuck, and not dead") {

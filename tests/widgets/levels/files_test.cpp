@@ -87,10 +87,10 @@ TEST_CASE_METHOD(Studio, "A file that changes on disk is read again, unless that
 TEST_CASE_METHOD(Studio, "Each level of an LDtk project opens in a tab, and a bad file opens none") {
     pane.open(test::fixturePath("core/levels/fixtures/rooms.ldtk"));
     test::child<QToolButton>(pane, "otherLevels").menu()->actions().at(1)->trigger();
-    CHECK(test::eventually([&] { return pane.document().title() == "rooms.ldtk · Sky/Roof"; }));
+    CHECK(test::eventually([&] { return pane.document().title() == "Sky/Roof"; }));
     key(Qt::Key_W, Qt::ControlModifier);
     CHECK_THROWS_AS(pane.open("absent.tmx"), Error);
-    CHECK(pane.document().title() == "rooms.ldtk · Caves/Hall");
+    CHECK(pane.document().title() == "Caves/Hall");
 }
 
 TEST_CASE("Tiled's rasterizer draws a saved map as Triptych does") {
