@@ -3,7 +3,7 @@ add_subdirectory(cli)
 triptych_library(triptych_level_models SOURCES level_models.cpp PUBLIC triptych_player triptych_rating)
 
 triptych_library(triptych_studio KIND qt
-  SOURCES main_window.cpp panes.cpp
+  SOURCES command_list.cpp main_window.cpp pane_frame.cpp panes.cpp recent_files.cpp recovery.cpp
   PUBLIC
     triptych_level_models triptych_level_widgets
     triptych_widgets_common
@@ -18,6 +18,9 @@ triptych_target(triptych KIND qt SOURCES main.cpp PRIVATE triptych_cli triptych_
 
 install(TARGETS triptych DESTINATION lib/triptych)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/resources DESTINATION lib/triptych)
+install(FILES desktop/triptych.desktop DESTINATION share/applications)
+install(FILES desktop/triptych.xml DESTINATION share/mime/packages)
+install(FILES ${PROJECT_SOURCE_DIR}/resources/icons/triptych.svg DESTINATION share/icons/hicolor/scalable/apps)
 install(CODE [[
   file(MAKE_DIRECTORY "$ENV{DESTDIR}${CMAKE_INSTALL_PREFIX}/bin")
   file(CREATE_LINK ../lib/triptych/triptych "$ENV{DESTDIR}${CMAKE_INSTALL_PREFIX}/bin/triptych" SYMBOLIC)

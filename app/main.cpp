@@ -31,6 +31,7 @@ int openWindow(char** arguments, const std::vector<std::filesystem::path>& files
     window.statusBar()->addPermanentWidget(
         headingLabel(QObject::tr("Models run on %1  ").arg(toQt(deviceName(device)).toUpper())));
     window.show();
+    window.offerRecovery();
     for (const auto& file : files) {
         window.openFile(file);
     }

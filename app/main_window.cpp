@@ -1,5 +1,8 @@
 #include "app/main_window.h"
 
+#include "app/command_list.h"
+#include "app/pane_frame.h"
+#include "app/recent_files.h"
 #include "widgets/common/dialogs.h"
 #include "widgets/common/icons.h"
 #include "widgets/common/pane.h"
@@ -13,7 +16,7 @@
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QMimeData>
-#include <QScrollArea>
+#include <QPushButton>
 #include <QSettings>
 #include <QSplitter>
 #include <QStatusBar>
@@ -32,10 +35,9 @@ Qt::ColorScheme chosenScheme() {
 } // namespace
 
 MainWindow::MainWindow(std::vector<PaneEntry> entries)
-    : entries_(std::move(entries)), panes_(entries_.size()), frames_(new QSplitter(this)),
-      paneActions_(new QActionGroup(this)), fileMenu_(new QMenu(tr("&File"), this)),
+    : splitter_(new QSplitter(this)), paneActions_(new QActionGroup(this)), fileMenu_(new QMenu(tr("&File"), this)),
       editMenu_(new QMenu(tr("&Edit"), this)), viewMenu_(new QMenu(tr("&View"), this)),
-      helpMenu_(new QMenu(tr("&Help"), this)) {
+      helpMenu_(new QMenu(tr("&Help"), this)), recentFiles_(new RecentFiles(this)) {
     applyTheme(chosenScheme());
     connect(QApplication::styleHints(), &QStyleHints::colorSchemeChanged, this, [] { applyTheme(chosenScheme()); });
     setWindowIcon(icon("triptych"));
@@ -43,27 +45,23 @@ MainWindow::MainWindow(std::vector<PaneEntry> entries)
     setContextMenuPolicy(Qt::NoContextMenu);
     statusBar()->setSizeGripEnabled(false);
 
-    // Each pane scrolls inside a frame when it has less room than it needs, as it may beside the others.
-    for (std::size_t index = 0; index < entries_.size(); ++index) {
-        auto* frame = new QScrollArea;
-        frame->setWidgetResizable(true);
-        frame->setFocusPolicy(Qt::NoFocus);
-        frames_->addWidget(frame);
+    for (PaneEntry& entry : entries) {
+        PaneFrame* frame = frames_.emplace_back(new PaneFrame(std::move(entry)));
+        connect(frame, &PaneFrame::paneMade, this, [this, frame](Pane& made) { adopt(made, frame->entry().title); });
+        splitter_->addWidget(frame);
     }
-    frames_->setChildrenCollapsible(false);
-    setCentralWidget(frames_);
+    splitter_->setChildrenCollapsible(false);
+    setCentralWidget(splitter_);
     createRail();
     createViewMenu();
-    helpMenu_->addAction(tr("&About Triptych"), this, [this] {
-        QMessageBox::about(this, tr("About Triptych"),
-                           tr("<h3>Triptych %1</h3>A design studio for levels, cards and games, under the MIT licence.")
-                               .arg(TRIPTYCH_VERSION));
-    });
+    createHelpMenu();
+    connect(recentFiles_, &RecentFiles::chosen, this, &MainWindow::openFile);
+    connect(&recovery_, &Recovery::failed, this, [this](const QString& text) { statusBar()->showMessage(text); });
     connect(qApp, &QApplication::focusChanged, this, [this](QWidget*, QWidget* focused) { followFocus(focused); });
 
     resize(1280, 720);
     restoreGeometry(QSettings().value("geometry").toByteArray());
-    showPane(0);
+    showPane(std::min<std::size_t>(QSettings().value("pane").toUInt(), frames_.size() - 1));
 }
 
 MainWindow::~MainWindow() {
@@ -79,8 +77,9 @@ void MainWindow::createRail() {
     rail->setIconSize({24, 24});
     rail->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
     addToolBar(Qt::LeftToolBarArea, rail);
-    for (std::size_t index = 0; index < entries_.size(); ++index) {
-        QAction* action = paneActions_->addAction(icon(entries_[index].iconName), entries_[index].title);
+    for (std::size_t index = 0; index < frames_.size(); ++index) {
+        const PaneEntry& entry = frames_[index]->entry();
+        QAction* action = paneActions_->addAction(icon(entry.iconName), entry.title);
         action->setCheckable(true);
         action->setShortcut(tr("Ctrl+%1").arg(index + 1));
         action->setToolTip(QString("%1 (%2)").arg(action->text(), action->shortcut().toString()));
@@ -110,6 +109,17 @@ void MainWindow::createViewMenu() {
     viewMenu_->addMenu(tr("&Appearance"))->addActions(schemes->actions());
 }
 
+void MainWindow::createHelpMenu() {
+    helpMenu_->addAction(tr("Find a &Command…"), tr("Ctrl+Shift+P"), this, &MainWindow::findCommand)
+        ->setObjectName("findCommand");
+    helpMenu_->addAction(tr("Show the &Hint Again"), this, [this] { frames_[active_]->setHintShown(true); });
+    helpMenu_->addAction(tr("&About Triptych"), this, [this] {
+        QMessageBox::about(this, tr("About Triptych"),
+                           tr("<h3>Triptych %1</h3>A design studio for levels, cards and games, under the MIT licence.")
+                               .arg(TRIPTYCH_VERSION));
+    });
+}
+
 void MainWindow::rebuildMenus() {
     Pane& active = activePane();
     fileMenu_->clear();
@@ -120,6 +130,7 @@ void MainWindow::rebuildMenus() {
     });
     // Queued, because opening may switch panes and so delete this very action.
     fileMenu_->addAction(tr("&Open…"), QKeySequence::Open, this, &MainWindow::chooseFile, Qt::QueuedConnection);
+    fileMenu_->addMenu(recentFiles_);
     fileMenu_->addAction(tr("&Save"), QKeySequence::Save, this,
                          [this, &active] { saveDocument(this, active.document(), active.saveFilter()); });
     fileMenu_->addAction(tr("Save &As…"), tr("Ctrl+Shift+S"), this,
@@ -147,31 +158,36 @@ void MainWindow::rebuildMenus() {
 }
 
 Pane& MainWindow::pane(std::size_t index) {
-    if (panes_.at(index) == nullptr) {
-        Pane* made = panes_[index] = entries_[index].create();
-        static_cast<QScrollArea*>(frames_->widget(static_cast<int>(index)))->setWidget(made);
-        connect(made, &Pane::documentSwitched, this, &MainWindow::followDocument);
-        connect(made, &Pane::message, this,
-                [this](const QString& text) { statusBar()->showMessage(text, kMessageMs); });
-    }
-    return *panes_[index];
+    return frames_.at(index)->pane();
+}
+
+void MainWindow::adopt(Pane& made, const QString& title) {
+    const auto watchDocuments = [this, &made, title] {
+        for (Document* document : made.documents()) {
+            recovery_.watch(*document, title);
+        }
+    };
+    watchDocuments();
+    connect(&made, &Pane::documentSwitched, this, watchDocuments);
+    connect(&made, &Pane::documentSwitched, this, &MainWindow::followDocument);
+    connect(&made, &Pane::message, this, [this](const QString& text) { statusBar()->showMessage(text, kMessageMs); });
 }
 
 Pane& MainWindow::showPane(std::size_t index) {
     activate(index);
-    for (std::size_t other = 0; other < panes_.size(); ++other) {
-        frames_->widget(static_cast<int>(other))->setVisible(other == index || sideBySide_->isChecked());
+    for (std::size_t other = 0; other < frames_.size(); ++other) {
+        frames_[other]->setVisible(other == index || sideBySide_->isChecked());
     }
     return activePane();
 }
 
 void MainWindow::setSideBySide(bool isOn) {
     sideBySide_->setChecked(isOn);
-    for (std::size_t index = 0; isOn && index < panes_.size(); ++index) {
+    for (std::size_t index = 0; isOn && index < frames_.size(); ++index) {
         pane(index);
     }
     showPane(active_);
-    frames_->setSizes(QList<int>(frames_->count(), width()));
+    splitter_->setSizes(QList<int>(splitter_->count(), width()));
 }
 
 void MainWindow::activate(std::size_t index) {
@@ -184,9 +200,8 @@ void MainWindow::activate(std::size_t index) {
 }
 
 void MainWindow::followFocus(QWidget* focused) {
-    for (std::size_t index = 0; index < panes_.size(); ++index) {
-        if (sideBySide_->isChecked() && index != active_ && panes_[index] != nullptr &&
-            panes_[index]->isAncestorOf(focused)) {
+    for (std::size_t index = 0; index < frames_.size(); ++index) {
+        if (sideBySide_->isChecked() && index != active_ && frames_[index]->isAncestorOf(focused)) {
             activate(index);
         }
     }
@@ -204,6 +219,7 @@ void MainWindow::updateTitle() {
     const Document& document = activePane().document();
     setWindowTitle(document.displayName() + "[*] — Triptych");
     setWindowModified(document.isModified());
+    recentFiles_->remember(document.path());
 }
 
 bool MainWindow::mayReplaceDocument(Pane& target) {
@@ -221,13 +237,12 @@ void MainWindow::chooseFile() {
 
 void MainWindow::openFile(const std::filesystem::path& file) {
     const QString headline = tr("The file could not be opened.");
-    // The active pane is asked first: levels and cards both come as .json and .txt.
-    for (std::size_t step = 0; step < panes_.size(); ++step) {
-        const std::size_t index = (active_ + step) % panes_.size();
+    // Levels and cards both come as .json and .txt. Levels are asked first, and look inside such files.
+    for (std::size_t index = 0; index < frames_.size(); ++index) {
         if (pane(index).canOpen(file)) {
             Pane& target = showPane(index);
-            if (mayReplaceDocument(target)) {
-                attempt(this, headline, [&] { target.open(file); });
+            if (mayReplaceDocument(target) && attempt(this, headline, [&] { target.open(file); })) {
+                recentFiles_->remember(file);
             }
             return;
         }
@@ -236,9 +251,51 @@ void MainWindow::openFile(const std::filesystem::path& file) {
                 tr("%1 is not a level, a card file or a game that Triptych reads.").arg(toQt(file.string())));
 }
 
+void MainWindow::findCommand() {
+    CommandList list(*menuBar(), this);
+    if (list.exec() == QDialog::Accepted) {
+        list.chosen()->trigger();
+    }
+}
+
+void MainWindow::offerRecovery() {
+    for (const Recovery::Leftover& leftover : Recovery::findLeftovers()) {
+        QMessageBox box(QMessageBox::Question, "Triptych",
+                        tr("Triptych ended before your changes to %1 were saved.\n\nA copy of them was kept. "
+                           "Recovering it leaves the file as it is until you save.")
+                            .arg(leftover.origin.name),
+                        QMessageBox::Discard, this);
+        box.setTextFormat(Qt::PlainText);
+        box.setEscapeButton(box.addButton(tr("Decide Later"), QMessageBox::RejectRole));
+        QPushButton* wanted = box.addButton(tr("Recover"), QMessageBox::AcceptRole);
+        box.setDefaultButton(wanted);
+        if (box.exec() == QMessageBox::Discard) {
+            Recovery::discard(leftover);
+        } else if (box.clickedButton() == wanted) {
+            attempt(this, tr("The copy could not be opened, and is kept."), [&] { recover(leftover); });
+        }
+    }
+}
+
+void MainWindow::recover(const Recovery::Leftover& leftover) {
+    const auto frame =
+        std::ranges::find(frames_, leftover.pane, [](const PaneFrame* each) { return each->entry().title; });
+    Pane& target = showPane(frame - frames_.begin());
+    if (mayReplaceDocument(target)) {
+        target.open(leftover.copy);
+        if (target.document().path() == leftover.copy) {
+            target.document().restoreOrigin(leftover.origin);
+            recentFiles_->forget(leftover.copy);
+            recovery_.copyDueWork();
+            Recovery::discard(leftover);
+        }
+    }
+}
+
 void MainWindow::closeEvent(QCloseEvent* event) {
-    for (std::size_t index = 0; index < panes_.size(); ++index) {
-        for (Document* document : panes_[index] != nullptr ? panes_[index]->documents() : QList<Document*>()) {
+    for (std::size_t index = 0; index < frames_.size(); ++index) {
+        Pane* made = frames_[index]->madePane();
+        for (Document* document : made != nullptr ? made->documents() : QList<Document*>()) {
             if (document->isModified() && !confirmClose(this, *document, showPane(index).saveFilter())) {
                 event->ignore();
                 return;
@@ -246,6 +303,8 @@ void MainWindow::closeEvent(QCloseEvent* event) {
         }
     }
     QSettings().setValue("geometry", saveGeometry());
+    QSettings().setValue("pane", static_cast<uint>(active_));
+    std::ranges::for_each(frames_, &PaneFrame::saveLayout);
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/panes.h"
+#include "app/recovery.h"
 
 #include <QMainWindow>
 #include <QUndoGroup>
@@ -11,6 +12,9 @@ class QActionGroup;
 class QSplitter;
 
 namespace triptych {
+
+class PaneFrame;
+class RecentFiles;
 
 /// The rail, the menus and the panes. File and Edit commands go to the active pane.
 class MainWindow : public QMainWindow {
@@ -24,11 +28,14 @@ public:
     Pane& showPane(std::size_t index);
     /// The same, without bringing it to the front.
     Pane& pane(std::size_t index);
-    Pane& activePane() { return *panes_.at(active_); }
+    Pane& activePane() { return pane(active_); }
     void setSideBySide(bool isOn);
 
     /// Opens the file in the pane that reads it, or says why not.
     void openFile(const std::filesystem::path& file);
+
+    /// Offers back the unsaved work that a crash left behind.
+    void offerRecovery();
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -38,26 +45,30 @@ protected:
 private:
     void createRail();
     void createViewMenu();
+    void createHelpMenu();
     void rebuildMenus();
-
+    void adopt(Pane& made, const QString& title);
     void activate(std::size_t index);
     void followFocus(QWidget* focused);
     void followDocument();
     void updateTitle();
     bool mayReplaceDocument(Pane& target);
     void chooseFile();
+    void findCommand();
+    void recover(const Recovery::Leftover& leftover);
 
-    std::vector<PaneEntry> entries_;
-    std::vector<Pane*> panes_;
+    std::vector<PaneFrame*> frames_;
     std::size_t active_ = 0;
-    QSplitter* frames_;
+    QSplitter* splitter_;
     QActionGroup* paneActions_;
     QAction* sideBySide_ = nullptr;
     QMenu* fileMenu_;
     QMenu* editMenu_;
     QMenu* viewMenu_;
     QMenu* helpMenu_;
+    RecentFiles* recentFiles_;
     QUndoGroup undoGroup_;
+    Recovery recovery_;
 };
 
 } // namespace triptych

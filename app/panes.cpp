@@ -30,13 +30,18 @@ Pane* makeGamesPane() {
 
 std::vector<PaneEntry> studioPanes(Device device) {
     std::vector<PaneEntry> panes;
-    panes.push_back({QObject::tr("Levels"), "levels", [device] { return new levels::LevelPane(levelModels(device)); }});
+    panes.push_back({QObject::tr("Levels"), "levels", [device] { return new levels::LevelPane(levelModels(device)); },
+                     QObject::tr("Pick a tile and paint: the ratings follow each stroke. The Level menu plays the "
+                                 "level and suggests changes.")});
 
-    panes.push_back({QObject::tr("Cards"), "cards", [device] {
+    panes.push_back({QObject::tr("Cards"), "cards",
+                     [device] {
                          return new cards::CardsPane([device](const cards::Schema& schema) {
                              return cards::loadCardModel(cards::defaultCardModelPath(schema), device);
                          });
-                     }});
+                     },
+                     QObject::tr("Fill in any fields of a card, and the model proposes the rest as you type. "
+                                 "Ctrl+Enter accepts, and Ctrl+R re-rolls.")});
 
     panes.push_back({QObject::tr("Games"), "games", makeGamesPane});
 

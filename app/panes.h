@@ -17,6 +17,8 @@ struct PaneEntry {
     QString title;
     std::string iconName;
     std::function<Pane*()> create;
+    /// What to try first, shown above the pane until it is dismissed.
+    QString hint;
 };
 
 /// The three panes, each wired to its shipped models.

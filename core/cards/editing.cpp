@@ -32,10 +32,13 @@ int readingRank(const Schema& schema, const Entry& entry) {
     if (entry.kind == FieldKind::ManaCost || (field != nullptr && field == schema.findByAnyName("cost"))) {
         return 1;
     }
-    if (field != nullptr && !field->followsFrom.empty()) {
+    if (entry.key == key::kRarity) {
         return 2;
     }
-    return entry.kind == FieldKind::Text ? 4 : (entry.kind == FieldKind::Number ? 5 : (entry.isModelled() ? 3 : 6));
+    if (field != nullptr && !field->followsFrom.empty()) {
+        return 3;
+    }
+    return entry.kind == FieldKind::Text ? 5 : (entry.kind == FieldKind::Number ? 6 : (entry.isModelled() ? 4 : 7));
 }
 
 void blank(Face& face, const std::string& key) {

@@ -18,7 +18,7 @@ struct Entry {
 /// Who decided what an entry holds.
 enum class Author { Nobody, Designer, Model };
 
-/// In the order in which a card is read: name, cost, types, text, numbers, notes.
+/// In the order in which a card is read: name, cost, rarity, types, text, numbers, notes.
 std::vector<Entry> entriesOf(const Schema& schema);
 
 /// The entry that shows a field.

@@ -100,12 +100,14 @@ std::vector<Tally> tallySet(const CardSet& set) {
 std::vector<Entry> summaryEntries(const Schema& schema) {
     std::vector<Entry> entries = entriesOf(schema);
     const Field* cost = costField(schema);
-    const auto kind = std::ranges::find_if(entries, [](const Entry& entry) { return !entry.choices.empty(); });
+    const auto kind = std::ranges::find_if(
+        entries, [](const Entry& entry) { return !entry.choices.empty() && entry.key != key::kRarity; });
     const std::string kindKey = kind == entries.end() ? "" : kind->key;
     std::erase_if(entries, [&](const Entry& entry) {
         return entry.key != key::kName && entry.key != key::kRarity && entry.key != kindKey &&
                (cost == nullptr || entry.key != cost->key);
     });
+    std::ranges::stable_partition(entries, [](const Entry& entry) { return entry.key != key::kRarity; });
     return entries;
 }
 
@@ -117,7 +119,7 @@ std::string summaryOf(const Schema& schema, const Card& card, const Entry& entry
     if (entry.kind == FieldKind::ManaCost) {
         return value.contains('/') ? value : replaceAll(replaceAll(value, "{", ""), "}", "");
     }
-    return schema.find(entry.key) == nullptr ? typeLineOf(card.front()) : value;
+    return schema.find(entry.key) == nullptr ? card.front()[key::kTypes] : value;
 }
 
 std::vector<std::size_t> findCards(const CardSet& set, std::string_view query) {

@@ -71,7 +71,6 @@ CardGrid::CardGrid(int leastWidth, QWidget* parent) : QListWidget(parent), least
     setSelectionRectVisible(false);
     setUniformItemSizes(true);
     setVerticalScrollMode(ScrollPerPixel);
-    setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setGridSize(QSize(leastWidth, leastWidth * kCardSize.height() / kCardSize.width()));
 }
@@ -109,9 +108,9 @@ void CardGrid::setHint(const QString& hint) {
 }
 
 void CardGrid::resizeEvent(QResizeEvent* event) {
-    const int room = std::max(viewport()->width() - 2, leastWidth_);
-    const int width = room / (room / leastWidth_);
-    setGridSize(QSize(width, (width - 2 * kPadding) * kCardSize.height() / kCardSize.width() + 2 * kPadding));
+    const int room = std::max(width() - verticalScrollBar()->sizeHint().width() - 4, leastWidth_);
+    const int cell = room / (room / leastWidth_);
+    setGridSize(QSize(cell, (cell - 2 * kPadding) * kCardSize.height() / kCardSize.width() + 2 * kPadding));
     QListWidget::resizeEvent(event);
     verticalScrollBar()->setSingleStep(24);
 }

@@ -80,7 +80,7 @@ CardsPane::CardsPane(ModelShelf::Loader loadModel, QWidget* parent)
     });
     connect(files_, &SetFiles::message, this, &Pane::message);
     connect(&roller_, &Worker::failed, this, &Pane::message);
-    followSelection();
+    document_.reset(document_.set(), {}, toQt(document_.set().title) + ".cardset");
 }
 
 CardsPane::~CardsPane() {

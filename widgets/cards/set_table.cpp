@@ -55,8 +55,12 @@ public:
     int columnCount(const QModelIndex& parent) const override { return parent.isValid() ? 0 : std::ssize(columns_); }
 
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
-        const bool isTitle = orientation == Qt::Horizontal && role == Qt::DisplayRole && section < std::ssize(columns_);
-        return isTitle ? toQt(columns_[section].label) : QVariant();
+        if (orientation != Qt::Horizontal || section >= std::ssize(columns_) ||
+            (role != Qt::DisplayRole && role != Qt::ToolTipRole)) {
+            return {};
+        }
+        const QString label = toQt(columns_[section].label);
+        return columns_[section].key == key::kRarity && role == Qt::DisplayRole ? label.left(1) : label;
     }
 
     QVariant data(const QModelIndex& index, int role) const override {
@@ -65,6 +69,9 @@ public:
         const bool isUnnamed = entry.kind == FieldKind::Name && card.name().empty();
         switch (role) {
         case Qt::DisplayRole:
+            if (entry.key == key::kRarity) {
+                return toQt(card.front()[entry.key]).left(1).toUpper();
+            }
             return isUnnamed ? SetTable::tr("Unnamed") : toQt(summaryOf(document_->schema(), card, entry));
         case Qt::ToolTipRole:
             return plainToolTip(toQt(summaryOf(document_->schema(), card, entry)));
@@ -99,7 +106,7 @@ SetTable::SetTable(SetDocument& document, QWidget* parent)
     header->setHighlightSections(false);
     header->setSortIndicatorShown(true);
     header->setSortIndicatorClearable(true);
-    header->setStretchLastSection(true);
+    header->setMinimumSectionSize(20);
 
     connect(header, &QHeaderView::sortIndicatorChanged, this, [this] { rearrange(selectedCards()); });
     connect(&document, &SetDocument::wasReset, this, &SetTable::startOver);
@@ -186,9 +193,10 @@ void SetTable::startOver() {
     rearrange({});
     horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
     for (int column = 0; column < std::ssize(model_->columns()); ++column) {
-        const FieldKind kind = model_->columns()[column].kind;
-        const bool isCost = kind == FieldKind::ManaCost || kind == FieldKind::Number;
-        setColumnWidth(column, kind == FieldKind::Name ? 134 : (isCost ? 50 : 72));
+        const Entry& entry = model_->columns()[column];
+        const bool isCost = entry.kind == FieldKind::ManaCost || entry.kind == FieldKind::Number;
+        horizontalHeader()->setSectionResizeMode(column, column == 0 ? QHeaderView::Stretch : QHeaderView::Interactive);
+        setColumnWidth(column, entry.key == key::kRarity ? 22 : (isCost ? 46 : 72));
     }
     step(0);
     Q_EMIT chosenCardsChanged();

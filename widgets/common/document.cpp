@@ -29,6 +29,19 @@ void Document::saveAs(const std::filesystem::path& file) {
     adopt(file);
 }
 
+void Document::writeCopy(const std::filesystem::path& file) {
+    const QSignalBlocker quiet(this); // What a save would tell the user is no news of a copy.
+    write(file);
+}
+
+void Document::restoreOrigin(const Origin& origin) {
+    path_ = origin.file;
+    writtenAt_ = origin.writtenAt;
+    untitledName_ = origin.name;
+    undoStack_.resetClean();
+    Q_EMIT stateChanged();
+}
+
 void Document::startFrom(const std::filesystem::path& file, const QString& untitledName) {
     if (!untitledName.isEmpty()) {
         untitledName_ = untitledName;

@@ -29,6 +29,19 @@ public:
     /// Throws Error, leaving both the file and the document as they were.
     void saveAs(const std::filesystem::path& file);
 
+    /// Where work belongs: its file as it was last seen or, if it has none, the name that it goes by.
+    struct Origin {
+        std::filesystem::path file;
+        std::filesystem::file_time_type writtenAt;
+        QString name;
+    };
+    Origin origin() const { return {path_, writtenAt_, displayName()}; }
+
+    /// Writes the content elsewhere, and leaves the document as it is. Throws Error.
+    void writeCopy(const std::filesystem::path& file);
+    /// Makes a document that was opened from such a copy the unsaved work that it was.
+    void restoreOrigin(const Origin& origin);
+
 Q_SIGNALS:
     /// The name or the modified state changed.
     void stateChanged();

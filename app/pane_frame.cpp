@@ -1,0 +1,73 @@
+#include "app/pane_frame.h"
+
+#include "widgets/common/pane.h"
+#include "widgets/common/strings.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QScrollArea>
+#include <QSettings>
+#include <QSplitter>
+#include <QToolButton>
+
+namespace triptych {
+
+PaneFrame::PaneFrame(PaneEntry entry, QWidget* parent)
+    : QWidget(parent), entry_(std::move(entry)), hint_(new QWidget), scroller_(new QScrollArea) {
+    auto* text = new QLabel(entry_.hint);
+    text->setWordWrap(true);
+    auto* dismiss = new QToolButton;
+    dismiss->setObjectName("dismissHint");
+    dismiss->setText(tr("Got it"));
+    connect(dismiss, &QToolButton::clicked, this, [this] { setHintShown(false); });
+    hint_->setProperty("role", "hint");
+    auto* bar = new QHBoxLayout(hint_);
+    bar->setContentsMargins(12, 1, 6, 1);
+    bar->addWidget(text, 1);
+    bar->addWidget(dismiss);
+
+    scroller_->setWidgetResizable(true);
+    scroller_->setFocusPolicy(Qt::NoFocus);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(hint_);
+    layout->addWidget(scroller_, 1);
+    hint_->setVisible(QSettings().value(setting("showsHint"), true).toBool());
+}
+
+Pane& PaneFrame::pane() {
+    if (pane_ == nullptr) {
+        pane_ = entry_.create();
+        const QVariantList states = QSettings().value(setting("splitters")).toList();
+        if (const auto splitters = pane_->findChildren<QSplitter*>(); splitters.size() == states.size()) {
+            for (const auto& [splitter, state] : std::views::zip(splitters, states)) {
+                splitter->restoreState(state.toByteArray());
+            }
+        }
+        scroller_->setWidget(pane_);
+        Q_EMIT paneMade(*pane_);
+    }
+    return *pane_;
+}
+
+void PaneFrame::setHintShown(bool isShown) {
+    hint_->setVisible(isShown);
+    QSettings().setValue(setting("showsHint"), isShown);
+}
+
+void PaneFrame::saveLayout() const {
+    if (pane_ != nullptr) {
+        QVariantList states;
+        for (const QSplitter* splitter : pane_->findChildren<QSplitter*>()) {
+            states << splitter->saveState();
+        }
+        QSettings().setValue(setting("splitters"), states);
+    }
+}
+
+QString PaneFrame::setting(const char* name) const {
+    return toQt(entry_.iconName) + "/" + name;
+}
+
+} // namespace triptych

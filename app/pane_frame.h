@@ -1,0 +1,39 @@
+#pragma once
+
+#include "app/panes.h"
+
+#include <QWidget>
+
+class QScrollArea;
+
+namespace triptych {
+
+/// One pane's place in the window: its first-run hint, its remembered layout, and scroll bars when room is short.
+class PaneFrame : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit PaneFrame(PaneEntry entry, QWidget* parent = nullptr);
+
+    const PaneEntry& entry() const { return entry_; }
+    /// Makes the pane if it has not been shown yet.
+    Pane& pane();
+    /// Null until then.
+    Pane* madePane() const { return pane_; }
+
+    void setHintShown(bool isShown);
+    void saveLayout() const;
+
+Q_SIGNALS:
+    void paneMade(triptych::Pane& pane);
+
+private:
+    QString setting(const char* name) const;
+
+    PaneEntry entry_;
+    QWidget* hint_;
+    QScrollArea* scroller_;
+    Pane* pane_ = nullptr;
+};
+
+} // namespace triptych

@@ -1,0 +1,125 @@
+#include "app/recovery.h"
+
+#include "core/io/files.h"
+#include "core/io/json.h"
+#include "widgets/common/strings.h"
+
+#include <QDir>
+#include <QElapsedTimer>
+#include <QStandardPaths>
+#include <QUuid>
+
+namespace triptych {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view kFormat = "triptych-recovery";
+constexpr const char* kNote = "origin.json";
+constexpr int kPauseMs = 2000;
+
+QDir recoveryRoot() {
+    return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/triptych/recovery";
+}
+
+void removeQuietly(const fs::path& folder) {
+    std::error_code ignored;
+    fs::remove_all(folder, ignored);
+}
+
+Recovery::Leftover readLeftover(const fs::path& folder) {
+    const Json note = parseJson(readFile(folder / kNote), {folder / kNote});
+    requireFormat(note, kFormat, 1, folder / kNote);
+    const auto name = note.at("name").get<std::string>();
+    const fs::file_time_type writtenAt{fs::file_time_type::duration(note.at("writtenAt").get<std::int64_t>())};
+    return {folder / "work" / fs::path(name).filename(),
+            toQt(note.at("pane").get<std::string>()),
+            {note.at("file").get<std::string>(), writtenAt, toQt(name)}};
+}
+
+} // namespace
+
+Recovery::Recovery(QObject* parent)
+    : QObject(parent), folder_(toPath(recoveryRoot().filePath(QUuid::createUuid().toString(QUuid::Id128)))),
+      lock_(toQt(folder_.string()) + ".lock") {
+    recoveryRoot().mkpath(".");
+    lock_.tryLock();
+    pause_.setSingleShot(true);
+    pause_.setInterval(kPauseMs);
+    pause_.callOnTimeout(this, &Recovery::copyDueWork);
+}
+
+Recovery::~Recovery() {
+    removeQuietly(folder_);
+}
+
+void Recovery::watch(Document& document, const QString& pane) {
+    if (!watched_.try_emplace(&document, folder_ / std::to_string(++made_), pane).second) {
+        return;
+    }
+    connect(&document.undoStack(), &QUndoStack::indexChanged, this, [this, &document] { noteEdit(&document); });
+    connect(&document, &Document::stateChanged, this, [this, &document] { noteEdit(&document); });
+    connect(&document, &QObject::destroyed, this,
+            [this, gone = &document] { removeQuietly(watched_.extract(gone).mapped().folder); });
+    noteEdit(&document);
+}
+
+void Recovery::noteEdit(Document* document) {
+    Watched& watched = watched_.at(document);
+    watched.isDue = document->isModified();
+    if (!watched.isDue) {
+        removeQuietly(watched.folder);
+    } else if (!pause_.isActive()) {
+        pause_.start();
+    }
+}
+
+void Recovery::copyDueWork() {
+    QElapsedTimer spent;
+    spent.start();
+    for (auto& [document, watched] : watched_) {
+        if (!std::exchange(watched.isDue, false)) {
+            continue;
+        }
+        const Document::Origin origin = document->origin();
+        try {
+            document->writeCopy(watched.folder / "work" / toPath(origin.name).filename());
+            writeFileAtomically(watched.folder / kNote,
+                                dumpJson({{"format", kFormat},
+                                          {"version", 1},
+                                          {"pane", watched.pane.toStdString()},
+                                          {"name", origin.name.toStdString()},
+                                          {"file", origin.file.empty() ? "" : absolute(origin.file).string()},
+                                          {"writtenAt", origin.writtenAt.time_since_epoch().count()}}));
+        } catch (const std::exception& error) {
+            Q_EMIT failed(tr("No recovery copy of %1 could be kept: %2").arg(origin.name, toQt(error.what())));
+        }
+    }
+    // Copying very large work takes a while, and gets no more than a fiftieth of the user's time.
+    pause_.setInterval(std::max<int>(kPauseMs, 50 * spent.elapsed()));
+}
+
+std::vector<Recovery::Leftover> Recovery::findLeftovers() {
+    std::vector<Leftover> leftovers;
+    for (const QFileInfo& run : recoveryRoot().entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot, QDir::Time)) {
+        QLockFile lock(run.filePath() + ".lock");
+        lock.setStaleLockTime(0); // Only a dead owner makes a lock stale, never its age.
+        if (!lock.tryLock() || recoveryRoot().rmdir(run.fileName())) {
+            continue;
+        }
+        for (const QFileInfo& work : QDir(run.filePath()).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot)) {
+            try {
+                leftovers.push_back(readLeftover(toPath(work.filePath())));
+            } catch (const std::exception& error) {
+                qWarning("%s", error.what()); // It stays, for the Triptych that wrote it.
+            }
+        }
+    }
+    return leftovers;
+}
+
+void Recovery::discard(const Leftover& leftover) {
+    removeQuietly(leftover.copy.parent_path().parent_path());
+}
+
+} // namespace triptych

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "widgets/common/document.h"
+
+#include <QLockFile>
+#include <QTimer>
+
+#include <map>
+#include <memory>
+
+namespace triptych {
+
+/// Keeps copies of unsaved work in the user's data folder, and finds those that a crash left there.
+class Recovery : public QObject {
+    Q_OBJECT
+
+public:
+    struct Leftover {
+        std::filesystem::path copy;
+        QString pane;
+        Document::Origin origin;
+    };
+
+    explicit Recovery(QObject* parent = nullptr);
+    /// An orderly end has asked about all unsaved work, so it leaves no copies.
+    ~Recovery() override;
+
+    /// From now on the document is copied a moment after each edit, until it is saved or closed.
+    void watch(Document& document, const QString& pane);
+
+    void copyDueWork();
+
+    /// Of programs that are no longer running.
+    static std::vector<Leftover> findLeftovers();
+    static void discard(const Leftover& leftover);
+
+Q_SIGNALS:
+    void failed(const QString& message);
+
+private:
+    struct Watched {
+        std::filesystem::path folder;
+        QString pane;
+        bool isDue = false;
+    };
+
+    void noteEdit(Document* document);
+
+    std::filesystem::path folder_;
+    QLockFile lock_;
+    std::map<Document*, Watched> watched_;
+    int made_ = 0;
+    QTimer pause_;
+};
+
+} // namespace triptych

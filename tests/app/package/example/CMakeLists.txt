@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.20)
+project(Example CXX)
+find_package(Triptych REQUIRED)
+add_executable(example main.cpp)
+target_link_libraries(example PRIVATE Triptych::Triptych)

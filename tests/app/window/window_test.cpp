@@ -1,0 +1,132 @@
+#include "app/main_window.h"
+#include "core/io/files.h"
+#include "tests/support/files.h"
+#include "tests/support/gui.h"
+#include "widgets/common/pane.h"
+
+#include <QAbstractButton>
+#include <QApplication>
+#include <QLineEdit>
+#include <QMenu>
+#include <QMessageBox>
+#include <QProcess>
+#include <QStandardPaths>
+#include <QTimer>
+
+#include <csignal>
+
+using namespace triptych;
+using test::child;
+
+namespace {
+
+constexpr std::size_t kLevels = 0;
+constexpr std::size_t kCards = 1;
+constexpr std::string_view kSet =
+    R"({"format": "triptych-cardset", "version": 1, "game": "magic", "cards": [{"name": "Owl"}]})";
+
+struct Studio {
+    Studio() { test::showAndActivate(window); }
+
+    QLineEdit& cardName() { return child<QLineEdit>(window.pane(kCards), "name"); }
+
+    MainWindow window{studioPanes(Device::Cpu)};
+};
+
+/// Does this to the next modal dialog.
+void whenAsked(std::function<void(QWidget&)> answer) {
+    auto* watch = new QTimer;
+    watch->callOnTimeout([watch, answer = std::move(answer)] {
+        if (QWidget* dialog = QApplication::activeModalWidget()) {
+            watch->stop();
+            watch->deleteLater();
+            answer(*dialog);
+        }
+    });
+    watch->start(5);
+}
+
+void answerWith(const QString& label) {
+    whenAsked([label](QWidget& dialog) {
+        for (QAbstractButton* button : static_cast<QMessageBox&>(dialog).buttons()) {
+            if (button->text().remove('&') == label) {
+                return button->click();
+            }
+        }
+        FAIL("no button says " << label.toStdString());
+    });
+}
+
+} // namespace
+
+TEST_CASE("Each file opens in its own pane, whichever is in front, and is remembered") {
+    const test::TempFolder folder;
+    Studio studio;
+    studio.window.openFile(folder.write("owl.cardset", kSet));
+    CHECK(&studio.window.activePane() == &studio.window.pane(kCards));
+    CHECK(studio.window.windowTitle().startsWith("owl.cardset"));
+    studio.window.openFile(
+        folder.write("flat.txt", "----------------\n----------------\n-M------------F-\nXXXXXXXXXXXXXXXX\n"));
+    CHECK(&studio.window.activePane() == &studio.window.pane(kLevels));
+
+    const auto menus = studio.window.findChildren<QMenu*>();
+    const QMenu* recent = *std::ranges::find(menus, "Open &Recent", &QMenu::title);
+    recent->actions().at(1)->trigger();
+    CHECK(test::eventually([&] { return studio.window.windowTitle().startsWith("owl.cardset"); }));
+}
+
+TEST_CASE("Ctrl+Z in a text box undoes the document, and closing asks about unsaved work") {
+    Studio studio;
+    studio.window.showPane(kCards);
+    studio.cardName().setFocus();
+    QTest::keyClicks(&studio.cardName(), "Owl");
+    CHECK(studio.window.isWindowModified());
+    answerWith("Cancel");
+    CHECK_FALSE(studio.window.close());
+
+    test::showAndActivate(studio.window);
+    QTest::keyClick(&studio.cardName(), Qt::Key_Z, Qt::ControlModifier);
+    CHECK(studio.cardName().text().isEmpty());
+    CHECK(studio.window.close());
+}
+
+TEST_CASE("The command list runs a command by a part of its name") {
+    Studio studio;
+    studio.window.showPane(kLevels);
+    whenAsked([](QWidget& dialog) {
+        QTest::keyClicks(dialog.findChild<QLineEdit*>(), "view cards");
+        QTest::keyClick(dialog.findChild<QLineEdit*>(), Qt::Key_Return);
+    });
+    child<QAction>(studio.window, "findCommand").trigger();
+    CHECK(&studio.window.activePane() == &studio.window.pane(kCards));
+}
+
+// Run by the next test, in a process of its own.
+TEST_CASE("Edit and crash", "[.]") {
+    qputenv("XDG_DATA_HOME", qgetenv("CRASH_DATA_HOME"));
+    Studio studio;
+    studio.window.openFile(qgetenv("CRASH_FILE").toStdString());
+    QTest::keyClick(&studio.cardName(), Qt::Key_End);
+    QTest::keyClicks(&studio.cardName(), "bear");
+    const QString data = QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation);
+    REQUIRE(test::eventually(
+        [&] { return QDirIterator(data, {"origin.json"}, QDir::Files, QDirIterator::Subdirectories).hasNext(); }));
+    std::raise(SIGKILL);
+}
+
+TEST_CASE("Work that a crash cut short is offered back, apart from its file") {
+    const test::TempFolder folder;
+    const auto file = folder.write("owl.cardset", kSet);
+    qputenv("CRASH_FILE", file.string());
+    qputenv("CRASH_DATA_HOME", qgetenv("XDG_DATA_HOME"));
+    REQUIRE(QProcess::execute(QApplication::applicationFilePath(), {"Edit and crash"}) == -1);
+
+    Studio studio;
+    answerWith("Recover");
+    studio.window.offerRecovery();
+    CHECK(studio.cardName().text() == "Owlbear");
+    CHECK(studio.window.activePane().document().path() == file);
+    CHECK(studio.window.isWindowModified());
+    CHECK(readFile(file) == kSet);
+    CHECK(Recovery::findLeftovers().empty());
+}

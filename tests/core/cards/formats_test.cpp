@@ -1,0 +1,239 @@
+#include "core/cards/checker/checker.h"
+#include "core/cards/formats/card_file.h"
+#include "core/cards/formats/json_export.h"
+#include "core/cards/formats/table_format.h"
+#include "core/cards/magic/keys.h"
+#include "core/cards/magic/type_line.h"
+#include "core/common/random.h"
+#include "core/io/archive.h"
+#include "core/io/files.h"
+#include "tests/core/cards/samples.h"
+#include "tests/support/files.h"
+
+#include <catch2/generators/catch_generators.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
+
+#include <format>
+
+using namespace triptych;
+using namespace triptych::cards;
+using Catch::Matchers::ContainsSubstring;
+using test::magic;
+
+namespace {
+
+Import read(const std::string& name, std::string_view bytes) {
+    const test::TempFolder folder;
+    return readCardFile(folder.write(name, bytes), magic());
+}
+
+CardSet throughFile(const CardSet& set, const std::string& suffix) {
+    const test::TempFolder folder;
+    writeCardFile(set, folder / ("set" + suffix));
+    return readCardFile(folder / ("set" + suffix), set.schema).set;
+}
+
+/// What every format must hold of a card.
+std::string printed(const Card& card) {
+    return formatPlainText(*magic(), card);
+}
+
+CardSet frozenSample() {
+    return readCardFile(test::fixturePath("core/cards/version-1.cardset"), magic()).set;
+}
+
+} // namespace
+
+TEST_CASE("A set of the first format version opens whole") {
+    const CardSet set = frozenSample();
+    CHECK(set.title == "Frozen & <b>kept</b>");
+    CHECK(set.code == "FRZ");
+    CHECK(set.keywords == std::vector<Keyword>{{"Kindle", "Scry {param1}."}});
+    REQUIRE(set.cards.size() == 6);
+    const Face& first = set.cards[0].front();
+    CHECK(printed(set.cards[0]) ==
+          "\"Reed\" <b>Owl</b> & Co {1}{U}\nCreature — Bird Wizard (common)\nFlying\n{T}: Kindle 2.\n1/2");
+    CHECK(first.generated == std::set<std::string, std::less<>>{"text"});
+    CHECK(first.art == "picture");
+    CHECK(first[key::kFlavor] == "Who?");
+    CHECK(first["Playtest"] == "too strong");
+    CHECK(set.cards[2].name() == "Ferryman // Crossing");
+    CHECK_FALSE(set.cards[5].front().has(key::kText));
+    CHECK(throughFile(set, ".cardset").cards == set.cards);
+}
+
+TEST_CASE("A set from a newer Triptych is refused") {
+    CHECK_THROWS_WITH(read("a.cardset", R"({"format": "triptych-cardset", "version": 99})"),
+                      ContainsSubstring("a.cardset") && ContainsSubstring("newer"));
+}
+
+TEST_CASE("Every two-way format keeps odd names, two faces, splits and adventures") {
+    const std::string suffix = GENERATE(".mse-set", ".xml", ".csv", ".tsv", ".json", ".jsonl");
+    CardSet set = frozenSample();
+    set.cards.pop_back();
+    const CardSet back = throughFile(set, suffix);
+    INFO(suffix);
+    REQUIRE(back.cards.size() == set.cards.size());
+    for (std::size_t index = 0; index < set.cards.size(); ++index) {
+        CHECK(printed(back.cards[index]) == printed(set.cards[index]));
+    }
+}
+
+TEST_CASE("Any text survives a set file and a spreadsheet") {
+    const std::vector<std::string> pieces{"a",   "Z ",  "\"",  "'",     ",", ";", "\t",  "\n", "=",
+                                          "+1:", "-2:", "<b>", "&amp;", "—", "é", "{T}", "\\"};
+    Random random(GENERATE(1, 2, 3));
+    CardSet set{.schema = magic()};
+    for (int index = 0; index < 100; ++index) {
+        for (const std::string& key : {key::kName, key::kText, key::kFlavor}) {
+            std::string& text = (key == key::kName ? set.cards.emplace_back() : set.cards.back()).front().fields[key];
+            for (int piece = random.between(0, 5); piece > 0; --piece) {
+                text += random.pick(pieces);
+            }
+            text += "x";
+        }
+    }
+    const CardSet back = throughFile(set, GENERATE(".cardset", ".csv", ".tsv"));
+    REQUIRE(back.cards.size() == set.cards.size());
+    for (std::size_t index = 0; index < set.cards.size(); ++index) {
+        CHECK(back.cards[index] == set.cards[index]);
+    }
+}
+
+TEST_CASE("Text that looks like a formula stays text in a spreadsheet") {
+    CHECK_THAT(formatTable(test::setOf("Ada 1U\nText: +1: Scry 1."), ','), ContainsSubstring(",'+1: Scry 1."));
+}
+
+TEST_CASE("An export says what it leaves out, and only that") {
+    const test::TempFolder folder;
+    CHECK_THAT(writeCardFile(frozenSample(), folder / "a.csv"),
+               ContainsSubstring("art") && ContainsSubstring("keyword"));
+    CHECK(writeCardFile(test::setOf("Ada 1U\nInstant\nScry 1."), folder / "a.csv").empty());
+}
+
+TEST_CASE("A spreadsheet is mapped by its own column names, under a title") {
+    const Import import = read("a.csv", "My set;;;;\r\n\r\nCARD NAME;Casting Cost;Type;P/T;Mood\r\nOwl;1u;creature - "
+                                        "bird;1/2;calm\r\nRite; NA ;Sorcery;-;\r\n");
+    REQUIRE(import.set.cards.size() == 2);
+    CHECK(printed(import.set.cards[0]) == "Owl {1}{U}\nCreature — Bird\n1/2");
+    CHECK(import.set.cards[0].front()["Mood"] == "calm");
+    CHECK_FALSE(import.set.cards[1].front().has(key::kManaCost));
+    CHECK_THAT(read("b.csv", "Name,Text,Rules\nOwl,a,b\n").warnings.at(0), ContainsSubstring("\"Text\" and \"Rules\""));
+}
+
+TEST_CASE("Entities are decoded only when asked") {
+    const Table table = parseTable("Name,Text\nOwl,It&#39;s &quot;wise&quot;\n", "a.csv");
+    REQUIRE(hasEntities(table));
+    TableMapping mapping = guessMapping(*magic(), table);
+    Import import{.set = {.schema = magic()}};
+    importTable(table, mapping, import);
+    mapping.decodesEntities = true;
+    importTable(table, mapping, import);
+    CHECK(import.set.cards.at(0).front()[key::kText] == "It&#39;s &quot;wise&quot;");
+    CHECK(import.set.cards.at(1).front()[key::kText] == "It's \"wise\"");
+}
+
+TEST_CASE("Bad cards are named with their rows, and survive saving") {
+    std::string table = "Name,Cost,Type,P/T\n";
+    for (int index = 0; index < 300; ++index) {
+        table += std::format("Owl {},{},Creature - Bird,{}\n", index, index > 281 ? "2z" : "1u",
+                             index == 7 ? "3-Feb" : "2/3");
+    }
+    const Import import = read("a.csv", table);
+    REQUIRE(import.badCards.size() == 19);
+    CHECK_THAT(import.badCards[0].error.what(), ContainsSubstring("a.csv:9") && ContainsSubstring("date"));
+    CHECK(throughFile(import.set, ".cardset").cards == import.set.cards);
+    CHECK(import.set.cards.at(299).front()[key::kManaCost] == "2z");
+}
+
+TEST_CASE("Magic Set Editor's old and new keys give the same card, and what is unknown survives") {
+    const std::string gap = GENERATE(" ", "_");
+    const test::TempFolder folder;
+    const std::string text = std::format(
+        "mse{0}version: 2.0.2\ngame: magic\nkeyword:\n\tkeyword: Kindle\n\tmatch: Kindle\n\treminder: Scry 1.\n"
+        "card:\n\tname: Owl\n\tcasting{0}cost: 1U\n\timage: image1\n\tsuper{0}type: "
+        "<word-list-type>Creature</word-list-type>\n"
+        "\tsub{0}type: <word-list-race>Bird</word-list-race>\n\trule{0}text: <sym>T</sym>: <kw-a>Kindle</kw-a>.\n"
+        "\tpower: 1\n\ttoughness: 2\n\tloyalty: 3\n\twatermark: moon\n"
+        "card:\n\tname: Ada\n\tsuper{0}type: Planeswalker\n\tloyalty{0}cost{0}1: +1\n\tlevel{0}1{0}text: Scry 1.\n",
+        gap);
+    writeZip(folder / "in.mse-set", {{"set", text}, {"image1", "picture"}});
+    const CardSet set = readCardFile(folder / "in.mse-set", magic()).set;
+    const Face& owl = set.cards.at(0).front();
+    CHECK(owl[key::kManaCost] == "{1}{U}");
+    CHECK(typeLineOf(owl) == "Creature — Bird");
+    CHECK(owl[key::kText] == "{T}: Kindle.");
+    CHECK(findProblems(*magic(), owl).empty());
+    CHECK_THAT(set.cards.at(1).front()[key::kText], ContainsSubstring("+1") && ContainsSubstring("Scry 1."));
+    CHECK(set.keywords == std::vector<Keyword>{{"Kindle", "Scry 1."}});
+
+    writeCardFile(throughFile(set, ".cardset"), folder / "out.mse-set");
+    CHECK_THAT(readZip(folder / "out.mse-set").at("set"),
+               ContainsSubstring("watermark: moon") && ContainsSubstring("loyalty: 3"));
+    CHECK(readCardFile(folder / "out.mse-set", magic()).set.cards.at(0).front().art == "picture");
+}
+
+TEST_CASE("Scryfall's bulk files are read, zipped too") {
+    const std::string bulk =
+        R"([{"object": "card", "name": "Owl", "mana_cost": "{1}{U}", "type_line": "Creature — Bird",
+        "oracle_text": "Flying", "power": "1", "toughness": "2", "rarity": "common", "prices": {"usd": null}}])";
+    const std::string owl = "Owl {1}{U}\nCreature — Bird (common)\nFlying\n1/2";
+    CHECK(printed(read("a.json", bulk).set.cards.at(0)) == owl);
+    CHECK(printed(read("a.json.gz", deflateBytes(bulk, Wrapper::Gzip)).set.cards.at(0)) == owl);
+}
+
+TEST_CASE("A damaged file is read or refused, and never crashes") {
+    const std::string suffix = GENERATE(".cardset", ".xml", ".csv", ".json", ".jsonl", ".set");
+    const test::TempFolder folder;
+    const auto file = folder / ("a" + (suffix == ".set" ? ".mse-set" : suffix));
+    writeCardFile(frozenSample(), file);
+    const std::string whole = suffix == ".set" ? readZip(file).at("set") : readFile(file);
+    Random random(1);
+    int refusals = 0;
+    for (int trial = 0; trial < 150; ++trial) {
+        std::string damaged = whole;
+        damaged.replace(random.below(whole.size()), random.below(12),
+                        whole.substr(random.below(whole.size()), random.below(12)));
+        try {
+            readCardFile(folder.write("damaged" + suffix, damaged), magic());
+        } catch (const Error& error) {
+            ++refusals;
+            REQUIRE_THAT(error.what(), ContainsSubstring("damaged" + suffix));
+        }
+    }
+    CHECK(refusals < 150);
+}
+
+TEST_CASE("Real files import with their documented counts, and round-trip") {
+    const auto [file, count] = GENERATE(table<std::string, std::size_t>({{"mse/nature-vs-future.mse-set", 43},
+                                                                         {"mse/namekkos.set", 274},
+                                                                         {"cockatrice/v4-spoiler.xml", 66},
+                                                                         {"cockatrice/v4-WOE.xml", 381},
+                                                                         {"cockatrice/v3-VOC.xml", 188},
+                                                                         {"cockatrice/v4-custom-Hallownest.xml", 281},
+                                                                         {"mtgjson-sets/ARN.json", 92},
+                                                                         {"mtgjson-sets/V17.json", 29},
+                                                                         {"mtgjson-sets/LEA.json", 295},
+                                                                         {"scryfall/list-forests.json", 10},
+                                                                         {"scryfall/list-collection.json", 2},
+                                                                         {"scryfall/card-single.json", 1},
+                                                                         {"scryfall/card-reversible.json", 1},
+                                                                         {"spreadsheets/csv2mse-set_file.csv", 273}}));
+    INFO(file);
+    const Import import = readCardFile(test::dataPath("cards/" + file), magic());
+    std::size_t sides = 0;
+    for (const Card& card : import.set.cards) {
+        sides += sidesToJson(*magic(), card).size();
+    }
+    CHECK(import.badCards.empty());
+    CHECK(sides == count);
+    for (const char* suffix : {".cardset", ".mse-set", ".xml", ".csv", ".json", ".jsonl"}) {
+        const CardSet back = throughFile(import.set, suffix);
+        INFO(suffix);
+        REQUIRE(back.cards.size() == import.set.cards.size());
+        const auto [expected, found] = std::ranges::mismatch(import.set.cards, back.cards, {}, printed, printed);
+        if (found != back.cards.end()) {
+            CHECK(printed(*found) == printed(*expected));
+        }
+    }
+}

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/cards/formats/plain_text_format.h"
+
+#include <catch2/catch_test_macros.hpp>
+
+namespace triptych::test {
+
+inline std::shared_ptr<const cards::Schema> magic() {
+    static const auto schema = std::make_shared<const cards::Schema>(cards::loadSchema("magic"));
+    return schema;
+}
+
+/// A set from cards written as people post them.
+inline cards::CardSet setOf(std::string_view text) {
+    cards::Import import{.set = {.schema = magic()}};
+    cards::importPlainText(text, "sample", import);
+    REQUIRE(import.badCards.empty());
+    return import.set;
+}
+
+inline cards::Face faceOf(std::string_view text) {
+    return setOf(text).cards.at(0).front();
+}
+
+} // namespace triptych::test
+
+template <>
+struct Catch::StringMaker<triptych::cards::Card> {
+    static std::string convert(const triptych::cards::Card& card) {
+        std::string text;
+        for (const auto& face : card.faces) {
+            for (const auto& [key, value] : face.fields) {
+                text += key + (face.generated.contains(key) ? "~" : "=") + value + "; ";
+            }
+            text += '\n';
+        }
+        return text;
+    }
+};

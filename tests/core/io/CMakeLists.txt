@@ -1,0 +1,1 @@
+triptych_test(test_io SOURCES io_test.cpp)

@@ -1,0 +1,130 @@
+#include "core/io/archive.h"
+#include "core/io/base64.h"
+#include "core/io/files.h"
+#include "core/io/json.h"
+#include "core/io/table.h"
+#include "core/io/text.h"
+#include "core/io/xlsx.h"
+#include "core/io/xml.h"
+#include "tests/support/files.h"
+
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <thread>
+
+using namespace triptych;
+using namespace std::string_literals;
+using Catch::Matchers::ContainsSubstring;
+using Cells = std::vector<std::string>;
+
+TEST_CASE("Text reads the same in every encoding and line end") {
+    const std::string bytes =
+        GENERATE("é\nb"s, "\xEF\xBB\xBFé\r\nb"s, "\xE9\rb"s, "\xFF\xFE\xE9\0\n\0b\0"s, "\xFE\xFF\0\xE9\0\n\0b"s);
+    CHECK(decodeText(bytes) == "é\nb");
+}
+
+TEST_CASE("Numbers take a decimal point or comma, and nothing else") {
+    CHECK(parseNumber("1.5") == 1.5);
+    CHECK(parseNumber(" 1,5 ") == 1.5);
+    CHECK_FALSE(parseNumber("1.5x"));
+    CHECK_FALSE(parseNumber("nan"));
+    CHECK_FALSE(parseInteger("1.5"));
+}
+
+TEST_CASE("A table reads the same with any separator, title and empty rows") {
+    const std::string text =
+        GENERATE("Name,Mana Cost\n\"a,\"\"b\"\"\",2\n", "My set;\n\nname;mana_cost\n;\n\"a,\"\"b\"\"\";2",
+                 "NAME\tMANACOST\n\"a,\"\"b\"\"\"\t2\n\n");
+    const Table table = parseTable(text, "a.csv");
+    CHECK(table.requireColumn({"mana cost"}) == 1);
+    REQUIRE(table.rows.size() == 1);
+    CHECK(table.rows[0].cells == Cells{"a,\"b\"", "2"});
+}
+
+TEST_CASE("Errors name the file, the place and the cause") {
+    const Table table = parseTable("name,fun\na,1\nb,lots\n", "a.csv");
+    CHECK_THROWS_WITH(table.number(table.rows.at(1), 1), ContainsSubstring("a.csv:3") && ContainsSubstring("lots"));
+    CHECK_THROWS_WITH(parseJson("{\n\"a\": ]", {"a.json"}), ContainsSubstring("a.json:2:"));
+    CHECK_THROWS_WITH(parseXml("<a>\n<b></a>", "a.xml"), ContainsSubstring("a.xml:2:"));
+    CHECK_THROWS_WITH(readFile("no such file"), ContainsSubstring("no such file") && ContainsSubstring("No such file"));
+}
+
+TEST_CASE("Deep nesting is refused, and XML entities are not expanded") {
+    CHECK_THROWS_WITH(parseJson(std::string(100, '[') + std::string(100, ']'), {}), ContainsSubstring("64"));
+    CHECK(parseXml(R"(<!DOCTYPE a [<!ENTITY big "boom">]><a>&big;</a>)", "a.xml").child_value("a") == "&big;"s);
+}
+
+TEST_CASE("Archives and encodings round-trip, and damage is refused") {
+    const test::TempFolder folder;
+    const std::string bytes = "a\0\xFF b"s;
+    const Archive entries{{"set", bytes}, {"art/é.png", ""}};
+    writeZip(folder / "a.zip", entries);
+    CHECK(readZip(folder / "a.zip") == entries);
+    CHECK_THROWS_AS(readZip(folder.write("b.zip", readFile(folder / "a.zip").substr(0, 40))), Error);
+    CHECK(inflateBytes(deflateBytes(bytes, GENERATE(Wrapper::Zlib, Wrapper::Gzip)), "a") == bytes);
+    CHECK(encodeBase64("Man!") == "TWFuIQ==");
+    CHECK(decodeBase64(encodeBase64(bytes)) == bytes);
+    CHECK_FALSE(decodeBase64("a*b"));
+}
+
+TEST_CASE("A workbook gives its shared, inline and skipped cells") {
+    const test::TempFolder folder;
+    writeZip(folder / "a.xlsx",
+             {{"xl/workbook.xml",
+               R"(<workbook xmlns:r="r"><sheets><sheet name="Cards" sheetId="1" r:id="rId1"/></sheets></workbook>)"},
+              {"xl/_rels/workbook.xml.rels",
+               R"(<Relationships><Relationship Id="rId1" Target="worksheets/sheet1.xml"/></Relationships>)"},
+              {"xl/sharedStrings.xml", "<sst><si><t>Name</t></si><si><r><t>O</t></r><r><t>wl</t></r></si></sst>"},
+              {"xl/worksheets/sheet1.xml", R"(<worksheet><sheetData>
+                  <row r="1"><c r="A1" t="s"><v>0</v></c><c r="B1" t="inlineStr"><is><t>Text</t></is></c><c r="C1" t="str"><v>Power</v></c></row>
+                  <row r="3"><c r="A3" t="s"><v>1</v></c><c r="C3"><v>2</v></c></row></sheetData></worksheet>)"}});
+    const Table table = readXlsx(folder / "a.xlsx");
+    CHECK(table.header == Cells{"Name", "Text", "Power"});
+    CHECK(table.rows.at(0).cells == Cells{"Owl", "", "2"});
+    CHECK(table.rows.at(0).line == 3);
+}
+
+TEST_CASE("A save that runs out of room leaves the old file, and no litter") {
+    const test::TempFolder folder;
+    const auto file = folder.write("a.txt", "old");
+    rlimit usual{};
+    getrlimit(RLIMIT_FSIZE, &usual);
+    const rlimit tight{1000, usual.rlim_max};
+    std::signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &tight);
+    std::string message;
+    try {
+        writeFileAtomically(file, std::string(GENERATE(2000, 100'000), 'n'));
+    } catch (const Error& error) {
+        message = error.what();
+    }
+    setrlimit(RLIMIT_FSIZE, &usual);
+    CHECK_THAT(message, ContainsSubstring("a.txt"));
+    CHECK(readFile(file) == "old");
+    CHECK(std::ranges::distance(std::filesystem::directory_iterator(folder.path())) == 1);
+}
+
+TEST_CASE("A process killed while it saves leaves a whole file") {
+    constexpr std::size_t kSize = 1'000'000;
+    const test::TempFolder folder;
+    const auto file = folder.write("a.txt", std::string(kSize, 'a'));
+    const pid_t saver = fork();
+    for (int round = 0; saver == 0; ++round) {
+        writeFileAtomically(file, std::string(kSize, static_cast<char>('b' + round % 20)));
+    }
+    REQUIRE(saver > 0);
+    while (readFile(file).starts_with('a')) {
+        std::this_thread::yield();
+    }
+    std::this_thread::sleep_for(std::chrono::microseconds(GENERATE(0, 300, 1100, 2700)));
+    kill(saver, SIGKILL);
+    waitpid(saver, nullptr, 0);
+    const std::string left = readFile(file);
+    CHECK(std::ranges::count(left, left.at(0)) == kSize);
+}

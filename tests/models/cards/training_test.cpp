@@ -1,0 +1,104 @@
+#include "core/cards/completion/completer.h"
+#include "core/cards/completion/evaluation.h"
+#include "core/cards/magic/keys.h"
+#include "core/io/files.h"
+#include "models/cards/lstm_card_model.h"
+#include "models/cards/training.h"
+#include "tests/core/cards/samples.h"
+#include "tests/support/files.h"
+
+#include <catch2/generators/catch_generators.hpp>
+#include <catch2/matchers/catch_matchers_floating_point.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
+
+#include <format>
+
+using namespace triptych;
+using namespace triptych::cards;
+using Catch::Matchers::ContainsSubstring;
+
+namespace {
+
+/// Birds fly and are blue; Goblins are hasty and red.
+Corpus smallCorpus() {
+    Corpus corpus;
+    for (int index = 0; index < 120; ++index) {
+        corpus.training.push_back(test::faceOf(index % 2 == 0 ? "Reed Owl 1U\nCreature - Bird (C)\nFlying\n1/2"
+                                                              : "Ash Imp 2R\nCreature - Goblin (U)\nHaste\n3/1"));
+    }
+    corpus.validation.assign(corpus.training.begin(), corpus.training.begin() + 2);
+    return corpus;
+}
+
+std::vector<EpochReport> train(const TrainingSettings& settings, const std::filesystem::path& file,
+                               const Job& job = {}) {
+    std::vector<EpochReport> reports;
+    trainCardModel(
+        test::magic(), smallCorpus(), settings, file, [&](const EpochReport& report) { reports.push_back(report); },
+        job);
+    return reports;
+}
+
+} // namespace
+
+TEST_CASE("Each recipe learns what goes with what") {
+    const test::TempFolder folder;
+    const Recipe recipe = GENERATE(Recipe::Studio, Recipe::Paper, Recipe::PaperStandard);
+    const auto reports = train({.recipe = recipe, .epochs = 45, .width = 32}, folder / "m.safetensors");
+    CHECK(reports.back().trainingLoss < reports.front().trainingLoss / 4);
+
+    const auto model = loadCardModel(folder / "m.safetensors", Device::Cpu);
+    const Face made =
+        completeCard(*model, {.given = test::faceOf("Name: A\nType: Creature - Goblin"), .wildness = 0}).at(0).face;
+    CHECK(made[key::kText] == "Haste");
+    CHECK(made[key::kManaCost] == "{2}{R}");
+}
+
+TEST_CASE("An interrupted training resumes to the weights of an unbroken one") {
+    const test::TempFolder folder;
+    TrainingSettings settings{.epochs = 4, .width = 16, .device = Device::Cpu};
+    const auto unbroken = train(settings, folder / "whole.safetensors");
+
+    std::stop_source stop;
+    const Job stopsHalfway(stop.get_token(), [&](double fraction, std::string_view) {
+        if (fraction > 0.4) {
+            stop.request_stop();
+        }
+    });
+    REQUIRE_THROWS_AS(train(settings, folder / "parts.safetensors", stopsHalfway), Cancelled);
+    settings.resumes = true;
+    const auto resumed = train(settings, folder / "parts.safetensors");
+    CHECK(resumed.size() < unbroken.size());
+    CHECK(resumed.back().validationPerplexity == unbroken.back().validationPerplexity);
+}
+
+TEST_CASE("Decoding step by step agrees with the network as it is trained") {
+    const test::TempFolder folder;
+    const Recipe recipe = GENERATE(Recipe::Studio, Recipe::Paper);
+    train({.recipe = recipe, .epochs = 5, .width = 16}, folder / "m.safetensors");
+    const auto model = loadCardModel(folder / "m.safetensors", Device::Cpu);
+    const Vocabulary& vocabulary = model->language().vocabulary;
+
+    const Tokens read{vocabulary.find("bird"), vocabulary.find("flying"), Vocabulary::kDecode};
+    const Tokens written{vocabulary.find("goblin"), vocabulary.find("haste"), vocabulary.find("{R}"), Vocabulary::kEnd};
+    Example example{.encoderSteps = 3};
+    for (const TokenId token : read) {
+        example.steps.push_back({.input = token});
+    }
+    std::vector memory{model->encode(read)};
+    double loss = 0;
+    for (std::size_t index = 0; index + 1 < written.size(); ++index) {
+        example.steps.push_back({written[index], written[index + 1], 1});
+        loss -= model->step(memory, std::span(written).subspan(index, 1), false).at(0).at(written[index + 1]);
+    }
+    CHECK_THAT(loss, Catch::Matchers::WithinRel(model->loss({example}), 0.01));
+}
+
+TEST_CASE("A damaged model is refused by name") {
+    const test::TempFolder folder;
+    train({.epochs = 1, .width = 16}, folder / "m.safetensors");
+    const std::string whole = readFile(folder / "m.safetensors");
+    const std::size_t kept = GENERATE_REF(0UZ, 7UZ, 200UZ, whole.size() - 1);
+    CHECK_THROWS_WITH(loadCardModel(folder.write("cut.safetensors", whole.substr(0, kept)), Device::Cpu),
+                      ContainsSubstring("cut.safetensors"));
+}
