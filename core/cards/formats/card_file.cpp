@@ -35,7 +35,7 @@ void requireMagic(const Schema& schema, const std::filesystem::path& file) {
     }
 }
 
-void readInto(const std::filesystem::path& file, Import& into) {
+void readByFormat(const std::filesystem::path& file, Import& into) {
     const std::string suffix = suffixOf(file);
     if (suffix == ".cardset") {
         parseCardSet(readTextFile(file), file, into);
@@ -55,6 +55,15 @@ void readInto(const std::filesystem::path& file, Import& into) {
     } else {
         readFile(file); // A missing file is the likelier mistake.
         throw Error({file}, "the suffix names no card format. Triptych reads " + listSuffixes(false));
+    }
+}
+
+void readInto(const std::filesystem::path& file, Import& into) {
+    try {
+        readByFormat(file, into);
+    } catch (const Error& error) {
+        const Place& place = error.place();
+        throw Error({place.file.empty() ? file : place.file, place.line, place.column}, error.cause());
     }
 }
 

@@ -128,7 +128,7 @@ void readCard(const MseEntry& entry, const std::filesystem::path& file, Archive&
 }
 
 std::string valueIn(const MseEntry& block, std::string_view key) {
-    const auto entries = parseMseEntries(block.value, {});
+    const auto entries = parseMseEntries(block.value, {.line = block.line + 1});
     const auto found = std::ranges::find(entries, key, &MseEntry::key);
     return found == entries.end() ? "" : found->value;
 }

@@ -13,6 +13,9 @@ namespace {
 constexpr std::string_view kEscapedAngle = "\x01";
 
 std::string bracedSymbols(std::string_view typed) {
+    if (typed.find_first_of("{(") != std::string_view::npos) {
+        return std::string(typed);
+    }
     std::string braced;
     for (const std::string& piece : splitTypedSymbols(typed)) {
         braced += "{" + manaSymbol(piece).value_or(piece) + "}";

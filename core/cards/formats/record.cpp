@@ -118,7 +118,9 @@ std::vector<Record> splitParts(const Schema& schema, const Record& record) {
         const std::string key = keyForColumn(schema, name);
         const bool isParted = std::ranges::contains(
             std::array{key::kName, key::kManaCost, key::kText, kTypeLineColumn, kPowerToughnessColumn}, key);
-        const std::string marked = isParted ? replaceAll(replaceAll(value, kPartSeparator, "\f"), "//", "\f") : value;
+        // Where a half has no text, the separator has been trimmed with it.
+        const std::string padded = "\n\n" + value + "\n\n";
+        const std::string marked = isParted ? replaceAll(replaceAll(padded, kPartSeparator, "\f"), "//", "\f") : value;
         const auto pieces = split(marked, '\f');
         parts.resize(std::max(parts.size(), pieces.size()));
         for (std::size_t index = 0; index < pieces.size(); ++index) {
@@ -163,6 +165,9 @@ Face& Import::addFace(std::size_t index, const Record& record, const Place& plac
     if (const auto causes = fill(face, *set.schema, record); !causes.empty()) {
         const std::string name = face[key::kName].empty() ? "" : std::format(" \"{}\"", face[key::kName]);
         badCards.push_back({index, Error(place, std::format("card {}{}: {}", index + 1, name, join(causes, "; ")))});
+    }
+    if (const Face& front = set.cards[index].front(); front.has(key::kRarity)) {
+        face.fields.emplace(key::kRarity, front[key::kRarity]);
     }
     if (set.schema->usesMagicRules) {
         settleLayout(set.cards[index]);

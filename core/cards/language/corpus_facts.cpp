@@ -16,7 +16,7 @@ namespace {
 void count(CorpusFacts::Usage& usage, const Face& face) {
     ++usage.cards;
     usage.onSpells += isPermanent(face) ? 0 : 1;
-    const std::string& colors = face[key::kColors];
+    const std::string colors = face.has(key::kColors) ? face[key::kColors] : printedColors(face);
     if (colors.size() == 1 && kColorLetters.contains(colors)) {
         ++usage.byColor.at(kColorLetters.find(colors));
     }

@@ -86,7 +86,8 @@ TEST_CASE("A white Zombie is advice, and so is a real card's text") {
     CHECK(findAdvice(*magic(), faceOf("A 1B\nCreature - Zombie\n2/2"), facts).empty());
     CHECK_THAT(findAdvice(*magic(), faceOf("A 1W\nCreature - Zombie\n2/2"), facts).at(0).message,
                ContainsSubstring("Zombie is rare in white"));
-    CHECK(facts.isRealText(faceOf("Imp B\nCreature - Imp\nWhen Imp dies, each opponent loses 2 life. (Ha.)\n1/1")));
+    CHECK(facts.isRealText(
+        faceOf("Imp B\nCreature - Imp\nWhen Imp dies, each opponent loses 2 life. (It is dead.)\n1/1")));
     CHECK_FALSE(facts.isRealText(faceOf("Imp B\nCreature - Imp\nWhen Imp dies, each opponent loses 3 life.\n1/1")));
 }
 

@@ -4,9 +4,11 @@
 #include "core/cards/formats/table_format.h"
 #include "core/cards/magic/keys.h"
 #include "core/cards/magic/type_line.h"
+#include "core/cards/rules_text.h"
 #include "core/common/random.h"
 #include "core/io/archive.h"
 #include "core/io/files.h"
+#include "core/io/text.h"
 #include "tests/core/cards/samples.h"
 #include "tests/support/files.h"
 
@@ -38,6 +40,14 @@ std::string printed(const Card& card) {
     return formatPlainText(*magic(), card);
 }
 
+/// Cockatrice has no "~" and is given the name; Magic Set Editor's symbols have no letter case. Both trim text.
+std::string asRead(Card card) {
+    for (Face& face : card.faces) {
+        face.fields[key::kText] = toLower(trim(withNameInPlace(face[key::kText], face)));
+    }
+    return printed(card);
+}
+
 CardSet frozenSample() {
     return readCardFile(test::fixturePath("core/cards/version-1.cardset"), magic()).set;
 }
@@ -64,7 +74,7 @@ TEST_CASE("A set of the first format version opens whole") {
 
 TEST_CASE("A set from a newer Triptych is refused") {
     CHECK_THROWS_WITH(read("a.cardset", R"({"format": "triptych-cardset", "version": 99})"),
-                      ContainsSubstring("a.cardset") && ContainsSubstring("newer"));
+                      ContainsSubstring("a.cardset") && ContainsSubstring("update Triptych"));
 }
 
 TEST_CASE("Every two-way format keeps odd names, two faces, splits and adventures") {
@@ -136,14 +146,14 @@ TEST_CASE("Entities are decoded only when asked") {
 TEST_CASE("Bad cards are named with their rows, and survive saving") {
     std::string table = "Name,Cost,Type,P/T\n";
     for (int index = 0; index < 300; ++index) {
-        table += std::format("Owl {},{},Creature - Bird,{}\n", index, index > 281 ? "2z" : "1u",
+        table += std::format("Owl {},{},Creature - Bird,{}\n", index, index > 281 ? "2q" : "1u",
                              index == 7 ? "3-Feb" : "2/3");
     }
     const Import import = read("a.csv", table);
     REQUIRE(import.badCards.size() == 19);
     CHECK_THAT(import.badCards[0].error.what(), ContainsSubstring("a.csv:9") && ContainsSubstring("date"));
     CHECK(throughFile(import.set, ".cardset").cards == import.set.cards);
-    CHECK(import.set.cards.at(299).front()[key::kManaCost] == "2z");
+    CHECK(import.set.cards.at(299).front()[key::kManaCost] == "2q");
 }
 
 TEST_CASE("Magic Set Editor's old and new keys give the same card, and what is unknown survives") {
@@ -231,7 +241,7 @@ TEST_CASE("Real files import with their documented counts, and round-trip") {
         const CardSet back = throughFile(import.set, suffix);
         INFO(suffix);
         REQUIRE(back.cards.size() == import.set.cards.size());
-        const auto [expected, found] = std::ranges::mismatch(import.set.cards, back.cards, {}, printed, printed);
+        const auto [expected, found] = std::ranges::mismatch(import.set.cards, back.cards, {}, asRead, asRead);
         if (found != back.cards.end()) {
             CHECK(printed(*found) == printed(*expected));
         }

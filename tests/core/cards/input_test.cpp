@@ -43,7 +43,7 @@ TEST_CASE("Costs are read as designers type them") {
 }
 
 TEST_CASE("A bad cost names its bad symbol") {
-    CHECK_THROWS_WITH(parseManaCost("2Z"), ContainsSubstring("Z"));
+    CHECK_THROWS_WITH(parseManaCost("2Q"), ContainsSubstring("Q"));
     CHECK_THROWS_AS(parseManaCost("{2"), Error);
 }
 
@@ -89,8 +89,8 @@ TEST_CASE("Typing tells a blank from none, and keeps what it cannot understand")
     typeInto(*magic(), face, entry("manaCost"), "2uu");
     CHECK(face[key::kManaCost] == "{2}{U}{U}");
     CHECK(typedValue(*magic(), face, entry("manaValue")) == "4");
-    typeInto(*magic(), face, entry("manaCost"), "2z");
-    CHECK(face[key::kManaCost] == "2z");
+    typeInto(*magic(), face, entry("manaCost"), "2q");
+    CHECK(face[key::kManaCost] == "2q");
     typeInto(*magic(), face, entry("manaCost"), "-");
     CHECK(typedValue(*magic(), face, entry("manaCost")) == "(none)");
     typeInto(*magic(), face, entry("manaCost"), " ");

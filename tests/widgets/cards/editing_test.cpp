@@ -162,7 +162,7 @@ TEST_CASE("A dropped picture becomes the card's art") {
     studio.startWith(kThreeCards);
     QMimeData data;
     data.setUrls({QUrl::fromLocalFile(file)});
-    QDragEnterEvent enter({50, 50}, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QDragEnterEvent enter(QPointF(50, 50), Qt::CopyAction, &data, Qt::LeftButton, {});
     QDropEvent drop({50, 50}, Qt::CopyAction, &data, Qt::LeftButton, {});
     QApplication::sendEvent(&studio.view(), &enter);
     QApplication::sendEvent(&studio.view(), &drop);
