@@ -32,7 +32,7 @@ std::vector<PaneEntry> studioPanes(Device device) {
     std::vector<PaneEntry> panes;
     panes.push_back({QObject::tr("Levels"), "levels", [device] { return new levels::LevelPane(levelModels(device)); },
                      QObject::tr("Pick a tile and paint: the ratings follow each stroke. The Level menu plays the "
-                                 "level and suggests changes.")});
+                                 "level, and Suggest proposes changes.")});
 
     panes.push_back({QObject::tr("Cards"), "cards",
                      [device] {
@@ -43,7 +43,9 @@ std::vector<PaneEntry> studioPanes(Device device) {
                      QObject::tr("Fill in any fields of a card, and the model proposes the rest as you type. "
                                  "Ctrl+Enter accepts, and Ctrl+R re-rolls.")});
 
-    panes.push_back({QObject::tr("Games"), "games", makeGamesPane});
+    panes.push_back({QObject::tr("Games"), "games", makeGamesPane,
+                     QObject::tr("Click a node to read its rules, and play the game below. Tick two games and press "
+                                 "Expand to blend them.")});
 
     return panes;
 }

@@ -12,6 +12,7 @@
 #include <algorithm>
 #include <cmath>
 #include <format>
+#include <ranges>
 
 namespace triptych::cards {
 namespace {
@@ -109,11 +110,26 @@ private:
             choice.temperature /= 2; // The numbers should suit the text, not add to the surprise.
         }
         if (request_.leansOnSet && request_.set && field.key == key::kSubtypes) {
-            for (const auto& [subtype, count] : request_.set->subtypeCounts) {
-                choice.boosts[language_.vocabulary.find(subtype)] = std::min(2 + std::log(count), 4.0);
-            }
+            choice.boosts = subtypeBoosts();
         }
         return choice;
+    }
+
+    /// Each of the set's subtypes is made likelier by how much commoner it is there than on real cards.
+    std::map<TokenId, double> subtypeBoosts() const {
+        const auto& real = language_.facts.subtypes;
+        const auto& own = request_.set->subtypeCounts;
+        const double ownTotal = std::ranges::fold_left(own | std::views::values, 0, std::plus());
+        const double realTotal = std::ranges::fold_left(
+            real | std::views::values | std::views::transform(&CorpusFacts::Usage::cards), 0, std::plus());
+        std::map<TokenId, double> boosts;
+        for (const auto& [subtype, count] : own) {
+            if (const auto usage = real.find(subtype); usage != real.end()) {
+                boosts[language_.vocabulary.find(subtype)] =
+                    std::log1p(2 * (count / ownTotal) / (usage->second.cards / realTotal));
+            }
+        }
+        return boosts;
     }
 
     /// Now and then, one of the mechanics that the set uses more than once.
@@ -229,7 +245,8 @@ private:
                     const std::string& name = draft.face[key::kName];
                     return !language_.facts.isRealName(name) && !taken.contains(name) &&
                            !(request_.set && request_.set->hasName(name)) &&
-                           !toLower(draft.face[key::kText]).contains(toLower(name));
+                           !toLower(draft.face[key::kText]).contains(toLower(name)) &&
+                           (attempt > 10 || !isMisnamed(draft.face, language_.facts));
                 });
                 if (fresh != drafts.end() || attempt == 30) { // Only a model of very few cards runs out of names.
                     candidate.draft.face.fields[key::kName] = fresh != drafts.end() ? fresh->face[key::kName] : "";

@@ -209,6 +209,14 @@ std::string findMisfit(const Face& face, const Lines& lines) {
     if (face.hasWord(key::kTypes, "Land") && containsAny(lines.whole, {"this spell", "cast ~"})) {
         return "a land is not cast";
     }
+    const bool isMortal = face.hasWord(key::kTypes, "Creature") || containsAny(lines.whole, {"crew", "become"});
+    if ((!isMortal && lines.anyContains({"~ dies"})) ||
+        (face[key::kTypes] == "Enchantment" && lines.anyContains({"{t}"}))) {
+        return "it does what its type does not";
+    }
+    if (containsAny(lines.whole, {"basic land card with mana", ", it instead.", "regenerated this turn. it"})) {
+        return "it joins phrases that do not go together";
+    }
     if (lines.whole.contains("enchanted creature") && lines.anyStartsWith({"enchant land", "enchant player"})) {
         return "it enchants no creature";
     }
@@ -236,6 +244,15 @@ std::string findNonsense(const Face& face) {
         }
     }
     return findMisfit(face, lines);
+}
+
+bool isMisnamed(const Face& face, const CorpusFacts& facts) {
+    constexpr int kWellKnown = 20;
+    return std::ranges::any_of(splitWords(face[key::kName]), [&](const std::string& word) {
+        const auto usage = facts.subtypes.find(word);
+        return usage != facts.subtypes.end() && usage->second.cards >= kWellKnown &&
+               !face.hasWord(key::kSubtypes, word) && !face[key::kText].contains(word);
+    });
 }
 
 } // namespace triptych::cards

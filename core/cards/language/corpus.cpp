@@ -1,6 +1,7 @@
 #include "core/cards/language/corpus.h"
 
 #include "core/cards/language/tokenizer.h"
+#include "core/cards/magic/mana.h"
 
 #include <set>
 
@@ -22,7 +23,8 @@ Corpus splitCorpus(std::span<const Card> cards) {
             const std::uint64_t name = nameFingerprint(face[key::kName]);
             if (seen.emplace(text, name).second || face[key::kName].empty()) {
                 const std::uint64_t percentile = (text == 0 ? name : text) % 100;
-                (percentile < 5 ? corpus.test : (percentile < 8 ? corpus.validation : corpus.training)).push_back(face);
+                auto& part = percentile < 5 ? corpus.test : (percentile < 8 ? corpus.validation : corpus.training);
+                deriveFromCost(part.emplace_back(face)); // Few files besides MTGJSON state mana value and colours.
             }
         }
     }

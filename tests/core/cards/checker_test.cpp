@@ -115,6 +115,12 @@ TEST_CASE("The model's habits are told from their sound twins") {
     CHECK(findNonsense(faceOf("A 1G\nCreature - Elf\n" + sound + "\n1/1")).empty());
 }
 
+TEST_CASE("A name may claim only the card's own creature types") {
+    const CorpusFacts facts = CorpusFacts::gather(std::vector(30, faceOf("Ghoul 1B\nCreature - Zombie\n2/1")));
+    CHECK(isMisnamed(faceOf("Old Zombie 1G\nCreature - Elf\n1/1"), facts));
+    CHECK_FALSE(isMisnamed(faceOf("Old Zombie 1B\nCreature - Zombie\n1/1"), facts));
+}
+
 TEST_CASE("The checker passes 99% of real cards") {
     const CardSet real = readCardFile(test::dataPath("cards/magic/AtomicCards.json.gz"), magic()).set;
     const auto passes = [](const Card& card) {

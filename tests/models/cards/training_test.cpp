@@ -1,6 +1,7 @@
 #include "core/cards/completion/completer.h"
 #include "core/cards/completion/evaluation.h"
 #include "core/cards/magic/keys.h"
+#include "core/cards/magic/mana.h"
 #include "core/io/files.h"
 #include "models/cards/lstm_card_model.h"
 #include "models/cards/training.h"
@@ -26,6 +27,7 @@ Corpus smallCorpus() {
         corpus.training.push_back(test::faceOf(index % 2 == 0 ? "Reed Owl 1U\nCreature - Bird (C)\nFlying\n1/2"
                                                               : "Ash Imp 2R\nCreature - Goblin (U)\nHaste\n3/1"));
     }
+    std::ranges::for_each(corpus.training, deriveFromCost);
     corpus.validation.assign(corpus.training.begin(), corpus.training.begin() + 2);
     return corpus;
 }
@@ -98,7 +100,7 @@ TEST_CASE("A damaged model is refused by name") {
     const test::TempFolder folder;
     train({.epochs = 1, .width = 16}, folder / "m.safetensors");
     const std::string whole = readFile(folder / "m.safetensors");
-    const std::size_t kept = GENERATE_REF(0UZ, 7UZ, 200UZ, whole.size() - 1);
+    const std::size_t kept = std::min(GENERATE(0UZ, 7UZ, 200UZ, std::string::npos), whole.size() - 1);
     CHECK_THROWS_WITH(loadCardModel(folder.write("cut.safetensors", whole.substr(0, kept)), Device::Cpu),
                       ContainsSubstring("cut.safetensors"));
 }

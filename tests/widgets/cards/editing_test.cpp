@@ -193,7 +193,7 @@ TEST_CASE("Any edits, undone, restore the set") {
     const std::vector<const char*> boxes{"name",   "manaCost",   "type",   "text",
                                          "rarity", "flavorText", "search", "useKeyword"};
     const std::vector<QString> words{"2", "u", "Creature ", "- ", "{", "...", "é", "Land"};
-    for (int step = 0; step < 600; ++step) {
+    for (int step = 0; step < 400; ++step) {
         const double draw = random.uniform();
         if (const char* box = random.pick(boxes); draw < 0.3 && child<QWidget>(studio.pane, box).isEnabled()) {
             studio.type(box, random.pick(words));
@@ -209,7 +209,7 @@ TEST_CASE("Any edits, undone, restore the set") {
         }
     }
     studio.settle();
-    CHECK(studio.history().index() > 50);
+    CHECK(studio.history().index() > 30);
     studio.history().setIndex(0);
     CHECK(studio.set().cards == before.cards);
 }

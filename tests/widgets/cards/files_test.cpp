@@ -33,7 +33,7 @@ TEST_CASE("A skeleton goes from a spreadsheet through review to printed sheets")
     const test::TempFolder folder;
     std::string table = "Shade;Rarity;Type;Notes\n";
     for (int row = 0; row < 11; ++row) {
-        table += std::string(1, "WUBRG"[row % 5]) + ";C;Creature;it&#39;s slot\n";
+        table += std::string(1, "WUBRG"[row % 5]) + ";C;Creature;\"it&#39;s slot\"\n";
     }
     CardStudio studio;
     whenAsked<ImportDialog>(studio.pane, [](ImportDialog& dialog) {
