@@ -61,7 +61,7 @@ MainWindow::MainWindow(std::vector<PaneEntry> entries)
 
     resize(1280, 720);
     restoreGeometry(QSettings().value("geometry").toByteArray());
-    showPane(std::min<std::size_t>(QSettings().value("pane").toUInt(), frames_.size() - 1));
+    showPane(std::min<std::size_t>(QSettings().value("pane").toUInt(), frames_.size() - 1)).setFocus();
 }
 
 MainWindow::~MainWindow() {

@@ -18,6 +18,7 @@ PaneFrame::PaneFrame(PaneEntry entry, QWidget* parent)
     text->setWordWrap(true);
     auto* dismiss = new QToolButton;
     dismiss->setObjectName("dismissHint");
+    dismiss->setFocusPolicy(Qt::TabFocus);
     dismiss->setText(tr("Got it"));
     connect(dismiss, &QToolButton::clicked, this, [this] { setHintShown(false); });
     hint_->setProperty("role", "hint");

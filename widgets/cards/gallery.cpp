@@ -184,7 +184,8 @@ void Gallery::refresh(bool selectsFirst) {
             tr("Every field of this card is yours.\n\nEmpty or unlock a field to see what the model would put there."));
     }
     const auto work = [models = models_, style = CardStyle::of(document_->set()), prompt = *prompt_, hasWork,
-                       request = steering(rolls_), side = side_, width = grid_->pictureWidth()](const Job& job) {
+                       request = steering(rolls_ + (*card_ << 32U)), side = side_,
+                       width = grid_->pictureWidth()](const Job& job) {
         Results results{models->modelOf(*style.schema)};
         results.cards = hasWork ? completeFaces(*results.model, prompt, request(), job) : std::vector<Card>();
         for (const Card& made : results.cards) {

@@ -68,6 +68,9 @@ ImportDialog::ImportDialog(std::filesystem::path file, std::shared_ptr<const Sch
     preview_->setSelectionBehavior(QTableWidget::SelectRows);
     preview_->setTabKeyNavigation(false);
     preview_->setWordWrap(false);
+    preview_->setShowGrid(false);
+    preview_->horizontalHeader()->setStretchLastSection(true);
+    preview_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 10);
     preview_->verticalHeader()->hide();
     preview_->horizontalHeader()->setMaximumSectionSize(240);
     preview_->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft);
@@ -184,6 +187,9 @@ void ImportDialog::preview(Import import) {
         }
     }
     preview_->resizeColumnsToContents();
+    for (int column = 0; column < preview_->columnCount(); ++column) {
+        preview_->setColumnWidth(column, preview_->columnWidth(column) + 10);
+    }
 
     QStringList messages;
     for (const std::string& warning : import_.warnings) {

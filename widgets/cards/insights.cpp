@@ -63,6 +63,7 @@ Insights::Insights(std::shared_ptr<ModelShelf> models, QWidget* parent)
     costs_->setObjectName("costForecast");
     costs_->setAccessibleName(tr("What cards like this cost"));
     costs_->setToolTip(tr("The model's guess, in percent, from all but the cost. This card's own cost is outlined."));
+    otherForecasts_->setToolTip(tr("The likeliest colours and rarity of cards like this."));
     for (QLabel* label : {otherForecasts_, databaseNote_}) {
         label->setWordWrap(true);
         label->setAlignment(Qt::AlignTop);
@@ -175,7 +176,8 @@ void Insights::showForecast(const Review& review) {
         }
         const auto& [likeliest, share] = forecast.front();
         if (field.kind != FieldKind::Number) {
-            others << toQt(field.key == key::kColors ? describeColors(likeliest) : likeliest) + " " + percent(share);
+            others << toQt(capitalised(field.key == key::kColors ? describeColors(likeliest) : likeliest)) + " " +
+                          percent(share);
             continue;
         }
         Face own = *face_;
@@ -196,7 +198,7 @@ void Insights::showForecast(const Review& review) {
                                                 : tr("Cards like this cost %1").arg(toQt(likeliest)));
     }
     costs_->setBars(std::move(bars));
-    otherForecasts_->setText(others.isEmpty() ? "" : tr("Likeliest: %1").arg(others.join(", ")));
+    otherForecasts_->setText(others.join("  ·  "));
 }
 
 void Insights::showNearest(const Review& review) {

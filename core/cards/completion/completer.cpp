@@ -104,8 +104,8 @@ private:
         const double wildness = std::min(request_.wildness + 0.06 * round, 1.0);
         Choice choice{.temperature = std::lerp(0.6, 1.15, wildness), .cutoff = 0.15 * std::pow(0.03, wildness)};
         if (field.kind == FieldKind::Name || field.kind == FieldKind::Words) {
-            choice.temperature += 0.1;
-            choice.cutoff /= 3;
+            choice.temperature += field.kind == FieldKind::Name ? 0.15 : 0.1;
+            choice.cutoff /= field.kind == FieldKind::Name ? 8 : 3;
         } else if (writesText() && (field.kind == FieldKind::Number || field.kind == FieldKind::ManaCost)) {
             choice.temperature /= 2; // The numbers should suit the text, not add to the surprise.
         }
@@ -234,25 +234,51 @@ private:
         }
     }
 
+    /// A planeswalker's subtype is its own name, so whichever of the two the model wrote follows the other.
+    void matchPlaneswalkerToName(Face& face) const {
+        const std::string name = face[key::kName];
+        const std::size_t end = std::min(name.find_first_of(", "), name.size());
+        if (!schema_.usesMagicRules || face[key::kTypes] != "Planeswalker" || name.empty()) {
+            return;
+        }
+        if (!given_.has(key::kSubtypes)) {
+            face.fields[key::kSubtypes] = name.substr(0, end);
+        } else if (!given_.has(key::kName) && !given_[key::kSubtypes].empty() &&
+                   !name.starts_with(given_[key::kSubtypes])) {
+            face.fields[key::kName] = given_[key::kSubtypes] + name.substr(end);
+        }
+    }
+
     void giveNames() {
         const Field& field = *schema_.find(key::kName);
         std::set<std::string> taken;
+        std::set<std::string> usedWords;
+        const auto soundsNew = [&](const std::string& name) {
+            return std::ranges::none_of(splitWords(name),
+                                        [&](const auto& word) { return word.size() > 3 && usedWords.contains(word); });
+        };
         for (Candidate& candidate : chosen_) {
             for (int attempt = 0; !candidate.draft.face.has(key::kName); ++attempt) {
                 std::vector drafts(2, candidate.draft);
                 decoder_.fill(drafts, field, choiceFor(field, attempt));
+                for (Draft& draft : drafts) {
+                    matchPlaneswalkerToName(draft.face);
+                }
                 const auto fresh = std::ranges::find_if(drafts, [&](const Draft& draft) {
                     const std::string& name = draft.face[key::kName];
                     return !language_.facts.isRealName(name) && !taken.contains(name) &&
                            !(request_.set && request_.set->hasName(name)) &&
                            !toLower(draft.face[key::kText]).contains(toLower(name)) &&
+                           (attempt > 4 || soundsNew(name)) &&
                            (attempt > 10 || !isMisnamed(draft.face, language_.facts));
                 });
                 if (fresh != drafts.end() || attempt == 30) { // Only a model of very few cards runs out of names.
                     candidate.draft.face.fields[key::kName] = fresh != drafts.end() ? fresh->face[key::kName] : "";
                 }
             }
+            matchPlaneswalkerToName(candidate.draft.face);
             taken.insert(candidate.draft.face[key::kName]);
+            usedWords.insert_range(splitWords(candidate.draft.face[key::kName]));
         }
     }
 

@@ -43,7 +43,7 @@ public:
             if (!forced.empty() && !draft.face.has(field.key) && draft.textStart.ends_with('\n')) {
                 forced.push_back(vocabulary_.find("\n"));
             }
-            grammars_.emplace_back(model.language(), field, draft.face);
+            grammars_.emplace_back(model.language(), field, draft.face, forced.size());
             live_.push_back({.draft = live_.size(), .memory = draft.memory});
         }
     }

@@ -32,8 +32,9 @@ bool isLinkingWord(std::string_view word) {
 
 } // namespace
 
-FieldGrammar::FieldGrammar(const Language& language, const Field& field, Face face)
-    : language_(&language), field_(&field), face_(std::move(face)), isMagic_(language.schema->usesMagicRules),
+FieldGrammar::FieldGrammar(const Language& language, const Field& field, Face face, std::size_t given)
+    : language_(&language), field_(&field), face_(std::move(face)), longest_(given + longestOf(field.kind)),
+      isMagic_(language.schema->usesMagicRules),
       isShort_(field.kind != FieldKind::Text && field.kind != FieldKind::Name) {}
 
 Tokens FieldGrammar::allowedAfter(const Tokens& written) const {
@@ -42,7 +43,7 @@ Tokens FieldGrammar::allowedAfter(const Tokens& written) const {
         return {end};
     }
     Tokens allowed;
-    if (written.size() < longestOf(field_->kind)) {
+    if (written.size() < longest_) {
         std::ranges::copy_if(language_->vocabulary.tokensOf(*field_), std::back_inserter(allowed),
                              [&](TokenId token) { return mayFollow(written, token); });
     }
@@ -68,10 +69,13 @@ bool FieldGrammar::mayEnd(const Tokens& written) const {
         return !vocabulary.isFirstSyllable(written.back()) && !last.ends_with("'s") &&
                (vocabulary.isLaterSyllable(written.back()) || !isLinkingWord(last));
     }
-    const Face face = with(written);
     if (field_->kind == FieldKind::Text) {
-        return std::ranges::count(face[key::kText], '"') % 2 == 0;
+        // Text that runs into the limit is a model going round in circles.
+        const TokenId quote = vocabulary.find("\"");
+        return written.size() < longest_ &&
+               (quote == Vocabulary::kUnknown || std::ranges::count(written, quote) % 2 == 0);
     }
+    const Face face = with(written);
     // A later field that is given must still belong on the card, once all that it depends on is known.
     const bool strandsGivenField = std::ranges::any_of(language_->schema->fields, [&](const Field& other) {
         return other.appliesTo.contains(field_->key) && !face[other.key].empty() && !other.belongsOn(face) &&
@@ -85,7 +89,9 @@ bool FieldGrammar::mayFollow(const Tokens& written, TokenId token) const {
         return mayFollowInName(written, token);
     }
     if (!isShort_) {
-        return true;
+        constexpr std::size_t kLongestRun = 5;
+        return written.size() < kLongestRun ||
+               std::cmp_less(std::ranges::count(std::span(written).last(kLongestRun), token), kLongestRun);
     }
     if (field_->kind == FieldKind::Words && std::ranges::contains(written, token)) {
         return false;

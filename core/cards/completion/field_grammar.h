@@ -8,8 +8,8 @@ namespace triptych::cards {
 /// give a malformed cost, an unknown word, or power on a sorcery.
 class FieldGrammar {
 public:
-    /// `face` holds the given fields and those decoded so far.
-    FieldGrammar(const Language& language, const Field& field, Face face);
+    /// `face` holds the given fields and those decoded so far. The designer wrote the field's first `given` tokens.
+    FieldGrammar(const Language& language, const Field& field, Face face, std::size_t given);
 
     /// Includes the field's end where it may end. Empty at a dead end.
     Tokens allowedAfter(const Tokens& written) const;
@@ -23,6 +23,7 @@ private:
     const Language* language_;
     const Field* field_;
     Face face_;
+    std::size_t longest_;
     bool isMagic_;
     /// For a short field, a test of its whole value so far is cheap enough to make for every token.
     bool isShort_;

@@ -214,8 +214,11 @@ std::string findMisfit(const Face& face, const Lines& lines) {
         (face[key::kTypes] == "Enchantment" && lines.anyContains({"{t}"}))) {
         return "it does what its type does not";
     }
-    if (containsAny(lines.whole, {"basic land card with mana", ", it instead.", "regenerated this turn. it"})) {
+    if (containsAny(lines.whole, {"basic land card with mana", ", it instead.", "that player deals"})) {
         return "it joins phrases that do not go together";
+    }
+    if (face.hasWord(key::kTypes, "Planeswalker") && !lines.anyStartsWith({"[−"})) {
+        return "it has nothing to spend its loyalty on";
     }
     if (lines.whole.contains("enchanted creature") && lines.anyStartsWith({"enchant land", "enchant player"})) {
         return "it enchants no creature";
@@ -247,7 +250,7 @@ std::string findNonsense(const Face& face) {
 }
 
 bool isMisnamed(const Face& face, const CorpusFacts& facts) {
-    constexpr int kWellKnown = 20;
+    constexpr int kWellKnown = 8;
     return std::ranges::any_of(splitWords(face[key::kName]), [&](const std::string& word) {
         const auto usage = facts.subtypes.find(word);
         return usage != facts.subtypes.end() && usage->second.cards >= kWellKnown &&

@@ -113,6 +113,14 @@ TEST_CASE("Leaning on a set favours its creature types") {
     CHECK(countCrabs(true) > countCrabs(false) + 2);
 }
 
+TEST_CASE("A planeswalker's name and subtype agree") {
+    const char* given =
+        GENERATE("Legendary Planeswalker", "Legendary Planeswalker - Ysolde", "Ysolde, the Keeper\nPlaneswalker");
+    for (const Face& face : complete({.given = faceOf(given)})) {
+        CHECK_THAT(face[key::kName], StartsWith(face[key::kSubtypes]));
+    }
+}
+
 TEST_CASE("Contradictory fields are refused by name") {
     CHECK_THROWS_WITH(complete({.given = faceOf("Sorcery\nPower: 2")}),
                       ContainsSubstring("Power") && ContainsSubstring("Sorcery"));
