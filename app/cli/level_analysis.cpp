@@ -5,6 +5,7 @@
 #include "models/rating/rating_model.h"
 
 #include <format>
+#include <ranges>
 
 namespace triptych::cli {
 namespace {

@@ -5,7 +5,9 @@
 #include "models/rating/rating_model.h"
 #include "widgets/render/levels/exports.h"
 
+#include <cmath>
 #include <format>
+#include <ranges>
 
 namespace triptych::cli {
 namespace {

@@ -17,10 +17,20 @@ std::optional<Cell> findMarker(const TileGrid& tiles, Tile marker) {
     return Cell{index % tiles.width(), index / tiles.width()};
 }
 
+/// Whether walls close in on a cell from both sides, as in the windows of a castle that is only scenery.
+bool isWalledIn(const TileGrid& tiles, Cell cell) {
+    const auto closed = [&](Cell at) { return isSolid(tiles.at(at, Tile::Ground)); };
+    Cell top = cell;
+    while (top.y >= 0 && !closed(top) && closed({top.x - 1, top.y}) && closed({top.x + 1, top.y})) {
+        --top.y;
+    }
+    return top.y >= 0 && closed(top);
+}
+
 /// The first footing met when walking inward from one edge.
 std::optional<Cell> firstFooting(const TileGrid& tiles, int column, int direction) {
     for (; column >= 0 && column < tiles.width(); column += direction) {
-        if (const auto footing = lowestFooting(tiles, column)) {
+        if (const auto footing = lowestFooting(tiles, column); footing && !isWalledIn(tiles, *footing)) {
             return footing;
         }
     }

@@ -2,6 +2,8 @@
 
 #include "widgets/common/strings.h"
 
+#include <functional>
+
 namespace triptych::levels {
 
 QAction* addCommand(QWidget& scope, const Command& command, std::function<void()> perform) {

@@ -17,7 +17,11 @@ std::size_t likeliestLayer(const Map& map) {
     };
     auto found = std::ranges::find_if(map.layers, holdsGround);
     found = found != map.layers.end() ? found : std::ranges::find(map.layers, Layer::Kind::Tiles, &Layer::kind);
-    return found == map.layers.end() ? 0 : found - map.layers.begin();
+    if (found == map.layers.end()) { // A map of objects alone.
+        found = std::ranges::max_element(
+            map.layers, {}, [](const Layer& layer) { return layer.role == Tile::Air ? 0 : layer.objects.size(); });
+    }
+    return found - map.layers.begin();
 }
 
 } // namespace

@@ -14,8 +14,11 @@
 #include "widgets/render/levels/exports.h"
 
 #include <QActionGroup>
+#include <QFileInfo>
 #include <QMenu>
 #include <QMessageBox>
+#include <QRandomGenerator>
+#include <QSettings>
 #include <QStackedWidget>
 #include <QTabBar>
 

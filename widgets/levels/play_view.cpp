@@ -4,12 +4,15 @@
 #include "widgets/common/theme.h"
 #include <triptych/error.h>
 
+#include <QEvent>
 #include <QFrame>
 #include <QKeyEvent>
 #include <QLabel>
 #include <QPainter>
 #include <QPushButton>
 #include <QVBoxLayout>
+
+#include <cmath>
 
 namespace triptych::levels {
 namespace {

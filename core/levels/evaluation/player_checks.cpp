@@ -3,6 +3,7 @@
 #include "core/levels/solver/solver.h"
 
 #include <format>
+#include <ranges>
 
 namespace triptych::levels {
 namespace {

@@ -10,6 +10,7 @@
 #include <ctime>
 #include <format>
 #include <map>
+#include <ranges>
 
 namespace triptych::levels {
 namespace {

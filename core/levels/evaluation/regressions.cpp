@@ -3,6 +3,8 @@
 #include <Eigen/Cholesky>
 #include <opencv2/ml.hpp>
 
+#include <algorithm>
+
 namespace triptych::levels {
 namespace {
 

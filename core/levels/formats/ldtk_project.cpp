@@ -3,6 +3,8 @@
 #include "core/io/text.h"
 #include "core/levels/formats/role_guess.h"
 
+#include <format>
+
 namespace triptych::levels {
 
 std::string textAt(const Json& json, const char* key) {

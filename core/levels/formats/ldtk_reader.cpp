@@ -3,6 +3,7 @@
 #include "core/levels/formats/ldtk_project.h"
 #include "core/levels/formats/role_guess.h"
 
+#include <format>
 #include <ranges>
 #include <set>
 

@@ -5,6 +5,7 @@
 #include "core/levels/formats/pretty_json.h"
 
 #include <cmath>
+#include <format>
 
 namespace triptych::levels {
 namespace {
@@ -171,9 +172,11 @@ void writeProject(const Map& map, const std::filesystem::path& target, std::vect
 } // namespace
 
 void writeLdtkLevel(const Map& map, const std::filesystem::path& target, std::vector<std::string>& notes) {
- try { writeProject(map, target, notes); } catch (const Json::exception& error) {
-  throw Error({map.source->path}, "this is not what LDtk writes: " + causeOf(error));
- }
+    try {
+        writeProject(map, target, notes);
+    } catch (const Json::exception& error) {
+        throw Error({map.source->path}, "this is not what LDtk writes: " + causeOf(error));
+    }
 }
 
 } // namespace triptych::levels

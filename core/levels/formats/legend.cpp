@@ -4,6 +4,8 @@
 #include "core/io/json.h"
 #include "core/io/text.h"
 
+#include <format>
+
 namespace triptych::levels {
 namespace {
 

@@ -6,6 +6,8 @@
 #include "core/levels/map/editing.h"
 #include "core/levels/map/roles.h"
 
+#include <format>
+
 namespace triptych::levels {
 namespace {
 

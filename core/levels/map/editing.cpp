@@ -180,6 +180,25 @@ void placePiece(Map& map, Cell cell, Tile role) {
     layer.objects.push_back(piece);
 }
 
+void placeTileObject(Map& map, std::size_t layer, Cell cell, TileId id) {
+    const TileKind* kind = map.kindOf(id);
+    if (kind == nullptr || !map.area().contains(cell)) {
+        return;
+    }
+    Layer& target = map.layers.at(layer);
+    const Area natural =
+        kind->picture && !kind->picture->area.empty() ? kind->picture->area : Area{0, 0, map.tileWidth, map.tileHeight};
+    const MapObject object{
+        .position = {(cell.x * map.tileWidth) - target.offset.x, ((cell.y + 1) * map.tileHeight) - target.offset.y},
+        .size = {static_cast<double>(natural.width), static_cast<double>(natural.height)},
+        .anchor = {0, 1},
+        .tile = id,
+        .role = kind->role};
+    if (!std::ranges::contains(target.objects, object)) {
+        target.objects.push_back(object);
+    }
+}
+
 std::optional<ObjectRef> objectAt(const Map& map, MapPoint point) {
     // The smallest wins, so that a backdrop does not shield what stands before it. A point is given some size.
     const double slack = map.tileWidth / 4.0;

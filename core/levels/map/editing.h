@@ -21,6 +21,9 @@ std::optional<TileId> tileFor(const Map& map, const Layer& layer, Tile role);
 /// Adds an object that fills one cell and has the given role, on an object layer that is made if need be.
 void placePiece(Map& map, Cell cell, Tile role);
 
+/// Adds a tile as an object of its natural size, standing in a cell of an object layer.
+void placeTileObject(Map& map, std::size_t layer, Cell cell, TileId id);
+
 /// The topmost visible object under a point, as indices of its layer and of itself.
 struct ObjectRef {
     std::size_t layer = 0;

@@ -13,6 +13,8 @@
 #include <catch2/generators/catch_generators.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 
+#include <ranges>
+
 using namespace triptych;
 using namespace triptych::levels;
 

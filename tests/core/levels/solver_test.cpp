@@ -99,6 +99,10 @@ TEST_CASE("A corridor that an enemy blocks for good exhausts the search") {
     CHECK(solution.effort.enemyDeaths > 0);
 }
 
+TEST_CASE("Without a start marker, play does not begin inside a wall") {
+    CHECK(isSolved(levelFromRows({"--------", "SSS-----", "-S------", "XXXXXXXX"})));
+}
+
 TEST_CASE("A room without markers is unknown, and says why") {
     const Solution solution = solve(levelFromRows({"--H--", "--H--", "XXXXX"}));
     CHECK(solution.beatable == Beatable::Unknown);

@@ -12,6 +12,7 @@
 #include <catch2/matchers/catch_matchers_string.hpp>
 
 #include <format>
+#include <ranges>
 
 using namespace triptych;
 using namespace triptych::levels;
@@ -59,10 +60,10 @@ TEST_CASE("Layer data is saved in the encoding that it came in") {
         GENERATE("", R"( encoding="csv")", R"( encoding="base64")", R"( encoding="base64" compression="zlib")",
                  R"( encoding="base64" compression="gzip")", R"( encoding="base64" compression="zstd")");
     const test::TempFolder folder;
-    
+
     Map map =
-        openMap(folder.write("a.tmx",
-                             tmx(std::format(R"(<layer name="Main" width="3" height="2"><data{}/></layer>)", encoding))))
+        openMap(folder.write("a.tmx", tmx(std::format(R"(<layer name="Main" width="3" height="2"><data{}/></layer>)",
+                                                      encoding))))
             .map;
     paint(map, 0, {2, 1}, 2 | kFlippedDown);
     saveMap(map, folder / "a.tmx");
@@ -125,6 +126,17 @@ TEST_CASE("A map of objects alone gets roles, and a tile object stands on its or
     saveMap(map, folder / "a.tmx");
     CHECK_THAT(readFile(folder / "a.tmx"), ContainsSubstring(R"(id="3" type="exit")"));
     CHECK(test::levelIn(folder / "a.tmx") == levelFromRows({"H-F", "-XX"}));
+}
+
+TEST_CASE("A new tile object stays in its cell, however its tileset aligns objects") {
+    const test::TempFolder folder;
+    const std::string tileset =
+        replaceAll(std::string(kTileset), R"(name="set")", R"(name="set" objectalignment="topright")");
+    Map map = openMap(folder.write("a.tmx", tmx(R"(<objectgroup name="Things"/>)", "", tileset))).map;
+    placeTileObject(map, 0, {1, 1}, 2);
+    saveMap(map, folder / "a.tmx");
+    CHECK_THAT(readFile(folder / "a.tmx"), ContainsSubstring(R"(gid="2" x="32" y="16")"));
+    CHECK(test::levelIn(folder / "a.tmx") == levelFromRows({"---", "-H-"}));
 }
 
 TEST_CASE("What Triptych does not know survives an edit") {

@@ -7,6 +7,7 @@
 
 #include <QComboBox>
 #include <QMenu>
+#include <QPainter>
 #include <QProcess>
 #include <QSignalSpy>
 #include <QStandardPaths>

@@ -12,6 +12,9 @@
 #include <QTreeWidget>
 #include <QVBoxLayout>
 
+#include <functional>
+#include <ranges>
+
 namespace triptych::levels {
 namespace {
 

@@ -7,6 +7,9 @@
 #include <QMouseEvent>
 #include <QPainter>
 
+#include <cmath>
+#include <ranges>
+
 namespace triptych::levels {
 namespace {
 
@@ -100,7 +103,11 @@ void CurveView::paintEvent(QPaintEvent* /*event*/) {
     painter.drawPolygon(lineOf(tension_, kLowestScore, kScoreRange) << plot().bottomRight() << plot().bottomLeft());
     for (const Aspect aspect : kAspects | std::views::reverse) {
         painter.setPen(QPen(colourOf(aspect), 2));
-        painter.drawPolyline(lineOf(scores_[aspect], 0, 1));
+        // Segment by segment is several times faster than one wide, smooth polyline.
+        const QPolygonF line = lineOf(scores_[aspect], 0, 1);
+        for (qsizetype point = 1; point < line.size(); ++point) {
+            painter.drawLine(line[point - 1], line[point]);
+        }
     }
     QPolygonF target;
     for (int column = 0; column < std::ssize(target_.difficulty); ++column) {

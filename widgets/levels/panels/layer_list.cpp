@@ -3,6 +3,8 @@
 #include "widgets/common/icons.h"
 #include "widgets/common/strings.h"
 
+#include <QScopedValueRollback>
+
 namespace triptych::levels {
 
 LayerList::LayerList(Workbench& bench, QWidget* parent) : QListWidget(parent), bench_(&bench) {

@@ -7,6 +7,7 @@
 #include <QComboBox>
 #include <QHeaderView>
 #include <QPainter>
+#include <QScopedValueRollback>
 #include <QStandardItemModel>
 #include <QStyledItemDelegate>
 #include <QTableView>
@@ -133,10 +134,15 @@ Palette::Palette(Workbench& bench, MapPainter& painter, QWidget* parent)
     connect(&bench, &Workbench::stampChanged, this, &Palette::markStamp);
 }
 
+const Layer* Palette::paintedLayer() const {
+    const LevelDocument& document = bench_->document();
+    return bench_->takesTileObjects() ? &document.map().layers[document.activeLayer()] : document.activeTiles();
+}
+
 void Palette::refresh() {
     const Map& map = bench_->document().map();
-    const Layer* layer = bench_->document().activeTiles();
-    const std::string layerName = layer != nullptr ? layer->name : "";
+    const Layer* layer = paintedLayer();
+    const auto layerName = layer != nullptr ? std::optional(layer->name) : std::nullopt;
     if (sheet_.catalog == map.catalog && layerName_ == layerName && roles_ == map.roles) {
         return;
     }
@@ -161,8 +167,7 @@ void Palette::refresh() {
 void Palette::showSet() {
     const Map& map = bench_->document().map();
     const QVariant set = sets_->currentData();
-    sheet_ = set.isValid() ? sheetOfSet(map, *bench_->document().activeTiles(), set.toString().toStdString())
-                           : sheetOfPieces(map);
+    sheet_ = set.isValid() ? sheetOfSet(map, *paintedLayer(), set.toString().toStdString()) : sheetOfPieces(map);
     {
         const QScopedValueRollback choosing(choosing_, true);
         cells_->clear();

@@ -28,6 +28,8 @@ Q_SIGNALS:
 private:
     class Swatches;
 
+    /// The active layer, if the map's tiles can go on it.
+    const Layer* paintedLayer() const;
     void showSet();
     void makeStamp();
     void markStamp();
@@ -37,7 +39,7 @@ private:
     QTableView* table_;
     QStandardItemModel* cells_;
     Clip sheet_; // What the table shows.
-    std::string layerName_;
+    std::optional<std::string> layerName_;
     std::map<std::string, Tile> roles_;
     bool choosing_ = false;
 };

@@ -5,8 +5,11 @@
 #include "widgets/levels/colours.h"
 #include "widgets/levels/overlays.h"
 
+#include <QEvent>
 #include <QPainter>
 #include <QPainterPath>
+
+#include <cmath>
 
 namespace triptych::levels {
 namespace {

@@ -54,8 +54,12 @@ void Workbench::pattern(Map& map, const std::vector<Cell>& cells, Cell origin) c
         const Cell own{wrapped(cell.x - origin.x, stamp_.ids.width()), wrapped(cell.y - origin.y, stamp_.ids.height())};
         if (erases) {
             erase(map, cell);
+        } else if (takesTileObjects() && stamp_.ids[own] != 0) {
+            placeTileObject(map, document_->activeLayer(), cell, stamp_.ids[own]);
         } else if (document_->activeTiles() == nullptr) {
-            placePiece(map, cell, stamp_.roles[own]);
+            if (stamp_.roles[own] != Tile::Air) {
+                placePiece(map, cell, stamp_.roles[own]);
+            }
         } else {
             stamp_.paintCell(map, document_->activeLayer(), own, onLayer(cell));
         }
@@ -75,15 +79,24 @@ void Workbench::erase(Map& map, Cell cell) const {
     }
 }
 
+bool Workbench::takesTileObjects() const {
+    const Map& map = document_->map();
+    return map.source->format != MapFormat::Ldtk && !map.hasOwnArt() && document_->activeLayer() < map.layers.size() &&
+           map.layers[document_->activeLayer()].kind == Layer::Kind::Objects;
+}
+
 bool Workbench::isPiece() const {
     return stamp_.ids.values().size() == 1 && stamp_.ids[{}] == 0;
 }
 
 bool Workbench::checkPaintable() {
     const Layer* layer = document_->activeTiles();
-    if (!isPiece() && layer == nullptr) {
+    if (isPiece() || takesTileObjects()) {
+        return true;
+    }
+    if (layer == nullptr) {
         Q_EMIT hinted(tr("Tiles go on a tile layer. Choose one under Layers."));
-    } else if (!isPiece() && !layer->visible) {
+    } else if (!layer->visible) {
         Q_EMIT hinted(tr("The layer “%1” is hidden. Show it to paint on it.").arg(toQt(layer->name)));
     } else {
         return true;

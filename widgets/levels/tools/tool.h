@@ -39,6 +39,8 @@ public:
     void pattern(Map& map, const std::vector<Cell>& cells, Cell origin) const;
     /// Empties a cell of the active layer, and takes away a piece that stands in it.
     void erase(Map& map, Cell cell) const;
+    /// Whether the active layer is one on which tiles are placed as objects.
+    bool takesTileObjects() const;
     /// Whether the stamp can go on the active layer. If not, it says why.
     bool checkPaintable();
 

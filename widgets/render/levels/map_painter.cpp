@@ -27,7 +27,9 @@ bool hidesBackdrop(const TileGrid& tiles, Cell cell) {
     if (tile == Tile::Platform) {
         return backdrop(0, 1);
     }
-    return (isEnemy(tile) || tile == Tile::Coin) && (backdrop(0, -1) || (backdrop(-1, 0) && backdrop(1, 0)));
+    const bool underHill = tiles.at({cell.x, cell.y - 1}) == Tile::Platform && (backdrop(-1, 0) || backdrop(1, 0));
+    return (isEnemy(tile) || tile == Tile::Coin) &&
+           (backdrop(0, -1) || underHill || (backdrop(-1, 0) && backdrop(1, 0)));
 }
 
 void paintPlaceholder(QPainter& painter, const QRectF& box) {

@@ -25,8 +25,10 @@ std::string fromBase64(std::string_view text) {
 }
 
 std::string unpack(std::string bytes, std::string_view compression, std::size_t size) {
-    if (bytes.empty()) { return bytes; }
- if (compression == "zlib" || compression == "gzip") {
+    if (bytes.empty()) {
+        return bytes;
+    }
+    if (compression == "zlib" || compression == "gzip") {
         return inflateBytes(bytes, {});
     }
     if (compression == "zstd") {

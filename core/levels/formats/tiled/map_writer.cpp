@@ -141,8 +141,9 @@ private:
         const std::vector<pugi::xml_node> nodes(children.begin(), children.end());
         for (const MapObject& object : layer.objects) {
             const pugi::xml_node node = object.id > 0 ? nodes.at(object.id - 1) : addObject(object, group);
-            patchNumber(node, "x", object.position.x + (static_cast<double>(map_->origin.x) * map_->tileWidth));
-            patchNumber(node, "y", object.position.y + (static_cast<double>(map_->origin.y) * map_->tileHeight));
+            const MapPoint position = positionInFile(object);
+            patchNumber(node, "x", position.x + (static_cast<double>(map_->origin.x) * map_->tileWidth));
+            patchNumber(node, "y", position.y + (static_cast<double>(map_->origin.y) * map_->tileHeight));
         }
         for (std::size_t index = 0; index < nodes.size(); ++index) {
             if (!std::ranges::contains(layer.objects, static_cast<int>(index) + 1, &MapObject::id)) {
@@ -154,11 +155,24 @@ private:
         }
     }
 
+    /// A new tile object is placed by its bottom left corner, and its tileset may place objects by another point.
+    MapPoint positionInFile(const MapObject& object) const {
+        if (object.id > 0 || object.tile == 0) {
+            return object.position;
+        }
+        std::vector<std::string> warnings;
+        const MapPoint anchor = tiled::Tilesets(*document_, warnings).anchorOf(object.tile);
+        return {object.position.x + ((anchor.x - object.anchor.x) * object.size.x),
+                object.position.y + ((anchor.y - object.anchor.y) * object.size.y)};
+    }
+
     pugi::xml_node addObject(const MapObject& object, const pugi::xml_node& group) {
         const int id = takeNumber("nextobjectid", ".//object[not(ancestor::tileset)]");
         const pugi::xml_node node = appendLine(group, "object", keepsWhiteSpace());
         setAttribute(node, "id", id);
-        setAttribute(node, "type", object.type.c_str());
+        if (!object.type.empty()) {
+            setAttribute(node, "type", object.type.c_str());
+        }
         if (object.tile != 0) {
             setAttribute(node, "gid", object.tile);
         }

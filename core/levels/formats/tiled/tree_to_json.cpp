@@ -226,7 +226,11 @@ private:
 } // namespace
 
 std::string treeToJson(const Document& document) {
-    return prettyJson(Translation(document).of(document.root()));
+    try {
+        return prettyJson(Translation(document).of(document.root()));
+    } catch (const Json::exception& error) {
+        throw Error({document.file()}, "this is not Tiled's JSON format: " + causeOf(error));
+    }
 }
 
 } // namespace triptych::levels::tiled
