@@ -1,8 +1,8 @@
 #include "app/cli/command_line.h"
 
+#include "app/cli/card_verbs.h"
 #include "app/cli/game_verbs.h"
 #include "app/cli/level_verbs.h"
-#include "app/cli/card_verbs.h"
 #include "app/cli/verb.h"
 
 namespace triptych::cli {
