@@ -169,7 +169,8 @@ void World::meetShell(Actor& shell) {
 
 void World::strikeOthers(Actor& missile) {
     const bool fireball = missile.kind == ActorKind::Fireball;
-    if (!fireball && !(missile.kind == ActorKind::Shell && missile.vx != 0)) {
+    const bool slidingShell = missile.kind == ActorKind::Shell && missile.vx != 0;
+    if (!fireball && !slidingShell) {
         return;
     }
     for (Actor& target : actors_) {

@@ -135,7 +135,7 @@ private:
             for (const Cell step : {Cell{1, 0}, Cell{-1, 0}, Cell{0, -1}, Cell{0, 1}}) {
                 const Cell next = cell + step;
                 if (space_->open(next) && visits_[next] != flight_ &&
-                    !(step.y > 0 && space_->tiles[next] == Tile::Platform) &&
+                    (step.y <= 0 || space_->tiles[next] != Tile::Platform) &&
                     arc.covers(std::max(row.x - next.x, next.x + 1 - row.right()), next.y - row.y)) {
                     visit(next);
                 }

@@ -162,6 +162,7 @@ TEST_CASE("A map that cannot be edited is refused with its place and cause") {
     const auto open = [&](const std::string& text) { return openMap(folder.write("a.tmx", text)); };
     CHECK_THROWS_WITH(open(tmx(kLayer, R"(orientation="hexagonal")")),
                       ContainsSubstring("a.tmx:1") && ContainsSubstring("hexagonal"));
+    CHECK_THROWS_WITH(openMap(folder.write("a.tmj", "// A comment\n{}")), ContainsSubstring("not valid JSON"));
     CHECK_THROWS_WITH(open(tmx("<layer>")), ContainsSubstring("a.tmx:4"));
     CHECK_THROWS_WITH(open(replaceAll(tmx(kLayer), ",1,1,1", "")), ContainsSubstring("holds 3 tiles"));
     CHECK_THROWS_WITH(open(replaceAll(tmx(kLayer), R"(<map width="3")", R"(<map width="90000")")),

@@ -1,5 +1,6 @@
 #include "core/levels/formats/tiled/document.h"
 
+#include "core/io/files.h"
 #include "core/io/text.h"
 #include "core/io/xml.h"
 #include "core/levels/formats/tiled/json_bridge.h"
@@ -28,7 +29,8 @@ void collectLayers(const pugi::xml_node& parent, std::vector<pugi::xml_node>& la
 
 Document::Document(std::filesystem::path file, std::string_view bytes)
     : file_(std::move(file)), text_(decodeText(bytes, file_)) {
-    if (trim(text_).starts_with('{')) {
+    const bool namedAsJson = suffixOf(file_) == ".json" || suffixOf(file_).ends_with('j');
+    if (trim(text_).starts_with('{') || (namedAsJson && !trim(text_).starts_with('<'))) {
         jsonToTree(std::exchange(text_, {}), file_, tree_);
         return;
     }

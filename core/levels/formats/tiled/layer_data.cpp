@@ -57,7 +57,8 @@ std::string pack(std::string bytes, std::string_view compression) {
 TileId parseId(std::string_view text) {
     TileId id = 0;
     const auto [end, error] = std::from_chars(text.begin(), text.end(), id);
-    if (error != std::errc() || end != text.end()) {
+    const std::string_view rest(end, text.end()); // Some JSON libraries write every number with a point.
+    if (error != std::errc() || (!rest.empty() && rest != ".0")) {
         throw Error(std::format("\"{}\" is not a tile number", text.substr(0, 20)));
     }
     return id;
