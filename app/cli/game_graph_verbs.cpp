@@ -1,10 +1,14 @@
 #include "app/cli/game_verbs.h"
 #include "app/cli/verb.h"
+#include "core/games/editor/exchange.h"
 #include "core/games/expansion/edits.h"
 #include "core/games/expansion/evaluation.h"
 #include "core/games/expansion/expand.h"
 #include "core/games/graph/sentences.h"
 #include "core/games/graph/stand_in.h"
+#include "core/io/files.h"
+#include "core/levels/formats/map_file.h"
+#include "core/levels/map/roles.h"
 #include "widgets/render/games/graph_export.h"
 
 #include <format>
@@ -21,7 +25,7 @@ struct Options {
     std::string given = "levels";
     Taste taste;
     Path output;
-    Path picture;
+    Path level;
     bool listsRules = false;
     bool standIn = false;
     Path sprites;
@@ -35,6 +39,26 @@ std::vector<SharedGraph> loadAll(const std::vector<Path>& files, Reporter& repor
         reporter.attempt(file, [&] { graphs.push_back(loadNamed(file).graph); });
     }
     return graphs;
+}
+
+SharedGraph loadGoal(const Path& file) {
+    if (levels::isMapFile(file)) {
+        GameGraph goal = goalFromLevel(levels::flatten(levels::openMap(file).map));
+        goal.name = file.stem().string();
+        return Game::from(std::move(goal)).graph;
+    }
+    return loadNamed(file).graph;
+}
+
+void saveLevel(const GameGraph& game, const Trial& trial, const Path& file) {
+    if (trial.level.columns == 0) {
+        throw Error(trial.verdict);
+    }
+    if (suffixOf(file) == ".png") {
+        exportLevelPicture(game, trial.level, file);
+    } else {
+        levels::saveMap(levels::mapFromLevel(toEditorLevel(game, trial.level)), file);
+    }
 }
 
 Json summaryOf(const Path& file, const GameGraph& game, const Trial& trial) {
@@ -53,7 +77,7 @@ void expandGames(const Options& options, Context& context) {
     ExpansionRequest request{loadAll(options.games, reporter), nullptr,
                              options.given == "rules" ? Half::Rules : Half::Levels, options.taste, context.seed};
     if (!options.goal.empty()) {
-        reporter.attempt(options.goal, [&] { request.goal = loadNamed(options.goal).graph; });
+        reporter.attempt(options.goal, [&] { request.goal = loadGoal(options.goal); });
     }
     if (reporter.exitStatus() != 0) { // a blend without one of its sources is not the blend that was asked for
         return;
@@ -78,8 +102,8 @@ void expandGames(const Options& options, Context& context) {
 void check(const Path& file, const Options& options, const Context& context) {
     const SharedGraph game = loadNamed(file).graph;
     const Trial trial = sampleLevel(*game, context.seed);
-    if (!options.picture.empty()) {
-        exportLevelPicture(*game, trial.level, options.picture);
+    if (!options.level.empty()) {
+        saveLevel(*game, trial, options.level);
     }
     const Abilities can = measureAbilities(*game);
     Json json = summaryOf(file, *game, trial);
@@ -160,8 +184,8 @@ void addGameGraphVerbs(VerbGroup& group) {
         group.add("expand", "Blend games by conceptual expansion", [options](Context& c) { expandGames(*options, c); });
     expanding.add_option("GAME", options->games, games)->required();
     expanding.add_option("-o,--output", options->output, "The .game to write")->required();
-    CLI::Option* goal =
-        expanding.add_option("--goal", options->goal, "A game to match; without one, a new game is invented");
+    CLI::Option* goal = expanding.add_option("--goal", options->goal,
+                                             "A game or a level to match; without one, a new game is invented");
     expanding.add_option("--given", options->given, "The half of the goal to match")
         ->check(CLI::IsMember({"levels", "rules"}))
         ->needs(goal);
@@ -182,7 +206,7 @@ void addGameGraphVerbs(VerbGroup& group) {
         });
     checking.add_option("GAME", options->games, games)->required();
     checking.add_flag("--rules", options->listsRules, "List the rules as sentences");
-    checking.add_option("--level", options->picture, "A PNG for the sampled level");
+    checking.add_option("--level", options->level, "Write the sampled level, as a PNG or in a format of the editor");
 
     CLI::App& exporting =
         group.add("export", "Write a game's graph as SVG, PNG, DOT, JSON or another .game", [options](Context& c) {

@@ -176,11 +176,11 @@ void GamesPane::loadBundledGames() {
     if (documents_.empty()) {
         adopt(std::make_unique<GameDocument>(Game::from(GameGraph{.name = "Empty game"})));
     }
-    // The game with the most rules makes the best first look.
+    // The richest game makes the best first look, and a clear first blend with the plainest.
     std::ranges::stable_sort(documents_, std::greater{},
-                             [](const auto& document) { return document->graph().ruleCount(); });
+                             [](const auto& document) { return document->graph().edgeCount(); });
     switchTo(*documents_.front());
-    for (int row = 0; row < std::min(2, library_->count()); ++row) {
+    for (const int row : {0, library_->count() - 1}) {
         library_->item(row)->setCheckState(Qt::Checked);
     }
 }

@@ -2,6 +2,9 @@
 
 #include <triptych/error.h>
 
+#include <cmath>
+#include <set>
+
 namespace triptych::games {
 namespace {
 
@@ -47,6 +50,21 @@ Life live(const levels::Course& course, std::size_t carefulTicks, std::size_t mo
     return life;
 }
 
+/// The same number for lives that end the same way.
+int endingOf(const levels::Course& course, const Life& life) {
+    levels::World world(course);
+    for (const levels::Buttons held : life) {
+        world.step(held);
+    }
+    for (const levels::Actor& actor : world.actors()) {
+        if (world.outcome() == levels::Outcome::Killed &&
+            std::hypot(actor.x - world.player().x, actor.y - world.player().y) < levels::kTileSize) {
+            return -1 - std::to_underlying(actor.kind);
+        }
+    }
+    return std::to_underlying(world.outcome());
+}
+
 } // namespace
 
 levels::Course courseOf(const levels::Level& level) {
@@ -59,9 +77,18 @@ levels::Course courseOf(const levels::Level& level) {
 
 std::vector<Life> improvise(const levels::Course& course, int seconds, Random& random, const Job& job) {
     const std::size_t wanted = static_cast<std::size_t>(seconds) * levels::kTicksPerSecond;
-    std::vector<Life> lives{live(course, wanted, wanted / 2, random, job)};
+    std::vector<Life> lives{live(course, wanted, wanted / 3, random, job)};
+    std::set endings{endingOf(course, lives.back())};
     for (std::size_t ticks = lives.back().size(); ticks < wanted; ticks += lives.back().size() + 1) {
-        lives.push_back(live(course, random.below(wanted / 6 + 1), wanted / 4 + 1, random, job));
+        constexpr int kMostTries = 100;
+        Life life;
+        for (int tries = 0; tries < kMostTries; ++tries) {
+            life = live(course, random.below(wanted * tries / kMostTries / 3 + 1), wanted / 3 + 1, random, job);
+            if (endings.insert(endingOf(course, life)).second) {
+                break;
+            }
+        }
+        lives.push_back(std::move(life));
     }
     return lives;
 }

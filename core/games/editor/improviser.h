@@ -13,7 +13,8 @@ using Life = std::vector<levels::Buttons>;
 levels::Course courseOf(const levels::Level& level);
 
 /// Play that is worth learning from: it walks, runs, idles, turns back and jumps at random, for about `seconds`. The
-/// first life takes back its fatal moves, so that it shows much of the level; later ones end in their first death.
+/// first life takes back its fatal moves, so that it shows much of the level; later ones each look for a new way to
+/// die.
 std::vector<Life> improvise(const levels::Course& course, int seconds, Random& random, const Job& job = {});
 
 } // namespace triptych::games

@@ -52,7 +52,7 @@ private:
     TermFate* fate_;
 };
 
-/// The rules of several terms that do one shared.
+/// The rules of several terms that do one job.
 struct SharedRule {
     std::string signature;
     Rule sum; ///< its numbers are weighted sums until the end
@@ -103,9 +103,9 @@ void dress(Node& node, const Blend& blend, const ExpandedNode& expanded) {
     if (second != terms.end()) {
         const Node& other = blend.sourceOf(*second);
         node.picture = childPicture(first.picture, other.picture, second->weight / (second->weight + terms[0].weight));
-        if (expanded.role == Role::Player && other.name != first.name && !first.name.contains("×") &&
-            !other.name.contains("×")) {
-            node.name += " × " + other.name;
+        if (expanded.role == Role::Player && other.name != first.name && !first.name.contains('-') &&
+            !other.name.contains('-')) {
+            node.name += '-' + other.name;
         }
     }
     if (!expanded.name.empty()) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <ranges>
 
 namespace triptych::games {
 namespace {
@@ -40,6 +41,35 @@ ExpandedNode* nearestKin(Blend& blend, int game, NodeId id, const std::vector<Pr
         }
     }
     return best;
+}
+
+/// A term's weight, less what its filter lets fall.
+float influenceOf(const Term& term) {
+    if (!term.filter || term.filter->empty()) {
+        return term.weight;
+    }
+    const auto kept = std::ranges::count_if(*term.filter, [](float value) { return value >= kKeepThreshold; });
+    return term.weight * static_cast<float>(kept) / static_cast<float>(term.filter->size());
+}
+
+/// The player is what a blend is felt through, so it must take after every parent that has one.
+bool playerTakesAfterAll(const Blend& blend) {
+    const auto player = std::ranges::find(blend.nodes, Role::Player, &ExpandedNode::role);
+    if (player == blend.nodes.end() || player->pinned) {
+        return true;
+    }
+    const std::vector<TermFate> fates = Realiser(blend).fatesOf(static_cast<NodeId>(player - blend.nodes.begin()));
+    std::vector<bool> lent(blend.sources.size());
+    for (const auto& [term, fate] : std::views::zip(player->terms, fates)) {
+        lent[term.game] = lent[term.game] || fate.rules.empty() ||
+                          std::ranges::any_of(fate.rules, [](Fate rule) { return rule != Fate::Dropped; });
+    }
+    for (std::size_t game = 0; game < lent.size(); ++game) {
+        if (!lent[game] && blend.sources[game]->player() != kNoNode) {
+            return false;
+        }
+    }
+    return true;
 }
 
 float mean(float sum, int count) {
@@ -102,7 +132,7 @@ float surpriseOf(const Blend& blend) {
     for (const ExpandedNode& node : blend.nodes) {
         std::vector<float> shares(blend.sources.size());
         for (const Term& term : node.terms) {
-            shares[term.game] += std::max(0.0F, term.weight);
+            shares[term.game] += influenceOf(term);
         }
         const float sum = std::reduce(shares.begin(), shares.end());
         const float importance = isMapPiece(node.role) ? 1 : 3;
@@ -135,7 +165,7 @@ bool isSoundGame(const Blend& blend, const Job& job) {
             return false;
         }
     }
-    return sampleLevel(Realiser(blend).graph(), 0, job, kAttempts).playable;
+    return playerTakesAfterAll(blend) && sampleLevel(Realiser(blend).graph(), 0, job, kAttempts).playable;
 }
 
 InventionHeuristic::InventionHeuristic(std::span<const SharedGraph> sources, const Taste& taste, const Job& job)

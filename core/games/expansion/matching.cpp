@@ -9,6 +9,7 @@ struct Source {
     Term term;
     Role role = Role::Scenery;
     ChamferTable::Column column;
+    bool isBlank = false; ///< it has no edges of the half that the goal shows
 };
 
 /// The sources that may go into a node. Where its family is missing from every game, the nearest family stands in.
@@ -60,12 +61,10 @@ Blend mapOnto(const GameGraph& goal, Half half, std::vector<SharedGraph> sources
     std::vector<Source> all;
     for (int game = 0; game < std::ssize(blend.sources); ++game) {
         for (NodeId node = 0; node < blend.sources[game]->nodeCount(); ++node) {
-            all.push_back({{game, node},
-                           blend.sources[game]->nodes[node].role,
-                           table.columnFor(blend.sources[game]->nodes[node])});
+            const Node& source = blend.sources[game]->nodes[node];
+            all.push_back({{game, node}, source.role, table.columnFor(source), Profile(source, half).size == 0});
         }
     }
-
     for (NodeId id = 0; id < goal.nodeCount(); ++id) {
         std::vector<const Source*> ranked = eligible(all, goal.nodes[id].role, options.respectRoles);
         if (ranked.empty()) {
@@ -74,6 +73,10 @@ Blend mapOnto(const GameGraph& goal, Half half, std::vector<SharedGraph> sources
         random.shuffle(ranked);
         if (const int row = table.rowOf(id); row >= 0) {
             std::ranges::stable_sort(ranked, {}, [row](const Source* source) { return source->column[row]; });
+        } else {
+            // A goal node without edges is equally near to all. In reverse, the nearest have no edges of that half
+            // either.
+            std::ranges::stable_partition(ranked, [](const Source* source) { return source->isBlank; });
         }
         ranked.resize(std::min(ranked.size(), kMostTerms));
         ExpandedNode& node =

@@ -21,7 +21,8 @@ private:
 };
 
 /// The paper's mapping: one expanded node for each of the goal's, made of the ten source nodes nearest to it. The
-/// nearest has weight 1, and the rest their percentile. Ties are broken at random.
+/// nearest has weight 1, and the rest their percentile. Ties are broken at random, except
+/// that a node with no edges to match prefers sources that have none either.
 Blend mapOnto(const GameGraph& goal, Half half, std::vector<SharedGraph> sources, const SearchOptions& options,
               Random& random);
 

@@ -182,8 +182,8 @@ void drawLadder(Sketch& sketch, const Scheme& colours) {
 
 /// Scenery is faded towards the backdrop, so that nobody takes it for something to stand on.
 void drawScenery(Sketch& sketch, const Scheme& colours, int variant, bool filled, Colour backdrop) {
-    const Colour base = mix(colours.main, backdrop, 0.55F);
-    const Colour motif = mix(base, colours.second, 0.25F);
+    const Colour base = mix(colours.main, backdrop, 0.78F);
+    const Colour motif = mix(base, colours.second, 0.14F);
     if (filled) {
         sketch.box(base, 0, 0, 1, 1);
     } else {
@@ -196,7 +196,12 @@ void drawScenery(Sketch& sketch, const Scheme& colours, int variant, bool filled
 
 Picture standInFor(const Node& node, int variant, Colour backdrop) {
     Sketch sketch(node.picture.width, node.picture.height);
-    const Scheme colours = schemeOf(node.picture);
+    Scheme colours = schemeOf(node.picture);
+    // What the player can stand on must stand out from the backdrop and the scenery.
+    for (int step = 0; step < 4 && node.role != Role::Scenery && std::abs(luma(colours.main) - luma(backdrop)) < 60;
+         ++step) {
+        colours.main = mix(colours.main, luma(backdrop) < 128 ? kPaper : kInk, 0.15F);
+    }
     Random random(variant);
     switch (node.role) {
     case Role::Player:
@@ -210,7 +215,7 @@ Picture standInFor(const Node& node, int variant, Colour backdrop) {
         drawPickup(sketch, colours, 4 * variant);
         break;
     case Role::Pickup:
-        drawPickup(sketch, colours, variant);
+        node.rules.empty() ? drawPickup(sketch, colours, variant) : drawCreature(sketch, colours, variant, false);
         break;
     case Role::Hazard:
         for (const double x : {0.25, 0.75}) {
@@ -242,6 +247,9 @@ Picture standInFor(const Node& node, int variant, Colour backdrop) {
 
 GameGraph withStandInArt(GameGraph game) {
     int variant = static_cast<int>(stableHash(game.name) % 60);
+    if (luma(game.backdrop) < 32) { // dusk shows dark outlines, which black would swallow
+        game.backdrop = mix(game.backdrop, rgb(64, 72, 132), 0.5F);
+    }
     for (Node& node : game.nodes) {
         node.picture = standInFor(node, variant++, game.backdrop);
     }

@@ -86,8 +86,8 @@ bool canShare(const Node& node, const Node& newcomer) {
     const bool sameSize =
         node.picture.width == newcomer.picture.width && node.picture.height == newcomer.picture.height;
     return isMapPiece(node.role) && node.role == newcomer.role && node.rules == newcomer.rules && sameSize &&
-           likeness(paletteOf(node.picture), paletteOf(newcomer.picture)) >=
-               (node.role == Role::Scenery ? 0.45F : 0.55F);
+           (node.role == Role::Ladder || likeness(paletteOf(node.picture), paletteOf(newcomer.picture)) >=
+                                             (node.role == Role::Scenery ? 0.35F : 0.55F));
 }
 
 } // namespace

@@ -2,6 +2,8 @@
 
 #include "core/games/rules/statistics.h"
 
+#include <utility>
+
 namespace triptych::games {
 namespace {
 
@@ -40,8 +42,14 @@ public:
             watchPiece(piece);
         }
         for (const Track& track : episode.clip->tracks) {
-            if (track.size() >= 3 && footage_->entities[footage_->entityIn(track)].kind == Entity::Kind::Mover &&
-                momentAt(track.front().frame) != nullptr) {
+            const Entity::Kind kind = footage_->entities[footage_->entityIn(track)].kind;
+            if (track.size() < 3 || momentAt(track.front().frame) == nullptr) {
+                continue;
+            }
+            if (kind == Entity::Kind::Mover || kind == Entity::Kind::Fixture) {
+                watchLife(track);
+            }
+            if (kind == Entity::Kind::Mover) {
                 watchTrack(track);
             }
         }
@@ -76,6 +84,9 @@ private:
             for (const auto& [other, rival] : found_.shots) {
                 if (rival.parent == source.parent && rival.trigger == source.trigger &&
                     fates_[other].tracks > fates_[shot].tracks) {
+                    for (Fates& fates : fates_) {
+                        fates.goneBeside[other] += std::exchange(fates.goneBeside[shot], 0);
+                    }
                     found_.fleeting.insert(shot);
                     found_.shots.erase(shot);
                     break;
@@ -142,12 +153,19 @@ private:
         }
     }
 
+    void watchLife(const Track& track) {
+        Fates& fates = fates_[footage_->entityIn(track)];
+        const int born = track.front().frame;
+        ++fates.tracks;
+        fates.sightings += static_cast<int>(track.size());
+        fates.lifetimes.push_back(static_cast<float>(track.back().frame - born));
+        fates.bornOnScreen += born >= episode_->moments.front().frame + 8 &&
+                              isWellOnScreen(bodyOf(*footage_, *episode_->scene, track.front()), born);
+    }
+
     void watchTrack(const Track& track) {
         const int entity = footage_->entityIn(track);
         Fates& fates = fates_[entity];
-        ++fates.tracks;
-        fates.sightings += static_cast<int>(track.size());
-        fates.lifetimes.push_back(static_cast<float>(track.back().frame - track.front().frame));
         watchBirth(track, fates);
 
         const Body last = bodyOf(*footage_, *episode_->scene, track.back());
@@ -195,7 +213,7 @@ private:
         if (frame < episode_->moments.front().frame + 8) {
             return;
         }
-        fates.bornOnScreen += isWellOnScreen(first, frame);
+
         for (const Body& other : momentAt(frame)->others) {
             if (other.node != first.node && areClose(first, other, tile_ / 4)) {
                 ++fates.bornBeside[other.node];
@@ -274,7 +292,7 @@ private:
                 static_cast<float>(parent->second) / static_cast<float>(std::max(60, fates_[parent->first].sightings));
             found_.shots[entity] = {parent->first, when(Fact::Random, rate), lifetime};
         } else if (fates.tracks > 0 && 2 * fates.bornOnScreen > fates.tracks &&
-                   quantile(fates.lifetimes, 1) < 1.1F * second) {
+                   quantile(fates.lifetimes, 1) < 1.6F * second) {
             found_.fleeting.insert(entity);
             found_.killers.erase(entity);
         } else if (fates.enteredAtDeath > 0 && fates.enteredSafely == 0 && fates.goneAtPlayer == 0) {

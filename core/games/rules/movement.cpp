@@ -6,6 +6,10 @@
 #include "core/games/rules/tile_evidence.h"
 
 #include <algorithm>
+#include <map>
+#include <ranges>
+#include <set>
+#include <utility>
 
 namespace triptych::games {
 namespace {
@@ -21,6 +25,7 @@ struct Theory {
     std::vector<bool> active;
     std::vector<float> numbers;
     float loss = 0;
+    std::set<std::pair<int, Fact>> waived; ///< the conditions that generalising has taken out of hypotheses
 };
 
 class MovementSearch {
@@ -62,6 +67,7 @@ public:
             job_->progress(0.25 + 0.35 * round, "Searching for rules");
             reviseTiles(theory);
             addRules(theory);
+            generaliseRules(theory);
             tune(theory, 0.3F, 900);
             removeRules(theory);
         }
@@ -115,12 +121,21 @@ private:
         }
     }
 
+    [[nodiscard]] std::vector<Rule> rulesOf(const Theory& theory, int hypothesis) const {
+        std::vector<Rule> rules =
+            hypotheses_[hypothesis].rules(std::span(theory.numbers).subspan(firstKnob_[hypothesis]));
+        for (Rule& rule : rules) {
+            std::erase_if(rule.conditions,
+                          [&](const Condition& c) { return theory.waived.contains({hypothesis, c.fact}); });
+        }
+        return rules;
+    }
+
     [[nodiscard]] std::vector<Rule> rulesOf(const Theory& theory) const {
         std::vector<Rule> rules;
-        for (std::size_t i = 0; i < hypotheses_.size(); ++i) {
-            if (theory.active[i]) {
-                std::ranges::move(hypotheses_[i].rules(std::span(theory.numbers).subspan(firstKnob_[i])),
-                                  std::back_inserter(rules));
+        for (int i = 0; i < std::ssize(hypotheses_); ++i) {
+            for (Rule& rule : theory.active[i] ? rulesOf(theory, i) : std::vector<Rule>()) {
+                rules.push_back(std::move(rule));
             }
         }
         return rules;
@@ -137,9 +152,13 @@ private:
             while (shadow.index() + 1 + horizon < std::ssize(moments)) {
                 shadow.follow();
                 const int start = shadow.index();
-                // Jumps are rare in some footage, and every one counts.
+                // Jumps and bounces are rare in some footage, and every one counts.
                 const bool jumps = holds(moments[start + 1].buttons & ~moments[start].buttons, Button::Jump);
-                if (start < 4 || !moments[start].seen || (start % stride_ != 0 && !jumps)) {
+                const bool mayBounce = std::ranges::any_of(moments[start].others, [&](const Body& other) {
+                    return shadow.body().vy > 0 && std::abs(other.x - shadow.body().x) < tileSize_ &&
+                           std::abs(other.y - tileSize_ - shadow.body().y) < tileSize_;
+                });
+                if (start < 4 || !moments[start].seen || (start % stride_ != 0 && !jumps && !mayBounce)) {
                     continue;
                 }
                 int untilCheck = horizon - (horizon - 1) / third * third;
@@ -192,6 +211,8 @@ private:
                 const Knob& knob = knobs_[axes[i]];
                 theory.numbers[axes[i]] = std::clamp(point[i], knob.least, knob.most);
                 trespass += std::abs(point[i] - theory.numbers[axes[i]]) / knob.step;
+                // A number that the film hardly constrains would otherwise drift far from its first guess.
+                trespass += 0.15F * std::abs(theory.numbers[axes[i]] - knob.value) / knob.step;
             }
             return trespass;
         };
@@ -217,11 +238,8 @@ private:
             job_->progress(0.25 * restart / kRestarts, "Fitting the player's movement");
             Theory theory = first;
             if (restart == kRestarts - 1) { // drag can mimic weaker gravity, so one start does without it
-                for (std::size_t i = 0; i < hypotheses_.size(); ++i) {
-                    theory.active[i] =
-                        theory.active[i] &&
-                        !causes(hypotheses_[i].rules(std::span(first.numbers).subspan(firstKnob_[i])).front(),
-                                Change::ScaleY);
+                for (int i = 0; i < std::ssize(hypotheses_); ++i) {
+                    theory.active[i] = theory.active[i] && !causes(rulesOf(theory, i).front(), Change::ScaleY);
                 }
             }
             tune(theory, 1, 600, std::max(2, horizon_ / 3));
@@ -255,16 +273,48 @@ private:
         theory.loss = lossOf(theory, horizon_);
     }
 
+    Theory withHypothesis(Theory theory, int hypothesis) {
+        theory.active[hypothesis] = true;
+        tune(theory, 0.1F, hypotheses_[hypothesis].knobs.empty() ? 0 : 130, horizon_, hypothesis);
+        return theory;
+    }
+
+    /// The most promising go first, or one that helps a little would take the place of the one that is right.
     void addRules(Theory& theory) {
+        std::multimap<float, std::pair<int, Theory>> promising;
         for (int i = 0; i < std::ssize(hypotheses_); ++i) {
-            if (theory.active[i]) {
-                continue;
+            if (!theory.active[i]) {
+                if (Theory richer = withHypothesis(theory, i); richer.loss < theory.loss * (1 - kRuleCharge)) {
+                    promising.insert({richer.loss, {i, richer}});
+                }
             }
-            Theory richer = theory;
-            richer.active[i] = true;
-            tune(richer, 0.08F, hypotheses_[i].knobs.empty() ? 0 : 130, horizon_, i);
+        }
+        for (bool isFirst = true; const auto& [hypothesis, tried] : promising | std::views::values) {
+            const Theory richer = std::exchange(isFirst, false) ? tried : withHypothesis(theory, hypothesis);
             if (richer.loss < theory.loss * (1 - kRuleCharge)) {
                 theory = richer;
+            }
+        }
+    }
+
+    /// Takes a condition out of a rule where the film is explained better without it. A draw is not enough: a player
+    /// who never pressed Jump in mid-air says nothing against the need for a floor.
+    void generaliseRules(Theory& theory) {
+        for (int i = 0; i < std::ssize(hypotheses_); ++i) {
+            if (!theory.active[i] || hypotheses_[i].standing == Hypothesis::Standing::Evident) {
+                continue;
+            }
+            const std::vector<Condition> conditions = rulesOf(theory, i).front().conditions;
+            for (const Condition& condition : conditions) {
+                if (conditions.size() < 2 || wordFor(condition.fact).takesButton()) {
+                    continue;
+                }
+                Theory broader = theory;
+                broader.waived.insert({i, condition.fact});
+                tune(broader, 0.12F, 130, horizon_, i);
+                if (broader.loss < theory.loss * (1 - kRuleCharge)) {
+                    theory = broader;
+                }
             }
         }
     }

@@ -16,8 +16,8 @@ struct Movement {
     float error = 0;               ///< in pixels, half a second ahead, on the episodes learned from
 };
 
-/// Searches for the fewest rules that predict the player's path. It adds and removes hypotheses and changes tiles'
-/// contacts greedily, fits numbers by CMA-ES, and scores each try by running the rules half a second ahead.
+/// Searches for the fewest rules that predict the player's path. It greedily adds, generalises and removes rules and
+/// changes tiles' contacts, fits numbers by CMA-ES, and scores each try by running the rules half a second ahead.
 Movement learnMovement(const Footage& footage, std::span<const Episode> episodes, std::span<const int> springs,
                        Random& random, const Job& job);
 

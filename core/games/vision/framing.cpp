@@ -107,6 +107,11 @@ std::vector<Framing> candidateFramings(std::span<const Picture> frames, float sc
         for (const int width : likelyWidths(frames, area)) {
             add(area, width);
         }
+        for (const int usual : {256, 320, 240, 160}) { // smooth enlarging leaves no edges to count
+            if (usual < area.width) {
+                add(area, usual);
+            }
+        }
         for (int factor = 2; area.width / factor >= kSmallestScreen; ++factor) {
             if (area.width % factor == 0) {
                 add(area, area.width / factor);

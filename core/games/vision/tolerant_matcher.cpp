@@ -6,7 +6,7 @@ namespace triptych::games {
 namespace {
 
 constexpr int kLumaTolerance = 34;
-constexpr int kChromaTolerance = 56; // video keeps colour at half resolution, so it bleeds far more than brightness
+constexpr int kChromaTolerance = 96; // video keeps colour at half resolution, so it bleeds far more than brightness
 constexpr int kProbeCount = 16;
 constexpr int kProbesNeeded = 13;
 

@@ -282,8 +282,12 @@ void GraphPainter::paintNode(QPainter& painter, NodeId node, const GraphLook& lo
                 node == look.selected ? QFont::DemiBold : QFont::Normal);
     painter.setPen(look.text);
     const QRectF label(item.centre.x() - kSlotWidth / 2 + 1, box.bottom() + 2, kSlotWidth - 2, 20);
-    painter.drawText(label, Qt::AlignHCenter | Qt::AlignTop,
-                     QFontMetricsF(painter.font()).elidedText(item.name, Qt::ElideMiddle, label.width()));
+    const QFontMetricsF metrics(painter.font());
+    QString name = item.name;
+    if (metrics.horizontalAdvance(name) > label.width()) { // the island already says what the role is
+        name.remove(' ' + QString::fromUtf8(roleName(item.role)));
+    }
+    painter.drawText(label, Qt::AlignHCenter | Qt::AlignTop, metrics.elidedText(name, Qt::ElideRight, label.width()));
     paintLoops(painter, item, look);
 }
 
