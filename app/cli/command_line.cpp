@@ -28,6 +28,7 @@ int run(int count, char** arguments, const std::string& version, const OpenWindo
     VerbGroup game(program, "game", "Learn games from video and blend them", exitStatus);
     addGameVideoVerbs(game);
     addGameGraphVerbs(game);
+    addGameBenchVerb(game);
 
     try {
         program.parse(count, arguments);

@@ -10,6 +10,7 @@
 #include "widgets/render/games/editor_camera.h"
 #include "widgets/render/games/graph_export.h"
 
+#include <cmath>
 #include <format>
 
 namespace triptych::cli {

@@ -24,6 +24,8 @@
 #include <QTabWidget>
 #include <QVBoxLayout>
 
+#include <ranges>
+
 namespace triptych::games {
 namespace {
 

@@ -7,6 +7,8 @@
 #include <QKeyEvent>
 #include <QPainter>
 
+#include <ranges>
+
 namespace triptych::games {
 namespace {
 

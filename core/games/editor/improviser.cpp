@@ -78,7 +78,7 @@ levels::Course courseOf(const levels::Level& level) {
 std::vector<Life> improvise(const levels::Course& course, int seconds, Random& random, const Job& job) {
     const std::size_t wanted = static_cast<std::size_t>(seconds) * levels::kTicksPerSecond;
     std::vector<Life> lives{live(course, wanted, wanted / 3, random, job)};
-    std::set endings{endingOf(course, lives.back())};
+    std::set<int> endings{std::to_underlying(levels::Outcome::Running), std::to_underlying(levels::Outcome::Won)};
     for (std::size_t ticks = lives.back().size(); ticks < wanted; ticks += lives.back().size() + 1) {
         constexpr int kMostTries = 100;
         Life life;
@@ -90,6 +90,8 @@ std::vector<Life> improvise(const levels::Course& course, int seconds, Random& r
         }
         lives.push_back(std::move(life));
     }
+    // A death shows as one only if the film goes on.
+    lives.push_back(live(course, wanted, levels::kTicksPerSecond, random, job));
     return lives;
 }
 

@@ -64,14 +64,14 @@ std::vector<SearchStep> match(const ExpansionRequest& request, Random& random, c
     if (goal.player() == kNoNode) {
         goal.nodes.insert(goal.nodes.end(), {.role = Role::Player});
     }
-    const SearchOptions options{.mostSteps = 60, .patience = 3};
-    Blend start =
-        request.start ? *request.start : mapOnto(goal, request.given, standardised(request.sources), options, random);
+
+    Blend start = request.start ? *request.start
+                                : mapOnto(goal, request.given, standardised(request.sources), kMatchingOptions, random);
     if (!request.start) {
         start.name = nameFor(start.sources) + ", like " + goal.name;
     }
     MatchHeuristic heuristic(goal, request.given);
-    return climb(std::move(start), heuristic, options, random, job, listener);
+    return climb(std::move(start), heuristic, kMatchingOptions, random, job, listener);
 }
 
 } // namespace

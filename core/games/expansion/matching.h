@@ -5,6 +5,9 @@
 
 namespace triptych::games {
 
+/// For a user's goal, the search is more patient than the paper's.
+inline constexpr SearchOptions kMatchingOptions{.mostSteps = 60, .patience = 3};
+
 /// The paper's heuristic: the distance from a goal graph. The goal holds only the edges that the search may see.
 class MatchHeuristic final : public Heuristic {
 public:

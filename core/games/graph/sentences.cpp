@@ -56,7 +56,7 @@ std::string numberText(float value, Unit unit) {
     const float size = std::abs(unit == Unit::Chance ? 100 * value : value);
     const std::string digits =
         size >= 100 ? std::format("{:.0f}", size) : std::format("{:.3g}", size < 1e-3F ? 0 : size);
-    const std::string number = (value < 0 && digits != "0" ? "−" : "") + digits;
+    std::string number = (value < 0 && digits != "0" ? "−" : "") + digits;
     switch (unit) {
     case Unit::Pixels:
         return number + " px";

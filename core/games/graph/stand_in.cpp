@@ -84,7 +84,7 @@ Scheme schemeOf(const Picture& picture) {
     Palette palette = paletteOf(picture);
     std::ranges::stable_sort(palette, std::greater{}, [](const Swatch& swatch) {
         const auto [least, most] = std::minmax({red(swatch.colour), green(swatch.colour), blue(swatch.colour)});
-        return swatch.share * static_cast<float>(most / 2 + most - least);
+        return swatch.share * static_cast<float>(3 * most - 2 * least);
     });
     const auto visible = [](Colour colour) {
         return luma(colour) < 64 ? mix(colour, rgb(170, 160, 190), 0.3F) : colour;

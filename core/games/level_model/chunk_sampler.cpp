@@ -1,6 +1,7 @@
 #include "core/games/level_model/chunk_sampler.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace triptych::games {
 

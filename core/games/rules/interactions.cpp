@@ -267,10 +267,12 @@ private:
                 }
             }
         }
-        // A door or a flag also ends a scene, but a level has few of those.
+        // A door or a flag also ends a scene, but stands in one place.
         for (const Piece& piece : episode_->scene->pieces) {
-            if (areClose(playerAt(last), bodyOfPiece(piece), -tile_ / 8) &&
-                std::ranges::count(episode_->scene->pieces, piece.entity, &Piece::entity) >= 3) {
+            if (areClose(playerAt(last), bodyOfPiece(piece), tile_ / 16) &&
+                std::ranges::any_of(episode_->scene->pieces, [&](const Piece& twin) {
+                    return twin.entity == piece.entity && twin.cell.column != piece.cell.column;
+                })) {
                 ++fates_[piece.entity].enteredAtDeath;
             }
         }

@@ -4,7 +4,9 @@
 #include "core/io/text.h"
 
 #include <algorithm>
+#include <cmath>
 #include <format>
+#include <map>
 
 namespace triptych::games {
 namespace {

@@ -166,6 +166,7 @@ std::vector<Sprite> proposeTiles(const Picture& frame) {
         }
     }
     std::vector<Sprite> tiles;
+    tiles.reserve(best.second.size());
     for (Picture& picture : best.second) {
         tiles.push_back({std::format("tile_{:04x}", fingerprint(picture) >> 48U), std::move(picture)});
     }

@@ -99,7 +99,8 @@ private:
             for (std::size_t x = 0; x < row.size(); ++x) { // byte arithmetic, so that it vectorises
                 misses[x] += static_cast<std::uint8_t>(static_cast<std::uint8_t>(row[x] - darkest) > range);
             }
-            if (++done % 4 == 0 && done > 4 && std::ranges::min(misses) > kProbeCount - kProbesNeeded) {
+            ++done;
+if (done % 4 == 0 && done > 4 && std::ranges::min(misses) > kProbeCount - kProbesNeeded) {
                 return false;
             }
         }

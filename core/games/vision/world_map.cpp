@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <cmath>
 
 namespace triptych::games {
 namespace {
@@ -97,7 +98,7 @@ void gatherPieces(Scene& scene, const Footage& footage, const Clip& clip) {
     }
     std::ranges::stable_sort(scene.pieces, {}, [&](const Piece& piece) {
         return std::tuple(footage.entities[piece.entity].kind == Entity::Kind::Tile,
-                          static_cast<int>(piece.clarity * 10 + 0.5F), piece.lastSeen - piece.firstSeen);
+                          std::lround(piece.clarity * 10), piece.lastSeen - piece.firstSeen);
     });
 }
 

@@ -22,6 +22,7 @@ public:
     explicit ClipView(QWidget* parent = nullptr);
 
     void setFrame(const Picture& frame);
+    bool hasFrame() const { return !frame_.isNull(); }
     void setMarks(std::vector<Mark> marks);
     const std::vector<Mark>& marks() const { return marks_; }
     /// Where the middle of one of the frame's pixels is shown.

@@ -1,0 +1,2 @@
+triptych_test(test_game_verbs SOURCES game_verbs_test.cpp PRIVATE test_toy_game)
+add_dependencies(test_game_verbs triptych)

@@ -1,0 +1,153 @@
+#include "tests/core/games/toy_game.h"
+
+#include "core/common/random.h"
+#include "core/games/vision/button_log.h"
+#include "core/games/vision/video.h"
+#include "core/io/files.h"
+
+#include <format>
+#include <ranges>
+
+namespace triptych::games::toy {
+namespace {
+
+/// Blotches of three shades, with the corners cut off a figure.
+Picture texture(Colour colour, int width, int height, bool isFigure) {
+    Random random(colour);
+    const std::array shades{colour, mix(colour, rgb(0, 0, 0), 0.7F), mix(colour, rgb(255, 255, 255), 0.7F)};
+    Picture coarse = Picture::blank(width / 2, height / 2);
+    std::ranges::generate(coarse.pixels, [&] { return random.pick(shades); });
+    if (isFigure) {
+        coarse.at(0, 0) = coarse.at(coarse.width - 1, 0) = 0;
+    }
+    return resized(coarse, width, height);
+}
+
+Node node(const std::string& name, Role role, Colour colour, int width, int height, std::vector<Rule> rules) {
+    return {.name = name,
+            .role = role,
+            .picture = texture(colour, width, height, !isMapPiece(role)),
+            .width = static_cast<float>(width),
+            .height = static_cast<float>(height),
+            .rules = std::move(rules)};
+}
+
+Shot shoot(const GameGraph& graph, const GameLevel& map, const World& world) {
+    Shot shot{Picture::blank(kWidth, kHeight, kSky), world.buttons, {static_cast<int>(world.cameraX), 0}};
+    for (const auto& [id, cell] : map.placements) {
+        if (isMapPiece(graph.nodes[id].role)) {
+            stamp(shot.frame, graph.nodes[id].picture, 16 * cell.column - shot.camera.x, 16 * cell.row);
+        }
+    }
+    for (const Body& body : world.bodies | std::views::reverse) {
+        const Picture& picture = graph.nodes[body.node].picture;
+        shot.hero = {static_cast<int>(std::lround(body.x)) - picture.width / 2 - shot.camera.x,
+                     static_cast<int>(std::lround(body.y)) - picture.height};
+        stamp(shot.frame, body.facing < 0 ? mirrored(picture) : picture, shot.hero.x, shot.hero.y);
+    }
+    return shot;
+}
+
+} // namespace
+
+GameGraph game() {
+    using enum Change;
+    const Rule gravity{{}, {{AddY, 0.6F}}};
+    return {.name = "Toy",
+            .ticksPerSecond = 30,
+            .screenColumns = kWidth / 16,
+            .screenRows = kHeight / 16,
+            .nodes = {node("hero", Role::Player, rgb(220, 60, 40), 12, 18,
+                           {gravity,
+                            {{held(Button::Right)}, {{AddX, 0.5F}}},
+                            {{held(Button::Left)}, {{AddX, -0.5F}}},
+                            {{}, {{ScaleX, 0.85F}}},
+                            {{when(Fact::Standing), pressed(Button::Jump)}, {{SetY, -7.5F}}},
+                            {{meeting(Fact::Touches, Coin)}, {{Remove, 0, Coin}}},
+                            {{meeting(Fact::BumpsInto, Walker)}, {{Vanish}}},
+                            {{when(Fact::AtLevelSide)}, {{StayInside}}},
+                            {{when(Fact::OffCentreX, 8)}, {{FollowX}}}}),
+                      node("walker", Role::Enemy, rgb(150, 60, 200), 14, 12,
+                           {gravity, {{}, {{Walk, 1}}}, {{when(Fact::FacingWall)}, {{Turn}}}}),
+                      node("coin", Role::Pickup, rgb(240, 200, 30), 10, 12, {}),
+                      node("ground", Role::Ground, rgb(120, 84, 40), 16, 16, rulesFor(kBlocks)),
+                      node("ledge", Role::Platform, rgb(40, 150, 70), 16, 16, rulesFor(kCarries))}};
+}
+
+GameLevel level(const std::vector<std::string>& rows) {
+    GameLevel map{static_cast<int>(rows.front().size()), static_cast<int>(rows.size())};
+    map.goalColumn = map.columns - 2;
+    for (int row = 0; row < map.rows; ++row) {
+        for (int column = 0; column < map.columns; ++column) {
+            if (const std::size_t id = std::string_view("MwoX=").find(rows[row][column]); id == Hero) {
+                map.start = {column, row};
+            } else if (id != std::string_view::npos) {
+                map.placements.push_back({static_cast<NodeId>(id), {column, row}});
+            }
+        }
+    }
+    return map;
+}
+
+GameLevel longLevel() {
+    return level({"                                                                ",
+                  "                                                                ",
+                  "                   X w  X                 X  w X                ",
+                  "                   XXXXXX                 XXXXXX                ",
+                  "                                                                ",
+                  "                                                                ",
+                  "       ===                       ====                 ===       ",
+                  "  M  o   o   X   o        o  XX     o   X      o   XX      o    ",
+                  "XXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXX",
+                  "XXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXX"});
+}
+
+std::vector<Sprite> sprites() {
+    std::vector<Sprite> all;
+    for (const Node& one : game().nodes) {
+        all.push_back({one.name, one.picture});
+    }
+    return all;
+}
+
+std::vector<Shot> play(int ticks, std::uint64_t seed) {
+    const GameGraph graph = game();
+    const GameLevel map = longLevel();
+    const Stage stage(graph, map);
+    World world = stage.opening();
+    Random random(seed);
+    const std::array headings{bit(Button::Right), bit(Button::Right), bit(Button::Right),
+                              bit(Button::Right), bit(Button::Left),  Buttons{}};
+    std::vector<Shot> shots;
+    while (std::ssize(shots) < ticks) {
+        const Buttons heading = random.pick(headings);
+        const Buttons jump = random.chance(0.4) || world.player().againstWall ? bit(Button::Jump) : 0;
+        for (int tick = 0, length = random.between(8, 20); tick < length && std::ssize(shots) < ticks; ++tick) {
+            stage.step(world, heading | (tick < 3 ? jump : 0));
+            shots.push_back(shoot(graph, map, world));
+        }
+    }
+    return shots;
+}
+
+std::filesystem::path save(std::span<const Shot> shots, const std::filesystem::path& video, bool logged) {
+    VideoWriter writer(video, shots.front().frame.width, shots.front().frame.height, game().ticksPerSecond);
+    std::string log = "frame,left,right,jump\n";
+    for (int frame = 0; const Shot& shot : shots) {
+        writer.write(shot.frame);
+        log += std::format("{},{:d},{:d},{:d}\n", frame++, holds(shot.buttons, Button::Left),
+                           holds(shot.buttons, Button::Right), holds(shot.buttons, Button::Jump));
+    }
+    writer.finish();
+    if (logged) {
+        writeFileAtomically(buttonLogPath(video), log);
+    }
+    return video;
+}
+
+Footage footageOf(const std::filesystem::path& video, const Corrections& corrections) {
+    const SpriteSet set(sprites());
+    return analyse(set, {loadClip(video, set, {}, {})}, corrections, {});
+}
+
+} // namespace triptych::games::toy

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/games/learning/learn.h"
+#include "core/games/runtime/world.h"
+
+/// A small game with known rules, and films of it, so that learning can be checked against the truth.
+namespace triptych::games::toy {
+
+enum : NodeId { Hero, Walker, Coin, Ground, Ledge };
+inline constexpr int kWidth = 192;
+inline constexpr int kHeight = 160;
+inline constexpr Colour kSky = rgb(120, 170, 230);
+
+GameGraph game();
+/// M is the start, X ground, = a ledge, o a coin and w a walker. The goal is two columns from the right.
+GameLevel level(const std::vector<std::string>& rows);
+GameLevel longLevel();
+std::vector<Sprite> sprites();
+
+struct Shot {
+    Picture frame;
+    Buttons buttons = 0;
+    Point camera;
+    Point hero; ///< the top left of its picture, on the screen
+};
+/// Random play on longLevel(), mostly rightwards.
+std::vector<Shot> play(int ticks, std::uint64_t seed);
+
+/// Writes an .mkv, with a button log beside it unless `logged` is false.
+std::filesystem::path save(std::span<const Shot> shots, const std::filesystem::path& video, bool logged = true);
+Footage footageOf(const std::filesystem::path& video, const Corrections& corrections = {});
+
+} // namespace triptych::games::toy

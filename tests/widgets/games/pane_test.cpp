@@ -1,0 +1,179 @@
+#include "core/games/benchmark/timings.h"
+#include "tests/support/files.h"
+#include "tests/support/gui.h"
+#include "widgets/games/games_pane.h"
+#include "widgets/games/graph_canvas.h"
+#include "widgets/games/play_panel.h"
+#include "widgets/games/proposal_bar.h"
+#include "widgets/games/rule_dialog.h"
+
+#include <QAction>
+#include <QComboBox>
+#include <QDoubleSpinBox>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QMenu>
+#include <QPushButton>
+#include <QSlider>
+#include <QToolButton>
+
+using namespace triptych;
+using namespace triptych::games;
+using test::child;
+using test::eventually;
+
+namespace {
+
+struct Studio {
+    Studio() { test::showAndActivate(pane); }
+
+    void click(const char* name) { QTest::mouseClick(&child<QAbstractButton>(pane, name), Qt::LeftButton); }
+    void clickNode(NodeId node) { QTest::mouseClick(&canvas, Qt::LeftButton, {}, canvas.positionOf(node)); }
+    const GameGraph& graph() { return pane.document().graph(); }
+    const Trial& trial() {
+        REQUIRE(eventually([&] { return play.trial().has_value(); }));
+        return *play.trial();
+    }
+    /// Expands, and stops once there are this many proposals.
+    void expand(int proposals = 1) {
+        click("expand");
+        REQUIRE(eventually([&] { return pane.findChild<ProposalBar*>()->count() >= proposals; }));
+        if (pane.isSearching()) {
+            click("expand");
+        }
+    }
+
+    std::optional<levels::Level> sent;
+    GamesPane pane{{[] { return levels::levelFromRows({"----oo----------", "M--%%%---g----F-", "XXXXXXX--XXXXXXX"}); },
+                    [this](const levels::Level& level, const QString&) { sent = level; }}};
+    GraphCanvas& canvas = child<GraphCanvas>(pane, "canvas");
+    PlayPanel& play = *pane.findChild<PlayPanel*>();
+    QListWidget& rules = child<QListWidget>(pane, "rules");
+};
+
+} // namespace
+
+TEST_CASE("Two games are expanded, and the result is browsed, kept and saved") {
+    Studio studio;
+    studio.expand(2);
+    REQUIRE(studio.pane.document().isProposal());
+    const GameGraph first = studio.graph();
+    CHECK(studio.trial().playable);
+    studio.click("proposal 1");
+    CHECK(studio.graph() != first);
+
+    studio.clickNode(studio.graph().player());
+    const Node player = studio.graph().nodes[studio.graph().player()];
+    CHECK(child<QLineEdit>(studio.pane, "inspectedName").text().toStdString() == player.name);
+    CHECK(studio.rules.count() == std::ssize(player.rules));
+
+    studio.click("keep");
+    CHECK(child<QListWidget>(studio.pane, "library").count() == 5);
+    const test::TempFolder folder;
+    studio.pane.document().saveAs(folder / "blend.game");
+    CHECK(*loadGame(folder / "blend.game").graph == studio.graph());
+    studio.trial();
+    studio.click("sendLevel");
+    REQUIRE(studio.sent);
+    CHECK(studio.sent->tiles.width() == studio.trial().level.columns);
+}
+
+TEST_CASE("Weights, rules and search steps change a blend, and undo restores it") {
+    Studio studio;
+    studio.expand();
+    const GameGraph before = studio.graph();
+    const NodeId player = before.player();
+    studio.clickNode(player);
+
+    child<QSlider>(studio.pane, "searchStep").setValue(0);
+    CHECK(studio.graph() != before);
+    studio.canvas.select(player);
+    const std::vector<Rule> mixed = studio.graph().nodes[player].rules;
+    child<QSlider>(studio.pane, "share 0").setValue(100);
+    CHECK(studio.graph().nodes[player].rules != mixed);
+
+    const int count = studio.rules.count();
+    studio.rules.setCurrentRow(0);
+    child<QAction>(studio.pane, "copyRule").trigger();
+    CHECK(studio.rules.count() == count + 1);
+    QTimer::singleShot(0, [&] {
+        auto* dialog = studio.pane.findChild<RuleDialog*>();
+        dialog->findChildren<QDoubleSpinBox*>().last()->setValue(0.125);
+        dialog->accept();
+    });
+    child<QAction>(studio.pane, "changeRule").trigger();
+    CHECK(studio.rules.currentItem()->text().contains("0.125"));
+    child<QAction>(studio.pane, "deleteRule").trigger();
+    CHECK(studio.rules.count() == count);
+
+    studio.pane.document().undoStack().setIndex(0);
+    CHECK(studio.graph() == before);
+}
+
+TEST_CASE("The level open in the editor can be the goal") {
+    Studio studio;
+    child<QComboBox>(studio.pane, "goal").setCurrentIndex(1);
+    studio.expand();
+    CHECK(studio.graph().name.ends_with("like the open level"));
+    CHECK(studio.graph().player() != kNoNode);
+}
+
+TEST_CASE("A game is played from the keyboard, and its rules light up") {
+    Studio studio;
+    const std::size_t routeLength = studio.trial().route.size();
+    PlayView& view = studio.play.view();
+    studio.click("play");
+    const float start = view.world().player().x;
+    QTest::keyPress(&view, Qt::Key_Right);
+    for (int tick = 0; tick < 8; ++tick) {
+        view.advance();
+    }
+    CHECK(view.world().player().x > start);
+    REQUIRE(studio.rules.item(0)->text().startsWith("When Right is held"));
+    CHECK(eventually([&] { return studio.rules.item(0)->data(Qt::UserRole).toDouble() > 0; }));
+    QTest::keyClick(&view, Qt::Key_Escape);
+    REQUIRE_FALSE(view.isPlaying());
+
+    studio.click("watch");
+    for (std::size_t tick = 0; tick < routeLength; ++tick) {
+        view.advance();
+    }
+    CHECK(Stage(studio.graph(), studio.trial().level).outcome(view.world()) == Outcome::Won);
+}
+
+TEST_CASE("The canvas filters, finds, drags, zooms and compares") {
+    Studio studio;
+    GraphCanvas& canvas = studio.canvas;
+    canvas.grab();
+    const int bundles = canvas.tally().total;
+    studio.click("show D");
+    canvas.grab();
+    CHECK(canvas.tally().total < bundles);
+
+    QTest::keyClicks(&child<QLineEdit>(studio.pane, "nodeSearch"), "frog");
+    QTest::keyClick(&child<QLineEdit>(studio.pane, "nodeSearch"), Qt::Key_Return);
+    REQUIRE(canvas.selected() != kNoNode);
+    CHECK(studio.graph().nodes[canvas.selected()].name == "Frog");
+
+    const QPoint from = canvas.positionOf(canvas.selected());
+    QTest::mousePress(&canvas, Qt::LeftButton, {}, from);
+    QTest::mouseMove(&canvas, from + QPoint(30, 20));
+    QTest::mouseRelease(&canvas, Qt::LeftButton, {}, from + QPoint(30, 20));
+    CHECK(canvas.positionOf(canvas.selected()) == from + QPoint(30, 20));
+    const double zoom = canvas.zoom();
+    QTest::keyClick(&canvas, Qt::Key_Plus);
+    CHECK(canvas.zoom() > zoom);
+
+    child<QToolButton>(studio.pane, "compare").menu()->actions().at(1)->trigger();
+    CHECK(child<GraphCanvas>(studio.pane, "comparedCanvas").isVisible());
+}
+
+TEST_CASE("A crowded graph is drawn as its strongest bundles") {
+    GraphCanvas canvas;
+    canvas.setGame(Game::from(crowdedGraph(*loadNamed("seahorse").graph, 300, 20'000)), true);
+    test::showAndActivate(canvas);
+    canvas.select(7);
+    canvas.grab();
+    CHECK(canvas.tally().total > 15'000);
+    CHECK(canvas.tally().drawn <= 200);
+}
