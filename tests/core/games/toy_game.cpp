@@ -116,14 +116,15 @@ std::vector<Shot> play(int ticks, std::uint64_t seed) {
     const Stage stage(graph, map);
     World world = stage.opening();
     Random random(seed);
-    const std::array headings{bit(Button::Right), bit(Button::Right), bit(Button::Right),
-                              bit(Button::Right), bit(Button::Left),  Buttons{}};
+    const std::array headings{bit(Button::Right), bit(Button::Right), Buttons{},
+                              bit(Button::Right), bit(Button::Right), bit(Button::Left)};
     std::vector<Shot> shots;
-    while (std::ssize(shots) < ticks) {
-        const Buttons heading = random.pick(headings);
+    for (std::size_t move = 0; std::ssize(shots) < ticks; ++move) {
+        const Buttons heading = headings.at(move % headings.size());
+        const int jumpTicks = random.between(2, 16);
         const Buttons jump = random.chance(0.4) || world.player().againstWall ? bit(Button::Jump) : 0;
         for (int tick = 0, length = random.between(8, 20); tick < length && std::ssize(shots) < ticks; ++tick) {
-            stage.step(world, heading | (tick < 3 ? jump : 0));
+            stage.step(world, heading | (tick < jumpTicks ? jump : 0));
             shots.push_back(shoot(graph, map, world));
         }
     }
