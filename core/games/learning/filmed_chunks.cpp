@@ -107,6 +107,12 @@ GameLevel filmedLevel(const GameGraph& game, const Footage& footage, const Clip&
         level.placements.push_back({node, place.first});
     }
     addCreatures(level, game, footage, clip, scene, nodeOf);
+    for (int frame = scene.end - 1; frame >= scene.begin; --frame) {
+        if (const auto& seen = clip.player[frame]) {
+            level.start = {(static_cast<int>(seen->x) - scene.origin.x) / game.tileSize,
+                           (static_cast<int>(seen->y) - scene.origin.y - game.tileSize / 2) / game.tileSize};
+        }
+    }
     return level;
 }
 

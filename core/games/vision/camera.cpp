@@ -158,7 +158,13 @@ int removeStatusBar(Film& film, const CameraPath& camera) {
             }
         }
     }
-    std::erase_if(sightings, [&](const auto& place) { return scrolls < kFewestScrolls || 2 * place.second < scrolls; });
+    std::erase_if(
+        sightings,
+        [&](const auto& place) { // A player who runs along the ground stays put too, low in the middle of the screen.
+            const bool mayBePlayer =
+                2 * place.first.y > film.height() && 4 * std::abs(2 * place.first.x - film.width()) < film.width();
+            return scrolls < kFewestScrolls || 20 * place.second < (mayBePlayer ? 19 : 10) * scrolls;
+        });
     for (Detections& detections : film.frames) {
         std::erase_if(detections, [&](const Detection& found) { return sightings.contains({found.x, found.y}); });
     }

@@ -100,7 +100,7 @@ private:
                 misses[x] += static_cast<std::uint8_t>(static_cast<std::uint8_t>(row[x] - darkest) > range);
             }
             ++done;
-if (done % 4 == 0 && done > 4 && std::ranges::min(misses) > kProbeCount - kProbesNeeded) {
+            if (done % 4 == 0 && done > 4 && std::ranges::min(misses) > kProbeCount - kProbesNeeded) {
                 return false;
             }
         }

@@ -1,8 +1,8 @@
 #include "core/games/vision/world_map.h"
 
 #include <algorithm>
-#include <map>
 #include <cmath>
+#include <map>
 
 namespace triptych::games {
 namespace {
@@ -97,8 +97,8 @@ void gatherPieces(Scene& scene, const Footage& footage, const Clip& clip) {
         }
     }
     std::ranges::stable_sort(scene.pieces, {}, [&](const Piece& piece) {
-        return std::tuple(footage.entities[piece.entity].kind == Entity::Kind::Tile,
-                          std::lround(piece.clarity * 10), piece.lastSeen - piece.firstSeen);
+        return std::tuple(footage.entities[piece.entity].kind == Entity::Kind::Tile, std::lround(piece.clarity * 10),
+                          piece.lastSeen - piece.firstSeen);
     });
 }
 

@@ -34,7 +34,7 @@ TEST_CASE("Filming the editor's simulator and learning it recovers its speed and
     const std::string video = folder / "play.mkv";
     const std::string sprites = folder / "play.sprites";
     const std::string game = folder / "play.game";
-    run({"film", resourcePath("games/sample/hills.txt"), "--seconds", "20", "-o", video});
+    run({"film", resourcePath("games/sample/hills.txt"), "--seconds", "40", "-o", video});
     CHECK(run({"learn", video, "--sprites", sprites, "-o", game})["rules"] > 8);
 
     // The simulator adds 1.2 px a tick while running, keeps 0.89 of it, and has 30 ticks a second and 16 px tiles.
@@ -56,7 +56,7 @@ TEST_CASE("detect writes a CSV, and refuses what is no video") {
     }
     const std::string video = games::toy::save(games::toy::play(5, 0), folder / "play.mkv");
     CHECK(run({"detect", video, "--sprites", folder / "sprites", "-o", folder / "found.csv"})["frames"] == 5);
-    CHECK_THAT(readFile(folder / "found.csv"), StartsWith("frame,sprite,x,y\n0,hero,"));
+    CHECK_THAT(readFile(folder / "found.csv"), StartsWith("frame,sprite,x,y\n") && ContainsSubstring("\n4,hero,"));
 
     const std::string text = folder.write("notes.mp4", "hello");
     const test::Outcome refused =

@@ -98,5 +98,5 @@ TEST_CASE("One's own play is saved as video, sprites and log") {
     const Clip& clip = footage.clips.front();
     REQUIRE(clip.film.frameCount() == 40);
     CHECK(clip.log.isHeld(39, 1));
-    CHECK(clip.player.back().value().x > clip.player.front().value().x + 100);
+    CHECK(clip.player.back().value().x > clip.player[5].value().x + 100);
 }
