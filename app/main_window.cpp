@@ -243,6 +243,7 @@ void MainWindow::openFile(const std::filesystem::path& file) {
             Pane& target = showPane(index);
             if (mayReplaceDocument(target) && attempt(this, headline, [&] { target.open(file); })) {
                 recentFiles_->remember(file);
+                target.setFocus();
             }
             return;
         }
@@ -283,6 +284,7 @@ void MainWindow::recover(const Recovery::Leftover& leftover) {
     Pane& target = showPane(frame - frames_.begin());
     if (mayReplaceDocument(target)) {
         target.open(leftover.copy);
+        target.setFocus();
         if (target.document().path() == leftover.copy) {
             target.document().restoreOrigin(leftover.origin);
             recentFiles_->forget(leftover.copy);

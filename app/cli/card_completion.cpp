@@ -4,6 +4,7 @@
 #include "core/cards/formats/card_file.h"
 #include "core/cards/formats/json_export.h"
 #include "core/cards/formats/plain_text_format.h"
+#include "core/io/files.h"
 #include "core/io/text.h"
 
 #include <format>
@@ -57,6 +58,11 @@ void print(const CardModel& model, const Card& card, Json extra, Reporter& repor
 
 /// One card for each, all different from each other, saved as a set.
 void completeAsSet(const CardModel& model, Import& import, CompleteOptions& options, Context& context) {
+    if (std::ranges::none_of(cardFormats(), [&](const CardFormat& format) {
+            return format.isWritable && std::ranges::contains(format.suffixes, suffixOf(options.output));
+        })) {
+        throw CLI::ValidationError("--output", "name a card file, such as set.cardset. `card render` then draws it");
+    }
     const Stopwatch stopwatch;
     const auto filled = completeSet(model, import.set, options.request, context.reporter.job());
     const double elapsed =

@@ -138,6 +138,9 @@ std::string proposedValue(const Schema& schema, const Face& face, const Entry& e
 }
 
 void typeInto(const Schema& schema, Face& face, const Entry& entry, std::string_view typed) {
+    if (trim(typed).empty() && authorOf(face, entry) == Author::Nobody) {
+        return;
+    }
     if (entry.kind == FieldKind::Name) {
         freeTextFromName(face);
     }

@@ -52,7 +52,7 @@ std::string replaceWords(std::string text, std::string_view from, std::string_vi
         const std::string_view before = std::string_view(text).substr(0, at);
         const bool isWhole = (at == 0 || !startsWithLetter(before.substr(at - 1))) &&
                              !startsWithLetter(std::string_view(text).substr(at + from.size()));
-        const bool replaces = isWhole && !(outsideQuotes && std::ranges::count(before, '"') % 2 == 1);
+        const bool replaces = isWhole && (!outsideQuotes || std::ranges::count(before, '"') % 2 == 0);
         if (replaces) {
             text.replace(at, from.size(), to);
         }
@@ -196,7 +196,8 @@ std::string canonicalText(const Face& face) {
     // Loyalty costs are printed "+1:" on cards and stored "[+1]:" in MTGJSON.
     std::vector<std::string> lines;
     for (const std::string_view line : splitLines(text)) {
-        const std::string cost = replaceAll(std::string(line.substr(0, line.find(':'))), "-", "−");
+        const std::string cost =
+            replaceAll(replaceAll(std::string(line.substr(0, line.find(':'))), "-", "−"), "—", "−");
         const bool isSigned = cost.starts_with('+') || cost.starts_with("−");
         const bool isLoyalty =
             line.contains(':') && (cost == "0" || (isSigned && cost.size() <= 5 && !cost.contains(' ')));

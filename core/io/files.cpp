@@ -46,7 +46,7 @@ void writeFileAtomically(const std::filesystem::path& file, std::string_view byt
     std::error_code reportedByOpen;
     std::filesystem::create_directories(file.parent_path(), reportedByOpen);
     QSaveFile output(QString::fromStdString(file.string()));
-    if (!output.open(QIODevice::WriteOnly) || output.write(bytes.data(), std::ssize(bytes)) != std::ssize(bytes) ||
+    if (!output.open(QIODevice::WriteOnly) || output.write(bytes.data(), bytes.size()) != std::ssize(bytes) ||
         !output.commit()) {
         throw Error({file}, "cannot be written: " + output.errorString().toStdString());
     }

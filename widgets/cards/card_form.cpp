@@ -52,7 +52,7 @@ CardForm::CardForm(SetDocument& document, QWidget* parent) : QScrollArea(parent)
     connect(&document, &SetDocument::detailsChanged, this, &CardForm::offerWords);
     connect(&document, &SetDocument::cardsChanged, this, [this] {
         if (!isStoringTyping_) {
-            std::ranges::for_each(editors_, &EntryEditor::forgetTyping);
+            endTyping();
         }
         refresh();
     });
@@ -63,7 +63,7 @@ void CardForm::setTarget(std::vector<std::size_t> cards, std::size_t side) {
     cards_ = std::move(cards);
     side_ = side;
     proposal_.reset();
-    std::ranges::for_each(editors_, &EntryEditor::forgetTyping);
+    endTyping();
     refresh();
 }
 
@@ -94,6 +94,7 @@ void CardForm::focusField(const std::string& fieldKey) {
 }
 
 void CardForm::rebuild() {
+    endTyping();
     editors_.clear();
     cards_.clear();
     knownSubtypes_.clear();
@@ -125,18 +126,21 @@ void CardForm::rebuild() {
 void CardForm::connectEditor(EntryEditor* editor) {
     const Entry& entry = editor->entry();
     const QString label = toQt(entry.label);
-    connect(editor, &EntryEditor::typed, this, [this, &entry, label](const QString& text) {
+    connect(editor, &EntryEditor::typed, this, [this, editor, &entry, label](const QString& text) {
+        if (std::exchange(typist_, editor) != editor) {
+            beforeTyping_ = targetCards();
+        }
         const QScopedValueRollback storing(isStoringTyping_, true);
-        edit(tr("Edit %1").arg(label), label + QString::number(side_),
+        edit(beforeTyping_, tr("Edit %1").arg(label), label + QString::number(side_),
              [&](Face& face) { typeInto(document_->schema(), face, entry, text.toStdString()); });
     });
     connect(editor, &EntryEditor::lockRequested, this, [this, &entry, label](bool isLocked) {
-        edit((isLocked ? tr("Lock %1") : tr("Unlock %1")).arg(label), {}, [&](Face& face) {
+        edit(targetCards(), (isLocked ? tr("Lock %1") : tr("Unlock %1")).arg(label), {}, [&](Face& face) {
             setAuthor(document_->schema(), face, entry, isLocked ? Author::Designer : Author::Model);
         });
     });
     connect(editor, &EntryEditor::takeRequested, this, [this, &entry, label] {
-        edit(tr("Take %1").arg(label), {},
+        edit(targetCards(), tr("Take %1").arg(label), {},
              [&](Face& face) { takeEntry(document_->schema(), face, entry, *proposal_); });
     });
     connect(editor, &EntryEditor::rerollRequested, this, [this, &entry] { Q_EMIT rerollRequested(entry); });
@@ -178,13 +182,25 @@ void CardForm::offerWords() {
     }
 }
 
-void CardForm::edit(const QString& text, const QString& run, const std::function<void(Face&)>& change) {
-    PlacedCards changed;
+void CardForm::endTyping() {
+    typist_ = nullptr;
+    std::ranges::for_each(editors_, &EntryEditor::forgetTyping);
+}
+
+PlacedCards CardForm::targetCards() const {
+    PlacedCards cards;
     for (const std::size_t index : cards_) {
-        Card& card = changed[index] = document_->set().cards.at(index);
+        cards.emplace(index, document_->set().cards.at(index));
+    }
+    return cards;
+}
+
+void CardForm::edit(PlacedCards cards, const QString& text, const QString& run,
+                    const std::function<void(Face&)>& change) {
+    for (Card& card : cards | std::views::values) {
         change(card.faces.at(side_ < card.faces.size() ? side_ : 0));
     }
-    document_->replaceCards(std::move(changed), text, run);
+    document_->replaceCards(std::move(cards), text, run);
 }
 
 const Face& CardForm::faceOf(std::size_t card) const {

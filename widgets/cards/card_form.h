@@ -38,7 +38,9 @@ private:
     void refresh();
     void offerWords();
     void connectEditor(EntryEditor* editor);
-    void edit(const QString& text, const QString& run, const std::function<void(Face&)>& change);
+    void endTyping();
+    PlacedCards targetCards() const;
+    void edit(PlacedCards cards, const QString& text, const QString& run, const std::function<void(Face&)>& change);
     const Face& faceOf(std::size_t card) const;
 
     SetDocument* document_;
@@ -49,6 +51,10 @@ private:
     QStringList knownSubtypes_;
     QStringList knownKeywords_;
     bool isStoringTyping_ = false;
+    /// The box being typed in, and the cards as they were before. Each key is applied to those, so that a value which
+    /// is only half typed clears nothing for good.
+    const EntryEditor* typist_ = nullptr;
+    PlacedCards beforeTyping_;
 };
 
 } // namespace triptych::cards

@@ -226,7 +226,9 @@ void CardsPane::followSide() {
     form_->setTarget(selected_, side());
     gallery_->follow(selected_.size() == 1 ? std::optional(selected_.front()) : std::nullopt, side(),
                      selected_.empty() ? tr("Select or add a card to see completions.")
-                                       : tr("Completions are for one card at a time. Complete All fills many."));
+                                       : (selected_.size() > 1
+                                              ? tr("Completions are for one card at a time. Complete All fills many.")
+                                              : QString()));
 }
 
 void CardsPane::showCard() {

@@ -47,6 +47,7 @@ void Document::startFrom(const std::filesystem::path& file, const QString& untit
         untitledName_ = untitledName;
     }
     undoStack_.clear();
+    undoStack_.setClean(); // Clearing leaves an empty stack as it was, and a recovered one is unclean.
     adopt(file);
 }
 

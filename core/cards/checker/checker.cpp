@@ -33,7 +33,7 @@ void checkPresence(const Schema& schema, const Face& face, Findings& findings) {
     for (const Field& field : schema.fields) {
         const bool belongs = field.belongsOn(face);
         const bool isEmpty = face[field.key].empty();
-        if (!belongs && !isEmpty) {
+        if (!belongs && !isEmpty && !describeKind(schema, field, face).empty()) {
             findings.push_back({"misplaced", field.key,
                                 std::format("{} does not belong on a card of type \"{}\".", field.label,
                                             describeKind(schema, field, face))});

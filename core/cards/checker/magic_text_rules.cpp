@@ -162,7 +162,7 @@ private:
         for (const std::string& line : lines_.own) {
             const bool isEffect =
                 startsWithAny(line, {"destroy ", "target ", "counter target", "draw ", "return ", "exile ", "create ",
-                                     "search ", "tap target", "put ", "~ deals "});
+                                     "choose one", "choose two", "search ", "tap target", "put ", "~ deals "});
             failIf(isEffect && !containsAny(line, {":", " during ", " if "}), "suits-type",
                    "A permanent's one-shot effect needs a cost or a trigger, such as \"When ~ enters,\".");
         }
@@ -189,8 +189,10 @@ private:
         std::vector<std::string> plainKeywords = keywords_;
         std::erase_if(plainKeywords,
                       [](const std::string& keyword) { return startsWithAny(keyword, {"protection", "equip"}); });
-        failIf((hasRepeat(splitLines(lines_.whole)) && isPermanent(face_)) ||
-                   (hasRepeat(plainKeywords) && !lines_.anyStartsWith({"level ", "station"})),
+        // A spell may well do one thing twice, but never offers it as two modes.
+        std::vector<std::string_view> abilities = splitLines(lines_.whole);
+        std::erase_if(abilities, [&](std::string_view line) { return !isPermanent(face_) && !line.starts_with("•"); });
+        failIf(hasRepeat(abilities) || (hasRepeat(plainKeywords) && !lines_.anyStartsWith({"level ", "station"})),
                "repeat", "It has the same ability twice.");
     }
 

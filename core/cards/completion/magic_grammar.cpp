@@ -27,6 +27,18 @@ constexpr std::array<std::string_view, 13> kTypeLists{"Creature",
                                                       "Kindred Instant",
                                                       "Kindred Sorcery"};
 
+/// The subtype that a line of the given rules text cannot do without, or "".
+std::string_view impliedSubtype(const Face& face) {
+    const std::string text = "\n" + face[key::kText];
+    for (const auto& [start, subtype] : {std::pair("\nCrew ", "Vehicle"), std::pair("\nEquip {", "Equipment"),
+                                         std::pair("\nEnchant ", "Aura"), std::pair("\nI — ", "Saga")}) {
+        if (text.contains(start)) {
+            return subtype;
+        }
+    }
+    return {};
+}
+
 bool isWholeTypeList(const Face& face) {
     const std::string& types = face[key::kTypes];
     const auto subtypes = subtypesOf(face);
@@ -39,7 +51,10 @@ bool isWholeTypeList(const Face& face) {
         !face[key::kManaCost].empty() || !face[key::kColors].empty() || parseInteger(face[key::kManaValue]) > 0;
     const bool hasNoCost = face.has(key::kManaCost) && face[key::kManaCost].empty() && face[key::kLayout].empty();
     const bool isLand = face.hasWord(key::kTypes, "Land");
-    return std::ranges::contains(kTypeLists, types) &&
+    const std::string_view implied = impliedSubtype(face);
+    const bool suitsText = implied.empty() || face.has(key::kSubtypes) || suitsTypes(implied, face);
+    return std::ranges::contains(kTypeLists, types) && suitsText &&
+           (!isCreature || (implied != "Vehicle" && !face.hasWord(key::kSubtypes, "Vehicle"))) &&
            std::ranges::all_of(subtypes, [&](const std::string& subtype) { return suitsTypes(subtype, face); }) &&
            (isCreature ? !lacksStats : !hasStats || isVehicle) &&
            (isLand ? !isPaidFor : !hasNoCost || hasStats || !subtypes.empty() || isPaidFor) &&
@@ -110,7 +125,9 @@ bool isWholeMagicValue(const std::string& key, const Face& face) {
         return isWholeTypeList(face);
     }
     if (key == key::kSubtypes) {
-        return face[key].empty() ? !needsSubtype(face) : !face[key].ends_with("Time");
+        const std::string_view implied = impliedSubtype(face);
+        const bool suitsText = implied.empty() || !suitsTypes(implied, face) || face.hasWord(key, implied);
+        return suitsText && (face[key].empty() ? !needsSubtype(face) : !face[key].ends_with("Time"));
     }
     if (key == key::kManaCost) {
         return isWholeCost(face);
@@ -142,7 +159,9 @@ bool isStartOfMagicValue(const std::string& key, const std::string& start, const
     if (key == key::kSubtypes) {
         // These only make sense on a card with a second face.
         const std::string last = start.substr(start.rfind(' ') + 1);
-        return suitsTypes(last, face) && last != "Adventure" && last != "Omen" && last != "Room";
+        const std::string_view implied = impliedSubtype(face);
+        const bool suitsText = implied.empty() || !suitsTypes(implied, face) || start.starts_with(implied);
+        return suitsText && suitsTypes(last, face) && last != "Adventure" && last != "Omen" && last != "Room";
     }
     if (key == key::kSupertypes) {
         return start == "Legendary" || start == "Snow";

@@ -177,8 +177,8 @@ std::string findStutter(const Lines& lines) {
     }
     std::set<std::string_view> openings;
     for (const std::string_view line : splitLines(lines.whole)) {
-        const bool isOnce = startsWithAny(
-            line, {"when ~ enters,", "enchant ", "equip {", "~ enters tapped", "as an additional", "choose one"});
+        const bool isOnce = startsWithAny(line, {"when ~ enters,", "enchant ", "equip {", "~ enters tapped",
+                                                 "as an additional", "choose one", "~'s power"});
         if (isOnce &&
             !openings
                  .insert(line.substr(0, std::min(line.find_first_of(",{"), line.starts_with("enchant ") ? 8UZ : 15UZ)))
@@ -187,6 +187,18 @@ std::string findStutter(const Lines& lines) {
         }
     }
     return {};
+}
+
+bool hasLoyaltyOutOfOrder(const Lines& lines) {
+    std::vector<int> costs;
+    for (const std::string& line : lines.own) {
+        const auto cost = line.starts_with('[') ? parseInteger(replaceAll(line.substr(1, line.find(']') - 1), "−", "-"))
+                                                : std::nullopt;
+        if (cost) {
+            costs.push_back(*cost);
+        }
+    }
+    return !std::ranges::is_sorted(costs, std::greater());
 }
 
 std::string findMisfit(const Face& face, const Lines& lines) {
@@ -219,6 +231,12 @@ std::string findMisfit(const Face& face, const Lines& lines) {
     }
     if (face.hasWord(key::kTypes, "Planeswalker") && !lines.anyStartsWith({"[−"})) {
         return "it has nothing to spend its loyalty on";
+    }
+    if (hasLoyaltyOutOfOrder(lines)) {
+        return "its loyalty abilities are out of order";
+    }
+    if ((!isPermanent(face) || face.hasWord(key::kTypes, "Emblem")) && lines.anyContains({"~'s power", "~ enters"})) {
+        return "it is never on the battlefield";
     }
     if (lines.whole.contains("enchanted creature") && lines.anyStartsWith({"enchant land", "enchant player"})) {
         return "it enchants no creature";

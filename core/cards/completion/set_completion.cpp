@@ -30,6 +30,9 @@ std::vector<Card> completeFaces(const CardModel& model, const Card& card, Comple
     for (std::size_t rank = 0; rank < most; ++rank) {
         for (std::size_t face = 0; face < byFace.size(); ++face) {
             cards[rank].faces[face] = byFace[face][rank % byFace[face].size()].face;
+            if (Face& made = cards[rank].faces[face]; made.generated.contains(key::kRarity)) {
+                made.fields[key::kRarity] = cards[rank].front()[key::kRarity];
+            }
         }
     }
     return cards;

@@ -113,8 +113,13 @@ std::string writeCardFile(const CardSet& set, const std::filesystem::path& file)
     if (suffix == ".mse-set") {
         requireMagic(*set.schema, file);
         exportMse(set, file);
-        return describeOmissions(
-            set, {.art = true, .keywords = true, .title = true, .mseData = true, .notes = true, .faces = 3});
+        return describeOmissions(set, {.art = true,
+                                       .keywords = true,
+                                       .title = true,
+                                       .mseData = true,
+                                       .notes = true,
+                                       .loneManaValues = false,
+                                       .faces = 3});
     }
     if (suffix == ".xml") {
         requireMagic(*set.schema, file);

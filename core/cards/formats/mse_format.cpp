@@ -62,6 +62,13 @@ std::string takeLevels(Values& values) {
     return join(lines, "\n");
 }
 
+/// The colours among the words of a "card_color", such as "white, blue, multicolor".
+std::string colorsIn(std::string_view frame) {
+    std::string colors(kColorLetters);
+    std::erase_if(colors, [&](char color) { return !frame.contains(describeColors({&color, 1})); });
+    return colors;
+}
+
 Record takeFace(Values& values, std::size_t face) {
     const std::string suffix = suffixOfFace(face);
     Face typed;
@@ -91,6 +98,9 @@ Record takeFace(Values& values, std::size_t face) {
     }
     if (const std::string cost = take(values, "casting_cost" + suffix); !cost.empty()) {
         record.emplace_back(key::kManaCost, cost);
+    } else if (const std::string colors = colorsIn(values["card_color" + suffix]);
+               !colors.empty() && !typed.hasWord(key::kTypes, "Land")) {
+        record.emplace_back(key::kColors, colors);
     }
     return record;
 }
@@ -154,6 +164,11 @@ void writeFace(const Face& face, const std::string& suffix, Values& values) {
         }
     }
     values["casting_cost" + suffix] = mseCost(face[key::kManaCost]);
+    if (const std::string& colors = face[key::kColors];
+        face[key::kManaCost].empty() && !colors.empty() && colorsIn(values["card_color" + suffix]) != colors) {
+        values["card_color" + suffix] =
+            replaceAll(describeColors(colors), " and ", ", ") + (colors.size() > 1 ? ", multicolor" : "");
+    }
     values["super_type" + suffix] = toMseMarkup(trim(face[key::kSupertypes] + " " + face[key::kTypes]));
     values["sub_type" + suffix] = toMseMarkup(face[key::kSubtypes]);
 }

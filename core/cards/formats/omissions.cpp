@@ -1,6 +1,7 @@
 #include "core/cards/formats/omissions.h"
 
 #include "core/cards/formats/mse_format.h"
+#include "core/cards/magic/keys.h"
 #include "core/io/text.h"
 
 #include <set>
@@ -22,6 +23,8 @@ std::string describeOmissions(const CardSet& set, const Capacity& capacity) {
         loseIf(card.faces.size() > capacity.faces, "faces after the first " + std::to_string(capacity.faces));
         for (const Face& face : card.faces) {
             loseIf(!capacity.art && !face.art.empty(), "art files");
+            loseIf(!capacity.loneManaValues && !face.has(key::kManaCost) && parseInteger(face[key::kManaValue]) > 0,
+                   "mana values that have no cost");
             loseIf(!face.generated.empty(), "which fields a model filled");
             for (const auto& [key, value] : face.fields) {
                 const Field* field = set.schema->find(key);

@@ -13,6 +13,8 @@ struct Capacity {
     bool mseData = false;
     /// Flavour text, artist and notes.
     bool notes = false;
+    /// A mana value that is given without a cost.
+    bool loneManaValues = true;
     std::size_t faces = 26;
 };
 

@@ -75,7 +75,7 @@ std::vector<std::string> fill(Face& face, const Schema& schema, const Record& re
         try {
             if (key.empty()) {
                 face.fields.emplace(name, value);
-            } else if (isPlaceholder(value) && key != key::kName && (field == nullptr || field->isModelled())) {
+            } else if (isPlaceholder(value) && (field == nullptr || field->isModelled())) {
                 continue;
             } else if (field != nullptr) {
                 if (face[key].empty()) {

@@ -73,6 +73,22 @@ void warnAboutTable(const Table& table, const TableMapping& mapping, Import& int
     }
 }
 
+/// Spreadsheets keep a creature's loyalty from when its row was something else, and often put a planeswalker's where
+/// its toughness would be.
+void settleLoyalty(Face& face) {
+    const auto move = [&](const std::string& from, const std::string& to) {
+        face.fields[to] = face[from];
+        face.fields.erase(from);
+    };
+    if (!face.hasWord(key::kTypes, "Planeswalker")) {
+        if (face.hasWord(key::kTypes, "Creature") && !face[key::kLoyalty].empty()) {
+            move(key::kLoyalty, "unused loyalty");
+        }
+    } else if (!face.has(key::kLoyalty) && face[key::kPower].empty() && !face[key::kToughness].empty()) {
+        move(key::kToughness, key::kLoyalty);
+    }
+}
+
 std::vector<std::string> columnsOf(const CardSet& set) {
     const Schema& schema = *set.schema;
     std::vector<std::string> columns{key::kName};
@@ -160,10 +176,12 @@ void importTable(const Table& table, const TableMapping& mapping, Import& into) 
                                     readCell(row.cells[column], mapping));
             }
         }
-        if (isSide && side != "a" && !into.set.cards.empty()) {
-            into.addFace(into.set.cards.size() - 1, record, {table.file, row.line});
-        } else {
-            into.addCard(record, {table.file, row.line});
+        const Place place{table.file, row.line};
+        const bool continuesCard = isSide && side != "a" && !into.set.cards.empty();
+        Face& face =
+            continuesCard ? into.addFace(into.set.cards.size() - 1, record, place) : into.addCard(record, place);
+        if (into.set.schema->usesMagicRules) {
+            settleLoyalty(face);
         }
     }
 }

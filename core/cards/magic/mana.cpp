@@ -145,7 +145,8 @@ std::string printedColors(const Face& face) {
 }
 
 void deriveFromCost(Face& face) {
-    if (face.has(key::kManaCost)) {
+    // A cost that could not be understood is kept as typed, without braces, and settles nothing.
+    if (face.has(key::kManaCost) && (face[key::kManaCost].empty() || face[key::kManaCost].contains('{'))) {
         const bool isDevoid = toLower(face[key::kText]).starts_with("devoid");
         face.fields.emplace(key::kManaValue, std::to_string(manaValueOf(face[key::kManaCost])));
         face.fields.emplace(key::kColors, isDevoid ? "" : colorsOf(face[key::kManaCost]));

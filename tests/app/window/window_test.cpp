@@ -65,6 +65,7 @@ TEST_CASE("Each file opens in its own pane, whichever is in front, and is rememb
     studio.window.openFile(folder.write("owl.cardset", kSet));
     CHECK(&studio.window.activePane() == &studio.window.pane(kCards));
     CHECK(studio.window.windowTitle().startsWith("owl.cardset"));
+    CHECK(studio.window.pane(kCards).isAncestorOf(studio.window.focusWidget()));
     studio.window.openFile(
         folder.write("flat.txt", "----------------\n----------------\n-M------------F-\nXXXXXXXXXXXXXXXX\n"));
     CHECK(&studio.window.activePane() == &studio.window.pane(kLevels));
@@ -129,4 +130,6 @@ TEST_CASE("Work that a crash cut short is offered back, apart from its file") {
     CHECK(studio.window.isWindowModified());
     CHECK(readFile(file) == kSet);
     CHECK(Recovery::findLeftovers().empty());
+    studio.window.activePane().newDocument();
+    CHECK_FALSE(studio.window.isWindowModified());
 }

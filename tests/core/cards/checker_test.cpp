@@ -51,6 +51,8 @@ TEST_CASE("Each of the checker's rules fails on a card that breaks it") {
         {"suits-type", "A 1U\nCreature - Bird\nDestroy target creature.\n1/1"},
         {"undefined", "A 1U\nCreature - Bird\nFlying\n*/2"},
         {"undefined", "A 1U\nEnchantment\nCreatures of the chosen type get +1/+1."},
+        {"repeat", "A 1U\nInstant\nChoose one —\n• Scry 1.\n• Scry 1."},
+        {"suits-type", "A 1U\nCreature - Bird\nChoose one —\n• Scry 1.\n• Draw a card.\n1/1"},
         {"repeat", "A 1U\nCreature - Bird\nFlying, flying\n1/1"},
     }));
     INFO(card);
@@ -63,6 +65,7 @@ TEST_CASE("The checker passes sound cards of every shape") {
         "A XU\nInstant\nCounter target spell unless its controller pays {X}.",
         "A 2G\nCreature - Ooze\nA's power is equal to 1 plus the number of Forests you control.\n1+*/2",
         "A 1U\nLegendary Planeswalker - Ada\n+1: Scry 1.\n-2: Draw a card.\n3",
+        "A 1U\nPlaneswalker - Ada\n–2: Draw a card.\n3",
         "A 1U\nEnchantment - Saga\nI, II — Scry 1.\nIII — Draw a card.", "A 1U\nCreature - Glimmerwing\nDrift 2\n1/1");
     INFO(card);
     CHECK(findProblems(*magic(), faceOf(card)).empty());

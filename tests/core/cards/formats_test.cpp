@@ -131,6 +131,23 @@ TEST_CASE("A spreadsheet is mapped by its own column names, under a title") {
     CHECK_THAT(read("b.csv", "Name,Text,Rules\nOwl,a,b\n").warnings.at(0), ContainsSubstring("\"Text\" and \"Rules\""));
 }
 
+TEST_CASE("A spreadsheet's stray loyalty is set aside, or put where it belongs") {
+    const CardSet set =
+        read("a.csv", "Name,Cost,Type,Power,Toughness,Loyalty\nNA,G,Creature - Elf,1,1,3\nAda,G,Planeswalker,,4,\n")
+            .set;
+    CHECK_FALSE(set.cards.at(0).front().has(key::kName));
+    CHECK(findProblems(*magic(), set.cards.at(0).front()).empty());
+    CHECK(set.cards.at(0).front()["unused loyalty"] == "3");
+    CHECK(set.cards.at(1).front()[key::kLoyalty] == "4");
+}
+
+TEST_CASE("Magic Set Editor keeps the colours of a card with no cost, and owns up to its mana value") {
+    const test::TempFolder folder;
+    const CardSet skeleton = test::setOf("Instant\nColours: WU\nMana value: 3");
+    CHECK(throughFile(skeleton, ".mse-set").cards.at(0).front()[key::kColors] == "WU");
+    CHECK_THAT(writeCardFile(skeleton, folder / "a.mse-set"), ContainsSubstring("mana value"));
+}
+
 TEST_CASE("Entities are decoded only when asked") {
     const Table table = parseTable("Name,Text\nOwl,It&#39;s &quot;wise&quot;\n", "a.csv");
     REQUIRE(hasEntities(table));

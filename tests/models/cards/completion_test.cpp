@@ -121,6 +121,21 @@ TEST_CASE("A planeswalker's name and subtype agree") {
     }
 }
 
+TEST_CASE("Rules text that only one subtype can have gets that subtype") {
+    const auto [text, subtype] = GENERATE(
+        table<std::string, std::string>({{"Crew 2", "Vehicle"}, {"Equip {1}", "Equipment"}, {"Enchant land", "Aura"}}));
+    for (const Face& face : complete({.given = faceOf("Text: " + text)})) {
+        CHECK(face.hasWord(key::kSubtypes, subtype));
+    }
+}
+
+TEST_CASE("The faces of a card share its rarity") {
+    for (const Card& card :
+         completeFaces(shipped(), test::setOf("Instant\n//\nSorcery").cards.at(0), {.count = 6, .wildness = 1})) {
+        CHECK(card.faces.at(1)[key::kRarity] == card.front()[key::kRarity]);
+    }
+}
+
 TEST_CASE("Contradictory fields are refused by name") {
     CHECK_THROWS_WITH(complete({.given = faceOf("Sorcery\nPower: 2")}),
                       ContainsSubstring("Power") && ContainsSubstring("Sorcery"));

@@ -93,6 +93,14 @@ TEST_CASE("A cost is tidied on leaving its box, and Tab completes types and keyw
     CHECK(studio.face()[key::kText] == "Vigilance");
 }
 
+TEST_CASE("A cost that is typed and deleted again leaves the designer's colours") {
+    CardStudio studio;
+    studio.startWith("Instant\nColours: G");
+    studio.type("manaCost", "2");
+    CardStudio::press(Qt::Key_Backspace);
+    CHECK(studio.face()[key::kColors] == "G");
+}
+
 TEST_CASE("A contradiction is named, and a finished card gets its checks and its cost") {
     CardStudio studio;
     studio.startWith("Sorcery\nPower: 2\n\nOwl 2U\nCreature - Bird (C)\nKicker {1}\n2/2");

@@ -2,6 +2,7 @@
 
 #include "core/cards/formats/card_file.h"
 #include "core/cards/formats/cockatrice_format.h"
+#include "core/cards/rules_text.h"
 #include "core/io/files.h"
 #include "core/io/text.h"
 #include "widgets/render/cards/card_painter.h"
@@ -59,8 +60,9 @@ public:
         }
         painter.end();
         write(file, buffer.data());
-        return done(std::format("Wrote {} pages to {}. Print at 100%, not \"fit to page\".",
-                                (sides_.size() + kPerPage - 1) / kPerPage, file.string()));
+        return done(std::format("Wrote {} {} to {}. Print at 100%, not \"fit to page\".",
+                                (sides_.size() + kPerPage - 1) / kPerPage, sides_.size() > kPerPage ? "pages" : "page",
+                                file.string()));
     }
 
     /// Tabletop Simulator takes up to 10 × 7 cards in 4096 pixels, and shows the last cell for a hidden card.
@@ -152,7 +154,16 @@ private:
         write(file, buffer.data());
     }
 
-    Exported done(std::string summary) { return {std::move(files_), std::move(summary)}; }
+    Exported done(std::string summary) {
+        const auto blanks = std::ranges::count_if(set_.cards, [](const Card& card) {
+            return !card.front().has(key::kName) || unfinishedPart(card.front()[key::kText]);
+        });
+        return {std::move(files_), std::move(summary),
+                blanks == 0
+                    ? ""
+                    : std::format("Cards that lack a name or have unfinished text are drawn as they are: {} of {}.",
+                                  blanks, set_.cards.size())};
+    }
 
     const CardSet& set_;
     CardStyle style_;

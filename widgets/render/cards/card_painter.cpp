@@ -2,6 +2,7 @@
 
 #include "core/cards/magic/layout.h"
 #include "core/cards/printed_text.h"
+#include "core/cards/rules_text.h"
 #include "core/common/random.h"
 #include "core/io/text.h"
 #include "widgets/render/cards/frame_colors.h"
@@ -81,7 +82,7 @@ public:
         if (hasParts) {
             paintOtherParts(own);
         }
-        paintTextBox(painter_, own, {text_.rules, face_[key::kFlavor], colors_.left});
+        paintTextBox(painter_, own, {text_.rules, withNameInPlace(face_[key::kFlavor], face_), colors_.left});
         paintFooter(paintStats());
     }
 

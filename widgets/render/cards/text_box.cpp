@@ -45,11 +45,11 @@ struct Paragraph {
 };
 
 Paragraph parseParagraph(QString line, bool isFlavor) {
-    static const QRegularExpression badge(R"(^(?:\[?([+−-][0-9X]+|0)\]?: |([IV]+(?:, [IV]+)*) — |(•) ?))");
+    static const QRegularExpression badge(R"(^(?:\[?([+−–-][0-9X]+|0)\]?: |([IV]+(?:, [IV]+)*) ?(?:—|–|--?) |(•) ?))");
     static const QRegularExpression piece(R"((\s*)(\{[^{}\s]+\}|[()]|[^\s{()]+|\{))");
     Paragraph paragraph{.isFlavor = isFlavor};
     if (const auto match = badge.match(line); match.hasMatch() && !isFlavor) {
-        paragraph.badge = match.captured(match.lastCapturedIndex()).replace('-', u'−');
+        paragraph.badge = match.captured(match.lastCapturedIndex()).replace('-', u'−').replace(u'–', u'−');
         line = line.mid(match.capturedLength());
     }
     const QFontMetricsF upright(cardFont(kEm));
