@@ -2,10 +2,10 @@
 add_library(triptych_api SHARED)
 triptych_target(triptych_api
   SOURCES cards.cpp levels.cpp ${PROJECT_SOURCE_DIR}/core/common/error.cpp
-  PRIVATE triptych_card_models triptych_rating)
+  PRIVATE triptych_card_models triptych_level_formats triptych_rating)
 set_target_properties(triptych_api PROPERTIES
   OUTPUT_NAME triptych EXPORT_NAME Triptych LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_link_options(triptych_api PRIVATE -fuse-ld=mold LINKER:--exclude-libs,ALL)
+target_link_options(triptych_api PRIVATE -fuse-ld=mold LINKER:--exclude-libs,ALL,--no-undefined)
 target_compile_features(triptych_api INTERFACE cxx_std_17)
 target_include_directories(triptych_api INTERFACE
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/core/include> $<INSTALL_INTERFACE:include>)

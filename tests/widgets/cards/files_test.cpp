@@ -11,6 +11,7 @@
 #include <QCheckBox>
 #include <QClipboard>
 #include <QComboBox>
+#include <QMessageBox>
 #include <QPushButton>
 
 using namespace triptych;
@@ -58,7 +59,13 @@ TEST_CASE("A skeleton goes from a spreadsheet through review to printed sheets")
     CHECK(studio.face(3)[key::kManaCost].contains('R'));
 
     test::chooseFile(studio.pane, folder / "sheets.pdf");
+    QString warning;
+    whenAsked<QMessageBox>(studio.pane, [&](QMessageBox& box) {
+        warning = box.text();
+        box.accept();
+    });
     studio.trigger("exportPdf");
+    CHECK(warning.contains("1 of 11"));
     const std::string pdf = readFile(folder / "sheets.pdf");
     CHECK(pdf.contains("/Count 2"));
     CHECK(pdf.contains("/MediaBox [0 0 595"));
