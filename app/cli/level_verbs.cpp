@@ -68,13 +68,15 @@ void LevelInputs::forEach(Context& context, const std::function<void(LevelInput&
             const bool wantsAll = options_.part.empty() && parts.size() > 1;
             work(first);
             if (wantsAll && count_ == Count::One) {
-                context.reporter.note(
-                    std::format("{} has {} levels, and this was the first. Choose another with --level.", file.string(),
-                                parts.size()));
+                context.reporter.note(std::format("{} has {} levels, and this was {}. Choose another with --level.",
+                                                  file.string(), parts.size(), first.opened.map.source->part));
             }
-            for (std::size_t index = 1; wantsAll && count_ == Count::Many && index < parts.size(); ++index) {
+            for (const std::string& part : parts) {
+                if (!wantsAll || count_ == Count::One || part == first.opened.map.source->part) {
+                    continue;
+                }
                 context.reporter.attempt(file, [&] {
-                    LevelInput next = open(file, parts[index]);
+                    LevelInput next = open(file, part);
                     work(next);
                 });
             }

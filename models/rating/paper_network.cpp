@@ -12,6 +12,8 @@ constexpr int kKernel = 2;
 constexpr std::int64_t kBatch = 32;
 constexpr double kDropout = 0.5;
 constexpr double kLearningRate = 0.03;
+/// AdaGrad's steps are of one size for all weights. The few on the features have much further to go than the rest.
+constexpr double kFeatureGain = 8;
 constexpr double kWeightDecay = 1e-2;
 
 class Network : public torch::nn::Module {
@@ -79,7 +81,7 @@ PaperNetwork paperNetwork(int epochs, std::uint64_t seed, Device device) {
         auto maps = tensorOf(mapRows).view({-1, 1, kPaperRows, kPaperColumns}).to(where);
         maps = maps / maps.index_select(0, training).std();
         // The search's counts span orders of magnitude, and one hard level would otherwise decide their weights.
-        const auto features = standardised(tensorOf(featureRows).to(where).sqrt(), training);
+        const auto features = kFeatureGain * standardised(tensorOf(featureRows).to(where).sqrt(), training);
         const double mean = meanOf(select(targets, split.train));
         const auto wanted = (torch::tensor(targets, torch::kFloat) - mean).to(where);
 

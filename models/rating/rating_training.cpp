@@ -114,13 +114,14 @@ void fitRatings(RatingNetwork& network, const RatingLessons& lessons, int epochs
     const auto penalties = fitLinearPart(network, lessons);
     const auto random = at::detail::createCPUGenerator(seed);
     const std::int64_t count = lessons.levels.size();
-    const auto steps = static_cast<double>(epochs * ((count + kBatch - 1) / kBatch));
+    const std::int64_t batches = (count + kBatch - 1) / kBatch;
+    const auto steps = static_cast<double>(epochs * batches);
     torch::optim::Adam optimiser(network.parameters());
     int step = 0;
     for (int epoch = 0; epoch < epochs; ++epoch) {
         job.progress(static_cast<double>(epoch) / epochs, std::format("epoch {} of {}", epoch + 1, epochs));
         const auto order = torch::randperm(count, random, torch::kLong).to(lessons.ratings.device());
-        for (const torch::Tensor& rows : order.tensor_split((count + kBatch - 1) / kBatch)) {
+        for (const torch::Tensor& rows : order.tensor_split(batches)) {
             const auto errors =
                 network.forward(lessons.levels.rows(rows), random) - lessons.ratings.index_select(0, rows);
             auto loss = (lessons.weights.index_select(0, rows) * errors.square()).sum(1).mean() +

@@ -25,7 +25,7 @@ Analyst::Analyst(QObject* parent) : QObject(parent) {
 
 template <typename Part, typename Work>
 void Analyst::workOut(Worker& worker, std::optional<Part> Analysis::* part, Work work) {
-    worker.run([map = map_, work](const Job& job) { return work(flatten(map), job); },
+    worker.run([map = map_, work = std::move(work)](const Job& job) { return work(flatten(map), job); },
                [this, part](Part result) {
                    analysis_.*part = std::move(result);
                    Q_EMIT changed();

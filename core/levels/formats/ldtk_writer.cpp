@@ -142,11 +142,14 @@ void rebase(Json& json, const std::filesystem::path& from, const std::filesystem
 
 void writeProject(const Map& map, const std::filesystem::path& target, std::vector<std::string>& notes) {
     const MapSource& source = *map.source;
-    const auto from = weakly_canonical(source.path).parent_path();
+    // A level recovered after a crash was read from a copy that is gone by now.
+    const auto base = weakly_canonical(absolute(exists(source.path) || !exists(target) ? source.path : target));
+    const auto from = base.parent_path();
     const auto to = weakly_canonical(absolute(target)).parent_path();
-    const bool inPlace = weakly_canonical(source.path) == weakly_canonical(absolute(target));
-    LdtkProject project(source.path);
+    const bool inPlace = base == weakly_canonical(absolute(target));
+    LdtkProject project(base);
     Json edited = Json::parse(source.content);
+    rebase(edited, weakly_canonical(source.path).parent_path(), from);
     if (patchLevel(map, project.json().at("defs").at("entities"), edited)) {
         notes.emplace_back("The IntGrid has changed, and only LDtk can redraw its auto-layers. Refresh them in LDtk "
                            "and save there before your game loads the project.");

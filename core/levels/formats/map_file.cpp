@@ -49,6 +49,17 @@ OpenedMap readMap(const std::filesystem::path& file, const OpenOptions& options)
     return readTiledMap({.format = format, .path = file, .content = readFile(file)});
 }
 
+/// Another game's text level can be read only with its legend, so that goes with it to a new folder.
+void copyLegend(const Map& map, const std::filesystem::path& file) {
+    for (const auto& [symbol, kind] : *map.catalog) {
+        const auto legend = map.source->path.parent_path() / (kind.set + ".json");
+        if (const auto beside = absolute(file).parent_path() / legend.filename();
+            kind.set != "text" && exists(legend) && !exists(beside)) {
+            writeFileAtomically(beside, readFile(legend));
+        }
+    }
+}
+
 void saveTiledMap(const Map& map, MapFormat format, const std::filesystem::path& file) {
     const TiledFile tiled = writeTiledMap(map, format, file);
     // A designer may have repainted the tileset, so one that is there already stays.
@@ -84,6 +95,9 @@ std::vector<std::string> saveMap(const Map& map, const std::filesystem::path& fi
         writeLdtkLevel(map, file, notes);
     } else if (format == MapFormat::Text) {
         writeFileAtomically(file, writeTextMap(map, options, notes));
+        if (original == MapFormat::Text && !options.vglc) {
+            copyLegend(map, file);
+        }
     } else if (original == MapFormat::Tmx || original == MapFormat::TiledJson) {
         saveTiledMap(map, format, file);
     } else {

@@ -45,7 +45,8 @@ float closeness(const World& world) {
     float gap = kComfortablePixels;
     for (const Actor& actor : world.actors()) {
         const float above = actor.y - static_cast<float>(actor.height) - player.y;
-        if (actor.dangerous() && !(actor.stompable() && player.y < actor.y - 4)) {
+        const bool underfoot = actor.stompable() && player.y < actor.y - 4;
+        if (actor.dangerous() && !underfoot) {
             gap = std::min(gap, std::max({std::abs(actor.x - player.x) - 12, above,
                                           player.y - static_cast<float>(player.height) - actor.y}));
         }

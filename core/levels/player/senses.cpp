@@ -113,7 +113,8 @@ private:
             --row;
         }
         while (!isFloor(tileAhead(columns, row + 1))) {
-            if (++row > feet_.y + kDeepestDrop || tileAhead(columns, row) == Tile::Spikes) {
+            ++row;
+            if (row > feet_.y + kDeepestDrop || tileAhead(columns, row) == Tile::Spikes) {
                 return std::nullopt;
             }
         }

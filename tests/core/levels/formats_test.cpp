@@ -56,7 +56,8 @@ TEST_CASE("VGLC text is read, written in its own symbols, and follows a legend")
 
     folder.write("other/game.json",
                  R"({"tiles": {".": ["empty"], "B": ["solid"], "#": ["climbable"], "-": ["rope"]}})");
-    CHECK(test::levelIn(folder.write("other/b.txt", ".#-\nBBB\n")) == levelFromRows({"-H%", "XXX"}));
+    saveMap(openMap(folder.write("other/b.txt", ".#-\nBBB\n")).map, folder / "elsewhere/b.txt");
+    CHECK(test::levelIn(folder / "elsewhere/b.txt") == levelFromRows({"-H%", "XXX"}));
 }
 
 TEST_CASE("Any level is the same after being written and read, in every format") {
@@ -113,6 +114,18 @@ TEST_CASE("A level with a file of its own is saved there, and a new enemy become
     placePiece(hall, {1, 2}, Tile::Walker);
     saveMap(hall, file);
     CHECK(openMap(file).map.layers[1].objects.at(1).type == "Mob");
+}
+
+TEST_CASE("A recovery copy of an LDtk project opens at the edited level, and saves back once it is gone") {
+    const test::TempFolder folder;
+    const auto file = copyOfLdtkProject(folder);
+    Map roof = openMap(file, {.part = "Sky/Roof"}).map;
+    paint(roof, 0, {0, 1}, 0);
+    saveMap(roof, folder / "recovery/rooms.ldtk");
+    const Map recovered = openMap(folder / "recovery/rooms.ldtk").map;
+    remove_all(folder / "recovery");
+    saveMap(recovered, file);
+    CHECK(flatten(openMap(file, {.part = "Sky/Roof"}).map) == flatten(roof));
 }
 
 TEST_CASE("The first version of the settings file opens, and a newer one is refused") {

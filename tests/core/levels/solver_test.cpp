@@ -9,7 +9,6 @@
 
 using namespace triptych;
 using namespace triptych::levels;
-using test::flatLevel;
 using test::levelWith;
 
 namespace {

@@ -88,7 +88,7 @@ void CurveView::paintEvent(QPaintEvent* /*event*/) {
     paintLegend(painter);
 
     painter.setRenderHint(QPainter::Antialiasing);
-    const int stride = std::max(1, 3 * columns_ / width()); // Finer than that, nobody could see.
+    const int stride = std::max(1, 8 * columns_ / width()); // A wide, smooth line of many points is slow to draw.
     const auto lineOf = [&](const std::vector<float>& values, float base, float scale) {
         QPolygonF line;
         for (int column = 0; column < std::ssize(values); column += stride) {
@@ -103,11 +103,7 @@ void CurveView::paintEvent(QPaintEvent* /*event*/) {
     painter.drawPolygon(lineOf(tension_, kLowestScore, kScoreRange) << plot().bottomRight() << plot().bottomLeft());
     for (const Aspect aspect : kAspects | std::views::reverse) {
         painter.setPen(QPen(colourOf(aspect), 2));
-        // Segment by segment is several times faster than one wide, smooth polyline.
-        const QPolygonF line = lineOf(scores_[aspect], 0, 1);
-        for (qsizetype point = 1; point < line.size(); ++point) {
-            painter.drawLine(line[point - 1], line[point]);
-        }
+        painter.drawPolyline(lineOf(scores_[aspect], 0, 1));
     }
     QPolygonF target;
     for (int column = 0; column < std::ssize(target_.difficulty); ++column) {

@@ -8,6 +8,7 @@
 #include <cmath>
 #include <format>
 #include <sstream>
+#include <utility>
 
 namespace triptych::levels::tiled {
 namespace {

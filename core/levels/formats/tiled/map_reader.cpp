@@ -12,7 +12,7 @@ namespace {
 
 using tiled::Document;
 
-const Document& requireOrthogonalMap(const Document& document) {
+const Document* requireOrthogonalMap(const Document& document) {
     const pugi::xml_node root = document.root();
     const std::string_view kind = root.name();
     if (kind == "tileset" || kind == "template") {
@@ -30,7 +30,7 @@ const Document& requireOrthogonalMap(const Document& document) {
     if (document.integer(root, "tilewidth") <= 0 || document.integer(root, "tileheight") <= 0) {
         throw document.errorAt(root, "the map has no tile size");
     }
-    return document;
+    return &document;
 }
 
 /// The map's own size or, if it is infinite, the box round all its chunks.
@@ -53,7 +53,7 @@ Area boundsOf(const Document& document) {
 class MapReader {
 public:
     explicit MapReader(const Document& document)
-        : document_(&requireOrthogonalMap(document)), bounds_(boundsOf(document)),
+        : document_(requireOrthogonalMap(document)), bounds_(boundsOf(document)),
           tilesets_(document, opened_.warnings) {}
 
     OpenedMap read() {
