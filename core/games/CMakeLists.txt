@@ -21,4 +21,4 @@ triptych_library(triptych_games
   PUBLIC triptych_io triptych_levels
   PRIVATE Eigen3::Eigen opencv_core opencv_imgcodecs opencv_imgproc opencv_videoio ${GRAPHVIZ_CONTEXT} ${GRAPHVIZ_GRAPH})
 # Its inner loops are worth vectorising.
-set_source_files_properties(vision/tolerant_matcher.cpp PROPERTIES COMPILE_OPTIONS -O3)
+set_source_files_properties(vision/tolerant_matcher.cpp PROPERTIES COMPILE_OPTIONS -ftree-vectorize)

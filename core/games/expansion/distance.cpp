@@ -61,7 +61,7 @@ void dropRepeats(std::vector<Edge>& edges) {
 template <typename Difference>
 float nearestSorted(const Edge& goal, const std::vector<Edge>& edges, float fields, Difference difference) {
     float best = fields;
-    const auto scan = [&](auto from, auto to) {
+    const auto scan = [&](auto from, const auto& to) {
         for (; from != to && gap(from->values[0], goal.values[0]) < best; ++from) {
             best = std::min(best, difference(*from, best));
         }

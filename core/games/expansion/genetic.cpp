@@ -67,6 +67,7 @@ public:
     Member mutant(Member member) {
         constexpr int kMostTries = 50;
         std::vector<double> sizes; // so that every edge is as likely to change as any other
+        sizes.reserve(member.genes.size());
         for (const auto& gene : member.genes) {
             sizes.push_back(static_cast<double>(filterSize(gene->node)) + 1e-9);
         }

@@ -19,6 +19,8 @@ constexpr double kNamesFromZoom = 0.42;
 constexpr double kCountsFromZoom = 1.25;
 constexpr int kMostFaintLinks = 70;
 constexpr int kMostLinksInHand = 120;
+/// Larger graphs are drawn with hairlines and, from afar, square cards, which Qt paints many times faster.
+constexpr int kMostNodesInStyle = 100;
 
 QString tr(const char* text) {
     return QCoreApplication::translate("games", text);
@@ -195,7 +197,7 @@ GraphPainter::Tally GraphPainter::paintLinks(QPainter& painter, const QRectF& ar
             if (held.size() < kMostLinksInHand) {
                 held.push_back(&link);
             }
-        } else if (inView && tally.drawn < kMostFaintLinks && !(look.focused && inHand != kNoNode)) {
+        } else if (inView && tally.drawn < kMostFaintLinks && (!look.focused || inHand == kNoNode)) {
             const double opacity = link.type == EdgeType::Offset ? 0.3 : 0.75;
             paintLink(painter, link, look, inHand == kNoNode ? opacity : 0.1,
                       inHand == kNoNode && look.zoom >= kCountsFromZoom);
@@ -226,7 +228,7 @@ void GraphPainter::paintLink(QPainter& painter, const Link& link, const GraphLoo
     const QColor colour = edgeColour(link.type);
     const double width = std::min(5.0, 1.2 + 0.45 * std::log2(link.count));
     painter.setOpacity(opacity);
-    painter.strokePath(curve, QPen(colour, width, Qt::SolidLine, Qt::FlatCap));
+    painter.strokePath(curve, QPen(colour, nodeCount() > kMostNodesInStyle ? 0 : width, Qt::SolidLine, Qt::FlatCap));
     const QPointF across = (2.5 + width / 2) * QPointF(heading.y(), -heading.x());
     painter.setPen(Qt::NoPen);
     painter.setBrush(colour);
@@ -255,7 +257,11 @@ void GraphPainter::paintNode(QPainter& painter, NodeId node, const GraphLook& lo
     const bool isMarked = node == look.selected || node == look.hovered;
     painter.setPen(isMarked ? QPen(look.accent, node == look.selected ? 4 : 2) : QPen(look.border, 1.2));
     painter.setBrush(backdrop_);
-    painter.drawRoundedRect(box, 10, 10);
+    if (nodeCount() > kMostNodesInStyle && look.zoom < 1 && !isMarked) {
+        painter.fillRect(box, backdrop_);
+    } else {
+        painter.drawRoundedRect(box, 10, 10);
+    }
     drawFitted(painter, box.adjusted(7, 7, -7, -7), item.image);
     if (look.zoom < kNamesFromZoom * 0.7) {
         return;
@@ -275,7 +281,7 @@ void GraphPainter::paintNode(QPainter& painter, NodeId node, const GraphLook& lo
         painter.setBrush(look.accent);
         painter.drawEllipse(box.topLeft(), 4.5, 4.5);
     }
-    if (look.zoom < kNamesFromZoom) {
+    if (look.zoom < (nodeCount() > kMostNodesInStyle ? 2 : 1) * kNamesFromZoom) {
         return;
     }
     setFontSize(painter, std::clamp(10 / look.zoom, 10.0, 15.0),
