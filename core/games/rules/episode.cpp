@@ -29,7 +29,9 @@ std::vector<float> measureDrops(const Footage& footage) {
     std::map<std::pair<int, int>, std::vector<float>> leaps;
     for (const Clip& clip : footage.clips) {
         for (const auto& [a, b, c, d] : clip.player | std::views::adjacent<4>) {
-            if (a && b && c && d && (sizeOf(b->sprite) == usual) != (sizeOf(c->sprite) == usual)) {
+            // At a take-off or a landing the motion itself changes, and the leap cannot be told from it.
+            const bool isSteady = a && b && c && d && std::abs(b->y - a->y - d->y + c->y) <= 1;
+            if (isSteady && (sizeOf(b->sprite) == usual) != (sizeOf(c->sprite) == usual)) {
                 const float leap = c->y - b->y - (b->y - a->y + d->y - c->y) / 2;
                 const bool leavesUsual = sizeOf(b->sprite) == usual;
                 leaps[sizeOf((leavesUsual ? c : b)->sprite)].push_back(leavesUsual ? leap : -leap);

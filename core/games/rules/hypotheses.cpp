@@ -21,6 +21,7 @@ struct Measures {
     float second = 0;
     Buttons used = 0;
     int jumps = 0;
+    bool isLogged = false;
     std::set<float> poseWidths;
 };
 
@@ -33,6 +34,7 @@ Measures measure(std::span<const Episode> episodes, float tileSize, float ticksP
     std::vector<float> falls;
     std::vector<float> pulls;
     for (const Episode& episode : episodes) {
+        measures.isLogged |= !episode.clip->log.columns.empty();
         for (int i = 2 * span; i < std::ssize(episode.moments); ++i) {
             const Moment& now = episode.moments[i];
             const Moment& middle = episode.moments[i - span];
@@ -157,7 +159,9 @@ void addJumping(std::vector<Hypothesis>& all, const Measures& m) {
     whileHeld(Assumed, 0.2F, Change::AddY, around0(m.gravity / 2));
     whileHeld(Possible, 0.06F, Change::AddY, around0(m.gravity));
     whileHeld(Possible, 0.12F, Change::SetY, negative(m.takeOff));
-    all.push_back(single(Possible, {held(Button::Jump)}, Change::AddY, around0(m.gravity / 4)));
+    if (m.isLogged) { // an inferred Jump is let go when the rise ends, so it would seem to lift for ever
+        all.push_back(single(Possible, {held(Button::Jump)}, Change::AddY, around0(m.gravity / 4)));
+    }
     all.push_back(single(Possible, {when(Fact::Falling)}, Change::AddY, around0(m.gravity / 4)));
     all.push_back(single(Possible, {notHeld(Button::Jump), when(Fact::Rising)}, Change::ScaleY, factor(0.2F)));
 }

@@ -300,6 +300,9 @@ private:
     /// Takes a condition out of a rule where the film is explained better without it. A draw is not enough: a player
     /// who never pressed Jump in mid-air says nothing against the need for a floor.
     void generaliseRules(Theory& theory) {
+        if (std::ranges::all_of(episodes_, [](const Episode& episode) { return episode.clip->log.columns.empty(); })) {
+            return; // inferred buttons follow the motion, so they would seem to need no other condition
+        }
         for (int i = 0; i < std::ssize(hypotheses_); ++i) {
             if (!theory.active[i] || hypotheses_[i].standing == Hypothesis::Standing::Evident) {
                 continue;

@@ -111,6 +111,6 @@ TEST_CASE("Real footage without a log gives a player who runs, jumps and lands")
     const Footage footage = analyse(sprites, loadClips(std::array{data / "world-1-1.gif"}, sprites, {}, {}), {}, {});
     const Abilities can = measureAbilities(learnGame(footage, "Game", 0, {}).graph);
     CHECK(can.topSpeed > 5);
-    CHECK(can.jumpHeight > 3);
+    CHECK((can.jumpHeight > 3 && can.jumpHeight < 7));
     CHECK(can.airTime > 0);
 }
