@@ -4,6 +4,7 @@
 #include "models/cards/lstm_card_model.h"
 #include <triptych/triptych.h>
 
+#include <algorithm>
 #include <format>
 
 namespace triptych {
@@ -22,7 +23,7 @@ Completer::Completer(const std::string& game, const std::filesystem::path& weigh
 }
 
 std::vector<CardFields> Completer::complete(const CardFields& given, const CompletionOptions& options) const {
-    if (options.count < 1 || !(options.wildness >= 0 && options.wildness <= 1)) {
+    if (options.count < 1 || std::clamp(options.wildness, 0.0, 1.0) != options.wildness) {
         throw Error("count should be 1 or more, and wildness from 0 to 1");
     }
     const auto& schema = model_->network->language().schema;

@@ -27,7 +27,7 @@ std::size_t longestOf(FieldKind kind) {
 }
 
 bool isLinkingWord(std::string_view word) {
-    return word == "," || word == toLower(word) || word == "The" || word == "A";
+    return word == "," || word == toLower(word) || word == "The" || word == "A" || word == "Up";
 }
 
 } // namespace

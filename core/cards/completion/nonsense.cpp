@@ -189,6 +189,22 @@ std::string findStutter(const Lines& lines) {
     return {};
 }
 
+/// An ability that another one on the card makes pointless.
+bool isRedundant(const Face& face, const Lines& lines) {
+    const auto gainsOwn = [&](const std::string& keyword) {
+        return lines.anyContains({"~ gains " + keyword, "~ has " + keyword});
+    };
+    const auto isPartOfAnother = [&](const std::string& line) {
+        const std::string mana = line.substr(line.rfind(' ') + 1, 3);
+        return line.starts_with("{t}: add ") && line.size() == 13 &&
+               std::ranges::count_if(lines.own, [&](const std::string& other) {
+                   return other.starts_with("{t}: add ") && other.find('.') + 1 == other.size() && other.contains(mana);
+               }) > 1;
+    };
+    return std::ranges::any_of(keywordsOf(face), gainsOwn) || std::ranges::any_of(lines.own, isPartOfAnother) ||
+           (lines.whole.contains("until ~ leaves") && lines.whole.contains("return the exiled"));
+}
+
 bool hasLoyaltyOutOfOrder(const Lines& lines) {
     std::vector<int> costs;
     for (const std::string& line : lines.own) {
@@ -231,6 +247,9 @@ std::string findMisfit(const Face& face, const Lines& lines) {
     }
     if (face.hasWord(key::kTypes, "Planeswalker") && !lines.anyStartsWith({"[−"})) {
         return "it has nothing to spend its loyalty on";
+    }
+    if (isRedundant(face, lines)) {
+        return "one ability makes another pointless";
     }
     if (hasLoyaltyOutOfOrder(lines)) {
         return "its loyalty abilities are out of order";

@@ -107,6 +107,8 @@ TEST_CASE("The model's habits are told from their sound twins") {
         {"When ~ dies, draw a card. If you do, scry 1.", "When ~ dies, you may draw a card. If you do, scry 1."},
         {"When ~ dies, return the exiled card.", "When ~ enters, exile a card. When ~ dies, return the exiled card."},
         {"{T}: Add {G} or {G}.", "{T}: Add {G} or {W}."},
+        {"Flying\n{2}: ~ gains flying until end of turn.", "Reach\n{2}: ~ gains flying until end of turn."},
+        {"{T}: Add {G}.\n{T}: Add {G} or {U}.", "{T}: Add {C}.\n{T}: Add {G} or {U}."},
         {"{2}: Transform ~.", "{2}: Untap ~."},
         {"{1}: ~ gets +1/+1.", "{1}: ~ gets +1/+1 until end of turn."},
         {"Remove a tide counter from ~: Scry 1.",

@@ -115,8 +115,11 @@ TEST_CASE("A process killed while it saves leaves a whole file") {
     const test::TempFolder folder;
     const auto file = folder.write("a.txt", std::string(kSize, 'a'));
     const pid_t saver = fork();
-    for (int round = 0; saver == 0; ++round) {
-        writeFileAtomically(file, std::string(kSize, static_cast<char>('b' + round % 20)));
+    if (saver == 0) {
+        for (int round = 0; round < 10'000; ++round) {
+            writeFileAtomically(file, std::string(kSize, static_cast<char>('b' + round % 20)));
+        }
+        _exit(0);
     }
     REQUIRE(saver > 0);
     while (readFile(file).starts_with('a')) {
