@@ -4,7 +4,8 @@ triptych_library(triptych_cards
     schema_inference.cpp set_survey.cpp
     checker/checker.cpp checker/lines.cpp checker/magic_frame_rules.cpp checker/magic_text_rules.cpp
     completion/completer.cpp completion/decoder.cpp completion/evaluation.cpp completion/field_grammar.cpp
-    completion/forecast.cpp completion/magic_grammar.cpp completion/nonsense.cpp completion/reroll.cpp
+    completion/forecast.cpp completion/magic_grammar.cpp completion/nonsense.cpp completion/pricing.cpp
+    completion/reroll.cpp
     completion/set_completion.cpp completion/set_context.cpp
     formats/card_file.cpp formats/cardset_format.cpp formats/cockatrice_format.cpp formats/json_export.cpp
     formats/json_import.cpp formats/mse_format.cpp formats/mse_text.cpp formats/omissions.cpp

@@ -54,7 +54,9 @@ std::vector<std::vector<Example>> makeBatches(std::vector<Example> examples, int
 
 double totalLoss(Network& network, std::vector<Example> examples) {
     const torch::NoGradGuard noGradients;
-    network.eval();
+    if (network.is_training()) { // A loaded model is shared by threads, and must not be written to.
+        network.eval();
+    }
     Random random;
     double total = 0;
     for (const auto& batch : makeBatches(std::move(examples), 4000, network.shape(), random)) {

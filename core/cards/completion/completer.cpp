@@ -3,6 +3,7 @@
 #include "core/cards/completion/decoder.h"
 #include "core/cards/completion/magic_grammar.h"
 #include "core/cards/completion/nonsense.h"
+#include "core/cards/completion/pricing.h"
 #include "core/cards/language/tokenizer.h"
 #include "core/cards/magic/keys.h"
 #include "core/cards/magic/mana.h"
@@ -34,8 +35,8 @@ struct Candidate {
 class CompletionSearch {
 public:
     CompletionSearch(const CardModel& model, const CompletionRequest& request, const Job& job)
-        : language_(model.language()), schema_(*language_.schema), request_(request), random_(request.seed),
-          decoder_(model, random_, job), given_(request.given) {
+        : model_(model), language_(model.language()), schema_(*language_.schema), request_(request),
+          random_(request.seed), decoder_(model, random_, job), given_(request.given) {
         given_.art.clear();
         if (const auto start = unfinishedPart(given_[key::kText])) {
             textStart_ = *start;
@@ -191,7 +192,9 @@ private:
                         plainCost(*parseInteger(given_[key::kManaValue]), draft.face[key::kColors]);
                 }
             } else if (field.kind != FieldKind::Name) {
-                decoder_.fill(drafts, field, takesLikeliest ? Choice() : choiceFor(field, round));
+                decoder_.fill(drafts, field,
+                              takesLikeliest && !drafts.empty() ? bestChoice(model_, decoder_, drafts.front(), field)
+                                                                : choiceFor(field, round));
             }
         }
         return drafts;
@@ -301,6 +304,7 @@ private:
         return {face, findProblems(schema_, face), candidate.meanLogProbability()};
     }
 
+    const CardModel& model_;
     const Language& language_;
     const Schema& schema_;
     const CompletionRequest& request_;

@@ -150,6 +150,14 @@ TEST_CASE("The forecast prices a big creature above a small one, whatever they s
     CHECK(likeliest("A 1G\nInstant\nCounter target creature spell.", key::kColors) == "U");
 }
 
+TEST_CASE("A finished design gets the cost that cards like it have") {
+    const Face made =
+        completeCard(shipped(), {.given = faceOf("Instant (C)\nCounter target creature spell.")}).at(0).face;
+    CHECK(colorsOf(made[key::kManaCost]) == "U");
+    CHECK(std::abs(manaValueOf(made[key::kManaCost]) - 2) <= 1);
+    CHECK(completeCard(shipped(), {.given = faceOf("Artifact (C)\n{T}: Add {C}.")}).at(0).face[key::kColors].empty());
+}
+
 TEST_CASE("Re-rolling one field changes that field alone") {
     const Face face = faceOf("Reed Owl 2U\nCreature - Bird (C)\nFlying\n2/2");
     for (const Entry& entry : entriesOf(*test::magic())) {
