@@ -8,15 +8,21 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 add_compile_options(-fPIC -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
 add_compile_definitions(QT_NO_KEYWORDS) # Qt's `slots` breaks LibTorch's headers.
 
-find_package(CLI11 REQUIRED)
+option(TRIPTYCH_NETWORKS_ONLY "Build only the networks, their training loops and their tests, which need no Qt" OFF)
+
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/models/common)
 find_package(Eigen3 REQUIRED NO_MODULE)
+find_package(LibTorch 2.10 REQUIRED)
 find_package(nlohmann_json REQUIRED)
-find_package(OpenCV REQUIRED)
-find_package(pugixml REQUIRED)
-find_package(Qt6 6.8 REQUIRED COMPONENTS Core Gui Svg Widgets Test)
-find_package(Torch 2.10 REQUIRED)
-find_package(ZLIB REQUIRED)
-find_package(libzip REQUIRED)
+if(NOT TRIPTYCH_NETWORKS_ONLY)
+  find_package(CLI11 REQUIRED)
+  find_package(OpenCV REQUIRED)
+  find_package(pugixml REQUIRED)
+  find_package(Qt6 6.8 REQUIRED COMPONENTS Core Gui Svg Widgets Test)
+  find_package(ZLIB REQUIRED)
+  find_package(libzip REQUIRED)
+  find_package(zstd REQUIRED)
+endif()
 
 # A program finds its libraries in runtime/ and its data in resources/, both beside it, built or installed.
 set(TRIPTYCH_RUNTIME "" CACHE PATH "The conda environment that the built programs run in")
@@ -30,16 +36,13 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/resources ${PROJECT_BINARY_DIR}/resources
 set(standard_headers <algorithm> <array> <chrono> <cmath> <filesystem> <format> <functional> <map> <memory> <numeric>
     <optional> <ranges> <set> <span> <stop_token> <string> <unordered_map> <variant> <vector>)
 file(CONFIGURE OUTPUT empty.cpp CONTENT "")
-foreach(kind plain qt torch)
+function(triptych_header kind)
   add_library(pch_${kind} OBJECT ${PROJECT_BINARY_DIR}/empty.cpp)
-  target_precompile_headers(pch_${kind} PRIVATE ${standard_headers})
-endforeach()
-target_link_libraries(pch_qt PRIVATE Qt6::Gui)
-set(light_optimisation $<$<CONFIG:Release>:-O1>) # Widgets hold no hot loops, and compile much faster this way.
-target_compile_options(pch_qt PRIVATE ${light_optimisation})
-target_precompile_headers(pch_qt PRIVATE <QtGui/QtGui>)
+  target_precompile_headers(pch_${kind} PRIVATE ${standard_headers} ${ARGN})
+endfunction()
+triptych_header(plain)
+triptych_header(torch <torch/torch.h>)
 target_link_libraries(pch_torch PRIVATE torch)
-target_precompile_headers(pch_torch PRIVATE <torch/torch.h>)
 
 # triptych_target(NAME [KIND plain|qt|torch] SOURCES ... [PUBLIC ...] [PRIVATE ...]) fills in an existing target.
 function(triptych_target name)
@@ -66,8 +69,14 @@ endfunction()
 
 add_subdirectory(core)
 add_subdirectory(models)
-add_subdirectory(widgets)
-add_subdirectory(app)
+if(NOT TRIPTYCH_NETWORKS_ONLY)
+  triptych_header(qt <QtGui/QtGui>)
+  target_link_libraries(pch_qt PRIVATE Qt6::Gui)
+  set(light_optimisation $<$<CONFIG:Release>:-O1>) # Widgets hold no hot loops, and compile much faster this way.
+  target_compile_options(pch_qt PRIVATE ${light_optimisation})
+  add_subdirectory(widgets)
+  add_subdirectory(app)
+endif()
 
 include(CTest)
 if(BUILD_TESTING)

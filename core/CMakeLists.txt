@@ -2,7 +2,10 @@
 triptych_library(triptych_common SOURCES common/error.cpp common/job.cpp common/random.cpp)
 target_include_directories(triptych_common PUBLIC ${PROJECT_SOURCE_DIR} include)
 
-add_subdirectory(io)
 add_subdirectory(levels)
+if(TRIPTYCH_NETWORKS_ONLY)
+  return()
+endif()
+add_subdirectory(io)
 add_subdirectory(cards)
 add_subdirectory(games)

@@ -1,6 +1,11 @@
 find_package(Catch2 3 REQUIRED)
 include(Catch)
 
+if(TRIPTYCH_NETWORKS_ONLY)
+  add_subdirectory(models/networks)
+  return()
+endif()
+
 triptych_library(test_support
   SOURCES support/files.cpp support/program.cpp
   PUBLIC Catch2::Catch2 triptych_io

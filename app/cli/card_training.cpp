@@ -205,6 +205,10 @@ void addCardTrainingVerbs(VerbGroup& group) {
         .add_option("--width", options->settings.width,
                     "LSTM cells in a layer (default: by the recipe and the number of cards)")
         ->check(CLI::Range(8, 2048));
+    training.add_option("--layers", options->settings.layers, "LSTM layers (default: by the recipe)")
+        ->check(CLI::Range(1, 8));
+    training.add_option("--dropout", options->settings.dropout, "Longer training needs more (default: 0.1 or 0.25)")
+        ->check(CLI::Range(0.0, 0.9));
     training.add_option("--threads", options->settings.threads, "CPU threads")
         ->check(CLI::Range(1, 256))
         ->capture_default_str();

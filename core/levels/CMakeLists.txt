@@ -1,5 +1,3 @@
-find_package(zstd REQUIRED)
-
 # Play and analysis. It needs nothing but the standard library, so the networks can train where there is no Qt.
 triptych_library(triptych_levels
   SOURCES
@@ -16,6 +14,10 @@ triptych_library(triptych_levels
 # A fused multiply-add rounds differently, and a replay must end the same way on every machine.
 # Position-independent code would otherwise not inline the small functions that every tick calls.
 target_compile_options(triptych_levels PRIVATE -ffp-contract=off -fno-semantic-interposition)
+
+if(TRIPTYCH_NETWORKS_ONLY)
+  return()
+endif()
 
 triptych_library(triptych_level_formats
   SOURCES

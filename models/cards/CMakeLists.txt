@@ -1,5 +1,15 @@
 # The network and its optimiser need only LibTorch.
-triptych_library(triptych_card_network KIND torch SOURCES network.cpp trainer.cpp PUBLIC triptych_tensors)
+triptych_library(triptych_card_network KIND torch
+  SOURCES network.cpp trainer.cpp
+  PUBLIC triptych_fused_network triptych_tensors)
+triptych_library(triptych_fused_network
+  SOURCES byte_matrix.cpp fused_network.cpp
+  PUBLIC triptych_common Eigen3::Eigen)
+target_compile_definitions(triptych_fused_network PUBLIC $<$<CONFIG:Release>:EIGEN_NO_DEBUG>)
+
+if(TRIPTYCH_NETWORKS_ONLY)
+  return()
+endif()
 
 triptych_library(triptych_card_models KIND torch
   SOURCES lstm_card_model.cpp model_file.cpp training.cpp

@@ -2,62 +2,73 @@
 
 #include "core/io/resources.h"
 #include "models/cards/model_file.h"
-#include "models/cards/trainer.h"
 #include <triptych/error.h>
 
-#include <algorithm>
 #include <format>
 
 namespace triptych::cards {
 namespace {
 
+/// A Network or a FusedNetwork behind core's interface.
+template <typename Engine>
 class LstmCardModel : public CardModel {
 public:
-    explicit LstmCardModel(StoredModel stored) : stored_(std::move(stored)) {}
+    LstmCardModel(Language language, std::shared_ptr<Engine> engine)
+        : language_(std::move(language)), engine_(std::move(engine)) {}
 
-    const Language& language() const override { return stored_; }
+    const Language& language() const override { return language_; }
 
-    Memory encode(std::span<const TokenId> tokens) const override {
-        const c10::InferenceMode inference;
-        useCpuThreads(1);
-        return stored_.network->encode(tokens);
-    }
+    Memory encode(std::span<const TokenId> tokens) const override { return share(engine_->encode(tokens)); }
 
     std::vector<std::vector<float>> step(std::span<Memory> memories, std::span<const TokenId> tokens,
                                          bool ofNames) const override {
-        const c10::InferenceMode inference;
-        std::vector<Network::Memory> own;
+        std::vector<typename Engine::Memory> own;
+        own.reserve(memories.size());
         for (const Memory& memory : memories) {
-            own.push_back(std::any_cast<Network::Memory>(memory));
+            own.push_back(*std::any_cast<const Shared&>(memory));
         }
-        const torch::Tensor predicted = stored_.network->predict(stored_.network->step(own, tokens), ofNames).cpu();
-        std::ranges::move(own, memories.begin());
-
-        std::vector<std::vector<float>> rows;
-        for (const torch::Tensor& row : predicted.unbind()) {
-            rows.emplace_back(row.data_ptr<float>(), row.data_ptr<float>() + row.numel());
+        auto predictions = engine_->step(own, tokens, ofNames);
+        for (std::size_t card = 0; card < own.size(); ++card) {
+            memories[card] = share(std::move(own[card]));
         }
-        return rows;
+        return predictions;
     }
 
-    double loss(std::vector<Example> examples) const override {
-        useCpuThreads(1);
-        return totalLoss(*stored_.network, std::move(examples));
-    }
+    std::vector<double> losses(std::span<const Example> examples) const override { return engine_->losses(examples); }
 
 private:
-    StoredModel stored_;
+    using Shared = std::shared_ptr<const typename Engine::Memory>;
+
+    static Shared share(Engine::Memory memory) { return std::make_shared<typename Engine::Memory>(std::move(memory)); }
+
+    Language language_;
+    std::shared_ptr<Engine> engine_;
 };
+
+StoredModel readModel(const std::filesystem::path& file) {
+    useCpuThreads(1);
+    StoredModel stored;
+    loadWeights(file, kModelFormat, [&](const Weights& weights) { stored = unpackModel(weights); });
+    return stored;
+}
 
 } // namespace
 
 std::shared_ptr<const CardModel> loadCardModel(const std::filesystem::path& file, Device device) {
+    if (resolveDevice(device, Device::Cpu) == Device::Cuda) {
+        return loadPlainCardModel(file, Device::Cuda);
+    }
+    StoredModel stored = readModel(file);
+    auto fused = std::make_shared<FusedNetwork>(stored.network->fused());
+    return std::make_shared<LstmCardModel<FusedNetwork>>(std::move(stored), std::move(fused));
+}
+
+std::shared_ptr<const CardModel> loadPlainCardModel(const std::filesystem::path& file, Device device) {
     const torch::Device target(deviceName(device));
-    useCpuThreads(1);
-    StoredModel stored;
-    loadWeights(file, kModelFormat, [&](const Weights& weights) { stored = unpackModel(weights); });
-    stored.network->to(target);
-    return std::make_shared<LstmCardModel>(std::move(stored));
+    StoredModel stored = readModel(file);
+    auto network = std::move(stored.network);
+    network->to(target);
+    return std::make_shared<LstmCardModel<Network>>(std::move(stored), std::move(network));
 }
 
 std::filesystem::path defaultCardModelPath(const Schema& schema) {

@@ -7,8 +7,12 @@
 
 namespace triptych::cards {
 
+/// On the CPU, which is where cards are completed fastest, this runs fused steps with 8-bit weights.
 /// Throws Error, naming the file.
 std::shared_ptr<const CardModel> loadCardModel(const std::filesystem::path& file, Device device);
+
+/// The same model at full precision through torch::nn::LSTM: what a GPU runs, and what the fused steps are held to.
+std::shared_ptr<const CardModel> loadPlainCardModel(const std::filesystem::path& file, Device device);
 
 /// The model that ships for a game or, for a designer's own game, NAME.safetensors beside its schema file.
 /// Throws Error if there is none.

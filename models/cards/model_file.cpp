@@ -26,7 +26,8 @@ NetworkShape parseShape(const Weights& weights, const Vocabulary& vocabulary) {
                              .sharesLayers = json.at("sharesLayers").get<bool>()};
     // Checked against the tensors before anything of that size is allocated.
     if (shape.width != weights.tensor("embedding").size(1) || shape.attentionAfter < 1 ||
-        shape.attentionAfter > shape.layers || shape.layers > std::ssize(weights.tensors)) {
+        shape.attentionAfter > shape.layers || (!shape.sharesLayers && shape.attentionAfter != shape.layers) ||
+        shape.layers > std::ssize(weights.tensors)) {
         throw Error("the network's shape does not match its tensors");
     }
     return shape;

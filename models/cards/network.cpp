@@ -1,5 +1,7 @@
 #include "models/cards/network.h"
 
+#include "models/common/device.h"
+
 #include <torch/nn/init.h>
 
 #include <algorithm>
@@ -11,6 +13,9 @@ namespace triptych::cards {
 namespace {
 
 namespace nn = torch::nn;
+
+constexpr int kHeads = NetworkShape::kHeads;
+constexpr int kHeadWidth = NetworkShape::kHeadWidth;
 
 nn::LayerNorm makeNorm(int width) {
     return nn::LayerNorm(nn::LayerNormOptions({width}));
@@ -164,7 +169,19 @@ torch::Tensor Network::loss(std::span<const Example> examples) {
     return total;
 }
 
+std::vector<double> Network::losses(std::span<const Example> examples) {
+    useCpuThreads(1);
+    const c10::InferenceMode inference;
+    std::vector<double> each;
+    for (const Example& example : examples) {
+        each.push_back(loss({&example, 1}).item<double>());
+    }
+    return each;
+}
+
 Network::Memory Network::encode(std::span<const int> tokens) {
+    useCpuThreads(1);
+    const c10::InferenceMode inference;
     const torch::Tensor inputs = toTensor(tokens, device()).unsqueeze(1);
     Memory memory;
     run(inputs, torch::zeros_like(inputs, torch::kBool), inputs.size(0), &memory);
@@ -185,29 +202,45 @@ torch::Tensor Network::attendFromStep(const torch::Tensor& stream, std::span<Mem
     return attentionOut_(torch::stack(attended).flatten(1));
 }
 
-torch::Tensor Network::step(std::span<Memory> memories, std::span<const int> tokens) {
+std::vector<std::vector<float>> Network::step(std::span<Memory> memories, std::span<const int> tokens, bool ofNames) {
+    const c10::InferenceMode inference;
     const auto gather = [&](torch::Tensor Memory::* part) {
-        return torch::stack(memories | std::views::transform(part) | std::ranges::to<std::vector>(), 1);
+        std::vector<torch::Tensor> parts(memories.size());
+        std::ranges::transform(memories, parts.begin(), part);
+        return torch::stack(parts, 1);
     };
     const torch::Tensor hidden = gather(&Memory::hidden);
     const torch::Tensor cells = gather(&Memory::cell);
     torch::Tensor stream = embed(toTensor(tokens, device()));
     for (const auto& [index, layer] : std::views::enumerate(layers_)) {
-        const std::vector<torch::Tensor> weights = layer.decoder->all_weights();
-        const auto [output, cell] = torch::lstm_cell(layer.norm(stream), {hidden[index], cells[index]}, weights[0],
-                                                     weights[1], weights[2], weights[3]);
-        hidden[index].copy_(output);
-        cells[index].copy_(cell);
-        stream = stream + output;
+        const std::tuple before(hidden.narrow(0, index, 1), cells.narrow(0, index, 1));
+        const auto [output, after] = layer.decoder(layer.norm(stream).unsqueeze(0), before);
+        std::get<0>(before).copy_(std::get<0>(after));
+        std::get<1>(before).copy_(std::get<1>(after));
+        stream = stream + output[0];
         if (index + 1 == shape_.attentionAfter) {
             stream = stream + attendFromStep(stream, memories);
         }
     }
+    const torch::Tensor predicted = predict(outputNorm_(stream), ofNames).cpu();
+    std::vector<std::vector<float>> rows;
     for (const auto& [card, memory] : std::views::enumerate(memories)) {
         memory.hidden = hidden.select(1, card);
         memory.cell = cells.select(1, card);
+        const float* first = predicted[card].const_data_ptr<float>();
+        rows.emplace_back(first, first + predicted.size(1));
     }
-    return outputNorm_(stream);
+    return rows;
+}
+
+FusedNetwork Network::fused() const {
+    const auto parameters = named_parameters();
+    return {shape_, [&](const std::string& name) -> Eigen::MatrixXf {
+                using ByRows = Eigen::Matrix<float, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
+                const torch::Tensor values = parameters[name].detach().cpu().contiguous();
+                return Eigen::Map<const ByRows>(values.const_data_ptr<float>(), values.size(0),
+                                                values.dim() == 2 ? values.size(1) : 1);
+            }};
 }
 
 } // namespace triptych::cards

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/cards/language/example.h"
-#include "models/cards/shape.h"
+#include "models/cards/fused_network.h"
 
 #include <torch/nn/module.h>
 #include <torch/nn/modules/linear.h>
@@ -17,9 +16,6 @@ namespace triptych::cards {
 /// and the embeddings double as the output layer.
 class Network : public torch::nn::Module {
 public:
-    static constexpr int kHeads = 4;
-    static constexpr int kHeadWidth = 32;
-
     explicit Network(const NetworkShape& shape, double dropout = 0);
 
     const NetworkShape& shape() const { return shape_; }
@@ -37,11 +33,13 @@ public:
 
     /// Reads what the encoder is given.
     Memory encode(std::span<const int> tokens);
-    /// Feeds the decoder one token for each memory, replacing its tensors, and returns the outputs [cards, width].
-    /// A few plain matrix products: for single steps, several times faster than torch::nn::LSTM.
-    torch::Tensor step(std::span<Memory> memories, std::span<const int> tokens);
-    /// Log-probabilities over the rules tokens or over the pieces of names.
-    torch::Tensor predict(const torch::Tensor& outputs, bool ofNames) const;
+    /// Feeds the decoder one token for each memory. Returns, for each, the log-probabilities of the rules tokens or
+    /// of the pieces of names.
+    std::vector<std::vector<float>> step(std::span<Memory> memories, std::span<const int> tokens, bool ofNames);
+    /// The loss of each example, without gradients.
+    std::vector<double> losses(std::span<const Example> examples);
+
+    FusedNetwork fused() const;
 
 private:
     struct Layer {
@@ -56,6 +54,7 @@ private:
     torch::Tensor attend(const torch::Tensor& stream, const torch::Tensor& isPadding, std::int64_t handover,
                          Memory* last);
     torch::Tensor attendFromStep(const torch::Tensor& stream, std::span<Memory> memories);
+    torch::Tensor predict(const torch::Tensor& outputs, bool ofNames) const;
     torch::Tensor drop(const torch::Tensor& values) const;
 
     NetworkShape shape_;

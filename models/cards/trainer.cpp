@@ -54,9 +54,7 @@ std::vector<std::vector<Example>> makeBatches(std::vector<Example> examples, int
 
 double totalLoss(Network& network, std::vector<Example> examples) {
     const torch::NoGradGuard noGradients;
-    if (network.is_training()) { // A loaded model is shared by threads, and must not be written to.
-        network.eval();
-    }
+    network.eval();
     Random random;
     double total = 0;
     for (const auto& batch : makeBatches(std::move(examples), 4000, network.shape(), random)) {

@@ -39,12 +39,13 @@ StoredModel newModel(const std::shared_ptr<const Schema>& schema, const Corpus& 
     if (settings.recipe == Recipe::Studio) {
         shape.width = isLarge ? 320 : 160;
         shape.layers = 2;
-        shape.attentionAfter = 1;
         shape.sharesLayers = true;
     }
     shape.width = settings.width > 0 ? settings.width : shape.width;
+    shape.layers = settings.layers > 0 ? settings.layers : shape.layers;
+    shape.attentionAfter = shape.sharesLayers ? (shape.layers + 1) / 2 : shape.layers;
     torch::manual_seed(settings.seed);
-    model.network = std::make_shared<Network>(shape, isLarge ? 0.1 : 0.25);
+    model.network = std::make_shared<Network>(shape, settings.dropout.value_or(isLarge ? 0.1 : 0.25));
     model.network->to(torch::Device(deviceName(settings.device)));
     return model;
 }

@@ -7,14 +7,17 @@
 
 #include <filesystem>
 #include <functional>
+#include <optional>
 
 namespace triptych::cards {
 
 struct TrainingSettings {
     Recipe recipe = Recipe::Studio;
-    /// For these two, 0 picks what suits the recipe and the size of the corpus.
+    /// For these four, 0 or nothing picks what suits the recipe and the size of the corpus.
     int epochs = 0;
     int width = 0;
+    int layers = 0;
+    std::optional<double> dropout;
     /// Continue from the checkpoint beside the output.
     bool resumes = false;
     std::uint64_t seed = 0;

@@ -4,4 +4,8 @@ triptych_library(triptych_tensors KIND torch
   PUBLIC triptych_common
   PRIVATE nlohmann_json::nlohmann_json)
 
+if(TRIPTYCH_NETWORKS_ONLY)
+  return()
+endif()
+
 triptych_library(triptych_weights_file KIND torch SOURCES weights_file.cpp PUBLIC triptych_tensors PRIVATE triptych_io)

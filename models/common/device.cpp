@@ -2,23 +2,44 @@
 
 #include <triptych/error.h>
 
+#include <ATen/Context.h>
 #include <ATen/Parallel.h>
 #include <torch/cuda.h>
 
-namespace triptych {
+#include <cstdlib>
+#include <mutex>
 
-Device resolveDevice(Device wanted) {
-    if (wanted == Device::Cpu) {
-        return wanted;
+namespace triptych {
+namespace {
+
+/// By default a GPU sums in any order and rounds to 10 bits, so a seed would not repeat, nor results match the CPU's.
+void makeCudaExact() {
+    setenv("CUBLAS_WORKSPACE_CONFIG", ":4096:8", 0);
+    at::Context& context = at::globalContext();
+    context.setDeterministicAlgorithms(true, false);
+    context.setDeterministicFillUninitializedMemory(false);
+    context.setAllowTF32CuDNN(false);
+}
+
+} // namespace
+
+bool hasCuda() {
+    return torch::cuda::is_available();
+}
+
+Device resolveDevice(Device wanted, Device faster) {
+    if (wanted == Device::Cpu || (wanted == Device::Auto && (faster == Device::Cpu || !hasCuda()))) {
+        return Device::Cpu;
     }
-    if (torch::cuda::is_available()) {
-        return Device::Cuda;
+    if (!hasCuda()) {
+        throw Error(at::detail::getCUDAHooks().isBuilt()
+                        ? "CUDA is not available: no NVIDIA GPU with a working driver was found. Use --device cpu."
+                        : "CUDA is not available: this build is for the CPU. Use --device cpu, or build for NVIDIA "
+                          "GPUs with ./run --cuda.");
     }
-    if (wanted == Device::Cuda) {
-        throw Error("CUDA is not available: there is no NVIDIA GPU, or this build's LibTorch is for CPUs only. "
-                    "Use --device cpu or --device auto.");
-    }
-    return Device::Cpu;
+    static std::once_flag configured;
+    std::call_once(configured, makeCudaExact);
+    return Device::Cuda;
 }
 
 std::string deviceName(Device wanted) {

@@ -20,14 +20,14 @@ std::filesystem::path PlayerModel::shippedWeights() {
     return resourcePath("weights/level-player.safetensors");
 }
 
-PlayerModel::PlayerModel(std::uint64_t seed, Device device) : device_(resolveDevice(device)) {
+PlayerModel::PlayerModel(std::uint64_t seed, Device device) : device_(resolveDevice(device, Device::Cpu)) {
     torch::manual_seed(seed);
     network_ = std::make_shared<QNetwork>();
     network_->to(torch::Device(deviceName(device_)));
 }
 
 PlayerModel::PlayerModel(const std::filesystem::path& weights, Device device)
-    : device_(resolveDevice(device)), network_(std::make_shared<QNetwork>()) {
+    : device_(resolveDevice(device, Device::Cpu)), network_(std::make_shared<QNetwork>()) {
     network_->to(torch::Device(deviceName(device_)));
     loadWeights(weights, kFormat, [this](const Weights& stored) {
         stored.restore(*network_);

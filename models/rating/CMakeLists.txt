@@ -2,6 +2,10 @@ triptych_library(triptych_rating_network KIND torch
   SOURCES paper_network.cpp rating_network.cpp rating_training.cpp
   PUBLIC triptych_levels triptych_tensors)
 
+if(TRIPTYCH_NETWORKS_ONLY)
+  return()
+endif()
+
 triptych_library(triptych_rating KIND torch
   SOURCES rating_model.cpp
   PUBLIC triptych_levels triptych_tensors

@@ -1,6 +1,5 @@
 #include "models/rating/paper_network.h"
 
-#include <ATen/CPUGeneratorImpl.h>
 #include <torch/torch.h>
 
 namespace triptych::levels {
@@ -16,37 +15,41 @@ constexpr double kLearningRate = 0.03;
 constexpr double kFeatureGain = 8;
 constexpr double kWeightDecay = 1e-2;
 
-class Network : public torch::nn::Module {
+/// Independent networks, one for each split, side by side in the same tensors. One alone is too small to keep a
+/// processor busy.
+class Networks : public torch::nn::Module {
 public:
-    Network(std::int64_t features, const at::Generator& random)
-        : fromMap_(register_parameter("from_map", torch::zeros({kPooledValues}))),
-          fromFeatures_(register_parameter("from_features", torch::zeros({features}))),
-          bias_(register_parameter("bias", torch::zeros({1}))) {
+    Networks(std::int64_t count, std::int64_t features, const at::Generator& random)
+        : count_(count), fromMap_(register_parameter("from_map", torch::zeros({count, kPooledValues}))),
+          fromFeatures_(register_parameter("from_features", torch::zeros({count, features}))),
+          bias_(register_parameter("bias", torch::zeros({count}))) {
         for (const auto& [inputs, outputs] : {std::pair(1, 8), {8, 16}, {16, 32}}) {
-            const auto weight =
-                torch::randn({outputs, inputs, kKernel, kKernel}, random) / (kKernel * std::sqrt(inputs));
+            const auto weight = torch::randn({count * outputs, inputs, kKernel, kKernel}, random, random.device()) /
+                                (kKernel * std::sqrt(inputs));
             const std::string name = std::to_string(outputs);
-            filters_.emplace_back(
-                register_parameter("weight" + name, weight.contiguous(torch::MemoryFormat::ChannelsLast)),
-                register_parameter("bias" + name, torch::zeros({outputs})));
+            filters_.emplace_back(register_parameter("weight" + name, weight),
+                                  register_parameter("bias" + name, torch::zeros({count * outputs})));
         }
+        to(random.device());
     }
 
+    /// From [levels, networks, rows, columns] and [levels, networks, features] to [levels, networks].
     /// `noise`, given only in training, draws the dropout.
     torch::Tensor forward(torch::Tensor maps, const torch::Tensor& features,
                           const std::optional<at::Generator>& noise = {}) {
         for (const auto& [weight, bias] : filters_) {
-            maps = torch::max_pool2d(torch::conv2d(maps, weight, bias, 1, 1), 2).relu();
-            maps = maps.contiguous(torch::MemoryFormat::ChannelsLast);
+            maps = maps.is_cpu() ? maps.contiguous(torch::MemoryFormat::ChannelsLast) : maps;
+            maps = torch::max_pool2d(torch::conv2d(maps, weight, bias, 1, 1, 1, count_), 2).relu();
         }
-        auto units = maps.flatten(1);
+        auto units = maps.reshape({-1, count_, kPooledValues});
         if (noise) {
-            units = units * (torch::rand(units.sizes(), noise) > kDropout).to(units.device()) / (1 - kDropout);
+            units = units * torch::empty_like(units).bernoulli_(1 - kDropout, noise) / (1 - kDropout);
         }
-        return units.mv(fromMap_) + (features * fromFeatures_).sum(1) + bias_;
+        return (units * fromMap_).sum(2) + (features * fromFeatures_).sum(2) + bias_;
     }
 
 private:
+    std::int64_t count_;
     std::vector<std::pair<torch::Tensor, torch::Tensor>> filters_;
     torch::Tensor fromMap_;
     torch::Tensor fromFeatures_;
@@ -62,52 +65,79 @@ torch::Tensor tensorOf(const Rows& rows) {
     return tensor;
 }
 
-torch::Tensor tensorOf(const std::vector<std::size_t>& indices) {
-    return torch::tensor(std::vector<std::int64_t>(indices.begin(), indices.end()));
+/// [levels, splits]
+torch::Tensor indicesOf(std::span<const Split> splits, std::vector<std::size_t> Split::* part) {
+    std::vector<torch::Tensor> columns;
+    for (const Split& split : splits) {
+        columns.push_back(torch::tensor(std::vector<std::int64_t>((split.*part).begin(), (split.*part).end())));
+    }
+    return torch::stack(columns, 1);
 }
 
-torch::Tensor standardised(const torch::Tensor& columns, const torch::Tensor& training) {
-    const auto centred = columns - columns.index_select(0, training).mean(0);
-    return centred / centred.index_select(0, training).square().mean(0).sqrt().clamp_min(1e-3);
-}
+/// The levels' data, which each split scales by its own training part alone.
+class Data {
+public:
+    Data(const Rows& maps, const Rows& features, const std::vector<double>& targets, const torch::Tensor& training)
+        : maps_(tensorOf(maps).view({-1, kPaperRows, kPaperColumns}).to(training.device())),
+          // The search's counts span orders of magnitude, and one hard level would otherwise decide their weights.
+          features_(tensorOf(features).sqrt().to(training.device())),
+          targets_(torch::tensor(targets, torch::kFloat).to(training.device())),
+          mapScales_(maps_.index({training}).std({0, 2, 3}).view({-1, 1, 1})),
+          featureMeans_(features_.index({training}).mean(0)),
+          featureScales_((features_.index({training}) - featureMeans_).square().mean(0).sqrt().clamp_min(1e-3)),
+          targetMeans_(targets_.index({training}).mean(0)) {}
+
+    torch::Tensor targets(const torch::Tensor& levels) const { return targets_.index({levels}); }
+
+    torch::Tensor predict(Networks& networks, const torch::Tensor& levels,
+                          const std::optional<at::Generator>& noise = {}) const {
+        const auto features = kFeatureGain * (features_.index({levels}) - featureMeans_) / featureScales_;
+        return networks.forward(maps_.index({levels}) / mapScales_, features, noise) + targetMeans_;
+    }
+
+private:
+    torch::Tensor maps_;
+    torch::Tensor features_;
+    torch::Tensor targets_;
+    torch::Tensor mapScales_;
+    torch::Tensor featureMeans_;
+    torch::Tensor featureScales_;
+    torch::Tensor targetMeans_;
+};
 
 } // namespace
 
 PaperNetwork paperNetwork(int epochs, std::uint64_t seed, Device device) {
-    return [=](const Rows& mapRows, const Rows& featureRows, const std::vector<double>& targets, const Split& split) {
-        useCpuThreads(1);
-        const torch::Device where(deviceName(device));
-        const auto training = tensorOf(split.train).to(where);
-        auto maps = tensorOf(mapRows).view({-1, 1, kPaperRows, kPaperColumns}).to(where);
-        maps = maps / maps.index_select(0, training).std();
-        // The search's counts span orders of magnitude, and one hard level would otherwise decide their weights.
-        const auto features = kFeatureGain * standardised(tensorOf(featureRows).to(where).sqrt(), training);
-        const double mean = meanOf(select(targets, split.train));
-        const auto wanted = (torch::tensor(targets, torch::kFloat) - mean).to(where);
+    return
+        [=](const Rows& maps, const Rows& features, const std::vector<double>& targets, std::span<const Split> splits) {
+            useCpuThreads(1);
+            const torch::Device where(deviceName(device));
+            const auto training = indicesOf(splits, &Split::train).to(where);
+            const Data data(maps, features, targets, training);
 
-        const auto random = at::detail::createCPUGenerator(seed);
-        Network network(features.size(1), random);
-        network.to(where);
-        torch::optim::Adagrad optimiser(
-            network.parameters(),
-            torch::optim::AdagradOptions(kLearningRate).weight_decay(kWeightDecay).initial_accumulator_value(0.1));
-        for (int epoch = 0; epoch < epochs; ++epoch) {
-            const auto order = torch::randperm(training.size(0), random, torch::kLong).to(where);
-            for (const torch::Tensor& rows : training.index_select(0, order).split(kBatch)) {
-                optimiser.zero_grad();
-                const auto predicted =
-                    network.forward(maps.index_select(0, rows), features.index_select(0, rows), random);
-                torch::mse_loss(predicted, wanted.index_select(0, rows)).backward();
-                optimiser.step();
+            at::Generator random = at::globalContext().defaultGenerator(training.device()).clone();
+            random.set_current_seed(seed);
+            Networks networks(std::ssize(splits), std::ssize(features.front()), random);
+            torch::optim::Adagrad optimiser(
+                networks.parameters(),
+                torch::optim::AdagradOptions(kLearningRate).weight_decay(kWeightDecay).initial_accumulator_value(0.1));
+            for (int epoch = 0; epoch < epochs; ++epoch) {
+                const auto order = torch::randperm(training.size(0), random, training.options());
+                for (const torch::Tensor& levels : training.index_select(0, order).split(kBatch)) {
+                    optimiser.zero_grad();
+                    (data.predict(networks, levels, random) - data.targets(levels)).square().mean(0).sum().backward();
+                    optimiser.step();
+                }
             }
-        }
-        const torch::NoGradGuard noGradients;
-        const auto test = tensorOf(split.test).to(where);
-        const auto predicted = (network.forward(maps.index_select(0, test), features.index_select(0, test)) + mean)
-                                   .cpu()
-                                   .to(torch::kDouble);
-        return std::vector(predicted.const_data_ptr<double>(), predicted.const_data_ptr<double>() + predicted.numel());
-    };
+
+            const torch::NoGradGuard noGradients;
+            const auto predicted = data.predict(networks, indicesOf(splits, &Split::test).to(where));
+            std::vector<std::vector<double>> bySplit;
+            for (const torch::Tensor& row : predicted.t().cpu().to(torch::kDouble).contiguous().unbind()) {
+                bySplit.emplace_back(row.const_data_ptr<double>(), row.const_data_ptr<double>() + row.numel());
+            }
+            return bySplit;
+        };
 }
 
 } // namespace triptych::levels

@@ -93,14 +93,14 @@ std::filesystem::path RatingModel::shippedWeights() {
     return resourcePath("weights/level-rating.safetensors");
 }
 
-RatingModel::RatingModel(std::uint64_t seed, Device device) : device_(resolveDevice(device)) {
+RatingModel::RatingModel(std::uint64_t seed, Device device) : device_(resolveDevice(device, Device::Cpu)) {
     torch::manual_seed(seed);
     network_ = std::make_shared<RatingNetwork>();
     network_->to(torch::Device(deviceName(device_)));
 }
 
 RatingModel::RatingModel(const std::filesystem::path& weights, Device device)
-    : device_(resolveDevice(device)), network_(std::make_shared<RatingNetwork>()) {
+    : device_(resolveDevice(device, Device::Cpu)), network_(std::make_shared<RatingNetwork>()) {
     network_->to(torch::Device(deviceName(device_)));
     loadWeights(weights, kFormat, [this](const Weights& stored) {
         if (stored.text("channels") != listOf(kChannelNames) || stored.text("features") != listOf(featureNames())) {

@@ -34,8 +34,8 @@ public:
     virtual std::vector<std::vector<float>> step(std::span<Memory> memories, std::span<const TokenId> tokens,
                                                  bool ofNames) const = 0;
 
-    /// The examples' summed negative log-likelihood.
-    virtual double loss(std::vector<Example> examples) const = 0;
+    /// Each example's weighted negative log-likelihood.
+    virtual std::vector<double> losses(std::span<const Example> examples) const = 0;
 };
 
 } // namespace triptych::cards

@@ -83,8 +83,8 @@ void scoreNovelty(const CardModel& model, const Face& real, Random& random, Comp
     }
 }
 
-double perplexity(const CardModel& model, ScoredExamples scored) {
-    return std::exp(model.loss(std::move(scored.examples)) / scored.tokens);
+double perplexity(const CardModel& model, const ScoredExamples& scored) {
+    return std::exp(std::ranges::fold_left(model.losses(scored.examples), 0.0, std::plus()) / scored.tokens);
 }
 
 } // namespace

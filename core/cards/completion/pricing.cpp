@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 namespace triptych::cards {
 namespace {
@@ -12,15 +13,14 @@ namespace {
 constexpr double kRuledOut = -1000;
 
 /// The encoder predicts each given field from those before it, so reading a card also gives its likelihood.
-double logLikelihood(const CardModel& model, const Face& face) {
-    const Language& language = model.language();
+Example readingOf(const Language& language, const Face& face) {
     Random unused;
     Example example = encoderInput(encodeCard(*language.schema, language.vocabulary, face), language.vocabulary,
                                    language.recipe, {}, unused);
     for (Example::Step& step : example.steps) {
         step.weight = step.weight > 0 ? 1 : 0;
     }
-    return -model.loss({std::move(example)});
+    return example;
 }
 
 Choice chooseColors(const CardModel& model, const std::map<std::string, double>& shares, Face face,
@@ -36,10 +36,12 @@ Choice chooseColors(const CardModel& model, const std::map<std::string, double>&
     if (evidence.size() < 2) {
         return {};
     }
-    for (auto& [colors, likelihood] : evidence) {
+    std::vector<Example> readings;
+    for (const std::string& colors : evidence | std::views::keys) {
         face.fields[field.key] = colors;
-        likelihood = logLikelihood(model, face);
+        readings.push_back(readingOf(model.language(), face));
     }
+    std::ranges::transform(model.losses(readings), std::views::values(evidence).begin(), std::negate());
     // No colours is the field's bare end, which takes no boost, so the others are measured from it.
     const double ofNone = evidence.contains("") ? evidence[""] : kRuledOut / 2;
     Choice choice;

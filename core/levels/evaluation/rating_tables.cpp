@@ -71,7 +71,19 @@ struct PaperInputs {
     Rows traditional; ///< Enemies and gaps come first.
 };
 
-using Regression = std::function<std::vector<double>(const Rows&, const std::vector<double>&, const Split&)>;
+/// Predicts the test part of every split.
+using Regression =
+    std::function<std::vector<std::vector<double>>(const Rows&, const std::vector<double>&, std::span<const Split>)>;
+
+Regression splitBySplit(decltype(&predictByRidge) predict) {
+    return [predict](const Rows& rows, const std::vector<double>& targets, std::span<const Split> splits) {
+        std::vector<std::vector<double>> predictions;
+        for (const Split& split : splits) {
+            predictions.push_back(predict(rows, targets, split));
+        }
+        return predictions;
+    };
+}
 
 struct Method {
     std::string name;
@@ -80,14 +92,13 @@ struct Method {
 };
 
 void scoreAll(const Benchmark& benchmark, const std::vector<Method>& methods, const Report& report, const Job& job) {
-    const auto fits = static_cast<double>(methods.size() * kAspects.size() * benchmark.splits().size());
+    const auto fits = static_cast<double>(methods.size() * kAspects.size());
     int done = 0;
     for (const Aspect aspect : kAspects) {
         for (const Method& method : methods) {
-            report(benchmark.score(method.name, aspect, [&](std::size_t split) {
-                job.progress(done++ / fits, std::format("{}, {}", method.name, keyOf(aspect)));
-                return method.predict(method.rows, benchmark.ratings(aspect), benchmark.splits()[split]);
-            }));
+            job.progress(done++ / fits, std::format("{}, {}", method.name, keyOf(aspect)));
+            const auto predictions = method.predict(method.rows, benchmark.ratings(aspect), benchmark.splits());
+            report(benchmark.score(method.name, aspect, [&](std::size_t split) { return predictions[split]; }));
         }
     }
 }
@@ -142,10 +153,10 @@ void scoreBaselines(const Benchmark& benchmark, const Report& report, const Job&
     const PaperInputs inputs(benchmark.levels());
     const Rows all = beside(inputs.search, inputs.traditional);
     scoreAll(benchmark,
-             {{"enemy count", predictByRidge, beside(inputs.none, inputs.traditional, 1)},
-              {"ridge", predictByRidge, countedFeatures(benchmark.levels())},
-              {"RF", predictByForest, all},
-              {"RF-MAP", predictByForest, beside(all, inputs.maps)}},
+             {{"enemy count", splitBySplit(predictByRidge), beside(inputs.none, inputs.traditional, 1)},
+              {"ridge", splitBySplit(predictByRidge), countedFeatures(benchmark.levels())},
+              {"RF", splitBySplit(predictByForest), all},
+              {"RF-MAP", splitBySplit(predictByForest), beside(all, inputs.maps)}},
              report, job);
 }
 

@@ -9,7 +9,6 @@
 #include "tests/support/files.h"
 
 #include <catch2/generators/catch_generators.hpp>
-#include <catch2/matchers/catch_matchers_floating_point.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 
 #include <format>
@@ -72,28 +71,6 @@ TEST_CASE("An interrupted training resumes to the weights of an unbroken one") {
     const auto resumed = train(settings, folder / "parts.safetensors");
     CHECK(resumed.size() < unbroken.size());
     CHECK(resumed.back().validationPerplexity == unbroken.back().validationPerplexity);
-}
-
-TEST_CASE("Decoding step by step agrees with the network as it is trained") {
-    const test::TempFolder folder;
-    const Recipe recipe = GENERATE(Recipe::Studio, Recipe::Paper);
-    train({.recipe = recipe, .epochs = 5, .width = 16}, folder / "m.safetensors");
-    const auto model = loadCardModel(folder / "m.safetensors", Device::Cpu);
-    const Vocabulary& vocabulary = model->language().vocabulary;
-
-    const Tokens read{vocabulary.find("bird"), vocabulary.find("flying"), Vocabulary::kDecode};
-    const Tokens written{vocabulary.find("goblin"), vocabulary.find("haste"), vocabulary.find("{R}"), Vocabulary::kEnd};
-    Example example{.encoderSteps = 3};
-    for (const TokenId token : read) {
-        example.steps.push_back({.input = token});
-    }
-    std::vector memory{model->encode(read)};
-    double loss = 0;
-    for (std::size_t index = 0; index + 1 < written.size(); ++index) {
-        example.steps.push_back({written[index], written[index + 1], 1});
-        loss -= model->step(memory, std::span(written).subspan(index, 1), false).at(0).at(written[index + 1]);
-    }
-    CHECK_THAT(loss, Catch::Matchers::WithinRel(model->loss({example}), 0.01));
 }
 
 TEST_CASE("A damaged model is refused by name") {

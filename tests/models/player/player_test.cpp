@@ -67,12 +67,3 @@ TEST_CASE("Training changes the player, and its checkpoint reloads exactly") {
     CHECK(model.evaluate(seen) != untrained);
     CHECK(PlayerModel(folder / "player.safetensors", Device::Cpu).evaluate(seen) == model.evaluate(seen));
 }
-
-TEST_CASE("The CPU and CUDA value actions alike") {
-    if (resolveDevice(Device::Auto) != Device::Cuda) {
-        SKIP("there is no GPU");
-    }
-    const std::vector<Observation> seen(1);
-    const PlayerModel onGpu(PlayerModel::shippedWeights(), Device::Cuda);
-    CHECK(onGpu.evaluate(seen)[0][0] == Catch::Approx(shipped().evaluate(seen)[0][0]).margin(0.01));
-}

@@ -1,11 +1,11 @@
 #include "core/io/resources.h"
 #include "core/levels/evaluation/rater_checks.h"
+#include "core/levels/evaluation/rating_tables.h"
 #include "core/levels/player/practice.h"
 #include "core/levels/rating/assessment.h"
 #include "core/levels/rating/explanation.h"
 #include "core/levels/rating/rating.h"
 #include "core/levels/rating/remembering_rater.h"
-#include "models/rating/paper_network.h"
 #include "models/rating/rating_model.h"
 #include "tests/core/levels/samples.h"
 #include "tests/support/files.h"
@@ -136,7 +136,7 @@ TEST_CASE("Training on a team's ratings lowers held-out error, and the weights r
                       Catch::Matchers::ContainsSubstring("bad.safetensors"));
 }
 
-TEST_CASE("The baselines and the paper's network learn what their inputs show, and no more") {
+TEST_CASE("The baselines learn what their inputs show, and no more") {
     const std::vector<RatedLevel> levels = coinRatings();
     const Benchmark benchmark(levels, 1, 0);
     std::map<std::string, double> fits;
@@ -144,24 +144,4 @@ TEST_CASE("The baselines and the paper's network learn what their inputs show, a
     scoreBaselines(benchmark, report);
     CHECK(fits["ridge"] > 0.9);
     CHECK(fits["enemy count"] <= 0);
-
-    Rows maps;
-    for (const double rating : benchmark.ratings(Aspect::Fun)) {
-        std::fill_n(maps.emplace_back(kPaperColumns * kPaperRows).begin(), static_cast<int>(rating) * kPaperColumns,
-                    1.0F);
-    }
-    report(benchmark.score("network", Aspect::Fun, [&](std::size_t split) {
-        return paperNetwork(40, 0, Device::Cpu)(maps, Rows(maps.size()), benchmark.ratings(Aspect::Fun),
-                                                benchmark.splits()[split]);
-    }));
-    CHECK(fits["network"] > 0.7);
-}
-
-TEST_CASE("The CPU and CUDA give the same ratings") {
-    if (resolveDevice(Device::Auto) != Device::Cuda) {
-        SKIP("there is no GPU");
-    }
-    const RatingModel onGpu(RatingModel::shippedWeights(), Device::Cuda);
-    CHECK(rate(meadow(), onGpu).overall[Aspect::Difficulty].value ==
-          Catch::Approx(difficultyOf(meadow()).value).margin(0.01));
 }
