@@ -1,9 +1,10 @@
+add_subdirectory(bench)
 add_subdirectory(cli)
 
 triptych_library(triptych_level_models SOURCES level_models.cpp PUBLIC triptych_player triptych_rating)
 
 triptych_library(triptych_studio KIND qt
-  SOURCES command_list.cpp main_window.cpp pane_frame.cpp panes.cpp recent_files.cpp recovery.cpp
+  SOURCES application.cpp command_list.cpp main_window.cpp pane_frame.cpp panes.cpp recent_files.cpp recovery.cpp
   PUBLIC
     triptych_level_models triptych_level_widgets
     triptych_widgets_common
@@ -14,7 +15,7 @@ triptych_library(triptych_studio KIND qt
 target_compile_definitions(triptych_studio PUBLIC TRIPTYCH_VERSION="${PROJECT_VERSION}")
 
 add_executable(triptych)
-triptych_target(triptych KIND qt SOURCES main.cpp PRIVATE triptych_cli triptych_studio)
+triptych_target(triptych KIND qt SOURCES main.cpp PRIVATE triptych_bench triptych_cli triptych_studio)
 
 install(TARGETS triptych DESTINATION lib/triptych)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/resources DESTINATION lib/triptych)

@@ -1,9 +1,10 @@
+#include "app/application.h"
+#include "app/bench/probe.h"
 #include "app/cli/command_line.h"
 #include "app/main_window.h"
 #include "widgets/common/strings.h"
 #include "widgets/common/theme.h"
 
-#include <QApplication>
 #include <QLabel>
 #include <QStatusBar>
 
@@ -11,22 +12,13 @@
 
 namespace {
 
-bool hasDisplay() {
-    return !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") ||
-           !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
-}
-
-int openWindow(char** arguments, const std::vector<std::filesystem::path>& files, triptych::Device device) {
+int openWindow(const std::vector<std::filesystem::path>& files, triptych::Device device) {
     using namespace triptych;
-    if (!hasDisplay()) {
+    if (!Application::hasDisplay()) {
         std::cerr << "error: there is no display to open the window on. The verbs need none: see triptych --help.\n";
         return 1;
     }
-    int count = 1;
-    const QApplication application(count, arguments);
-    QApplication::setOrganizationName("triptych");
-    QApplication::setApplicationName("triptych");
-
+    const Application application;
     MainWindow window(studioPanes(resolveDevice(device)));
     window.statusBar()->addPermanentWidget(
         headingLabel(QObject::tr("Models run on %1  ").arg(toQt(deviceName(device)).toUpper())));
@@ -35,6 +27,10 @@ int openWindow(char** arguments, const std::vector<std::filesystem::path>& files
     for (const auto& file : files) {
         window.openFile(file);
     }
+    if (bench::isProbed()) {
+        bench::answerProbe(window);
+        return 0;
+    }
     return QApplication::exec();
 }
 
@@ -42,7 +38,7 @@ int openWindow(char** arguments, const std::vector<std::filesystem::path>& files
 
 int main(int count, char** arguments) {
     try {
-        return triptych::cli::run(count, arguments, TRIPTYCH_VERSION, std::bind_front(openWindow, arguments));
+        return triptych::cli::run(count, arguments, TRIPTYCH_VERSION, openWindow);
     } catch (const std::exception& error) {
         std::cerr << "error: " << error.what() << '\n';
         return 1;

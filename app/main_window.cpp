@@ -161,6 +161,11 @@ Pane& MainWindow::pane(std::size_t index) {
     return frames_.at(index)->pane();
 }
 
+std::size_t MainWindow::indexOf(const QMetaObject& kind) const {
+    return std::ranges::find(frames_, &kind, [](const PaneFrame* frame) { return frame->entry().kind; }) -
+           frames_.begin();
+}
+
 void MainWindow::adopt(Pane& made, const QString& title) {
     const auto watchDocuments = [this, &made, title] {
         for (Document* document : made.documents()) {

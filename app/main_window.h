@@ -28,6 +28,15 @@ public:
     Pane& showPane(std::size_t index);
     /// The same, without bringing it to the front.
     Pane& pane(std::size_t index);
+    /// The same two, for the one pane of a class.
+    template <typename Kind>
+    Kind& showPane() {
+        return static_cast<Kind&>(showPane(indexOf(Kind::staticMetaObject)));
+    }
+    template <typename Kind>
+    Kind& pane() {
+        return static_cast<Kind&>(pane(indexOf(Kind::staticMetaObject)));
+    }
     Pane& activePane() { return pane(active_); }
     void setSideBySide(bool isOn);
 
@@ -43,6 +52,7 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
+    std::size_t indexOf(const QMetaObject& kind) const;
     void createRail();
     void createViewMenu();
     void createHelpMenu();

@@ -14,14 +14,11 @@ namespace {
 
 /// The Games pane trades levels with the Levels pane of whichever window it ends up in.
 Pane* makeGamesPane() {
-    constexpr std::size_t kLevels = 0;
     const auto made = std::make_shared<Pane*>();
     const auto window = [made]() -> MainWindow& { return dynamic_cast<MainWindow&>(*(*made)->window()); };
-    const auto openLevel = [window] {
-        return levels::flatten(static_cast<levels::LevelPane&>(window().pane(kLevels)).document().map());
-    };
+    const auto openLevel = [window] { return levels::flatten(window().pane<levels::LevelPane>().document().map()); };
     const auto send = [window](const levels::Level& level, const QString& name) {
-        static_cast<levels::LevelPane&>(window().showPane(kLevels)).openLevel(level, name);
+        window().showPane<levels::LevelPane>().openLevel(level, name);
     };
     return *made = new games::GamesPane({openLevel, send});
 }
@@ -32,7 +29,8 @@ std::vector<PaneEntry> studioPanes(Device device) {
     std::vector<PaneEntry> panes;
     panes.push_back({QObject::tr("Levels"), "levels", [device] { return new levels::LevelPane(levelModels(device)); },
                      QObject::tr("Pick a tile and paint: the ratings follow each stroke. The Level menu plays the "
-                                 "level, and Suggest proposes changes.")});
+                                 "level, and Suggest proposes changes."),
+                     &levels::LevelPane::staticMetaObject});
 
     panes.push_back({QObject::tr("Cards"), "cards",
                      [device] {
@@ -41,11 +39,13 @@ std::vector<PaneEntry> studioPanes(Device device) {
                          });
                      },
                      QObject::tr("Fill in any fields of a card, and the model proposes the rest as you type. "
-                                 "Ctrl+Enter accepts, and Ctrl+R re-rolls.")});
+                                 "Ctrl+Enter accepts, and Ctrl+R re-rolls."),
+                     &cards::CardsPane::staticMetaObject});
 
     panes.push_back({QObject::tr("Games"), "games", makeGamesPane,
                      QObject::tr("Click a node to read its rules, and play the game below. Tick two games and press "
-                                 "Expand to blend them.")});
+                                 "Expand to blend them."),
+                     &games::GamesPane::staticMetaObject});
 
     return panes;
 }

@@ -2,6 +2,7 @@
 
 #include "models/common/device.h"
 
+#include <QMetaObject>
 #include <QString>
 
 #include <functional>
@@ -19,6 +20,8 @@ struct PaneEntry {
     std::function<Pane*()> create;
     /// What to try first, shown above the pane until it is dismissed.
     QString hint;
+    /// The class that `create` makes, by which other panes find it.
+    const QMetaObject* kind = nullptr;
 };
 
 /// The three panes, each wired to its shipped models.

@@ -16,5 +16,9 @@ target_sources(triptych_cli PRIVATE card_completion.cpp card_files.cpp card_opti
 target_link_libraries(triptych_cli PRIVATE triptych_card_models triptych_render_cards)
 
 # game
-target_sources(triptych_cli PRIVATE game_bench.cpp game_graph_verbs.cpp game_video_verbs.cpp)
+target_sources(triptych_cli PRIVATE game_graph_verbs.cpp game_video_verbs.cpp)
 target_link_libraries(triptych_cli PRIVATE triptych_render_games)
+
+# bench
+target_sources(triptych_cli PRIVATE bench_verb.cpp)
+target_link_libraries(triptych_cli PRIVATE triptych_bench)

@@ -1,5 +1,6 @@
 #include "app/cli/command_line.h"
 
+#include "app/cli/bench_verb.h"
 #include "app/cli/card_verbs.h"
 #include "app/cli/game_verbs.h"
 #include "app/cli/level_verbs.h"
@@ -28,7 +29,8 @@ int run(int count, char** arguments, const std::string& version, const OpenWindo
     VerbGroup game(program, "game", "Learn games from video and blend them", exitStatus);
     addGameVideoVerbs(game);
     addGameGraphVerbs(game);
-    addGameBenchVerb(game);
+
+    addBenchVerb(program, exitStatus);
 
     try {
         program.parse(count, arguments);

@@ -8,6 +8,5 @@ class VerbGroup;
 void addGameVideoVerbs(VerbGroup& group);
 /// `expand`, `check`, `export` and `evaluate`: the verbs that work on graphs.
 void addGameGraphVerbs(VerbGroup& group);
-void addGameBenchVerb(VerbGroup& group);
 
 } // namespace triptych::cli

@@ -1,8 +1,6 @@
 #include "app/cli/level_verbs.h"
-#include "core/io/resources.h"
 #include "core/levels/evaluation/player_checks.h"
 #include "core/levels/evaluation/rater_checks.h"
-#include "core/levels/evaluation/timings.h"
 #include "models/player/player_model.h"
 #include "models/rating/paper_network.h"
 #include "models/rating/rating_model.h"
@@ -89,21 +87,6 @@ void addEvaluate(VerbGroup& group) {
     verb.add_option("--player", options->player, "Player weights to use instead of the shipped ones");
 }
 
-void addBench(VerbGroup& group) {
-    const auto sources = std::make_shared<std::vector<std::filesystem::path>>();
-    CLI::App& verb =
-        group.add("bench", "Time rating, solving and simulating beside their baselines", [sources](Context& context) {
-            const std::vector<Level> levels =
-                readLevels(sources->empty() ? std::vector{resourcePath("examples/levels")} : *sources);
-            if (levels.empty()) {
-                throw Error({sources->front()}, "there are no levels here");
-            }
-            timeLevelWork(levels, RatingModel(RatingModel::shippedWeights(), context.device),
-                          PlayerModel(PlayerModel::shippedWeights(), context.device), reportTo(context.reporter));
-        });
-    verb.add_option("LEVELS", *sources, "Levels, or folders of them (default: the example)");
-}
-
 void addFilters(VerbGroup& group) {
     struct Options {
         std::vector<std::filesystem::path> sources;
@@ -140,7 +123,6 @@ void addFilters(VerbGroup& group) {
 void addLevelEvaluationVerbs(VerbGroup& group) {
     addEvaluate(group);
     addFilters(group);
-    addBench(group);
 }
 
 } // namespace triptych::cli

@@ -30,6 +30,12 @@ void Reporter::result(const Json& json, std::string_view text) const {
     }
 }
 
+void Reporter::heading(std::string_view text) const {
+    if (!printsJson_) {
+        result({}, text);
+    }
+}
+
 void Reporter::note(std::string_view text) const {
     eraseProgress();
     std::cerr << text << '\n';

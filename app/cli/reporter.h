@@ -17,6 +17,8 @@ public:
 
     /// One result. `text` is printed without --json, unless it is empty.
     void result(const Json& json, std::string_view text) const;
+    /// A line above results for people, which JSON does without.
+    void heading(std::string_view text) const;
     /// A warning or a line of progress.
     void note(std::string_view text) const;
 

@@ -10,15 +10,20 @@ VerbGroup::VerbGroup(CLI::App& program, const std::string& name, const std::stri
     : group_(program.add_subcommand(name, summary)->require_subcommand(1)), exitStatus_(&exitStatus) {}
 
 CLI::App& VerbGroup::add(const std::string& name, const std::string& summary, Action action) {
+    return addVerb(*group_, name, summary, *exitStatus_, std::move(action));
+}
+
+CLI::App& addVerb(CLI::App& parent, const std::string& name, const std::string& summary, int& exitStatus,
+                  Action action) {
     const auto context = std::make_shared<Context>();
-    CLI::App& verb = *group_->add_subcommand(name, summary);
+    CLI::App& verb = *parent.add_subcommand(name, summary);
     const std::string common = "Options of every verb";
     verb.add_flag_callback(
             "--json", [context] { context->reporter = Reporter(true); }, "Print one JSON object a line")
         ->group(common);
     verb.add_option("--seed", context->seed, "The same seed gives the same result (default 0)")->group(common);
     addDeviceOption(verb, context->device).group(common);
-    verb.callback([context, action = std::move(action), exitStatus = exitStatus_] {
+    verb.callback([context, action = std::move(action), &exitStatus] {
         try {
             action(*context);
         } catch (const CLI::Error&) {
@@ -26,7 +31,7 @@ CLI::App& VerbGroup::add(const std::string& name, const std::string& summary, Ac
         } catch (const std::exception& error) {
             context->reporter.refuse({}, error);
         }
-        *exitStatus = context->reporter.exitStatus();
+        exitStatus = context->reporter.exitStatus();
     });
     return verb;
 }

@@ -20,13 +20,17 @@ struct Context {
 
 using Action = std::function<void(Context&)>;
 
+/// Adds a verb with --json, --seed and --device; add its own options to the result. What the action throws is
+/// reported as a refusal, except CLI::ValidationError, which is wrong usage.
+CLI::App& addVerb(CLI::App& parent, const std::string& name, const std::string& summary, int& exitStatus,
+                  Action action);
+
 /// One of `level`, `card` and `game`.
 class VerbGroup {
 public:
     VerbGroup(CLI::App& program, const std::string& name, const std::string& summary, int& exitStatus);
 
-    /// Adds a verb with --json, --seed and --device; add its own options to the result. What the action throws is
-    /// reported as a refusal, except CLI::ValidationError, which is wrong usage.
+    /// See addVerb().
     CLI::App& add(const std::string& name, const std::string& summary, Action action);
 
 private:

@@ -17,7 +17,7 @@ triptych_library(triptych_games
     learning/report.cpp
     expansion/blend.cpp expansion/distance.cpp expansion/edits.cpp expansion/evaluation.cpp expansion/expand.cpp
     expansion/genetic.cpp expansion/invention.cpp expansion/matching.cpp expansion/search.cpp
-    benchmark/timings.cpp editor/exchange.cpp editor/improviser.cpp
+    editor/exchange.cpp editor/improviser.cpp
   PUBLIC triptych_io triptych_levels
   PRIVATE Eigen3::Eigen opencv_core opencv_imgcodecs opencv_imgproc opencv_videoio ${GRAPHVIZ_CONTEXT} ${GRAPHVIZ_GRAPH})
 # Its inner loops are worth vectorising.

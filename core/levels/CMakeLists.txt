@@ -33,6 +33,5 @@ triptych_library(triptych_level_formats
 triptych_library(triptych_level_evaluation
   SOURCES
     evaluation/player_checks.cpp evaluation/rater_checks.cpp evaluation/rating_tables.cpp evaluation/regressions.cpp
-    evaluation/timings.cpp
   PUBLIC triptych_level_formats
   PRIVATE Eigen3::Eigen opencv_ml)

@@ -54,6 +54,15 @@ float MatchHeuristic::consider(const Blend& blend, NodeId changed) {
     return distanceWith(changed, table_.columnFor(Realiser(blend).edgesOf(changed)));
 }
 
+float WholeDistance::consider(const Blend& blend, NodeId /*changed*/) {
+    const Realiser realiser(blend);
+    GameGraph game;
+    for (NodeId id = 0; id < std::ssize(blend.nodes); ++id) {
+        game.nodes.push_back(realiser.edgesOf(id));
+    }
+    return graphDistance(*goal_, game, half_);
+}
+
 Blend mapOnto(const GameGraph& goal, Half half, std::vector<SharedGraph> sources, const SearchOptions& options,
               Random& random) {
     Blend blend{.sources = std::move(sources)};

@@ -23,6 +23,20 @@ private:
     std::vector<ChamferTable::Column> columns_;
 };
 
+/// The same distance, computed anew for every neighbour: the plain way that MatchHeuristic is tested and timed against.
+class WholeDistance final : public Heuristic {
+public:
+    /// The goal must outlive it.
+    WholeDistance(const GameGraph& goal, Half half) : goal_(&goal), half_(half) {}
+
+    float adopt(const Blend& blend, NodeId changed) override { return consider(blend, changed); }
+    float consider(const Blend& blend, NodeId changed) override;
+
+private:
+    const GameGraph* goal_;
+    Half half_;
+};
+
 /// The paper's mapping: one expanded node for each of the goal's, made of the ten source nodes nearest to it. The
 /// nearest has weight 1, and the rest their percentile. Ties are broken at random, except
 /// that a node with no edges to match prefers sources that have none either.

@@ -1,4 +1,3 @@
-#include "core/games/benchmark/timings.h"
 #include "core/games/expansion/edits.h"
 #include "core/games/expansion/evaluation.h"
 #include "core/games/expansion/expand.h"
@@ -97,7 +96,7 @@ TEST_CASE("Scoring one changed node agrees with scoring the whole blend") {
         mapOnto(goal, Half::Levels, {bundled("platformer"), bundled("seahorse")}, kMatchingOptions, random);
     const std::vector<SearchStep> path = climb(start, quick, kMatchingOptions, random, {});
     REQUIRE(path.size() > 1);
-    WholeDistance plain(goal);
+    WholeDistance plain(goal, Half::Levels);
     for (const SearchStep& step : path) {
         CHECK(step.score == Approx(plain.consider(step.blend, kNoNode)).margin(1e-6));
     }

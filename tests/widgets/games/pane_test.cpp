@@ -1,4 +1,4 @@
-#include "core/games/benchmark/timings.h"
+#include "app/bench/inputs.h"
 #include "tests/support/files.h"
 #include "tests/support/gui.h"
 #include "widgets/games/games_pane.h"
@@ -170,7 +170,7 @@ TEST_CASE("The canvas filters, finds, drags, zooms and compares") {
 
 TEST_CASE("A crowded graph is drawn as its strongest bundles") {
     GraphCanvas canvas;
-    canvas.setGame(Game::from(crowdedGraph(*loadNamed("seahorse").graph, 300, 20'000)), true);
+    canvas.setGame(Game::from(bench::crowdedGraph(300, 20'000, 0)), true);
     test::showAndActivate(canvas);
     canvas.select(7);
     canvas.grab();

@@ -1,0 +1,33 @@
+#include "app/application.h"
+
+#include <array>
+#include <filesystem>
+
+namespace triptych {
+namespace {
+
+/// Qt refers to these for as long as it runs.
+struct Arguments {
+    int count = 1;
+    std::string name = std::filesystem::read_symlink("/proc/self/exe"); // Qt finds the program by it.
+    std::array<char*, 2> words{name.data(), nullptr};
+};
+
+Arguments& noArguments() {
+    static Arguments arguments;
+    return arguments;
+}
+
+} // namespace
+
+Application::Application() : QApplication(noArguments().count, noArguments().words.data()) {
+    setOrganizationName("triptych");
+    setApplicationName("triptych");
+}
+
+bool Application::hasDisplay() {
+    return !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") ||
+           !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
+}
+
+} // namespace triptych

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "app/bench/measure.h"
+
+#include <array>
+#include <string_view>
+
+namespace triptych::bench {
+
+void benchStrokes(const Bench& bench);
+void benchTyping(const Bench& bench);
+void benchSolver(const Bench& bench);
+void benchSimulation(const Bench& bench);
+void benchDetection(const Bench& bench);
+void benchExpansion(const Bench& bench);
+void benchCanvas(const Bench& bench);
+void benchStart(const Bench& bench);
+void benchGrowth(const Bench& bench);
+
+/// Rows that are measured together, under the name by which `--only` picks them.
+struct Group {
+    std::string_view name;
+    void (*measure)(const Bench&) = nullptr;
+};
+
+inline constexpr std::array kGroups{
+    Group{"stroke", benchStrokes},        Group{"typing", benchTyping},       Group{"solver", benchSolver},
+    Group{"simulation", benchSimulation}, Group{"detection", benchDetection}, Group{"expansion", benchExpansion},
+    Group{"canvas", benchCanvas},         Group{"start", benchStart},         Group{"growth", benchGrowth},
+};
+
+} // namespace triptych::bench

@@ -1,0 +1,62 @@
+#include "app/bench/groups.h"
+#include "app/bench/inputs.h"
+#include "core/levels/player/simulation.h"
+#include "core/levels/solver/solver.h"
+#include "models/player/player_model.h"
+
+#include <format>
+
+namespace triptych::bench {
+
+using namespace levels;
+
+void benchSolver(const Bench& bench) {
+    constexpr SearchGrain kPlain{.guided = false, .patience = 20'000};
+    const std::vector<Level> levels = sampleLevels(bench);
+    Row row{.name = "solver",
+            .work = std::format("Solving {} {} levels", levels.size(), bench.levels.empty() ? "generated" : "given"),
+            .baselineWork = "A* with only a distance heuristic",
+            .targets = {{Figure::Median, 2}, {Figure::Total, 120}}};
+    int solved = 0;
+    int solvedPlainly = 0;
+    for (const Level& level : levels) {
+        bool won = false;
+        row.samples.add(
+            timeEach(bench.repeats(5), [&](int) { won = solve(level).beatable == Beatable::Yes; }).median());
+        solved += std::exchange(won, false) ? 1 : 0;
+        const auto searchPlainly = [&](int) {
+            if (const auto ends = findEnds(level)) {
+                const Course course(level, *ends);
+                SearchEffort effort;
+                won = search(course, RouteGuide(course), kPlain, effort, {}).end == SearchEnd::Won;
+            }
+        };
+        row.baseline.add(timeEach(bench.repeats(5), searchPlainly).median());
+        solvedPlainly += won ? 1 : 0;
+    }
+    row.details = {{"solved", solved}, {"baseline_solved", solvedPlainly}};
+    bench.report(row);
+}
+
+void benchSimulation(const Bench& bench) {
+    constexpr int kRuns = 50;
+    const Level level = levelOfWidth(bench, kUsualColumns);
+    const PlayerModel player(PlayerModel::shippedWeights(), bench.device);
+    const int skills = bench.repeats(kSkills.size());
+    const auto together = [&](int skill) {
+        std::ignore = simulate(level, player, {kSkills[skill], kRuns, bench.seed});
+    };
+    const auto singly = [&](int skill) {
+        for (std::uint64_t run = 0; run < kRuns; ++run) {
+            std::ignore = simulate(level, player, {kSkills[skill], 1, bench.seed + run});
+        }
+    };
+    bench.report({.name = "simulation",
+                  .work = "Clear rate and tension: 50 runs of 200 columns, at each skill",
+                  .samples = timeEach(skills, together),
+                  .baselineWork = "one run at a time",
+                  .baseline = timeEach(skills, singly),
+                  .targets = {{Figure::Worst, 1000}}});
+}
+
+} // namespace triptych::bench
