@@ -11,6 +11,7 @@ void benchStrokes(const Bench& bench);
 void benchTyping(const Bench& bench);
 void benchSolver(const Bench& bench);
 void benchSimulation(const Bench& bench);
+void benchCompletion(const Bench& bench);
 void benchDetection(const Bench& bench);
 void benchExpansion(const Bench& bench);
 void benchCanvas(const Bench& bench);
@@ -24,9 +25,10 @@ struct Group {
 };
 
 inline constexpr std::array kGroups{
-    Group{"stroke", benchStrokes},        Group{"typing", benchTyping},       Group{"solver", benchSolver},
-    Group{"simulation", benchSimulation}, Group{"detection", benchDetection}, Group{"expansion", benchExpansion},
-    Group{"canvas", benchCanvas},         Group{"start", benchStart},         Group{"growth", benchGrowth},
+    Group{"stroke", benchStrokes},        Group{"typing", benchTyping},         Group{"solver", benchSolver},
+    Group{"simulation", benchSimulation}, Group{"completion", benchCompletion}, Group{"detection", benchDetection},
+    Group{"expansion", benchExpansion},   Group{"canvas", benchCanvas},         Group{"start", benchStart},
+    Group{"growth", benchGrowth},
 };
 
 } // namespace triptych::bench

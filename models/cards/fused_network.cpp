@@ -31,9 +31,16 @@ Eigen::Vector<float, kHeadWidth> attend(const Eigen::Vector<float, kHeadWidth>& 
                              Eigen::OuterStride<2 * kAttentionWidth>>;
     const Steps keys(keysAndValues, kHeadWidth, steps);
     const Steps values(keysAndValues + kAttentionWidth, kHeadWidth, steps);
-    Eigen::ArrayXf weights = keys.transpose().lazyProduct(query) / std::sqrt(float{kHeadWidth});
+    Eigen::ArrayXf weights(steps);
+    for (Index step = 0; step < steps; ++step) {
+        weights[step] = keys.col(step).dot(query) / std::sqrt(float{kHeadWidth});
+    }
     weights = (weights - weights.maxCoeff()).exp();
-    return values.lazyProduct(weights.matrix()) / weights.sum();
+    Eigen::Vector<float, kHeadWidth> sum = decltype(sum)::Zero();
+    for (Index step = 0; step < steps; ++step) {
+        sum += weights[step] * values.col(step);
+    }
+    return sum / weights.sum();
 }
 
 } // namespace

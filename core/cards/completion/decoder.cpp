@@ -114,41 +114,67 @@ private:
         if (draft.face.has(field_.key)) {
             return {{.token = vocabulary_.endOf(field_)}};
         }
-        const bool owesMention = field_.kind == FieldKind::Text && !draft.mentions.empty() &&
-                                 !std::ranges::contains_subrange(path.written, draft.mentions);
+        return bestAllowed(path, scoreTokens(path, prediction));
+    }
+
+    std::vector<Option> scoreTokens(const Path& path, const std::vector<float>& prediction) const {
+        const Tokens& mentions = drafts_[path.draft].mentions;
+        const bool owesMention = field_.kind == FieldKind::Text && !mentions.empty() &&
+                                 !std::ranges::contains_subrange(path.written, mentions);
         const TokenId first = field_.kind == FieldKind::Name ? vocabulary_.nameStart() : 0;
-        std::vector<Option> options;
-        for (const TokenId token : grammars_[path.draft].allowedAfter(path.written)) {
-            Option option{token, prediction.at(token - first), prediction.at(token - first)};
+        const Tokens& tokens = vocabulary_.tokensOf(field_);
+        std::vector<Option> options(tokens.size() + (owesMention ? 0 : 1));
+        for (std::size_t index = 0; index < options.size(); ++index) {
+            const TokenId token = index < tokens.size() ? tokens[index] : vocabulary_.endOf(field_);
+            options[index] = {token, prediction.at(token - first), prediction[token - first]};
             if (const auto boost = choice_.boosts.find(token); boost != choice_.boosts.end()) {
-                option.score += boost->second;
+                options[index].score += boost->second;
             }
-            if (owesMention && std::ranges::contains(draft.mentions, token)) {
-                option.score += 2;
-            }
-            if (!owesMention || token != Vocabulary::kEnd) {
-                options.push_back(option);
+            if (owesMention && std::ranges::contains(mentions, token)) {
+                options[index].score += 2;
             }
         }
         return options;
     }
 
+    /// Those that fit the beam or pass the cutoff, the best first. The grammar is asked about no others, because asking
+    /// about every token would take longer than the network's step.
+    std::vector<Option> bestAllowed(const Path& path, std::vector<Option> options) const {
+        const double reach = std::log(choice_.cutoff);
+        std::vector<Option> allowed;
+        const auto isBeyondReach = [&](const Option& option) {
+            return choice_.temperature == 0 ? allowed.size() == kBeamWidth
+                                            : !allowed.empty() && option.score < allowed.front().score + reach;
+        };
+        // Most tokens are far out of reach, so they are sorted a band of scores at a time.
+        constexpr double kBand = 6;
+        for (std::ranges::subrange rest(options); !rest.empty();) {
+            const double floor = std::ranges::max(rest, {}, &Option::score).score - kBand;
+            const auto lower =
+                std::ranges::partition(rest, [&](double score) { return !(score < floor); }, &Option::score);
+            const std::span band(rest.begin(), lower.begin());
+            std::ranges::sort(band, std::greater(), &Option::score);
+            for (const Option& option : band) {
+                if (isBeyondReach(option)) {
+                    return allowed;
+                }
+                if (grammars_[path.draft].allows(path.written, option.token)) {
+                    allowed.push_back(option);
+                }
+            }
+            rest = lower;
+        }
+        return allowed;
+    }
+
     std::vector<Option> choose(std::vector<Option> options, Random& random) const {
-        if (options.size() <= 1) {
+        if (options.size() <= 1 || choice_.temperature == 0) {
             return options;
         }
-        if (choice_.temperature == 0) {
-            const auto kept = static_cast<std::ptrdiff_t>(std::min(kBeamWidth, options.size()));
-            std::ranges::partial_sort(options, options.begin() + kept, std::greater(), &Option::score);
-            options.resize(kept);
-            return options;
-        }
-        const double best = std::ranges::max(options, {}, &Option::score).score;
-        const double floor = best + std::log(choice_.cutoff);
         std::vector<double> weights;
         weights.reserve(options.size());
         for (const Option& option : options) {
-            weights.push_back(option.score < floor ? 0 : std::exp((option.score - best) / choice_.temperature));
+            weights.push_back(std::exp((option.score - options.front().score) / choice_.temperature));
         }
         return {options[random.weighted(weights)]};
     }
@@ -228,8 +254,8 @@ void Decoder::fill(std::vector<Draft>& drafts, const Field& field, const Choice&
 std::map<std::string, double> Decoder::distribution(const Draft& draft, const Field& field) const {
     const Vocabulary& vocabulary = model_->language().vocabulary;
     const std::vector drafts{draft};
-    const Choice unboosted;
-    const std::vector<Option> options = FieldSearch(*model_, drafts, field, unboosted).look().front();
+    const Choice anyToken{.temperature = 1};
+    const std::vector<Option> options = FieldSearch(*model_, drafts, field, anyToken).look().front();
     double total = 0;
     for (const Option& option : options) {
         total += std::exp(option.logProbability);

@@ -34,23 +34,16 @@ bool isLinkingWord(std::string_view word) {
 
 FieldGrammar::FieldGrammar(const Language& language, const Field& field, Face face, std::size_t given)
     : language_(&language), field_(&field), face_(std::move(face)), longest_(given + longestOf(field.kind)),
-      isMagic_(language.schema->usesMagicRules),
+      belongs_(field.belongsOn(face_)), isMagic_(language.schema->usesMagicRules),
+      isLegend_(face_.hasWord(key::kSupertypes, "Legendary")),
+      isCharacter_(isLegend_ && (face_.hasWord(key::kTypes, "Creature") || face_.hasWord(key::kTypes, "Planeswalker"))),
       isShort_(field.kind != FieldKind::Text && field.kind != FieldKind::Name) {}
 
-Tokens FieldGrammar::allowedAfter(const Tokens& written) const {
-    const TokenId end = language_->vocabulary.endOf(*field_);
-    if (!field_->belongsOn(face_)) {
-        return {end};
+bool FieldGrammar::allows(const Tokens& written, TokenId token) const {
+    if (token == language_->vocabulary.endOf(*field_)) {
+        return !belongs_ || mayEnd(written);
     }
-    Tokens allowed;
-    if (written.size() < longest_) {
-        std::ranges::copy_if(language_->vocabulary.tokensOf(*field_), std::back_inserter(allowed),
-                             [&](TokenId token) { return mayFollow(written, token); });
-    }
-    if (mayEnd(written)) {
-        allowed.push_back(end);
-    }
-    return allowed;
+    return belongs_ && written.size() < longest_ && mayFollow(written, token);
 }
 
 Face FieldGrammar::with(const Tokens& written) const {
@@ -107,21 +100,19 @@ bool FieldGrammar::mayFollow(const Tokens& written, TokenId token) const {
 bool FieldGrammar::mayFollowInName(const Tokens& written, TokenId token) const {
     const Vocabulary& vocabulary = language_->vocabulary;
     // Invented words suit a legend's own name; everything else is made of words that real names use.
-    const bool isLegend = face_.hasWord(key::kSupertypes, "Legendary");
     if (vocabulary.isFirstSyllable(token)) {
-        return written.empty() && isLegend;
+        return written.empty() && isLegend_;
     }
     const bool isMidWord = !written.empty() && vocabulary.isFirstSyllable(written.back());
     if (vocabulary.isLaterSyllable(token)) {
         return isMidWord || (written.size() == 2 && vocabulary.isLaterSyllable(written.back()));
     }
-    if (written.empty() && isLegend &&
-        (face_.hasWord(key::kTypes, "Creature") || face_.hasWord(key::kTypes, "Planeswalker"))) {
+    if (written.empty() && isCharacter_) {
         return false; // A whole word here would be a real character's name.
     }
     const bool isComma = vocabulary.spelling(token) == ",";
     return !isMidWord && !std::ranges::contains(written, token) &&
-           (!isComma || (!written.empty() && (isLegend || !isMagic_)));
+           (!isComma || (!written.empty() && (isLegend_ || !isMagic_)));
 }
 
 } // namespace triptych::cards

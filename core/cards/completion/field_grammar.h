@@ -11,8 +11,8 @@ public:
     /// `face` holds the given fields and those decoded so far. The designer wrote the field's first `given` tokens.
     FieldGrammar(const Language& language, const Field& field, Face face, std::size_t given);
 
-    /// Includes the field's end where it may end. Empty at a dead end.
-    Tokens allowedAfter(const Tokens& written) const;
+    /// `token` is one of the field's own, or its end.
+    bool allows(const Tokens& written, TokenId token) const;
 
 private:
     bool mayEnd(const Tokens& written) const;
@@ -24,7 +24,10 @@ private:
     const Field* field_;
     Face face_;
     std::size_t longest_;
+    bool belongs_;
     bool isMagic_;
+    bool isLegend_;
+    bool isCharacter_;
     /// For a short field, a test of its whole value so far is cheap enough to make for every token.
     bool isShort_;
 };

@@ -17,14 +17,15 @@ TEST_CASE("The benchmark measures every row with no display and no data") {
         }
         rows[row.at("row")] = row;
     }
-    for (const char* name : {"stroke-200", "stroke-2000", "block-painting-200", "block-painting-2000", "block-typing",
-                             "block-searching", "solver", "simulation", "detection", "detection-clip", "expansion",
-                             "canvas-zoom", "canvas-pan", "canvas-drag", "start", "memory"}) {
+    for (const char* name :
+         {"stroke-200", "stroke-2000", "block-painting-200", "block-painting-2000", "block-typing", "block-searching",
+          "solver", "simulation", "completion-1", "completion-8", "detection", "detection-clip", "expansion",
+          "canvas-zoom", "canvas-pan", "canvas-drag", "start", "memory"}) {
         INFO(name);
         CHECK(rows.at(name).at("targets").at(0).at("met").is_boolean());
     }
-    for (const char* name : {"rating-200", "rating-2000", "solver", "simulation", "detection", "expansion",
-                             "growth-levels", "growth-cards", "growth-video", "growth-graphs-memory"}) {
+    for (const char* name : {"rating-200", "rating-2000", "solver", "simulation", "completion-8", "detection",
+                             "expansion", "growth-levels", "growth-cards", "growth-video", "growth-graphs-memory"}) {
         INFO(name);
         CHECK(rows.at(name).contains("ratio"));
         CHECK(rows.at(name).at("baseline").contains("median"));
