@@ -32,6 +32,20 @@ struct Candidate {
     double meanLogProbability() const { return draft.logProbability / std::max(draft.tokens, 1); }
 };
 
+/// Also a real name but for one possessive or plural, as "Yawgmoth Bargain" is.
+bool isNearlyRealName(const CorpusFacts& facts, const std::string& name) {
+    for (std::size_t end = 1; end <= name.size(); ++end) {
+        if (end == name.size() || name[end] == ' ' || name[end] == ',') {
+            const std::string rest = name.substr(end);
+            if (facts.isRealName(name.substr(0, end) + "s" + rest) ||
+                (name[end - 1] == 's' && facts.isRealName(name.substr(0, end - 1) + rest))) {
+                return true;
+            }
+        }
+    }
+    return facts.isRealName(name);
+}
+
 class CompletionSearch {
 public:
     CompletionSearch(const CardModel& model, const CompletionRequest& request, const Job& job)
@@ -269,7 +283,7 @@ private:
                 }
                 const auto fresh = std::ranges::find_if(drafts, [&](const Draft& draft) {
                     const std::string& name = draft.face[key::kName];
-                    return !language_.facts.isRealName(name) && !taken.contains(name) &&
+                    return !isNearlyRealName(language_.facts, name) && !taken.contains(name) &&
                            !(request_.set && request_.set->hasName(name)) &&
                            !toLower(draft.face[key::kText]).contains(toLower(name)) &&
                            (attempt > 4 || soundsNew(name)) &&

@@ -3,6 +3,7 @@
 #include "core/cards/completion/field_grammar.h"
 #include "core/cards/language/tokenizer.h"
 #include "core/cards/rules_text.h"
+#include "core/io/text.h"
 
 #include <algorithm>
 #include <cmath>
@@ -43,6 +44,8 @@ public:
             if (!forced.empty() && !draft.face.has(field.key) && draft.textStart.ends_with('\n')) {
                 forced.push_back(vocabulary_.find("\n"));
             }
+            stems_.push_back(draft.face.has(field.key) ? "" : halfWordAfter(draft.textStart, forced));
+            forced.resize(forced.size() - (stems_.back().empty() ? 0 : 1));
             grammars_.emplace_back(model.language(), field, draft.face, forced.size());
             live_.push_back({.draft = live_.size(), .memory = draft.memory});
         }
@@ -105,6 +108,16 @@ public:
     }
 
 private:
+    /// The "atta" of a text that was cut off in "attacks", in lower case. Empty if the text ends with a whole word.
+    std::string halfWordAfter(const std::string& text, const Tokens& tokens) const {
+        if (field_.kind != FieldKind::Text || tokens.empty() || tokens.back() != Vocabulary::kUnknown) {
+            return {};
+        }
+        std::string stem = toLower(text.substr(text.find_last_of(" \n\"") + 1));
+        const auto goesOn = [&](TokenId token) { return vocabulary_.spelling(token).starts_with(stem); };
+        return isWord(stem) && std::ranges::any_of(vocabulary_.tokensOf(field_), goesOn) ? stem : "";
+    }
+
     std::vector<Option> optionsFor(const Path& path, const std::vector<float>& prediction) const {
         const Tokens& forced = forced_[path.draft];
         const Draft& draft = drafts_[path.draft];
@@ -114,7 +127,12 @@ private:
         if (draft.face.has(field_.key)) {
             return {{.token = vocabulary_.endOf(field_)}};
         }
-        return bestAllowed(path, scoreTokens(path, prediction));
+        std::vector<Option> options = scoreTokens(path, prediction);
+        if (const std::string& stem = stems_[path.draft]; !stem.empty() && path.written.size() == forced.size()) {
+            std::erase_if(options,
+                          [&](const Option& option) { return !vocabulary_.spelling(option.token).starts_with(stem); });
+        }
+        return bestAllowed(path, std::move(options));
     }
 
     std::vector<Option> scoreTokens(const Path& path, const std::vector<float>& prediction) const {
@@ -205,7 +223,12 @@ private:
         if (field_.kind != FieldKind::Text || start.empty()) {
             return vocabulary_.decode(field_, path.written);
         }
-        const std::string rest = vocabulary_.decode(field_, path.written, forced_[path.draft].size());
+        const std::size_t given = forced_[path.draft].size();
+        if (const std::string& stem = stems_[path.draft]; !stem.empty()) {
+            return start + vocabulary_.spelling(path.written[given]).substr(stem.size()) +
+                   vocabulary_.decode(field_, path.written, given + 1);
+        }
+        const std::string rest = vocabulary_.decode(field_, path.written, given);
         return start + rest.substr(start.ends_with(' ') && rest.starts_with(' ') ? 1 : 0);
     }
 
@@ -215,6 +238,7 @@ private:
     const Field& field_;
     const Choice& choice_;
     std::vector<Tokens> forced_;
+    std::vector<std::string> stems_;
     std::vector<FieldGrammar> grammars_;
     std::vector<Path> live_;
     std::vector<std::optional<Path>> finished_;

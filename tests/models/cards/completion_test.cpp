@@ -94,6 +94,15 @@ TEST_CASE("None stays none, and unfinished text is continued") {
     }
 }
 
+TEST_CASE("Text that breaks off inside a word goes on with that word") {
+    const auto continued = [](const std::string& text) {
+        return completeCard(shipped(), {.given = {.fields = {{key::kText, text}}}}).at(0).face[key::kText];
+    };
+    CHECK(continued("Whenever ~ atta...").starts_with("Whenever ~ attacks"));
+    CHECK(continued("Dest…").starts_with("Destroy "));
+    CHECK(continued("Zorblax...").starts_with("Zorblax"));
+}
+
 TEST_CASE("A keyword is used, whether the game's or the designer's own") {
     const std::string keyword = GENERATE("lifelink", "kicker", "first strike", "glimmerstep 2");
     for (const Face& face : complete({.given = faceOf("Creature"), .keywords = {keyword}})) {

@@ -24,13 +24,18 @@ constexpr double kArtTop = 96;
 constexpr double kPaperBottom = 818;
 constexpr double kTypeHeight = 58;
 
-/// One line, narrowed and then shrunk to fit. Drawn large and scaled, since fonts come in whole pixel sizes.
+/// Type is drawn at this size and scaled, since fonts come in whole pixel sizes.
+constexpr double kEm = 100;
+
+double naturalWidth(const QString& line, double size, QFont::Weight weight) {
+    return QFontMetricsF(cardFont(kEm, weight)).horizontalAdvance(line) * size / kEm;
+}
+
+/// One line, narrowed and then shrunk to fit.
 void paintLine(QPainter& painter, const QRectF& area, const std::string& text, double size, QFont::Weight weight,
                const QColor& color, Qt::Alignment alignment = Qt::AlignLeft) {
-    constexpr double kEm = 100;
     const QString line = QString::fromStdString(text).simplified();
-    const QFont font = cardFont(kEm, weight);
-    const double natural = QFontMetricsF(font).horizontalAdvance(line) * size / kEm;
+    const double natural = naturalWidth(line, size, weight);
     const double squeeze = std::min(1.0, area.width() / std::max(natural, 1.0));
     const double shrink = std::min(1.0, squeeze / 0.86);
     const double slack = area.width() - natural * squeeze;
@@ -38,10 +43,27 @@ void paintLine(QPainter& painter, const QRectF& area, const std::string& text, d
     painter.translate(area.left() + (alignment == Qt::AlignLeft ? 0 : slack / (alignment == Qt::AlignRight ? 1 : 2)),
                       area.center().y() + 0.35 * size * shrink);
     painter.scale(squeeze * size / kEm, shrink * size / kEm);
-    painter.setFont(font);
+    painter.setFont(cardFont(kEm, weight));
     painter.setPen(color);
     painter.drawText(QPointF(), line);
     painter.restore();
+}
+
+/// A name that one line would make too small is broken at the space nearest its middle.
+void paintName(QPainter& painter, const QRectF& area, const std::string& name, double size, const QColor& color) {
+    constexpr double kSmaller = 0.68;
+    const std::size_t middle = name.size() / 2;
+    const std::size_t before = name.rfind(' ', middle);
+    const std::size_t after = name.find(' ', middle);
+    const std::size_t space = before != std::string::npos && middle - before < after - middle ? before : after;
+    if (space == std::string::npos ||
+        naturalWidth(QString::fromStdString(name), size * kSmaller * 0.86, QFont::Bold) <= area.width()) {
+        paintLine(painter, area, name, size, QFont::Bold, color);
+        return;
+    }
+    const QRectF upper(area.left(), area.center().y() - (size * 0.72), area.width(), size * 0.72);
+    paintLine(painter, upper, name.substr(0, space), size * kSmaller, QFont::Bold, color);
+    paintLine(painter, upper.translated(0, upper.height()), name.substr(space), size * kSmaller, QFont::Bold, color);
 }
 
 /// The arched window of a triptych's panel.
@@ -110,7 +132,7 @@ private:
                         symbol);
             area.setRight(area.right() - symbolSize - 3);
         }
-        paintLine(painter_, area.adjusted(0, 0, -8, 0), text.name, size, QFont::Bold, color);
+        paintName(painter_, area.adjusted(0, 0, -8, 0), text.name, size, color);
     }
 
     void paintArt(const QRectF& area) {

@@ -7,6 +7,7 @@
 
 #include <array>
 #include <cmath>
+#include <format>
 
 namespace triptych::cards {
 namespace {
@@ -30,6 +31,25 @@ FrameColors frameOfColor(char letter) {
     }
 }
 
+/// Earth, tinged with the one or two colours of mana that the land names.
+FrameColors landFrame(const Face& face) {
+    constexpr std::array kBasicTypes{"Plains", "Island", "Swamp", "Mountain", "Forest"};
+    std::string colors;
+    for (std::size_t index = 0; index < kBasicTypes.size(); ++index) {
+        if (face.hasWord(key::kSubtypes, kBasicTypes[index]) ||
+            face[key::kText].contains(std::format("{{{}}}", kColorLetters[index]))) {
+            colors += kColorLetters[index];
+        }
+    }
+    FrameColors land = frame(0x5c4532, 0xe6c9a3, 0xf7f1e8, 0xf2d2a9);
+    if (colors.size() == 1 || colors.size() == 2) {
+        land.left = mixed(land.left, frameOfColor(colors.front()).left, 0.4);
+        land.right = mixed(land.right, frameOfColor(colors.back()).left, 0.4);
+        land.sky = frameOfColor(colors.front()).sky;
+    }
+    return land;
+}
+
 FrameColors magicFrame(const Face& face) {
     const std::string colors = printedColors(face);
     if (colors.size() == 1) {
@@ -44,7 +64,7 @@ FrameColors magicFrame(const Face& face) {
         return gold;
     }
     if (face.hasWord(key::kTypes, "Land")) {
-        return frame(0x5c4532, 0xe6c9a3, 0xf7f1e8, 0xf2d2a9);
+        return landFrame(face);
     }
     return face.hasWord(key::kTypes, "Artifact") ? frame(0x46565f, 0xcfe0e6, 0xf0f3f4, 0xc9dfe3)
                                                  : frame(0x55535c, 0xdcdae2, 0xf4f3f5, 0xdedbe6);
