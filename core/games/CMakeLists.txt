@@ -20,5 +20,5 @@ triptych_library(triptych_games
     editor/exchange.cpp editor/improviser.cpp
   PUBLIC triptych_io triptych_levels
   PRIVATE Eigen3::Eigen opencv_core opencv_imgcodecs opencv_imgproc opencv_videoio ${GRAPHVIZ_CONTEXT} ${GRAPHVIZ_GRAPH})
-# Its inner loops are worth vectorising.
-set_source_files_properties(vision/tolerant_matcher.cpp PROPERTIES COMPILE_OPTIONS -ftree-vectorize)
+# Their inner loops are worth vectorising.
+set_source_files_properties(vision/exact_matcher.cpp vision/tolerant_matcher.cpp PROPERTIES COMPILE_OPTIONS -ftree-vectorize)

@@ -1,6 +1,7 @@
 #include "core/games/vision/template_matcher.h"
 
 #include <array>
+#include <bitset>
 #include <unordered_map>
 
 namespace triptych::games {
@@ -14,9 +15,24 @@ struct ExactMetric {
 
 constexpr unsigned kTableBits = 18;
 
+[[gnu::always_inline]] inline std::uint32_t blockHash(const Colour* above, const Colour* below) {
+    constexpr Colour kRgb = 0xFFFFFFU;
+    return ((above[0] & kRgb) * 0x9E3779B1U + (above[1] & kRgb) * 0x85EBCA77U + (below[0] & kRgb) * 0xC2B2AE3DU +
+            (below[1] & kRgb) * 0x27D4EB2FU) |
+           1U;
+}
+
 std::uint32_t blockHash(const Picture& picture, int x, int y) {
-    const auto at = [&](int dx, int dy) { return picture.at(x + dx, y + dy) & 0xFFFFFFU; };
-    return (at(0, 0) * 0x9E3779B1U + at(1, 0) * 0x85EBCA77U + at(0, 1) * 0xC2B2AE3DU + at(1, 1) * 0x27D4EB2FU) | 1U;
+    return blockHash(&picture.pixels[picture.index(x, y)], &picture.pixels[picture.index(x, y + 1)]);
+}
+
+/// The hashes of all the blocks in a row, in a loop that the compiler vectorises.
+void hashRow(const Picture& picture, int y, std::span<std::uint32_t> hashes) {
+    const Colour* above = &picture.pixels[picture.index(0, y)];
+    const Colour* below = above + picture.width;
+    for (std::size_t x = 0; x < hashes.size(); ++x) {
+        hashes[x] = blockHash(above + x, below + x);
+    }
 }
 
 /// Even, so that it never equals a block's hash.
@@ -84,8 +100,7 @@ std::vector<Anchor> chooseAnchors(const std::vector<Anchor>& parts, const Box& b
 class ExactMatcher final : public TemplateMatcher<ExactMetric> {
 public:
     explicit ExactMatcher(const SpriteSet& sprites)
-        : TemplateMatcher(makeTemplates(sprites, 0, [](Colour colour) { return colour; })),
-          occupied_(1U << kTableBits) {
+        : TemplateMatcher(makeTemplates(sprites, 0, [](Colour colour) { return colour; })) {
         std::vector<std::vector<Anchor>> parts;
         std::unordered_map<std::uint32_t, int> frequency;
         for (int sprite = 0; sprite < sprites.size(); ++sprite) {
@@ -110,10 +125,14 @@ public:
     std::vector<Match> search(const Picture& frame) override {
         setFrame(frame);
         std::vector<Match> matches;
+        std::vector<std::uint32_t> hashes(std::max(0, frame.width - 1));
         for (int y = 0; y + 1 < frame.height; ++y) {
+            hashRow(frame, y, hashes);
             for (int x = 0; x + 1 < frame.width; ++x) {
-                lookUp(frame, blockHash(frame, x, y), x, y, matches);
-                if (usesPixels_) {
+                if (mayBeAnchor(hashes[x])) {
+                    lookUp(frame, hashes[x], x, y, matches);
+                }
+                if (usesPixels_ && mayBeAnchor(pixelHash(frame, x, y))) {
                     lookUp(frame, pixelHash(frame, x, y), x, y, matches);
                 }
             }
@@ -122,10 +141,9 @@ public:
     }
 
 private:
+    bool mayBeAnchor(std::uint32_t hash) const { return occupied_[hash >> (32 - kTableBits)]; }
+
     void lookUp(const Picture& frame, std::uint32_t hash, int x, int y, std::vector<Match>& matches) const {
-        if (!occupied_[hash >> (32 - kTableBits)]) {
-            return;
-        }
         const auto found = anchors_.find(hash);
         if (found == anchors_.end()) {
             return;
@@ -158,7 +176,7 @@ private:
 
     std::vector<std::vector<Anchor>> anchorsOf_; ///< by sprite
     std::unordered_map<std::uint32_t, std::vector<Anchor>> anchors_;
-    std::vector<bool> occupied_; ///< spares most pixels the look-up
+    std::bitset<1U << kTableBits> occupied_; ///< spares most pixels the look-up
     bool usesPixels_ = false;
 };
 

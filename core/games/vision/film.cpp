@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <format>
+#include <future>
 #include <map>
 
 namespace triptych::games {
@@ -103,11 +104,19 @@ Film watch(const std::filesystem::path& video, const SpriteSet& sprites, const W
     film.framesPerSecond = reader.framesPerSecond();
     const int promised = reader.promisedFrames();
     Detector detector(sprites, film.calibration.tolerant);
+    // A second core decodes each frame while this one searches the frame before.
+    const auto decodeNext = [&] {
+        return std::async(std::launch::async, [&] {
+            Picture frame;
+            return reader.read(frame) ? std::optional(film.calibration.framing.apply(frame)) : std::nullopt;
+        });
+    };
     std::map<Colour, int> backdrops;
-    for (Picture frame; reader.read(frame);) {
+    for (auto next = decodeNext(); const std::optional<Picture> decoded = next.get();) {
+        next = decodeNext();
         job.progress(promised > 0 ? std::min(1.0, 1.0 * film.frameCount() / promised) : 0.5,
                      "Watching " + video.filename().string());
-        const Picture screen = film.calibration.framing.apply(frame);
+        const Picture& screen = *decoded;
         std::vector<Detection> detections = detector.detect(screen);
         if (film.frameCount() % 60 == 0) {
             ++backdrops[detector.backdropOf(screen)];

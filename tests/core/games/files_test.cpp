@@ -102,6 +102,21 @@ TEST_CASE("Stand-in art keeps sizes, and the original sprites can be attached ag
     CHECK(game.nodes == original.nodes);
 }
 
+TEST_CASE("A game is laid out alike each time, whatever was laid out before") {
+    const auto placesIn = [](const char* name) {
+        std::vector<std::pair<float, float>> places;
+        for (const Spot spot : layOut(*loadNamed(name).graph)) {
+            places.emplace_back(spot.x, spot.y);
+        }
+        return places;
+    };
+    for (const char* name : {"seahorse", "mr-rescue", "platformer"}) {
+        const auto first = placesIn(name);
+        placesIn("which-way-is-up");
+        CHECK(placesIn(name) == first);
+    }
+}
+
 TEST_CASE("Layout gives every node its own place, and DOT quotes names") {
     GameGraph game = *loadNamed("seahorse").graph;
     std::set<std::pair<float, float>> places;

@@ -55,6 +55,26 @@ TEST_CASE("Vision finds the player, the camera and the map, from sprites that fa
     }
 }
 
+TEST_CASE("Hashed search finds every whole sprite that trying each place does") {
+    const SpriteSet sprites(toy::sprites());
+    const Picture frame = toy::play(60, 2).back().frame;
+    const auto matcher = makeExactMatcher(sprites);
+    const auto placeOf = [](const Match& match) { return std::tuple(match.sprite, match.x, match.y); };
+    const std::vector<Match> hashed = matcher->search(frame);
+    int whole = 0;
+    for (int sprite = 0; sprite < sprites.size(); ++sprite) {
+        const Template& pattern = matcher->templates()[sprite];
+        for (int place = 0; !pattern.plain && place < frame.width * frame.height; ++place) {
+            const auto match = matcher->verify(sprite, place % frame.width, place / frame.width);
+            if (match && match->agreeing == std::ssize(pattern.pixels)) {
+                ++whole;
+                CHECK(std::ranges::count(hashed, placeOf(*match), placeOf) == 1);
+            }
+        }
+    }
+    CHECK(whole > 10);
+}
+
 TEST_CASE("A half-hidden sprite is still found") {
     auto shot = toy::play(1, 0).front();
     stamp(shot.frame, Picture::blank(12, 6, rgb(1, 2, 3)), shot.hero.x, shot.hero.y);
