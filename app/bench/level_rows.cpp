@@ -24,15 +24,19 @@ void benchSolver(const Bench& bench) {
         row.samples.add(
             timeEach(bench.repeats(5), [&](int) { won = solve(level).beatable == Beatable::Yes; }).median());
         solved += std::exchange(won, false) ? 1 : 0;
-        const auto searchPlainly = [&](int) {
-            if (const auto ends = findEnds(level)) {
-                const Course course(level, *ends);
-                SearchEffort effort;
-                won = search(course, RouteGuide(course), kPlain, effort, {}).end == SearchEnd::Won;
-            }
-        };
-        row.baseline.add(timeEach(bench.repeats(5), searchPlainly).median());
+        if (const auto ends = findEnds(level)) {
+            const Course course(level, *ends);
+            const RouteGuide guide(course); // It only tells the baseline when to give up, and so is not timed.
+            SearchEffort effort;
+            const auto searchPlainly = [&](int) {
+                won = search(course, guide, kPlain, effort, {}).end == SearchEnd::Won;
+            };
+            row.baseline.add(timeEach(bench.repeats(5), searchPlainly).median());
+        }
         solvedPlainly += won ? 1 : 0;
+    }
+    if (row.baseline.values.empty()) {
+        throw Error({bench.levels}, "none of these levels has a start and an exit");
     }
     row.details = {{"solved", solved}, {"baseline_solved", solvedPlainly}};
     bench.report(row);

@@ -76,7 +76,7 @@ void addRate(VerbGroup& group) {
             json["sections"] = sectionsJson(rating);
             text += options->explain ? addContributions(json, input.level, model) : "";
             json["elapsed_ms"] = input.stopwatch.elapsedMs();
-            context.reporter.result(json, input.title() + text);
+            input.reporter->result(json, input.title() + text);
         });
     });
     verb.add_option("--model", options->model, "Rating weights to use instead of the shipped ones");
@@ -96,7 +96,7 @@ void addRoute(Json& json, const Solution& solution) {
     }
 }
 
-void reportSolution(const LevelInput& input, bool withRoute, const Reporter& reporter) {
+void reportSolution(const LevelInput& input, bool withRoute) {
     const Solution solution = solve(input.level);
     const double elapsed = input.stopwatch.elapsedMs();
     const bool won = solution.beatable == Beatable::Yes;
@@ -127,7 +127,7 @@ void reportSolution(const LevelInput& input, bool withRoute, const Reporter& rep
     for (const std::string& warning : warningsAbout(input, {}, solution)) {
         text += "\n  " + warning;
     }
-    reporter.result(json, text);
+    input.reporter->result(json, text);
 }
 
 void addSolve(VerbGroup& group) {
@@ -138,15 +138,13 @@ void addSolve(VerbGroup& group) {
     const auto options = std::make_shared<Options>();
     CLI::App& verb =
         group.add("solve", "Find a way through, or where the player gets stuck", [options](Context& context) {
-            options->inputs.forEach(
-                context, [&](const LevelInput& input) { reportSolution(input, options->route, context.reporter); });
+            options->inputs.forEach(context, [&](const LevelInput& input) { reportSolution(input, options->route); });
         });
     verb.add_flag("--route", options->route, "With --json, also give the buttons and the position in every tick");
     options->inputs.addOptions(verb, LevelInputs::Count::Many);
 }
 
-void reportSimulation(const LevelInput& input, const PlayerPolicy& policy, const SimulationOptions& options,
-                      const Reporter& reporter) {
+void reportSimulation(const LevelInput& input, const PlayerPolicy& policy, const SimulationOptions& options) {
     const auto played = simulate(input.level, policy, options);
     // A level that cannot be played is a result too: every run is stuck before it begins.
     const auto columns = static_cast<std::size_t>(input.level.tiles.width());
@@ -176,7 +174,7 @@ void reportSimulation(const LevelInput& input, const PlayerPolicy& policy, const
     for (const std::string& warning : warnings) {
         text += "\n  " + warning;
     }
-    reporter.result(json, text);
+    input.reporter->result(json, text);
 }
 
 void addSimulate(VerbGroup& group) {
@@ -192,8 +190,7 @@ void addSimulate(VerbGroup& group) {
                                 context.device);
         const Skill skill = *std::ranges::find(kSkills, options->skill, [](Skill each) { return keyOf(each); });
         options->inputs.forEach(context, [&](const LevelInput& input) {
-            reportSimulation(input, model, {.skill = skill, .runs = options->runs, .seed = context.seed},
-                             context.reporter);
+            reportSimulation(input, model, {.skill = skill, .runs = options->runs, .seed = context.seed});
         });
     });
     verb.add_option("--skill", options->skill, "Sets the timing error (default average)")

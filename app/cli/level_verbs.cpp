@@ -48,8 +48,9 @@ void LevelInputs::addOptions(CLI::App& verb, Count count) {
     addMeasure("--jump-distance", jumpDistance_, &Movement::jumpDistance);
 }
 
-LevelInput LevelInputs::open(const std::filesystem::path& file, const std::string& part) const {
-    LevelInput input{.file = file};
+LevelInput LevelInputs::open(const std::filesystem::path& file, const std::string& part,
+                             const Reporter& reporter) const {
+    LevelInput input{.file = file, .reporter = &reporter};
     input.opened = openMap(file, {.legend = options_.legend, .part = part});
     Movement& movement = input.opened.map.movement;
     movement = {.playerWidth = playerWidth_.value_or(movement.playerWidth),
@@ -61,27 +62,25 @@ LevelInput LevelInputs::open(const std::filesystem::path& file, const std::strin
 }
 
 void LevelInputs::forEach(Context& context, const std::function<void(LevelInput&)>& work) const {
-    for (const std::filesystem::path& file : files_) {
-        context.reporter.attempt(file, [&] {
-            LevelInput first = open(file, options_.part);
-            const std::vector<std::string>& parts = first.opened.parts;
-            const bool wantsAll = options_.part.empty() && parts.size() > 1;
-            work(first);
-            if (wantsAll && count_ == Count::One) {
-                context.reporter.note(std::format("{} has {} levels, and this was {}. Choose another with --level.",
-                                                  file.string(), parts.size(), first.opened.map.source->part));
+    context.reporter.attemptEach(files_, [&](const std::filesystem::path& file, Reporter& reporter) {
+        LevelInput first = open(file, options_.part, reporter);
+        const std::vector<std::string>& parts = first.opened.parts;
+        const bool wantsAll = options_.part.empty() && parts.size() > 1;
+        work(first);
+        if (wantsAll && count_ == Count::One) {
+            reporter.note(std::format("{} has {} levels, and this was {}. Choose another with --level.", file.string(),
+                                      parts.size(), first.opened.map.source->part));
+        }
+        for (const std::string& part : parts) {
+            if (!wantsAll || count_ == Count::One || part == first.opened.map.source->part) {
+                continue;
             }
-            for (const std::string& part : parts) {
-                if (!wantsAll || count_ == Count::One || part == first.opened.map.source->part) {
-                    continue;
-                }
-                context.reporter.attempt(file, [&] {
-                    LevelInput next = open(file, part);
-                    work(next);
-                });
-            }
-        });
-    }
+            reporter.attempt(file, [&] {
+                LevelInput next = open(file, part, reporter);
+                work(next);
+            });
+        }
+    });
 }
 
 std::vector<std::string> warningsAbout(const LevelInput& input, const Rating& rating, const Solution& solution) {

@@ -22,7 +22,8 @@ struct LevelInput {
     std::filesystem::path file;
     levels::OpenedMap opened;
     levels::Level level;
-    Stopwatch stopwatch; ///< Started before the file was read.
+    Stopwatch stopwatch;                ///< Started before the file was read.
+    const Reporter* reporter = nullptr; ///< Where its results go.
 
     /// The keys that begin its result: `file`, and `level` if the file can hold several.
     Json json() const;
@@ -37,11 +38,11 @@ public:
     void addOptions(CLI::App& verb, Count count);
 
     /// Calls `work` with every level of every file; for a verb that takes one file, with one level of it.
-    /// A file that cannot be read, or for which `work` throws, is refused.
+    /// A file that cannot be read, or for which `work` throws, is refused. Several files are worked on at once.
     void forEach(Context& context, const std::function<void(LevelInput&)>& work) const;
 
 private:
-    LevelInput open(const std::filesystem::path& file, const std::string& part) const;
+    LevelInput open(const std::filesystem::path& file, const std::string& part, const Reporter& reporter) const;
 
     Count count_ = Count::Many;
     std::vector<std::filesystem::path> files_;

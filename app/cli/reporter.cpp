@@ -4,8 +4,10 @@
 
 #include <cmath>
 #include <format>
+#include <future>
 #include <iostream>
 #include <mutex>
+#include <thread>
 
 namespace triptych::cli {
 namespace {
@@ -25,8 +27,7 @@ void eraseProgress() {
 
 void Reporter::result(const Json& json, std::string_view text) const {
     if (printsJson_ || !text.empty()) {
-        eraseProgress();
-        std::cout << (printsJson_ ? dumpJson(json) : std::string(text)) << '\n' << std::flush;
+        print({&std::cout, printsJson_ ? dumpJson(json) : std::string(text)});
     }
 }
 
@@ -37,8 +38,16 @@ void Reporter::heading(std::string_view text) const {
 }
 
 void Reporter::note(std::string_view text) const {
+    print({&std::cerr, std::string(text)});
+}
+
+void Reporter::print(Line line) const {
+    if (heldBack_) {
+        heldBack_->push_back(std::move(line));
+        return;
+    }
     eraseProgress();
-    std::cerr << text << '\n';
+    *line.stream << line.text << '\n' << std::flush;
 }
 
 void Reporter::attempt(const std::filesystem::path& file, const std::function<void()>& work) {
@@ -46,6 +55,33 @@ void Reporter::attempt(const std::filesystem::path& file, const std::function<vo
         work();
     } catch (const std::exception& error) {
         refuse(file, error);
+    }
+}
+
+void Reporter::attemptEach(std::span<const std::filesystem::path> files, const Work& work) {
+    if (files.size() == 1) {
+        attempt(files.front(), [&] { work(files.front(), *this); });
+        return;
+    }
+    std::vector<std::promise<Reporter>> outcomes(files.size());
+    std::atomic<std::size_t> next = 0;
+    const auto serve = [&] {
+        for (std::size_t index = next++; index < files.size(); index = next++) {
+            Reporter own(printsJson_);
+            own.heldBack_ = std::make_shared<std::vector<Line>>();
+            own.attempt(files[index], [&] { work(files[index], own); });
+            outcomes[index].set_value(std::move(own));
+        }
+    };
+    constexpr unsigned kMostThreads = 8; // Each may hold a large level.
+    std::vector<std::jthread> threads(std::clamp(std::thread::hardware_concurrency(), 1U, kMostThreads));
+    std::ranges::generate(threads, [&] { return std::jthread(serve); });
+    for (std::promise<Reporter>& outcome : outcomes) {
+        const Reporter own = outcome.get_future().get();
+        refusedAny_ = refusedAny_ || own.refusedAny_;
+        for (Line& line : std::exchange(*own.heldBack_, {})) {
+            print(std::move(line));
+        }
     }
 }
 

@@ -6,6 +6,8 @@
 #include <chrono>
 #include <filesystem>
 #include <functional>
+#include <memory>
+#include <span>
 #include <string_view>
 
 namespace triptych::cli {
@@ -24,6 +26,9 @@ public:
 
     /// Does the work for one input. If it throws, the input is reported as refused and the verb goes on.
     void attempt(const std::filesystem::path& file, const std::function<void()>& work);
+    /// Attempts the inputs on all cores. Each has a reporter of its own, whose output is printed in their order.
+    using Work = std::function<void(const std::filesystem::path& file, Reporter& reporter)>;
+    void attemptEach(std::span<const std::filesystem::path> files, const Work& work);
     void refuse(const std::filesystem::path& file, const std::exception& error);
 
     /// Shows progress on standard error.
@@ -32,6 +37,14 @@ public:
     int exitStatus() const { return refusedAny_ ? 1 : 0; }
 
 private:
+    struct Line {
+        std::ostream* stream;
+        std::string text;
+    };
+
+    void print(Line line) const;
+
+    std::shared_ptr<std::vector<Line>> heldBack_; // Null if lines are printed at once.
     bool printsJson_;
     bool refusedAny_ = false;
 };

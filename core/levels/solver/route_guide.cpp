@@ -100,7 +100,7 @@ void RouteGuide::spread(const Job& job) {
     }
 }
 
-bool RouteGuide::has(Cell cell, Trait trait) const {
+inline bool RouteGuide::has(Cell cell, Trait trait) const {
     return (traits_.at({cell.x, cell.y + kSkyRows}) & trait) != 0;
 }
 
@@ -108,13 +108,13 @@ Cell RouteGuide::nearestInside(Cell cell) const {
     return {cell.x, std::max(cell.y, -kSkyRows)};
 }
 
-std::size_t RouteGuide::indexOf(Place place) const {
+inline std::size_t RouteGuide::indexOf(Place place) const {
     const int cell = (place.cell.x * traits_.height()) + place.cell.y + kSkyRows;
     return (static_cast<std::size_t>(cell) * static_cast<std::size_t>(fullLift_ + 1)) +
            static_cast<std::size_t>(place.lift);
 }
 
-std::uint32_t RouteGuide::cost(Place place) const {
+inline std::uint32_t RouteGuide::cost(Place place) const {
     return has(place.cell, Open) ? costs_[indexOf(place)] : kNoWay;
 }
 

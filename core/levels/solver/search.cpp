@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <limits>
+#include <memory_resource>
 #include <queue>
 #include <unordered_map>
 #include <unordered_set>
@@ -16,6 +17,7 @@ constexpr float kBoredom = 0.25F;
 constexpr float kWatchedPixels = 80;
 /// Caps memory on a huge level, where patience alone would not.
 constexpr std::size_t kMostNodes = 1'500'000;
+constexpr std::size_t kUsualStates = 2048;
 
 class Hasher {
 public:
@@ -185,8 +187,9 @@ private:
     std::vector<Buttons> moves_;
     std::vector<Node> nodes_;
     std::priority_queue<Entry> open_;
-    std::unordered_set<std::uint64_t> seen_;
-    std::unordered_map<std::int64_t, int> visits_;
+    std::pmr::monotonic_buffer_resource arena_; // Nothing leaves these two, so nothing is freed until the end.
+    std::pmr::unordered_set<std::uint64_t> seen_{kUsualStates, &arena_};
+    std::pmr::unordered_map<std::int64_t, int> visits_{kUsualStates, &arena_};
     float leastToGo_ = std::numeric_limits<float>::max();
     int nearest_ = 0;
     int stalled_ = 0;

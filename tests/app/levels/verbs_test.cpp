@@ -36,6 +36,26 @@ TEST_CASE("level rate gives a line a file, and goes on after one that it refuses
     CHECK_FALSE(lines[1]["contributions"].empty());
 }
 
+TEST_CASE("Many files give what each gives alone, in the order named") {
+    const test::TempFolder folder;
+    std::vector<std::string> files{meadow()}; // The slowest comes first.
+    for (int gap = 1; gap <= 3; ++gap) {
+        files.push_back(folder / std::format("gap-{}.txt", gap));
+        saveMap(mapFromLevel(test::levelWith({20, 14, 2 * gap, 2}, Tile::Air)), files.back());
+    }
+    const auto simulate = [](std::vector<std::string> arguments) {
+        arguments.insert_range(arguments.begin(), std::array{"level", "simulate", "--runs", "4", "--json"});
+        std::vector<Json> lines = runTriptych(arguments).lines();
+        std::ranges::for_each(lines, [](Json& line) { line.erase("elapsed_ms"); });
+        return lines;
+    };
+    const std::vector<Json> together = simulate(files);
+    REQUIRE(together.size() == files.size());
+    for (std::size_t index = 0; index < files.size(); ++index) {
+        CHECK(together[index] == simulate({files[index]}).at(0));
+    }
+}
+
 TEST_CASE("An unbeatable level is a result of level solve and level simulate") {
     const test::TempFolder folder;
     saveMap(mapFromLevel(test::levelWith({20, 14, 20, 2}, Tile::Air)), folder / "chasm.tmx");

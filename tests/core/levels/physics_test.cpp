@@ -81,8 +81,9 @@ double agreementWith(const std::filesystem::path& folder) {
 } // namespace
 
 TEST_CASE("Replaying the reference's buttons gives the reference's path") {
-    CHECK(agreementWith(test::dataPath("levels/physics-traces/terrain")) >= 0.99);
-    CHECK(agreementWith(test::dataPath("levels/physics-traces/enemies")) >= 0.99);
+    const auto traces = test::dataPath("levels/physics-traces");
+    CHECK(agreementWith(traces / "terrain") >= 0.99);
+    CHECK(agreementWith(traces / "enemies") >= 0.99);
 }
 
 TEST_CASE("Jumps rise and carry as in the reference") {
