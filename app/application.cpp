@@ -21,6 +21,8 @@ Arguments& noArguments() {
 } // namespace
 
 Application::Application() : QApplication(noArguments().count, noArguments().words.data()) {
+    // Qt would share out each large fill among threads, and the UI thread would wait for them behind the models.
+    qputenv("QT_NO_GUI_THREADPOOL", "1");
     setOrganizationName("triptych");
     setApplicationName("triptych");
 }

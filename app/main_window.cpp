@@ -288,12 +288,12 @@ void MainWindow::recover(const Recovery::Leftover& leftover) {
         std::ranges::find(frames_, leftover.pane, [](const PaneFrame* each) { return each->entry().title; });
     Pane& target = showPane(frame - frames_.begin());
     if (mayReplaceDocument(target)) {
-        target.open(leftover.copy);
+        target.openPart(leftover.copy, leftover.origin.part);
         target.setFocus();
         if (target.document().path() == leftover.copy) {
             target.document().restoreOrigin(leftover.origin);
             recentFiles_->forget(leftover.copy);
-            recovery_.copyDueWork();
+            recovery_.copyNow();
             Recovery::discard(leftover);
         }
     }

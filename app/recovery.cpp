@@ -3,9 +3,9 @@
 #include "core/io/files.h"
 #include "core/io/json.h"
 #include "widgets/common/strings.h"
+#include "widgets/common/worker.h"
 
 #include <QDir>
-#include <QElapsedTimer>
 #include <QStandardPaths>
 #include <QUuid>
 
@@ -27,6 +27,16 @@ void removeQuietly(const fs::path& folder) {
     fs::remove_all(folder, ignored);
 }
 
+void writeNote(const fs::path& folder, const QString& pane, const Document::Origin& origin) {
+    writeFileAtomically(folder / kNote, dumpJson({{"format", kFormat},
+                                                  {"version", 1},
+                                                  {"pane", pane.toStdString()},
+                                                  {"name", origin.name.toStdString()},
+                                                  {"file", origin.file.empty() ? "" : absolute(origin.file).string()},
+                                                  {"part", origin.part},
+                                                  {"writtenAt", origin.writtenAt.time_since_epoch().count()}}));
+}
+
 Recovery::Leftover readLeftover(const fs::path& folder) {
     const Json note = parseJson(readFile(folder / kNote), {folder / kNote});
     requireFormat(note, kFormat, 1, folder / kNote);
@@ -34,22 +44,26 @@ Recovery::Leftover readLeftover(const fs::path& folder) {
     const fs::file_time_type writtenAt{fs::file_time_type::duration(note.at("writtenAt").get<std::int64_t>())};
     return {folder / "work" / fs::path(name).filename(),
             toQt(note.at("pane").get<std::string>()),
-            {note.at("file").get<std::string>(), writtenAt, toQt(name)}};
+            {note.at("file").get<std::string>(), writtenAt, toQt(name), note.value("part", "")}};
 }
 
 } // namespace
 
 Recovery::Recovery(QObject* parent)
     : QObject(parent), folder_(toPath(recoveryRoot().filePath(QUuid::createUuid().toString(QUuid::Id128)))),
-      lock_(toQt(folder_.string()) + ".lock") {
+      lock_(toQt(folder_.string()) + ".lock"), queued_(std::async(std::launch::async, [] {})) {
     recoveryRoot().mkpath(".");
     lock_.tryLock();
     pause_.setSingleShot(true);
     pause_.setInterval(kPauseMs);
-    pause_.callOnTimeout(this, &Recovery::copyDueWork);
+    pause_.callOnTimeout(this, [this] {
+        // Copies of very large work must not pile up behind one another.
+        queued_.wait_for(std::chrono::seconds(0)) == std::future_status::ready ? copyDueWork() : pause_.start();
+    });
 }
 
 Recovery::~Recovery() {
+    queued_.wait();
     removeQuietly(folder_);
 }
 
@@ -60,7 +74,7 @@ void Recovery::watch(Document& document, const QString& pane) {
     connect(&document.undoStack(), &QUndoStack::indexChanged, this, [this, &document] { noteEdit(&document); });
     connect(&document, &Document::stateChanged, this, [this, &document] { noteEdit(&document); });
     connect(&document, &QObject::destroyed, this,
-            [this, gone = &document] { removeQuietly(watched_.extract(gone).mapped().folder); });
+            [this, gone = &document] { dropCopy(watched_.extract(gone).mapped()); });
     noteEdit(&document);
 }
 
@@ -68,35 +82,48 @@ void Recovery::noteEdit(Document* document) {
     Watched& watched = watched_.at(document);
     watched.isDue = document->isModified();
     if (!watched.isDue) {
-        removeQuietly(watched.folder);
+        dropCopy(watched);
     } else if (!pause_.isActive()) {
         pause_.start();
     }
 }
 
+void Recovery::copyNow() {
+    copyDueWork();
+    queued_.wait();
+}
+
 void Recovery::copyDueWork() {
-    QElapsedTimer spent;
-    spent.start();
     for (auto& [document, watched] : watched_) {
         if (!std::exchange(watched.isDue, false)) {
             continue;
         }
-        const Document::Origin origin = document->origin();
-        try {
-            document->writeCopy(watched.folder / "work" / toPath(origin.name).filename());
-            writeFileAtomically(watched.folder / kNote,
-                                dumpJson({{"format", kFormat},
-                                          {"version", 1},
-                                          {"pane", watched.pane.toStdString()},
-                                          {"name", origin.name.toStdString()},
-                                          {"file", origin.file.empty() ? "" : absolute(origin.file).string()},
-                                          {"writtenAt", origin.writtenAt.time_since_epoch().count()}}));
-        } catch (const std::exception& error) {
-            Q_EMIT failed(tr("No recovery copy of %1 could be kept: %2").arg(origin.name, toQt(error.what())));
-        }
+        watched.hasCopy = true;
+        queue([this, write = document->writer(), origin = document->origin(), where = watched] {
+            try {
+                write(where.folder / "work" / toPath(origin.name).filename());
+                writeNote(where.folder, where.pane, origin);
+            } catch (const std::exception& error) {
+                const QString text =
+                    tr("No recovery copy of %1 could be kept: %2").arg(origin.name, toQt(error.what()));
+                QMetaObject::invokeMethod(this, [this, text] { Q_EMIT failed(text); }, Qt::QueuedConnection);
+            }
+        });
     }
-    // Copying very large work takes a while, and gets no more than a fiftieth of the user's time.
-    pause_.setInterval(std::max<int>(kPauseMs, 50 * spent.elapsed()));
+}
+
+void Recovery::dropCopy(Watched& watched) {
+    if (std::exchange(watched.hasCopy, false)) {
+        queue([folder = watched.folder] { removeQuietly(folder); });
+    }
+}
+
+void Recovery::queue(std::function<void()> work) {
+    queued_ = std::async(std::launch::async, [earlier = std::move(queued_), work = std::move(work)]() mutable {
+        yieldToWindow();
+        earlier.get();
+        std::exchange(work, {})(); // Its snapshot is freed here, and not on the UI thread.
+    });
 }
 
 std::vector<Recovery::Leftover> Recovery::findLeftovers() {

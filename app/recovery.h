@@ -5,8 +5,8 @@
 #include <QLockFile>
 #include <QTimer>
 
+#include <future>
 #include <map>
-#include <memory>
 
 namespace triptych {
 
@@ -28,7 +28,8 @@ public:
     /// From now on the document is copied a moment after each edit, until it is saved or closed.
     void watch(Document& document, const QString& pane);
 
-    void copyDueWork();
+    /// Copies without the pause, and waits until that is done.
+    void copyNow();
 
     /// Of programs that are no longer running.
     static std::vector<Leftover> findLeftovers();
@@ -42,15 +43,21 @@ private:
         std::filesystem::path folder;
         QString pane;
         bool isDue = false;
+        bool hasCopy = false;
     };
 
     void noteEdit(Document* document);
+    void copyDueWork();
+    void dropCopy(Watched& watched);
+    /// Does disk work in the background, after all that was queued before it.
+    void queue(std::function<void()> work);
 
     std::filesystem::path folder_;
     QLockFile lock_;
     std::map<Document*, Watched> watched_;
     int made_ = 0;
     QTimer pause_;
+    std::future<void> queued_;
 };
 
 } // namespace triptych

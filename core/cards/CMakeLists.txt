@@ -1,6 +1,6 @@
 triptych_library(triptych_cards
   SOURCES
-    card.cpp card_index.cpp editing.cpp field_input.cpp printed_text.cpp rules_text.cpp schema.cpp
+    card.cpp card_finder.cpp card_index.cpp editing.cpp field_input.cpp printed_text.cpp rules_text.cpp schema.cpp
     schema_inference.cpp set_survey.cpp
     checker/checker.cpp checker/lines.cpp checker/magic_frame_rules.cpp checker/magic_text_rules.cpp
     completion/completer.cpp completion/decoder.cpp completion/evaluation.cpp completion/field_grammar.cpp

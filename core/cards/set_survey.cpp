@@ -122,41 +122,14 @@ std::string summaryOf(const Schema& schema, const Card& card, const Entry& entry
     return schema.find(entry.key) == nullptr ? card.front()[key::kTypes] : value;
 }
 
-std::vector<std::size_t> findCards(const CardSet& set, std::string_view query) {
-    const std::vector<std::string> words = splitWords(toLower(query));
-    const auto matches = [&](const Card& card) {
-        std::string text;
-        for (const Face& face : card.faces) {
-            for (const auto& field : face.fields) {
-                text.append(field.second).push_back('\n');
-            }
-        }
-        text = toLower(text);
-        return std::ranges::all_of(words, [&](const std::string& word) { return text.contains(word); });
-    };
-    std::vector<std::size_t> found;
-    for (std::size_t index = 0; index < set.cards.size(); ++index) {
-        if (words.empty() || matches(set.cards[index])) {
-            found.push_back(index);
-        }
+std::pair<std::ptrdiff_t, std::string> rankOf(const Schema& schema, const Card& card, const Entry& entry) {
+    std::ptrdiff_t amount = 0;
+    if (const Field* cost = costField(schema); cost != nullptr && cost->key == entry.key) {
+        amount = costOf(schema, card.front()).value_or(-1);
+    } else if (entry.key == key::kRarity) {
+        amount = std::ranges::find(entry.choices, card.front()[entry.key]) - entry.choices.begin();
     }
-    return found;
-}
-
-void sortCards(const CardSet& set, const Entry& entry, std::vector<std::size_t>& indices) {
-    const Schema& schema = *set.schema;
-    const bool isCost = costField(schema) != nullptr && costField(schema)->key == entry.key;
-    std::vector<std::pair<std::ptrdiff_t, std::string>> keys(set.cards.size());
-    for (const std::size_t index : indices) {
-        const Card& card = set.cards[index];
-        keys[index].second = toLower(summaryOf(schema, card, entry));
-        if (isCost) {
-            keys[index].first = costOf(schema, card.front()).value_or(-1);
-        } else if (entry.key == key::kRarity) {
-            keys[index].first = std::ranges::find(entry.choices, card.front()[entry.key]) - entry.choices.begin();
-        }
-    }
-    std::ranges::stable_sort(indices, {}, [&](std::size_t index) -> const auto& { return keys[index]; });
+    return {amount, toLower(summaryOf(schema, card, entry))};
 }
 
 } // namespace triptych::cards

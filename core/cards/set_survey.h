@@ -21,10 +21,7 @@ std::vector<Entry> summaryEntries(const Schema& schema);
 /// What a table shows for the entry: a cost without its braces, and every face's name.
 std::string summaryOf(const Schema& schema, const Card& card, const Entry& entry);
 
-/// The indices of the cards that hold every word of the query in some field, whatever its letter case.
-std::vector<std::size_t> findCards(const CardSet& set, std::string_view query);
-
-/// Costs sort by amount, rarities by rank, and the rest by their letters.
-void sortCards(const CardSet& set, const Entry& entry, std::vector<std::size_t>& indices);
+/// Where the card goes when a table is sorted by the entry.
+std::pair<std::ptrdiff_t, std::string> rankOf(const Schema& schema, const Card& card, const Entry& entry);
 
 } // namespace triptych::cards

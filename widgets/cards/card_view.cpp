@@ -33,16 +33,43 @@ void CardView::display(CardStyle style, std::optional<Card> card, std::size_t si
     side_ = card_ && side < sideCount(*card_) ? side : 0;
     isProposal_ = isProposal;
     setAccessibleDescription(card_ ? toQt(formatPlainText(*style_.schema, *card_)) : QString());
-    update();
+    redraw();
+}
+
+QRectF CardView::cardBox() const {
+    constexpr double kMargin = 7;
+    const QSize size = kCardSize.scaled(width() - 2 * kMargin, height() - 2 * kMargin, Qt::KeepAspectRatio).toSize();
+    return QRect(QPoint(width() - size.width(), height() - size.height()) / 2, size);
+}
+
+int CardView::pictureWidth() const {
+    return std::max(1, qRound(cardBox().width() * devicePixelRatioF()));
+}
+
+void CardView::redraw() {
+    if (!card_) {
+        drawing_.cancel();
+        picture_ = {};
+        update();
+        return;
+    }
+    drawing_.run([style = style_, card = *card_, side = side_,
+                  width = pictureWidth()](const Job&) { return renderCard(style, card, side, width); },
+                 [this](QImage picture) {
+                     picture_ = std::move(picture);
+                     update();
+                 });
+}
+
+void CardView::resizeEvent(QResizeEvent* /*event*/) {
+    redraw();
 }
 
 void CardView::paintEvent(QPaintEvent* /*event*/) {
-    constexpr double kMargin = 7;
     const Theme theme = currentTheme();
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
-    QRectF target({}, kCardSize.scaled(width() - 2 * kMargin, height() - 2 * kMargin, Qt::KeepAspectRatio));
-    target.moveCenter(QRectF(rect()).center());
+    const QRectF target = cardBox();
     const double radius = target.width() * 0.05;
     if (!card_) {
         painter.setPen(QPen(theme.muted, 1, Qt::DashLine));
@@ -54,7 +81,15 @@ void CardView::paintEvent(QPaintEvent* /*event*/) {
         painter.setPen(QPen(theme.accent, 2.5, Qt::DashLine));
         painter.drawRoundedRect(target.adjusted(-4, -4, 4, 4), radius + 4, radius + 4);
     }
-    paintCard(painter, target, style_, *card_, side_);
+    if (picture_.width() == pictureWidth()) {
+        painter.drawImage(QRectF(target.topLeft(), QSizeF(picture_.size()) / devicePixelRatioF()), picture_);
+        return;
+    }
+    painter.setRenderHint(QPainter::SmoothPixmapTransform);
+    painter.drawImage(target, picture_);
+    if (!drawing_.isBusy()) { // The window has moved to a screen of another scale.
+        redraw();
+    }
 }
 
 void CardView::dragEnterEvent(QDragEnterEvent* event) {

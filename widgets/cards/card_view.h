@@ -1,5 +1,6 @@
 #pragma once
 
+#include "widgets/common/worker.h"
 #include "widgets/render/cards/card_painter.h"
 
 #include <QWidget>
@@ -7,6 +8,7 @@
 namespace triptych::cards {
 
 /// One side of a card, as large as it fits. Image files can be dropped on it.
+/// The card is drawn in the background: a wordy card or a large photograph would hold up typing.
 class CardView : public QWidget {
     Q_OBJECT
 
@@ -27,15 +29,22 @@ Q_SIGNALS:
 
 protected:
     void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override;
 
 private:
+    QRectF cardBox() const;
+    int pictureWidth() const;
+    void redraw();
+
     CardStyle style_;
     std::optional<Card> card_;
     std::size_t side_ = 0;
     bool isProposal_ = false;
+    QImage picture_;
+    Worker drawing_;
 };
 
 } // namespace triptych::cards

@@ -118,7 +118,9 @@ void EntryEditor::display(const State& state) {
     take_->setVisible(hasButtons && !state.proposal.isEmpty());
     reroll_->setVisible(hasButtons && state.author != Author::Nobody);
     lock_->setVisible(hasButtons && state.author != Author::Nobody);
-    lock_->setIcon(isLocked ? lockedIcon_ : unlockedIcon_);
+    if (const QIcon& wanted = isLocked ? lockedIcon_ : unlockedIcon_; lock_->icon().cacheKey() != wanted.cacheKey()) {
+        lock_->setIcon(wanted); // This lays the whole form out again.
+    }
     lock_->setToolTip(isLocked ? tr("Yours: every completion keeps it. Click to unlock (Ctrl+L)")
                                : tr("The model's: completions may replace it. Click to lock (Ctrl+L)"));
     lock_->setAccessibleName((isLocked ? tr("Unlock %1") : tr("Lock %1")).arg(toQt(entry_.label)));

@@ -32,16 +32,22 @@ bool hasBlanks(const Schema& schema, const Card& card) {
 }
 
 /// The rest of a set of ordinary size, and the nearest part of a whole database.
-CardSet cardsAround(const CardSet& set, std::size_t card) {
+std::vector<FrozenCard> cardsAround(std::span<const FrozenCard> cards, std::size_t card) {
     constexpr std::size_t kReach = 400;
-    CardSet others{.schema = set.schema, .keywords = set.keywords};
-    for (std::size_t index = card - std::min(card, kReach); index < std::min(card + kReach, set.cards.size());
-         ++index) {
+    std::vector<FrozenCard> others;
+    for (std::size_t index = card - std::min(card, kReach); index < std::min(card + kReach, cards.size()); ++index) {
         if (index != card) {
-            others.cards.push_back({.faces = {{.fields = set.cards[index].front().fields}}});
+            others.push_back(cards[index]);
         }
     }
     return others;
+}
+
+std::shared_ptr<const SetContext> contextOf(CardSet set, std::span<const FrozenCard> cards) {
+    for (const FrozenCard& card : cards) {
+        set.cards.push_back({.faces = {{.fields = card->front().fields}}});
+    }
+    return std::make_shared<const SetContext>(SetContext::of(set));
 }
 
 } // namespace
@@ -217,9 +223,9 @@ void Gallery::showHint(const QString& hint) {
 
 Gallery::Steering Gallery::steering(std::uint64_t seed) {
     if (!context_.valid()) {
-        context_ = std::async(std::launch::deferred, [others = cardsAround(document_->set(), card_.value_or(0))] {
-            return std::make_shared<const SetContext>(SetContext::of(others));
-        });
+        const CardSet empty{.schema = document_->set().schema, .keywords = document_->set().keywords};
+        context_ = std::async(std::launch::deferred, contextOf, empty,
+                              cardsAround(document_->frozenCards(), card_.value_or(0)));
     }
     CompletionRequest settings{.count = kCompletions,
                                .seed = seed,

@@ -14,6 +14,28 @@ std::vector<std::size_t> placesOf(const PlacedCards& cards) {
     return {std::from_range, cards | std::views::keys};
 }
 
+FrozenCard freeze(const Card& card) {
+    return std::make_shared<const Card>(card);
+}
+
+/// Puts an item for each card into a list, at that card's place.
+template <typename Item, typename Make>
+void insertPlaced(std::vector<Item>& items, PlacedCards& cards, const Make& make) {
+    std::vector<Item> merged;
+    merged.reserve(items.size() + cards.size());
+    auto old = items.begin();
+    while (merged.size() < items.size() + cards.size()) {
+        const auto placed = cards.find(merged.size());
+        merged.push_back(placed == cards.end() ? std::move(*old++) : make(placed->second));
+    }
+    items = std::move(merged);
+}
+
+template <typename Item>
+void erasePlaced(std::vector<Item>& items, const PlacedCards& cards) {
+    std::erase_if(items, [&](const Item& item) { return cards.contains(&item - items.data()); });
+}
+
 void requireRoom(const CardSet& set, std::size_t more) {
     if (set.cards.size() + more > limits::kCards) {
         throw Error(std::format("a set holds at most {} cards", limits::kCards));
@@ -58,10 +80,13 @@ private:
     bool adds_;
 };
 
-SetDocument::SetDocument(CardSet set, QObject* parent) : Document("Untitled.cardset", parent), set_(std::move(set)) {}
+SetDocument::SetDocument(CardSet set, QObject* parent)
+    : Document("Untitled.cardset", parent), set_(std::move(set)),
+      frozen_(std::from_range, set_.cards | std::views::transform(freeze)) {}
 
 void SetDocument::reset(CardSet set, const std::filesystem::path& file, const QString& untitledName) {
     set_ = std::move(set);
+    frozen_.assign_range(set_.cards | std::views::transform(freeze));
     startFrom(file, untitledName);
     Q_EMIT wasReset();
 }
@@ -111,16 +136,24 @@ void SetDocument::setDetails(SetDetails details, const QString& text, const QStr
     }
 }
 
-void SetDocument::write(const std::filesystem::path& file) const {
-    if (suffixOf(file) != ".cardset") {
-        throw Error({file}, "a set is saved as .cardset, which holds all of it. File › Export writes other formats");
-    }
-    writeFileAtomically(file, formatCardSet(set_));
+Document::Writer SetDocument::writer() const {
+    const CardSet empty{set_.schema, set_.title, set_.code, set_.keywords, {}, set_.preserved};
+    return [empty, cards = frozen_](const std::filesystem::path& file) {
+        if (suffixOf(file) != ".cardset") {
+            throw Error({file},
+                        "a set is saved as .cardset, which holds all of it. File › Export writes other formats");
+        }
+        CardSet set = empty;
+        set.cards.assign_range(cards | std::views::transform([](const FrozenCard& card) { return *card; }));
+        writeFileAtomically(file, formatCardSet(set));
+        return QString();
+    };
 }
 
 void SetDocument::exchange(PlacedCards& cards) {
     for (auto& [index, card] : cards) {
         std::swap(set_.cards.at(index), card);
+        frozen_[index] = freeze(set_.cards[index]);
     }
     Q_EMIT cardsChanged(placesOf(cards));
 }
@@ -133,25 +166,17 @@ void SetDocument::exchange(SetDetails& details) {
 }
 
 void SetDocument::putIn(PlacedCards& cards) {
-    std::vector<Card> merged;
-    merged.reserve(set_.cards.size() + cards.size());
-    auto old = set_.cards.begin();
-    while (merged.size() < set_.cards.size() + cards.size()) {
-        const auto placed = cards.find(merged.size());
-        merged.push_back(std::move(placed == cards.end() ? *old++ : placed->second));
-    }
-    set_.cards = std::move(merged);
+    insertPlaced(frozen_, cards, freeze);
+    insertPlaced(set_.cards, cards, [](Card& card) { return std::move(card); });
     Q_EMIT cardsMoved(placesOf(cards));
 }
 
 void SetDocument::takeOut(PlacedCards& cards) {
-    std::vector<Card> kept;
-    kept.reserve(set_.cards.size());
-    for (std::size_t index = 0; index < set_.cards.size(); ++index) {
-        const auto placed = cards.find(index);
-        (placed == cards.end() ? kept.emplace_back() : placed->second) = std::move(set_.cards[index]);
+    for (auto& [index, card] : cards) {
+        card = std::move(set_.cards.at(index));
     }
-    set_.cards = std::move(kept);
+    erasePlaced(set_.cards, cards);
+    erasePlaced(frozen_, cards);
     Q_EMIT cardsMoved(set_.cards.empty() ? std::vector<std::size_t>()
                                          : std::vector{std::min(cards.begin()->first, set_.cards.size() - 1)});
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/cards/card_finder.h"
 #include "core/cards/card_set.h"
 #include "widgets/common/document.h"
 
@@ -27,7 +28,11 @@ public:
 
     const CardSet& set() const { return set_; }
     const Schema& schema() const { return *set_.schema; }
+    /// The same cards, for work that outlives an edit: this list is cheap to copy however large the set.
+    const std::vector<FrozenCard>& frozenCards() const { return frozen_; }
     SetDetails details() const { return {set_.title, set_.code, set_.keywords}; }
+
+    Writer writer() const override;
 
     /// Starts over with another set. An empty `file` makes it untitled, to be saved as `untitledName`.
     void reset(CardSet set, const std::filesystem::path& file, const QString& untitledName);
@@ -46,9 +51,6 @@ Q_SIGNALS:
     void detailsChanged();
     void wasReset();
 
-protected:
-    void write(const std::filesystem::path& file) const override;
-
 private:
     template <typename Value>
     class Exchange;
@@ -60,6 +62,7 @@ private:
     void takeOut(PlacedCards& cards);
 
     CardSet set_;
+    std::vector<FrozenCard> frozen_;
 };
 
 } // namespace triptych::cards

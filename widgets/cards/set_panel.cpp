@@ -41,7 +41,7 @@ SetPanel::SetPanel(SetDocument& document, QWidget* parent)
     connect(search_, &QLineEdit::textChanged, table_, &SetTable::search);
     connect(search_, &QLineEdit::returnPressed, table_, qOverload<>(&QWidget::setFocus));
     connect(table_, &SetTable::searchDropped, this, [this] { showQuietly(*search_, {}); });
-    connect(table_, &SetTable::chosenCardsChanged, this, &SetPanel::showCount);
+    connect(table_->model(), &QAbstractItemModel::modelReset, this, &SetPanel::showCount);
     showCount();
 }
 

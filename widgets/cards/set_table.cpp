@@ -8,6 +8,8 @@
 
 #include <QHeaderView>
 #include <QPainter>
+#include <QPixmapCache>
+#include <QStyledItemDelegate>
 
 namespace triptych::cards {
 namespace {
@@ -15,19 +17,50 @@ namespace {
 /// A little card in its frame's colours, hollow while it has blanks.
 QPixmap swatchOf(const Schema& schema, const Face& face) {
     constexpr int kScale = 3;
-    QPixmap swatch(10 * kScale, 14 * kScale);
+    const FrameColors colors = frameColorsOf(schema, face);
+    const bool isHollow = isUnfinished(schema, face);
+    const QString key = QString("swatch %1 %2 %3").arg(colors.left.rgb()).arg(colors.right.rgb()).arg(isHollow);
+    QPixmap swatch;
+    if (QPixmapCache::find(key, &swatch)) {
+        return swatch;
+    }
+    swatch = QPixmap(10 * kScale, 14 * kScale);
     swatch.setDevicePixelRatio(kScale);
     swatch.fill(Qt::transparent);
-    const FrameColors colors = frameColorsOf(schema, face);
     QLinearGradient frame(2, 0, 8, 0);
     frame.setStops({{0, colors.left}, {1, colors.right}});
     QPainter painter(&swatch);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(QPen(frame, 1.6));
-    painter.setBrush(isUnfinished(schema, face) ? QBrush() : QBrush(frame));
+    painter.setBrush(isHollow ? QBrush() : QBrush(frame));
     painter.drawRoundedRect(QRectF(1, 1, 8, 12), 1.5, 1.5);
+    painter.end();
+    QPixmapCache::insert(key, swatch);
     return swatch;
 }
+
+/// A styled cell takes Qt several times as long, and every key of a search redraws them all.
+class PlainCell : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        const bool isSelected = option.state.testFlag(QStyle::State_Selected);
+        if (isSelected) {
+            painter->fillRect(option.rect, withAlpha(currentTheme().accent, 0.28));
+        }
+        QRect box = option.rect.adjusted(3, 0, -3, 0);
+        if (const auto swatch = index.data(Qt::DecorationRole).value<QPixmap>(); !swatch.isNull()) {
+            const QSize size = swatch.deviceIndependentSize().toSize();
+            painter->setRenderHint(QPainter::SmoothPixmapTransform);
+            painter->drawPixmap(QStyle::alignedRect(Qt::LeftToRight, Qt::AlignVCenter, size, box), swatch);
+            box.setLeft(box.left() + size.width() + 6);
+        }
+        painter->setPen(isSelected ? currentTheme().text : index.data(Qt::ForegroundRole).value<QColor>());
+        const QString text = option.fontMetrics.elidedText(index.data().toString(), Qt::ElideRight, box.width());
+        painter->drawText(box.left(), box.center().y() + (option.fontMetrics.capHeight() / 2) + 1, text);
+    }
+};
 
 } // namespace
 
@@ -41,12 +74,11 @@ public:
     void arrange(const QString& query, int column, Qt::SortOrder order) {
         beginResetModel();
         columns_ = summaryEntries(document_->schema());
-        rows_ = findCards(document_->set(), query.toStdString());
-        if (column >= 0 && column < std::ssize(columns_)) {
-            sortCards(document_->set(), columns_[column], rows_);
-            if (order == Qt::DescendingOrder) {
-                std::ranges::reverse(rows_);
-            }
+        const bool isSorted = column >= 0 && column < std::ssize(columns_);
+        finder_.follow(document_->schema(), document_->frozenCards(), isSorted ? &columns_[column] : nullptr);
+        rows_ = finder_.find(query.toStdString());
+        if (isSorted && order == Qt::DescendingOrder) {
+            std::ranges::reverse(rows_);
         }
         endResetModel();
     }
@@ -86,6 +118,7 @@ public:
 
 private:
     const SetDocument* document_;
+    CardFinder finder_;
     std::vector<Entry> columns_;
     std::vector<std::size_t> rows_;
 };
@@ -95,6 +128,7 @@ SetTable::SetTable(SetDocument& document, QWidget* parent)
     setObjectName("setTable");
     setAccessibleName(tr("Cards of the set"));
     setModel(model_);
+    setItemDelegate(new PlainCell(this));
     setSelectionBehavior(SelectRows);
     setShowGrid(false);
     setWordWrap(false);
@@ -115,7 +149,12 @@ SetTable::SetTable(SetDocument& document, QWidget* parent)
         selectCards(touched);
     });
     connect(&document, &SetDocument::cardsChanged, this, [this](const auto& indices) {
-        viewport()->update();
+        for (int row = std::max(0, rowAt(0)); row < std::ssize(model_->rows()) && rowViewportPosition(row) < height();
+             ++row) {
+            if (std::ranges::binary_search(indices, model_->rows()[row])) {
+                viewport()->update(0, rowViewportPosition(row), width(), rowHeight(row));
+            }
+        }
         // Undoing shows the card that it changes.
         if (!std::ranges::includes(selectedCards(), indices)) {
             selectCards({indices.front()});
@@ -143,6 +182,12 @@ void SetTable::selectCards(const std::vector<std::size_t>& indices) {
         Q_EMIT searchDropped();
         rearrange({});
     }
+    selectQuietly(indices);
+    Q_EMIT chosenCardsChanged();
+}
+
+void SetTable::selectQuietly(const std::vector<std::size_t>& indices) {
+    const auto isWanted = [&](std::size_t index) { return std::ranges::binary_search(indices, index); };
     QItemSelection selection;
     const auto& rows = model_->rows();
     for (auto first = std::ranges::find_if(rows, isWanted); first != rows.end();) {
@@ -151,15 +196,12 @@ void SetTable::selectCards(const std::vector<std::size_t>& indices) {
                          model_->index(last - rows.begin() - 1, std::ssize(model_->columns()) - 1));
         first = std::find_if(last, rows.end(), isWanted);
     }
-    {
-        const QScopedValueRollback quiet(isRearranging_, true);
-        if (!selection.isEmpty()) {
-            selectionModel()->setCurrentIndex(selection.first().topLeft(), QItemSelectionModel::NoUpdate);
-            scrollTo(selection.first().topLeft());
-        }
-        selectionModel()->select(selection, QItemSelectionModel::ClearAndSelect);
+    const QScopedValueRollback quiet(isRearranging_, true);
+    if (!selection.isEmpty()) {
+        selectionModel()->setCurrentIndex(selection.first().topLeft(), QItemSelectionModel::NoUpdate);
+        scrollTo(selection.first().topLeft());
     }
-    Q_EMIT chosenCardsChanged();
+    selectionModel()->select(selection, QItemSelectionModel::ClearAndSelect);
 }
 
 void SetTable::search(const QString& query) {
@@ -167,10 +209,12 @@ void SetTable::search(const QString& query) {
     query_ = query;
     rearrange({});
     const auto isShown = [&](std::size_t index) { return std::ranges::contains(model_->rows(), index); };
-    if (selected.size() == 1 && isShown(selected.front())) {
-        selectCards(selected);
-    } else {
-        selectCards(model_->rows().empty() ? std::vector<std::size_t>() : std::vector{model_->rows().front()});
+    const bool staysSelected = selected.size() == 1 && isShown(selected.front());
+    const std::vector chosen =
+        staysSelected ? selected : std::vector(std::from_range, model_->rows() | std::views::take(1));
+    selectQuietly(chosen);
+    if (chosen != selected) {
+        Q_EMIT chosenCardsChanged();
     }
 }
 

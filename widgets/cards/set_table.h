@@ -32,6 +32,7 @@ protected:
 private:
     class Model;
 
+    void selectQuietly(const std::vector<std::size_t>& indices);
     void startOver();
     void rearrange(const std::vector<std::size_t>& toSelect);
 

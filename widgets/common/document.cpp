@@ -24,14 +24,12 @@ bool Document::changedOnDisk() const {
 }
 
 void Document::saveAs(const std::filesystem::path& file) {
-    write(file);
+    const QString losses = writer()(file);
     undoStack_.setClean();
     adopt(file);
-}
-
-void Document::writeCopy(const std::filesystem::path& file) {
-    const QSignalBlocker quiet(this); // What a save would tell the user is no news of a copy.
-    write(file);
+    if (!losses.isEmpty()) {
+        Q_EMIT noticed(losses);
+    }
 }
 
 void Document::restoreOrigin(const Origin& origin) {

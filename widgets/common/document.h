@@ -4,6 +4,7 @@
 #include <QUndoStack>
 
 #include <filesystem>
+#include <functional>
 
 namespace triptych {
 
@@ -34,24 +35,32 @@ public:
         std::filesystem::path file;
         std::filesystem::file_time_type writtenAt;
         QString name;
+        std::string part;
     };
-    Origin origin() const { return {path_, writtenAt_, displayName()}; }
+    Origin origin() const { return {path_, writtenAt_, displayName(), part()}; }
+    /// Which of the things in its file this is, if a file can hold several.
+    virtual std::string part() const { return {}; }
 
-    /// Writes the content elsewhere, and leaves the document as it is. Throws Error.
-    void writeCopy(const std::filesystem::path& file);
-    /// Makes a document that was opened from such a copy the unsaved work that it was.
+    /// Writes the content as it was when the writer was made, on any thread. It returns what the file's format could
+    /// not hold, in plain words, and throws Error.
+    using Writer = std::function<QString(const std::filesystem::path& file)>;
+    /// Quick, however large the content.
+    virtual Writer writer() const = 0;
+
+    /// Makes a document that was opened from a copy the unsaved work that it was.
     void restoreOrigin(const Origin& origin);
 
 Q_SIGNALS:
     /// The name or the modified state changed.
     void stateChanged();
+    /// Something that the user should hear about, such as what a save could not keep.
+    void noticed(const QString& text);
 
 protected:
     /// Call after replacing the content: forgets the history. An empty `file` makes the document untitled.
     void startFrom(const std::filesystem::path& file, const QString& untitledName = {});
     /// Call when the content is what the file now holds, as after reading it again. The history stays.
     void matchDisk();
-    virtual void write(const std::filesystem::path& file) const = 0;
 
 private:
     void adopt(const std::filesystem::path& file);

@@ -29,6 +29,9 @@ public:
     /// Throws Error, leaving the open document as it was.
     virtual void open(const std::filesystem::path& file) = 0;
 
+    /// The same for one of the things in a file that can hold several. See Document::part().
+    virtual void openPart(const std::filesystem::path& file, const std::string& /*part*/) { open(file); }
+
     /// Filters for QFileDialog.
     virtual QString openFilter() const = 0;
     virtual QString saveFilter() const = 0;

@@ -2,10 +2,23 @@
 
 #include "widgets/common/strings.h"
 
+#include <QTimer>
+#include <sched.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
 #include <chrono>
 #include <utility>
 
 namespace triptych {
+
+void yieldToWindow() {
+    // A batch thread does not take the core of the thread that wakes it. If either call fails, nothing is lost.
+    constexpr int kNiceness = 5;
+    const sched_param parameters{};
+    sched_setscheduler(0, SCHED_BATCH, &parameters);
+    setpriority(PRIO_PROCESS, gettid(), getpriority(PRIO_PROCESS, getpid()) + kNiceness);
+}
 
 Worker::Worker(QObject* parent)
     : QObject(parent), thread_([this](const std::stop_token& closing) { serve(closing); }) {}
@@ -20,7 +33,8 @@ void Worker::start(Task task) {
         std::exchange(newest_, {}).request_stop();
         waiting_ = std::move(task);
     }
-    wake_.notify_one();
+    // Only once the window has drawn the edit: several workers that wake together would take its core mid-frame.
+    QTimer::singleShot(0, this, [this] { wake_.notify_one(); });
     setBusy(true);
 }
 
@@ -30,6 +44,7 @@ void Worker::cancel() {
 }
 
 void Worker::serve(const std::stop_token& closing) {
+    yieldToWindow();
     std::unique_lock lock(mutex_);
     while (wake_.wait(lock, closing, [this] { return waiting_ != nullptr; })) {
         {

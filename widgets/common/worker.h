@@ -12,6 +12,9 @@
 
 namespace triptych {
 
+/// Makes the calling thread give way to the UI thread when there are too few cores for both.
+void yieldToWindow();
+
 /// A background thread on which the newest job wins: starting one cancels the last, whose result is never delivered.
 /// Use it from the UI thread only. Declare it after the members that its jobs use: its destructor waits for them.
 class Worker : public QObject {

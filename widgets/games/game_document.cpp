@@ -68,8 +68,11 @@ void GameDocument::goToStep(int step) {
     undoStack().push(new Replace(*this, tr("Go to Search Step"), std::move(state), "step"));
 }
 
-void GameDocument::write(const std::filesystem::path& file) const {
-    saveGame(file, game());
+Document::Writer GameDocument::writer() const {
+    return [game = game()](const std::filesystem::path& file) {
+        saveGame(file, game);
+        return QString();
+    };
 }
 
 } // namespace triptych::games

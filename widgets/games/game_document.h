@@ -31,11 +31,10 @@ public:
     void continueSearch(std::vector<SearchStep> searchPath);
     void goToStep(int step);
 
+    Writer writer() const override;
+
 Q_SIGNALS:
     void changed();
-
-protected:
-    void write(const std::filesystem::path& file) const override;
 
 private:
     struct State {

@@ -20,6 +20,7 @@ constexpr int kCaptionHeight = 22;
 
 GraphCanvas::GraphCanvas(QWidget* parent) : QWidget(parent) {
     setMouseTracking(true);
+    setAttribute(Qt::WA_OpaquePaintEvent);
     setFocusPolicy(Qt::StrongFocus);
     setMinimumSize(200, 90);
     setAccessibleName(tr("Game graph"));
@@ -129,6 +130,7 @@ void GraphCanvas::paintEvent(QPaintEvent*) {
     look_.muted = theme.muted;
     look_.accent = theme.accent;
     QPainter painter(this);
+    painter.setClipRect(rect()); // With a plain clip of its own, Qt writes hairlines straight into the pixels.
     painter.fillRect(rect(), theme.canvas);
     painter.save();
     painter.setTransform(sceneToView());

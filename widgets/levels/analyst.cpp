@@ -18,6 +18,12 @@ Analyst::Analyst(QObject* parent) : QObject(parent) {
     pause_.setInterval(kPauseMs);
     connect(&pause_, &QTimer::timeout, this, &Analyst::simulateRuns);
     connect(&pause_, &QTimer::timeout, this, &Analyst::explain);
+    // The gauges come first: on two cores, a search beside the rating would delay both it and the window.
+    connect(&rating_, &Worker::busyChanged, this, [this](bool isBusy) {
+        if (!isBusy) {
+            startSolving();
+        }
+    });
     for (const Worker* worker : {&rating_, &solving_, &simulating_, &explainer_}) {
         connect(worker, &Worker::failed, this, &Analyst::failed);
     }
@@ -37,13 +43,14 @@ void Analyst::analyse(const Map& map) {
     analysis_ = {};
     simulating_.cancel();
     explainer_.cancel();
+    solving_.cancel();
     if (rater_) {
         workOut(rating_, &Analysis::rating, [keptAlive = rater_, memory = memory_](const Level& level, const Job& job) {
             return rate(level, *memory, job);
         });
+    } else {
+        startSolving();
     }
-    workOut(solving_, &Analysis::solution,
-            [](const Level& level, const Job& job) { return solve(level, Thoroughness::Full, job); });
     pause_.start();
     Q_EMIT changed();
 }
@@ -66,6 +73,11 @@ void Analyst::setSkill(Skill skill) {
 void Analyst::setExplaining(bool isOn) {
     explaining_ = isOn;
     explain();
+}
+
+void Analyst::startSolving() {
+    workOut(solving_, &Analysis::solution,
+            [](const Level& level, const Job& job) { return solve(level, Thoroughness::Full, job); });
 }
 
 void Analyst::simulateRuns() {

@@ -52,6 +52,7 @@ Q_SIGNALS:
 private:
     template <typename Part, typename Work>
     void workOut(Worker& worker, std::optional<Part> Analysis::* part, Work work);
+    void startSolving();
     void simulateRuns();
     void explain();
 

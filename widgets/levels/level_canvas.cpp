@@ -29,6 +29,7 @@ LevelCanvas::LevelCanvas(Workbench& bench, const Analyst& analyst, MapPainter& p
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOn); // Or fitting the height would make it come and go.
     setMinimumSize(320, 160);
     viewport()->setMouseTracking(true);
+    viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
     connect(&analyst, &Analyst::changed, viewport(), qOverload<>(&QWidget::update));
     connect(&bench, &Workbench::stampChanged, viewport(), qOverload<>(&QWidget::update));
 }
@@ -130,6 +131,25 @@ void LevelCanvas::scrollContentsBy(int /*dx*/, int /*dy*/) {
     Q_EMIT viewChanged();
 }
 
+const QPixmap& LevelCanvas::backdrop(const Map& shown) {
+    const Theme theme = currentTheme();
+    const Outlook outlook{viewport()->size() * devicePixelRatioF(),
+                          MapPainter::boxOf(shown.area(), cellSize()).translated(origin()),
+                          cellSize(),
+                          shown.background,
+                          shown.hasOwnArt(),
+                          theme.isDark};
+    if (std::exchange(outlook_, outlook) != outlook) {
+        backdrop_ = QPixmap(outlook.pixels);
+        backdrop_.setDevicePixelRatio(devicePixelRatioF());
+        backdrop_.fill(theme.canvas);
+        QPainter painter(&backdrop_);
+        painter.translate(origin());
+        MapPainter::paintSky(painter, shown, outlook.cell, theme.isDark);
+    }
+    return backdrop_;
+}
+
 void LevelCanvas::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(viewport());
     const Theme theme = currentTheme();
@@ -137,9 +157,8 @@ void LevelCanvas::paintEvent(QPaintEvent* /*event*/) {
     const QSizeF cell = cellSize();
     const QRect cells = visibleCells().toAlignedRect();
     const Area visible = Area{cells.x(), cells.y(), cells.width(), cells.height()}.intersected(shown.area());
-    painter.fillRect(viewport()->rect(), theme.canvas);
+    painter.drawPixmap(0, 0, backdrop(shown));
     painter.translate(origin());
-    MapPainter::paintSky(painter, shown, cell, theme.isDark);
     painter_->paint(painter, shown, visible, cell);
     if (overlays_.roles && !previewed_ && !shown.hasOwnArt()) {
         if (!roles_) {

@@ -61,12 +61,24 @@ protected:
     bool viewportEvent(QEvent* event) override;
 
 private:
+    /// All that the sky behind the map depends on.
+    struct Outlook {
+        QSize pixels;
+        QRectF box;
+        QSizeF cell;
+        std::string background;
+        bool hasOwnArt = false;
+        bool isDark = false;
+        bool operator==(const Outlook&) const = default;
+    };
+
     const Map& map() const { return bench_->document().map(); }
     QPointF origin() const;
     Pointer pointerAt(const QMouseEvent& event) const;
     void updateScrollRanges();
     void finishDrag();
     void setPanReady(bool isReady);
+    const QPixmap& backdrop(const Map& shown);
     void paintCursor(QPainter& painter, QSizeF cell);
     void paintSelection(QPainter& painter, QSizeF cell) const;
 
@@ -80,6 +92,8 @@ private:
     Overlays overlays_;
     std::optional<Suggestion> previewed_;
     std::optional<TileGrid> roles_; // For the roles overlay, made when first needed.
+    Outlook outlook_;
+    QPixmap backdrop_; // Of that outlook. Its smooth hills take longer to draw than all the tiles.
     std::optional<double> cellWidth_;
     std::optional<Pointer> pointer_;
     std::optional<QPoint> panningFrom_;

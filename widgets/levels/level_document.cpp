@@ -147,10 +147,10 @@ void LevelDocument::reload() {
     Q_EMIT reloaded();
 }
 
-void LevelDocument::write(const std::filesystem::path& file) const {
-    if (const std::vector<std::string> notes = saveMap(map_, file); !notes.empty()) {
-        Q_EMIT noticed(toQt(join(notes, " ")));
-    }
+Document::Writer LevelDocument::writer() const {
+    return [map = map_, options = SaveOptions{.project = path()}](const std::filesystem::path& file) {
+        return toQt(join(saveMap(map, file, options), " "));
+    };
 }
 
 void LevelDocument::watchFile() {

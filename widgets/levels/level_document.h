@@ -28,6 +28,8 @@ public:
     const std::vector<std::string>& parts() const { return parts_; }
     /// The file's name, or the level's own if the file holds several.
     QString title() const;
+    std::string part() const override { return map_.source->part; }
+    Writer writer() const override;
 
     /// One undo step.
     void edit(const QString& name, const std::function<void(Map&)>& change);
@@ -62,11 +64,6 @@ Q_SIGNALS:
     /// The active layer or the selection changed.
     void focusChanged();
     void reloaded();
-    /// Something that the designer should hear about, such as what a save could not keep.
-    void noticed(const QString& text) const;
-
-protected:
-    void write(const std::filesystem::path& file) const override;
 
 private:
     class Replacement;

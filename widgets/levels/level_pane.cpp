@@ -182,17 +182,10 @@ void LevelPane::openExample() {
     openLevel(example, tr("Meadow"));
 }
 
-void LevelPane::open(const std::filesystem::path& file) {
+void LevelPane::openPart(const std::filesystem::path& file, const std::string& part) {
     // The example makes way for the designer's first file.
     const bool onlyExample = tabs_.size() == 1 && document().path().empty() && document().undoStack().count() == 0 &&
                              document().displayName() == tr("Meadow") + ".tmx";
-    openPart(file, {});
-    if (onlyExample) {
-        closeTab(0);
-    }
-}
-
-void LevelPane::openPart(const std::filesystem::path& file, const std::string& part) {
     OpenedMap opened = openMap(file, {.part = part});
     const auto already = std::ranges::find_if(tabs_, [&](const Tab& tab) {
         std::error_code missing;
@@ -203,6 +196,9 @@ void LevelPane::openPart(const std::filesystem::path& file, const std::string& p
         tabBar_->setCurrentIndex(static_cast<int>(already - tabs_.begin()));
     } else {
         addTab(std::make_unique<LevelDocument>(std::move(opened), absolute(file), QString()));
+    }
+    if (onlyExample) {
+        closeTab(0);
     }
 }
 

@@ -36,7 +36,8 @@ public:
     bool replacesDocument() const override { return false; }
     void newDocument() override;
     bool canOpen(const std::filesystem::path& file) const override;
-    void open(const std::filesystem::path& file) override;
+    void open(const std::filesystem::path& file) override { openPart(file, {}); }
+    void openPart(const std::filesystem::path& file, const std::string& part) override;
     QString openFilter() const override;
     QString saveFilter() const override;
     QList<QAction*> fileActions() override { return fileActions_; }
@@ -57,7 +58,6 @@ private:
     QWidget* createToolColumn();
     QWidget* createWorkArea();
     void openExample();
-    void openPart(const std::filesystem::path& file, const std::string& part);
     void addTab(std::unique_ptr<LevelDocument> document);
     void bringToFront(int index);
     void closeTab(int index);

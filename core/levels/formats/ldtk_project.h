@@ -10,7 +10,8 @@ OpenedMap readLdtkLevel(const std::filesystem::path& file, const std::string& pa
 
 /// Saves a level's IntGrid and entity edits into the project as it is on disk now, at `target`.
 /// Adds to `notes` what LDtk has to do about them.
-void writeLdtkLevel(const Map& map, const std::filesystem::path& target, std::vector<std::string>& notes);
+void writeLdtkLevel(const Map& map, const std::filesystem::path& project, const std::filesystem::path& target,
+                    std::vector<std::string>& notes);
 
 /// An LDtk project file, with its levels found wherever its version and settings put them.
 class LdtkProject {

@@ -140,10 +140,10 @@ void rebase(Json& json, const std::filesystem::path& from, const std::filesystem
     }
 }
 
-void writeProject(const Map& map, const std::filesystem::path& target, std::vector<std::string>& notes) {
+void writeProject(const Map& map, const std::filesystem::path& home, const std::filesystem::path& target,
+                  std::vector<std::string>& notes) {
     const MapSource& source = *map.source;
-    // A level recovered after a crash was read from a copy that is gone by now.
-    const auto base = weakly_canonical(absolute(exists(source.path) || !exists(target) ? source.path : target));
+    const auto base = weakly_canonical(absolute(exists(home) || !exists(target) ? home : target));
     const auto from = base.parent_path();
     const auto to = weakly_canonical(absolute(target)).parent_path();
     const bool inPlace = base == weakly_canonical(absolute(target));
@@ -174,9 +174,10 @@ void writeProject(const Map& map, const std::filesystem::path& target, std::vect
 
 } // namespace
 
-void writeLdtkLevel(const Map& map, const std::filesystem::path& target, std::vector<std::string>& notes) {
+void writeLdtkLevel(const Map& map, const std::filesystem::path& project, const std::filesystem::path& target,
+                    std::vector<std::string>& notes) {
     try {
-        writeProject(map, target, notes);
+        writeProject(map, project, target, notes);
     } catch (const Json::exception& error) {
         throw Error({map.source->path}, "this is not what LDtk writes: " + causeOf(error));
     }

@@ -92,7 +92,10 @@ std::vector<std::string> saveMap(const Map& map, const std::filesystem::path& fi
         throw Error({file}, "only a level that came from an LDtk project can be saved as one. Use .tmx, .tmj or .txt.");
     }
     if (format == MapFormat::Ldtk) {
-        writeLdtkLevel(map, file, notes);
+        writeLdtkLevel(map,
+                       exists(options.project) && formatNamedBy(options.project) == format ? options.project
+                                                                                           : map.source->path,
+                       file, notes);
     } else if (format == MapFormat::Text) {
         writeFileAtomically(file, writeTextMap(map, options, notes));
         if (original == MapFormat::Text && !options.vglc) {

@@ -29,6 +29,8 @@ OpenedMap openMap(const std::filesystem::path& file, const OpenOptions& options 
 struct SaveOptions {
     /// For text: use only the symbols of the Video Game Level Corpus.
     bool vglc = false;
+    /// For LDtk: the project that the level belongs to by now, if that is not the one it was read from.
+    std::filesystem::path project;
 };
 
 /// Writes a level in the format that the suffix names. Returns what that format could not hold, in plain words.

@@ -2,7 +2,7 @@
 #include "core/io/files.h"
 #include "tests/support/files.h"
 #include "tests/support/gui.h"
-#include "widgets/common/pane.h"
+#include "widgets/levels/level_pane.h"
 
 #include <QAbstractButton>
 #include <QApplication>
@@ -132,4 +132,38 @@ TEST_CASE("Work that a crash cut short is offered back, apart from its file") {
     CHECK(Recovery::findLeftovers().empty());
     studio.window.activePane().newDocument();
     CHECK_FALSE(studio.window.isWindowModified());
+}
+
+TEST_CASE("A recovered LDtk level is the one that was edited, and can be saved under a new name") {
+    const test::TempFolder folder;
+    const std::filesystem::path project = test::fixturePath("core/levels/fixtures/rooms.ldtk");
+    const auto copies = std::filesystem::path(qgetenv("XDG_DATA_HOME").toStdString()) / "triptych/recovery";
+    levels::IdGrid edited;
+    {
+        Studio studio;
+        auto& pane = studio.window.showPane<levels::LevelPane>();
+        pane.openPart(project, "Sky/Roof");
+        const std::size_t layer = pane.document().activeLayer();
+        pane.document().edit("Clear", [&](levels::Map& map) { map.layers[layer].cells = {map.width, map.height}; });
+        REQUIRE(pane.document().isModified());
+        edited = pane.document().activeTiles()->cells;
+        QString note;
+        REQUIRE(test::eventually([&] {
+            note = QDirIterator(copies.c_str(), {"origin.json"}, QDir::Files, QDirIterator::Subdirectories).next();
+            return !note.isEmpty();
+        }));
+        // What a crash would have left.
+        copy(std::filesystem::path(note.toStdString()).parent_path().parent_path(), copies / "crashed",
+             std::filesystem::copy_options::recursive);
+    }
+    Studio studio;
+    answerWith("Recover");
+    studio.window.offerRecovery();
+    auto& pane = studio.window.pane<levels::LevelPane>();
+    CHECK(pane.document().title() == "Sky/Roof");
+    CHECK(pane.document().path() == project);
+    pane.document().saveAs(folder / "mine.ldtk");
+    const levels::OpenedMap saved = levels::openMap(folder / "mine.ldtk", {.part = "Sky/Roof"});
+    CHECK(saved.map.layers.at(pane.document().activeLayer()).cells == edited);
+    CHECK(saved.parts.size() == 2);
 }

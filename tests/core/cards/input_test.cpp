@@ -1,3 +1,4 @@
+#include "core/cards/card_finder.h"
 #include "core/cards/editing.h"
 #include "core/cards/language/tokenizer.h"
 #include "core/cards/magic/keys.h"
@@ -6,6 +7,7 @@
 #include "core/cards/printed_text.h"
 #include "core/cards/rules_text.h"
 #include "core/cards/set_survey.h"
+#include "core/common/random.h"
 #include "tests/core/cards/samples.h"
 
 #include <catch2/generators/catch_generators.hpp>
@@ -128,13 +130,47 @@ TEST_CASE("A set is counted, searched and sorted") {
           Counts{{"0", 0}, {"1", 1}, {"2", 0}, {"3", 1}, {"4", 0}, {"5", 0}, {"6", 0}, {"7+", 1}});
     CHECK(tallies.at(1).counts == Counts{{"W", 0}, {"U", 0}, {"B", 0}, {"R", 1}, {"G", 1}, {"Multi", 1}, {"None", 0}});
     CHECK(tallies.at(2).counts == Counts{{"Creature", 1}, {"Instant", 2}});
-    CHECK(findCards(set, "DRAW instant") == std::vector<std::size_t>{1, 2});
 
-    std::vector<std::size_t> order{0, 1, 2};
-    sortCards(set, entry("manaCost"), order);
-    CHECK(order == std::vector<std::size_t>{1, 2, 0});
-    sortCards(set, entry("rarity"), order);
-    CHECK(order == std::vector<std::size_t>{1, 0, 2});
+    std::vector<FrozenCard> cards;
+    for (const Card& card : set.cards | std::views::take(3)) {
+        cards.push_back(std::make_shared<const Card>(card));
+    }
+    CardFinder finder;
+    finder.follow(*set.schema, cards, nullptr);
+    CHECK(finder.find("DRAW instant") == std::vector<std::size_t>{1, 2});
+    const Entry cost = entry("manaCost");
+    finder.follow(*set.schema, cards, &cost);
+    CHECK(finder.find("") == std::vector<std::size_t>{1, 2, 0});
+    const Entry rarity = entry("rarity");
+    finder.follow(*set.schema, cards, &rarity);
+    CHECK(finder.find("") == std::vector<std::size_t>{1, 0, 2});
+}
+
+TEST_CASE("A finder that has followed any edits finds what a new one does") {
+    const CardSet set = test::setOf("Giant 9G\nCreature - Giant (R)\n9/9\n\nSpark R\nInstant (C)\nDraw a card.\n\n"
+                                    "Pact 1WB\nInstant (M)\nDraw two cards.");
+    const std::array sortings{entry("manaCost"), entry("name")};
+    const Entry* sorting = nullptr;
+    Random random;
+    std::vector<FrozenCard> cards;
+    CardFinder follower;
+    for (int edit = 0; edit < 300; ++edit) {
+        for (int change = random.between(1, 3); change > 0; --change) {
+            if (!cards.empty() && random.chance(0.7)) {
+                cards.erase(cards.begin() + random.between(0, std::ssize(cards) - 1));
+            }
+            if (random.chance(0.8)) {
+                cards.insert(cards.begin() + random.between(0, std::ssize(cards)),
+                             std::make_shared<const Card>(random.pick(set.cards)));
+            }
+        }
+        sorting = random.chance(0.1) ? (random.chance(0.3) ? nullptr : &random.pick(sortings)) : sorting;
+        CardFinder fresh;
+        fresh.follow(*set.schema, cards, sorting);
+        follower.follow(*set.schema, cards, sorting);
+        REQUIRE(follower.find("") == fresh.find(""));
+        REQUIRE(follower.find("draw") == fresh.find("draw"));
+    }
 }
 
 TEST_CASE("A bad schema is refused with its file and field") {

@@ -1,4 +1,5 @@
 #include "core/cards/completion/set_completion.h"
+#include "core/cards/formats/card_file.h"
 #include "core/cards/magic/mana.h"
 #include "core/cards/magic/type_line.h"
 #include "tests/support/files.h"
@@ -220,4 +221,20 @@ TEST_CASE("Any edits, undone, restore the set") {
     CHECK(studio.history().index() > 30);
     studio.history().setIndex(0);
     CHECK(studio.set().cards == before.cards);
+}
+
+TEST_CASE("A writer holds the set as it was, whatever is edited or undone later") {
+    SetDocument document(test::setOf("Owl U\nInstant\n\nElk G\nInstant\n\nFox R\nInstant"));
+    const Card owl = document.set().cards.front();
+    document.insertCards(1, {Card(), owl}, "Insert");
+    document.removeCards({0, 3}, "Remove");
+    document.replaceCards({{2, owl}}, "Replace");
+    const test::TempFolder folder;
+    while (document.undoStack().canUndo()) {
+        const std::vector<Card> then = document.set().cards;
+        const Document::Writer write = document.writer();
+        document.undoStack().undo();
+        write(folder / "then.cardset");
+        CHECK(readCardFile(folder / "then.cardset", document.set().schema).set.cards == then);
+    }
 }

@@ -12,8 +12,12 @@ class Note : public Document {
 public:
     Note() : Document("Untitled.txt") { undoStack().push(new QUndoCommand("edit")); }
 
-private:
-    void write(const std::filesystem::path& file) const override { writeFileAtomically(file, "note"); }
+    Writer writer() const override {
+        return [](const std::filesystem::path& file) {
+            writeFileAtomically(file, "note");
+            return QString();
+        };
+    }
 };
 
 } // namespace

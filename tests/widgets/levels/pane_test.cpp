@@ -159,3 +159,17 @@ TEST_CASE("Without its models the pane says so, and editing goes on") {
     CHECK(textOf(studio.pane, "warnings").contains("the ratings are damaged"));
     CHECK(test::eventually([&] { return textOf(studio.pane, "verdict").startsWith("Beatable"); }));
 }
+
+TEST_CASE_METHOD(Studio, "The sky that is kept between frames is the one that a fresh canvas draws") {
+    const auto seen = [](Studio& studio) {
+        studio.canvas.zoomBy(2, QPointF());
+        studio.canvas.centreOn({30, 8});
+        studio.settled();
+        return studio.canvas.viewport()->grab().toImage();
+    };
+    const QImage before = canvas.viewport()->grab().toImage();
+    const QImage after = seen(*this);
+    Studio fresh;
+    CHECK(after != before);
+    CHECK(after == seen(fresh));
+}

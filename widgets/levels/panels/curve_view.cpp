@@ -24,6 +24,7 @@ CurveView::CurveView(const Analyst& analyst, LevelCanvas& canvas, QWidget* paren
     setAccessibleName(tr("Scores along the level"));
     setToolTip(tr("Click to go there. Drag with Shift to draw the difficulty that you want."));
     setFixedHeight(92);
+    setAttribute(Qt::WA_OpaquePaintEvent);
     clearTarget();
     connect(&analyst, &Analyst::changed, this, &CurveView::takeAnalysis);
     connect(&canvas, &LevelCanvas::viewChanged, this, qOverload<>(&QWidget::update));
@@ -103,7 +104,11 @@ void CurveView::paintEvent(QPaintEvent* /*event*/) {
     painter.drawPolygon(lineOf(tension_, kLowestScore, kScoreRange) << plot().bottomRight() << plot().bottomLeft());
     for (const Aspect aspect : kAspects | std::views::reverse) {
         painter.setPen(QPen(colourOf(aspect), 2));
-        painter.drawPolyline(lineOf(scores_[aspect], 0, 1));
+        // Qt takes far longer over one long, smooth outline than over its pieces.
+        for (const QPolygonF line = lineOf(scores_[aspect], 0, 1);
+             const auto& [from, to] : line | std::views::pairwise) {
+            painter.drawLine(from, to);
+        }
     }
     QPolygonF target;
     for (int column = 0; column < std::ssize(target_.difficulty); ++column) {

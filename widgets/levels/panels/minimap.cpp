@@ -28,7 +28,8 @@ QRgb colourFor(Tile tile) {
 
 QImage pictureOf(const TileGrid& tiles) {
     QImage picture(tiles.width(), tiles.height(), QImage::Format_ARGB32);
-    tiles.area().forEach([&](Cell cell) { picture.setPixel(cell.x, cell.y, colourFor(tiles[cell])); });
+    auto* pixels = reinterpret_cast<QRgb*>(picture.bits());
+    tiles.area().forEach([&](Cell cell) { pixels[(cell.y * tiles.width()) + cell.x] = colourFor(tiles[cell]); });
     return picture;
 }
 
