@@ -47,7 +47,7 @@ public:
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
         const bool isSelected = option.state.testFlag(QStyle::State_Selected);
         if (isSelected) {
-            painter->fillRect(option.rect, withAlpha(currentTheme().accent, 0.28));
+            painter->fillRect(option.rect, withAlpha(currentTheme().accent, 0.16));
         }
         QRect box = option.rect.adjusted(3, 0, -3, 0);
         if (const auto swatch = index.data(Qt::DecorationRole).value<QPixmap>(); !swatch.isNull()) {

@@ -40,10 +40,15 @@ struct Extremes {
             gap = isGap(window, column) ? gap + 1 : 0;
             extremes.widestGap = std::max(extremes.widestGap, gap);
         }
-        window.area().forEach([&](Cell cell) {
-            const Tile tile = window[cell];
-            extremes.enemies += isEnemy(tile) || (tile == Tile::FlowerPipe && growsFlower(window, cell)) ? 1 : 0;
+        const std::span<const Tile, kWindowColumns * kWindowRows> tiles(window.values()); // A known size vectorises.
+        int flowerPipes = 0;
+        for (const Tile tile : tiles) {
+            extremes.enemies += isEnemy(tile) ? 1 : 0;
             extremes.cannons += tile == Tile::CannonHead ? 1 : 0;
+            flowerPipes += tile == Tile::FlowerPipe ? 1 : 0;
+        }
+        (flowerPipes > 0 ? window.area() : Area{}).forEach([&](Cell cell) {
+            extremes.enemies += window[cell] == Tile::FlowerPipe && growsFlower(window, cell) ? 1 : 0;
         });
         return extremes;
     }

@@ -13,6 +13,9 @@ constexpr int kRowsUnderRoute = 5;
 /// The rows at the bottom of a window in which a floor counts as ground, and not as something over a gap.
 constexpr int kGroundRows = 5;
 
+/// The lowest footing of each column.
+using Footings = std::vector<std::optional<Cell>>;
+
 /// The tile as the model should see it. Tiles that play alike become one.
 Tile simplified(const TileGrid& tiles, Cell cell) {
     const Tile tile = tiles[cell];
@@ -53,7 +56,7 @@ std::optional<int> bareGround(const TileGrid& tiles, int column) {
 }
 
 /// The part of a level between its flat ends, from its highest tile down to its lowest ground.
-Area contentOf(const TileGrid& tiles) {
+Area contentOf(const TileGrid& tiles, const Footings& footings) {
     const auto flat = [&](int column, int inward) {
         const auto surface = bareGround(tiles, column);
         return surface && surface == bareGround(tiles, column + inward);
@@ -66,22 +69,24 @@ Area contentOf(const TileGrid& tiles) {
     while (left < right && flat(right, -1)) {
         --right;
     }
-    int top = tiles.height() - 1;
-    int bottom = -1;
-    tiles.area().forEach([&](Cell cell) {
-        top = tiles[cell] == Tile::Air ? top : std::min(top, cell.y);
-        bottom = isStandable(tiles, cell) ? cell.y + 1 : bottom;
-    });
-    return Area::spanning({left, top}, {right, bottom < 0 ? tiles.height() - 1 : bottom});
+    const auto highest = std::ranges::find_if(tiles.values(), [](Tile tile) { return tile != Tile::Air; });
+    const int top = std::min(tiles.height() - 1, static_cast<int>((highest - tiles.values().begin()) / tiles.width()));
+    const std::optional<Cell> lowest =
+        std::ranges::max(footings, {}, [](auto footing) { return footing ? footing->y : -1; });
+    return Area::spanning({left, top}, {right, lowest ? lowest->y + 1 : tiles.height() - 1});
 }
 
 /// Cuts a window out. Beyond the level's ends lies flat ground, and where a fall out of the window would be
 /// caught further down, the window gets a floor.
-Window cut(const TileGrid& tiles, Area area) {
-    Window window{.area = area, .tiles = tiles.cropped(area)};
+Window cut(const TileGrid& tiles, const Footings& footings, Area area) {
+    Window window{.area = area, .tiles = TileGrid(area.width, area.height)};
+    const Area inside = area.intersected(tiles.area());
+    for (Cell first = inside.corner(); !inside.empty() && first.y < inside.bottom(); ++first.y) {
+        std::copy_n(&tiles[first], inside.width, &window.tiles[first - area.corner()]);
+    }
     for (int column = 0; column < kWindowColumns; ++column) {
         const int source = std::clamp(area.x + column, 0, tiles.width() - 1);
-        const auto footing = lowestFooting(tiles, source);
+        const auto& footing = footings[source];
         const int ground = footing ? footing->y + 1 - area.y : kWindowRows - 1;
         if (source != area.x + column) {
             window.tiles.fill({column, std::min(ground, kWindowRows - 1), 1, kWindowRows}, Tile::Ground);
@@ -155,7 +160,11 @@ std::vector<Area> areasOverall(const TileGrid& tiles, Area content) {
 
 std::vector<Window> windowsOf(const Level& level, const Job& job) {
     const TileGrid tiles = simplified(level.tiles);
-    const Area content = contentOf(tiles);
+    Footings footings(tiles.width());
+    for (int column = 0; column < tiles.width(); ++column) {
+        footings[column] = lowestFooting(tiles, column);
+    }
+    const Area content = contentOf(tiles, footings);
     std::vector<Area> areas =
         content.height <= kWindowRows ? areasAcross(content, tiles.width()) : areasAlongRoute(level, content, job);
     if (areas.empty()) {
@@ -164,7 +173,7 @@ std::vector<Window> windowsOf(const Level& level, const Job& job) {
     std::vector<Window> windows;
     for (const Area area : areas) {
         job.throwIfCancelled();
-        windows.push_back(cut(tiles, area));
+        windows.push_back(cut(tiles, footings, area));
     }
     return windows;
 }
