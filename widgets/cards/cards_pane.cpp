@@ -202,7 +202,7 @@ QList<QAction*> CardsPane::editActions() {
 }
 
 bool CardsPane::isBusy() const {
-    return gallery_->isBusy() || insights_->isBusy() || roller_.isBusy();
+    return gallery_->isBusy() || insights_->isBusy() || roller_.isBusy() || panel_->table().isSearching();
 }
 
 void CardsPane::followSelection() {

@@ -37,7 +37,7 @@ public:
     QList<QAction*> editActions() override;
     QList<QMenu*> menus() override { return menus_; }
 
-    /// Whether a model is still at work on the card.
+    /// Whether a model is still at work on the card, or a search on the set.
     bool isBusy() const;
 
 private:

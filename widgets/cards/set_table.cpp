@@ -71,15 +71,27 @@ public:
     const std::vector<std::size_t>& rows() const { return rows_; }
     const std::vector<Entry>& columns() const { return columns_; }
 
-    void arrange(const QString& query, int column, Qt::SortOrder order) {
+    /// The work of finding and sorting the cards as they are now, for any thread.
+    auto arrangement(const QString& query, const QHeaderView& header) const {
+        return [index = index_, schema = document_->set().schema, cards = document_->frozenCards(),
+                words = query.toStdString(), column = header.sortIndicatorSection(),
+                order = header.sortIndicatorOrder()](const Job&) {
+            const std::vector<Entry> columns = summaryEntries(*schema);
+            const bool isSorted = column >= 0 && column < std::ssize(columns);
+            const std::scoped_lock lock(index->mutex);
+            index->finder.follow(*schema, cards, isSorted ? &columns[column] : nullptr);
+            std::vector<std::size_t> rows = index->finder.find(words);
+            if (isSorted && order == Qt::DescendingOrder) {
+                std::ranges::reverse(rows);
+            }
+            return rows;
+        };
+    }
+
+    void setRows(std::vector<std::size_t> rows) {
         beginResetModel();
         columns_ = summaryEntries(document_->schema());
-        const bool isSorted = column >= 0 && column < std::ssize(columns_);
-        finder_.follow(document_->schema(), document_->frozenCards(), isSorted ? &columns_[column] : nullptr);
-        rows_ = finder_.find(query.toStdString());
-        if (isSorted && order == Qt::DescendingOrder) {
-            std::ranges::reverse(rows_);
-        }
+        rows_ = std::move(rows);
         endResetModel();
     }
 
@@ -117,8 +129,13 @@ public:
     }
 
 private:
+    struct Index {
+        std::mutex mutex;
+        CardFinder finder;
+    };
+
     const SetDocument* document_;
-    CardFinder finder_;
+    std::shared_ptr<Index> index_ = std::make_shared<Index>();
     std::vector<Entry> columns_;
     std::vector<std::size_t> rows_;
 };
@@ -205,9 +222,13 @@ void SetTable::selectQuietly(const std::vector<std::size_t>& indices) {
 }
 
 void SetTable::search(const QString& query) {
-    const auto selected = selectedCards();
     query_ = query;
-    rearrange({});
+    searching_.run(model_->arrangement(query_, *horizontalHeader()), std::bind_front(&SetTable::showFound, this));
+}
+
+void SetTable::showFound(std::vector<std::size_t> rows) {
+    const auto selected = selectedCards();
+    setRows(std::move(rows));
     const auto isShown = [&](std::size_t index) { return std::ranges::contains(model_->rows(), index); };
     const bool staysSelected = selected.size() == 1 && isShown(selected.front());
     const std::vector chosen =
@@ -246,11 +267,14 @@ void SetTable::startOver() {
     Q_EMIT chosenCardsChanged();
 }
 
+void SetTable::setRows(std::vector<std::size_t> rows) {
+    const QScopedValueRollback quiet(isRearranging_, true);
+    model_->setRows(std::move(rows));
+}
+
 void SetTable::rearrange(const std::vector<std::size_t>& toSelect) {
-    {
-        const QScopedValueRollback quiet(isRearranging_, true);
-        model_->arrange(query_, horizontalHeader()->sortIndicatorSection(), horizontalHeader()->sortIndicatorOrder());
-    }
+    searching_.cancel();
+    setRows(model_->arrangement(query_, *horizontalHeader())({}));
     if (!toSelect.empty()) {
         selectCards(toSelect);
     }

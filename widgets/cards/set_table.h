@@ -1,6 +1,7 @@
 #pragma once
 
 #include "widgets/cards/set_document.h"
+#include "widgets/common/worker.h"
 
 #include <QTableView>
 
@@ -16,7 +17,9 @@ public:
     /// Places in the set, in the set's order.
     std::vector<std::size_t> selectedCards() const;
     void selectCards(const std::vector<std::size_t>& indices);
+    /// In the background.
     void search(const QString& query);
+    bool isSearching() const { return searching_.isBusy(); }
 
     /// Selects the card so many rows further down.
     void step(int rows);
@@ -33,6 +36,8 @@ private:
     class Model;
 
     void selectQuietly(const std::vector<std::size_t>& indices);
+    void showFound(std::vector<std::size_t> rows);
+    void setRows(std::vector<std::size_t> rows);
     void startOver();
     void rearrange(const std::vector<std::size_t>& toSelect);
 
@@ -40,6 +45,7 @@ private:
     Model* model_;
     QString query_;
     bool isRearranging_ = false;
+    Worker searching_;
 };
 
 } // namespace triptych::cards

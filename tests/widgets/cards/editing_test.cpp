@@ -130,6 +130,7 @@ TEST_CASE("The table sorts and searches, and several cards are edited at once") 
     CHECK(studio.table().model()->index(0, 0).data() == "Spark");
 
     studio.type("search", "creature");
+    studio.settle();
     REQUIRE(studio.table().model()->rowCount() == 2);
     studio.clickRow(0);
     studio.clickRow(1, Qt::ShiftModifier);
