@@ -107,6 +107,8 @@ void MainWindow::createViewMenu() {
         });
     }
     viewMenu_->addMenu(tr("&Appearance"))->addActions(schemes->actions());
+    viewMenu_->addSeparator();
+    ownViewActions_ = viewMenu_->actions().size();
 }
 
 void MainWindow::createHelpMenu() {
@@ -150,6 +152,11 @@ void MainWindow::rebuildMenus() {
     editMenu_->addActions({undo, redo});
     editMenu_->addSeparator();
     editMenu_->addActions(active.editActions());
+
+    for (QAction* action : viewMenu_->actions().mid(ownViewActions_)) {
+        viewMenu_->removeAction(action);
+    }
+    viewMenu_->addActions(active.viewActions());
 
     menuBar()->clear();
     for (QMenu* menu : QList{fileMenu_, editMenu_, viewMenu_} + active.menus() + QList{helpMenu_}) {

@@ -75,6 +75,7 @@ private:
     QMenu* fileMenu_;
     QMenu* editMenu_;
     QMenu* viewMenu_;
+    qsizetype ownViewActions_ = 0; ///< Those of the active pane follow them.
     QMenu* helpMenu_;
     RecentFiles* recentFiles_;
     QUndoGroup undoGroup_;

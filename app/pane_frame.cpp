@@ -34,7 +34,7 @@ PaneFrame::PaneFrame(PaneEntry entry, QWidget* parent)
     layout->setSpacing(0);
     layout->addWidget(hint_);
     layout->addWidget(scroller_, 1);
-    hint_->setVisible(QSettings().value(setting("showsHint"), true).toBool());
+    showHint();
 }
 
 Pane& PaneFrame::pane() {
@@ -47,18 +47,33 @@ Pane& PaneFrame::pane() {
             }
         }
         scroller_->setWidget(pane_);
+        pane_->setCompact(isCompact_);
         Q_EMIT paneMade(*pane_);
     }
     return *pane_;
 }
 
 void PaneFrame::setHintShown(bool isShown) {
-    hint_->setVisible(isShown);
     QSettings().setValue(setting("showsHint"), isShown);
+    showHint();
+}
+
+void PaneFrame::showHint() {
+    hint_->setVisible(!isCompact_ && QSettings().value(setting("showsHint"), true).toBool());
+}
+
+void PaneFrame::resizeEvent(QResizeEvent*) {
+    constexpr int kNarrowest = 1000;
+    if (const bool isCompact = width() < kNarrowest; std::exchange(isCompact_, isCompact) != isCompact) {
+        showHint();
+        if (pane_ != nullptr) {
+            pane_->setCompact(isCompact);
+        }
+    }
 }
 
 void PaneFrame::saveLayout() const {
-    if (pane_ != nullptr) {
+    if (pane_ != nullptr && !isCompact_) {
         QVariantList states;
         for (const QSplitter* splitter : pane_->findChildren<QSplitter*>()) {
             states << splitter->saveState();

@@ -27,13 +27,18 @@ public:
 Q_SIGNALS:
     void paneMade(triptych::Pane& pane);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
+    void showHint();
     QString setting(const char* name) const;
 
     PaneEntry entry_;
     QWidget* hint_;
     QScrollArea* scroller_;
     Pane* pane_ = nullptr;
+    bool isCompact_ = false;
 };
 
 } // namespace triptych

@@ -40,8 +40,13 @@ public:
     virtual QList<QAction*> fileActions() { return {}; }
     /// Shown in the Edit menu, below Undo and Redo.
     virtual QList<QAction*> editActions() { return {}; }
+    /// Shown in the View menu, below the window's own.
+    virtual QList<QAction*> viewActions() { return {}; }
     /// The pane's own menus.
     virtual QList<QMenu*> menus() { return {}; }
+
+    /// A compact pane has a third of a small screen. It keeps to the work itself, and leaves the rest to its menus.
+    virtual void setCompact(bool /*isCompact*/) {}
 
 Q_SIGNALS:
     /// document() is now another object.
