@@ -2,7 +2,6 @@
 #include "core/io/text.h"
 #include "core/levels/formats/ldtk_project.h"
 #include "core/levels/formats/role_guess.h"
-#include "core/levels/formats/settings_file.h"
 
 #include <format>
 #include <ranges>
@@ -173,10 +172,7 @@ OpenedMap readLdtkLevel(const std::filesystem::path& file, const std::string& pa
     std::filesystem::path reading = file;
     try {
         LdtkProject project(file);
-        const std::string remembered = rememberedPart(file);
-        const std::string& usual =
-            std::ranges::contains(project.levelNames(), remembered) ? remembered : project.levelNames().front();
-        const std::string name = part.empty() ? usual : part;
+        const std::string name = part.empty() ? project.levelNames().front() : part;
         const std::filesystem::path own = project.fileOf(project.entry(name));
         reading = own.empty() ? file : own;
         const Json level = own.empty() ? project.entry(name) : parseJson(readTextFile(own), {own});

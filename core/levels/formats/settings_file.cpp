@@ -88,18 +88,11 @@ void readSettings(Map& map, const std::filesystem::path& level) {
     }
 }
 
-std::string rememberedPart(const std::filesystem::path& level) {
-    const std::filesystem::path file = settingsFileFor(level);
-    const Json part = exists(file) ? readJson(file).value("level", Json()) : Json();
-    return part.is_string() ? part.get<std::string>() : std::string();
-}
-
 void writeSettings(const Map& map, const std::filesystem::path& level) {
     const std::filesystem::path file = settingsFileFor(level);
     const bool ldtk = suffixOf(level) == ".ldtk";
     const Json pieces = ldtk ? piecesOf(map) : Json::array();
-    const bool isCopy = ldtk && exists(map.source->path) && !equivalent(level, map.source->path);
-    if (!exists(file) && !isCopy && map.roles.empty() && map.movement == Movement{} && map.lockedColumns.empty() &&
+    if (!exists(file) && map.roles.empty() && map.movement == Movement{} && map.lockedColumns.empty() &&
         pieces.empty()) {
         return;
     }
@@ -114,9 +107,6 @@ void writeSettings(const Map& map, const std::filesystem::path& level) {
     json["locked"][ldtk ? map.source->part : ""] = map.lockedColumns;
     if (ldtk) {
         json["pieces"][map.source->part] = pieces;
-    }
-    if (isCopy) {
-        json["level"] = map.source->part;
     }
     writeFileAtomically(file, dumpJson(json, 2) + "\n");
 }

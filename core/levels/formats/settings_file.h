@@ -15,9 +15,6 @@ void readSettings(Map& map, const std::filesystem::path& level);
 /// Writes the file only if there is something to remember, or something to forget.
 void writeSettings(const Map& map, const std::filesystem::path& level);
 
-/// The level that a copy of an LDtk project was made for; empty if none is remembered.
-std::string rememberedPart(const std::filesystem::path& level);
-
 /// The bounds of a movement profile, in tiles.
 inline constexpr Movement kLeastMovement{
     .playerWidth = 0.25, .playerHeight = 0.25, .jumpHeight = 0.5, .jumpDistance = 1};
