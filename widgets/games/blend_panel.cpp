@@ -14,7 +14,24 @@
 namespace triptych::games {
 namespace {
 
-constexpr int kLabelWidth = 96;
+constexpr int kLabelWidth = 74;
+
+QWidget* withPercentage(QSlider* slider) {
+    QLabel* figure = mutedLabel();
+    figure->setWordWrap(false);
+    figure->setFixedWidth(32);
+    figure->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    const auto show = [figure](int percent) { figure->setText(QString("%1%").arg(percent)); };
+    show(slider->value());
+    QObject::connect(slider, &QSlider::valueChanged, figure, show);
+    auto* row = new QWidget;
+    auto* layout = new QHBoxLayout(row);
+    layout->setContentsMargins({});
+    layout->setSpacing(2);
+    layout->addWidget(slider, 1);
+    layout->addWidget(figure);
+    return row;
+}
 
 QFormLayout* compactForm(QWidget* parent = nullptr) {
     auto* form = new QFormLayout(parent);
@@ -33,7 +50,7 @@ QSlider* addSlider(QFormLayout* form, const QString& title, const QString& tip, 
     label->setWordWrap(false);
     label->setFixedWidth(kLabelWidth);
     label->setToolTip(tip);
-    form->addRow(label, slider);
+    form->addRow(label, withPercentage(slider));
     return slider;
 }
 
@@ -52,7 +69,7 @@ BlendPanel::BlendPanel(QWidget* parent)
     goal_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     expand_->setObjectName("expand");
     again_->setObjectName("searchAgain");
-    again_->setToolTip(tr("Search on towards the goal above. Pinned nodes stay as they are."));
+    again_->setToolTip(tr("Search on towards the goal below. Pinned nodes stay as they are."));
     QFormLayout* tastes = compactForm(tasteBox_);
     const Taste usual;
     tastes_ = {addSlider(tastes, tr("Novelty"), tr("How far the blend should be from the nearest of its sources"),
@@ -63,14 +80,15 @@ BlendPanel::BlendPanel(QWidget* parent)
                          usual.playability)};
 
     auto* weights = new QVBoxLayout(weightsBox_);
-    weights->setContentsMargins(0, 6, 0, 0);
+    weights->setContentsMargins(0, 0, 0, 8);
     weights->addWidget(headingLabel(tr("Weights of this blend")));
     weights->addLayout(weights_);
     weights->addWidget(again_);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
-    for (QWidget* part : std::initializer_list<QWidget*>{headingLabel(tr("Blend the ticked games")), goal_, tasteBox_,
-                                                         expand_, weightsBox_}) {
+    // What comes and goes is on top, so that Expand stays under the pointer.
+    for (QWidget* part : std::initializer_list<QWidget*>{weightsBox_, headingLabel(tr("Blend the ticked games")), goal_,
+                                                         tasteBox_, expand_}) {
         layout->addWidget(part);
     }
 
@@ -104,6 +122,7 @@ void BlendPanel::setLibrary(const std::vector<Game>& games, int ticked) {
 void BlendPanel::setGame(const Game& game) {
     game_ = game;
     weightsBox_->setVisible(game.recipe != nullptr);
+    weightsBox_->setEnabled(game.recipe != nullptr);
     if (!game.recipe) {
         return;
     }
@@ -114,7 +133,10 @@ void BlendPanel::setGame(const Game& game) {
             addSlider(weights_, {}, tr("This game's share of every unpinned node that mixes it with another"), 0);
         slider->setObjectName(QString("share %1").arg(source));
         connect(slider, &QSlider::valueChanged, this, [this, source, slider] {
-            Q_EMIT edited(tr("Change Weights"), withSourceShare(game_, source, shareOn(slider)), slider->objectName());
+            if (!isShowing_) {
+                Q_EMIT edited(tr("Change Weights"), withSourceShare(game_, source, shareOn(slider)),
+                              slider->objectName());
+            }
         });
     }
     for (int row = 0; row < weights_->rowCount(); ++row) {
@@ -123,11 +145,11 @@ void BlendPanel::setGame(const Game& game) {
             continue;
         }
         auto* label = static_cast<QLabel*>(weights_->itemAt(row, QFormLayout::LabelRole)->widget());
-        auto* slider = static_cast<QSlider*>(weights_->itemAt(row, QFormLayout::FieldRole)->widget());
+        auto* slider = weights_->itemAt(row, QFormLayout::FieldRole)->widget()->findChild<QSlider*>();
         slider->setAccessibleName(toQt(game.recipe->sources[row]->name));
         label->ensurePolished();
         label->setText(label->fontMetrics().elidedText(slider->accessibleName(), Qt::ElideRight, kLabelWidth));
-        const QSignalBlocker quietly(slider);
+        const QScopedValueRollback showing(isShowing_, true);
         if (!slider->isSliderDown()) {
             slider->setValue(qRound(100 * shareOf(*game.recipe, row)));
         }

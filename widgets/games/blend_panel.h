@@ -44,6 +44,7 @@ private:
     std::vector<Goal> goals_;
     int ticked_ = 0;
     bool isSearching_ = false;
+    bool isShowing_ = false; ///< the sliders are following the game, and not the user
     QComboBox* goal_;
     QWidget* tasteBox_;
     std::array<QSlider*, 3> tastes_{};

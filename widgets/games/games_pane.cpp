@@ -1,7 +1,6 @@
 #include "widgets/games/games_pane.h"
 
 #include "core/games/editor/exchange.h"
-#include "core/games/expansion/edits.h"
 #include "core/io/files.h"
 #include "widgets/common/dialogs.h"
 #include "widgets/common/icons.h"
@@ -15,11 +14,10 @@
 #include "widgets/games/play_panel.h"
 #include "widgets/games/proposal_bar.h"
 #include "widgets/games/search_panel.h"
-#include "widgets/render/games/graph_export.h"
 
-#include <QFileDialog>
 #include <QLabel>
 #include <QPushButton>
+#include <QSettings>
 #include <QSplitter>
 #include <QTabWidget>
 #include <QVBoxLayout>
@@ -30,6 +28,7 @@ namespace triptych::games {
 namespace {
 
 constexpr int kGallerySize = 4;
+constexpr const char* kLibrarySetting = "games/library";
 
 /// A node glows when one of its rules fires, other than those that always do.
 std::vector<float> glowOfNodes(const GameGraph& game, const RuleGlow& glow) {
@@ -52,8 +51,9 @@ GamesPane::GamesPane(LevelExchange exchange, QWidget* parent)
       searchPanel_(new SearchPanel), middle_(new QSplitter(Qt::Vertical)), below_(new QTabWidget) {
     layOutParts();
     connectParts();
-    createActions();
-    loadBundledGames();
+    createFileActions();
+    createMenus();
+    loadLibrary();
 }
 
 GamesPane::~GamesPane() {
@@ -116,6 +116,7 @@ void GamesPane::connectParts() {
     connect(library_, &LibraryList::ticksChanged, this, &GamesPane::refreshLibrary);
     connect(proposals_, &ProposalBar::chosen, this, choose);
     connect(proposals_, &ProposalBar::keepRequested, this, [this] { current_->keep(); });
+    connect(proposals_, &ProposalBar::dismissed, this, &GamesPane::dropProposals);
     connect(&browser_->canvas(), &GraphCanvas::selectionChanged, this, &GamesPane::inspect);
     connect(browser_, &GraphBrowser::comparedNodeSelected, this, [this](const Game& game, NodeId node) {
         node == kNoNode ? inspect() : inspector_->showNode(game, node, false);
@@ -138,42 +139,29 @@ void GamesPane::connectParts() {
         inspector_->setGlow(glow);
         browser_->canvas().setGlow(glowOfNodes(current_->graph(), glow));
     });
-    connect(below_, &QTabWidget::currentChanged, &play_->view(), &PlayView::stop);
+    connect(below_, &QTabWidget::currentChanged, this, [this] {
+        if (below_->currentWidget() != play_) {
+            play_->view().stop();
+        }
+    });
     connect(play_, &PlayPanel::sendRequested, this, [this](const GameGraph& game, const GameLevel& level) {
         attempt(this, tr("The level could not be sent."),
                 [&] { exchange_.send(toEditorLevel(game, level), toQt(game.name)); });
     });
 }
 
-void GamesPane::createActions() {
-    const auto add = [this](const QString& text, const std::function<void()>& action) {
-        fileActions_ << new QAction(text, this);
-        connect(fileActions_.last(), &QAction::triggered, this, action);
-    };
-    add(tr("&Learn from Video…"), [this] { newDocument(); });
-    add(tr("&Export Graph…"), [this] {
-        if (const auto file =
-                askSavePath(this, tr("Export Graph"), toQt(current_->graph().name) + ".svg",
-                            tr("SVG picture (*.svg);;PNG picture (*.png);;Graphviz (*.dot);;JSON (*.json)"))) {
-            attempt(this, tr("The graph could not be exported."), [&] { exportGame(current_->game(), *file); });
-        }
-    });
-    add(tr("Attach Original S&prites…"), [this] {
-        const QString folder =
-            QFileDialog::getExistingDirectory(this, tr("The Sprites That This Game Was Learned From"));
-        if (!folder.isEmpty()) {
-            attempt(this, tr("The sprites could not be attached."),
-                    [&] { current_->edit(tr("Attach Sprites"), withSprites(current_->game(), toPath(folder))); });
-        }
-    });
-    add(tr("Use Stand-&in Art"), [this] { current_->edit(tr("Use Stand-in Art"), withStandInArt(current_->game())); });
-    add(tr("&Close Game"), [this] { closeCurrent(); });
+void GamesPane::setCompact(bool isCompact) {
+    library_->parentWidget()->setHidden(isCompact);
+    inspector_->setHidden(isCompact);
+    browser_->setCompact(isCompact);
+    proposals_->setCompact(isCompact);
+    play_->setCompact(isCompact);
 }
 
-void GamesPane::loadBundledGames() {
+void GamesPane::loadLibrary() {
     for (const std::filesystem::path& file : bundledGames()) {
         attempt(this, tr("A bundled game could not be opened."),
-                [&] { adopt(std::make_unique<GameDocument>(loadGame(file))); });
+                [&] { bundled_ << &adopt(std::make_unique<GameDocument>(loadGame(file))); });
     }
     if (documents_.empty()) {
         adopt(std::make_unique<GameDocument>(Game::from(GameGraph{.name = "Empty game"})));
@@ -185,6 +173,31 @@ void GamesPane::loadBundledGames() {
     for (const int row : {0, library_->count() - 1}) {
         library_->item(row)->setCheckState(Qt::Checked);
     }
+    for (const QString& file : QSettings().value(kLibrarySetting).toStringList()) {
+        try {
+            adopt(std::make_unique<GameDocument>(loadGame(toPath(file)), toPath(file)));
+        } catch (const std::exception& error) {
+            const QString text = tr("A game has left the library: %1").arg(toQt(error.what()));
+            QMetaObject::invokeMethod(this, [this, text] { Q_EMIT message(text); }, Qt::QueuedConnection);
+        }
+    }
+    refreshLibrary();
+    rememberLibrary();
+}
+
+void GamesPane::rememberLibrary() {
+    QStringList files;
+    for (const auto& document : documents_) {
+        if (!document->path().empty()) {
+            files << toQt(absolute(document->path()).string());
+        }
+    }
+    files.removeDuplicates();
+    QSettings().setValue(kLibrarySetting, files);
+}
+
+bool GamesPane::isBundled(const GameDocument& document) const {
+    return document.path().empty() && bundled_.contains(&document);
 }
 
 QList<Document*> GamesPane::documents() {
@@ -220,12 +233,15 @@ void GamesPane::open(const std::filesystem::path& file) {
         }
     }
     switchTo(adopt(std::make_unique<GameDocument>(loadGame(file), file)));
+    rememberLibrary();
 }
 
 GameDocument& GamesPane::adopt(std::unique_ptr<GameDocument> document) {
     GameDocument* added = documents_.emplace_back(std::move(document)).get();
     connect(added, &GameDocument::changed, this,
             [this, added] { added == current_ ? refresh(false) : refreshLibrary(); });
+    connect(added, &Document::stateChanged, this, &GamesPane::rememberLibrary);
+    connect(added, &Document::stateChanged, this, &GamesPane::refreshActions);
     return *added;
 }
 
@@ -242,6 +258,7 @@ void GamesPane::closeCurrent() {
         const auto at = std::ranges::find(documents_, closing, &std::unique_ptr<GameDocument>::get);
         const std::unique_ptr<GameDocument> closed = std::move(*at);
         documents_.erase(at);
+        rememberLibrary();
         switchTo(*static_cast<GameDocument*>(documents().first()));
     }
 }
@@ -252,8 +269,15 @@ void GamesPane::refresh(bool isAnother) {
     blending_->setGame(current_->game());
     proposals_->setCurrent(*current_);
     inspect();
+    refreshActions();
     refreshLibrary();
     refreshSearch();
+}
+
+void GamesPane::refreshActions() {
+    // The bundled games stay in the library, and their art is Triptych's own already.
+    close_->setEnabled(!isBundled(*current_));
+    standIn_->setEnabled(!isBundled(*current_) || current_->isModified());
 }
 
 void GamesPane::refreshLibrary() {
@@ -324,6 +348,14 @@ void GamesPane::takeResult(const std::vector<SearchStep>& path, const Trial& tri
     proposals_->setCurrent(*current_);
 }
 
+void GamesPane::dropProposals() {
+    if (current_->isProposal()) {
+        switchTo(*static_cast<GameDocument*>(documents().first()));
+    }
+    proposals_->clear();
+    std::erase_if(documents_, [](const auto& document) { return document->isProposal(); });
+}
+
 void GamesPane::makeRoomForPlay(bool isPlaying) {
     if (!isPlaying) {
         middle_->setSizes(std::exchange(sizesBeforePlay_, {}));
@@ -332,7 +364,13 @@ void GamesPane::makeRoomForPlay(bool isPlaying) {
     if (sizesBeforePlay_.isEmpty()) {
         sizesBeforePlay_ = middle_->sizes();
     }
-    middle_->setSizes({middle_->height() / 4, middle_->height() * 3 / 4});
+    // The graph stays only where there is room to read it.
+    constexpr int kRoomForPlay = 520;
+    constexpr int kRoomForGraph = 260;
+    const int spare = middle_->height() - kRoomForPlay;
+    middle_->setSizes({spare >= kRoomForGraph ? spare : 0, kRoomForPlay});
+    below_->setCurrentWidget(play_);
+    play_->view().setFocus();
     browser_->canvas().select(current_->graph().player());
     inspector_->showRules();
 }

@@ -44,19 +44,31 @@ public:
     QString openFilter() const override { return tr("Games (*.game)"); }
     QString saveFilter() const override { return openFilter(); }
     QList<QAction*> fileActions() override { return fileActions_; }
+    QList<QMenu*> menus() override { return {menu_}; }
+    QList<QAction*> viewActions() override { return viewActions_; }
+    void setCompact(bool isCompact) override;
 
     bool isSearching() const { return runner_.isRunning(); }
 
 private:
     void layOutParts();
     void connectParts();
-    void createActions();
-    void loadBundledGames();
+    void loadLibrary();
+    void rememberLibrary();
+    bool isBundled(const GameDocument& document) const;
+
+    // game_menus.cpp
+    QAction* adoptAction(QAction* action);
+    QAction* createAction(const char* name, const QString& text, const QKeySequence& keys,
+                          std::function<void()> perform);
+    void createFileActions();
+    void createMenus();
 
     GameDocument& adopt(std::unique_ptr<GameDocument> document);
     void switchTo(GameDocument& document);
     void closeCurrent();
     void refresh(bool isAnother);
+    void refreshActions();
     void refreshLibrary();
     void refreshSearch();
     void inspect();
@@ -64,6 +76,7 @@ private:
     /// With `continued`, searches on from that blend; otherwise fills the gallery from the ticked games.
     void search(GameDocument* continued);
     void takeResult(const std::vector<SearchStep>& path, const Trial& trial);
+    void dropProposals();
     void makeRoomForPlay(bool isPlaying);
 
     LevelExchange exchange_;
@@ -78,8 +91,13 @@ private:
     QTabWidget* below_;
     QList<int> sizesBeforePlay_;
     QList<QAction*> fileActions_;
+    QList<QAction*> viewActions_;
+    QMenu* menu_ = nullptr;
+    QAction* standIn_ = nullptr;
+    QAction* close_ = nullptr;
 
     std::vector<std::unique_ptr<GameDocument>> documents_;
+    QList<QPointer<GameDocument>> bundled_;
     GameDocument* current_ = nullptr;
     std::optional<QPointer<GameDocument>> continued_;
     bool awaitsFirstResult_ = false;

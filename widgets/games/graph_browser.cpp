@@ -6,6 +6,7 @@
 #include <QHBoxLayout>
 #include <QLineEdit>
 #include <QMenu>
+#include <QPainter>
 #include <QSplitter>
 #include <QToolButton>
 
@@ -37,6 +38,27 @@ QToolButton* iconButton(std::string_view name, const QString& tip) {
     return button;
 }
 
+/// A tick box in the colour of the edges that it shows.
+QIcon switchIcon(const QColor& colour) {
+    QIcon made;
+    for (const QIcon::State state : {QIcon::Off, QIcon::On}) {
+        QPixmap box(44, 44);
+        box.fill(Qt::transparent);
+        QPainter painter(&box);
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setPen(QPen(colour, 6));
+        painter.setBrush(state == QIcon::On ? QBrush(colour) : QBrush());
+        painter.drawRoundedRect(box.rect().adjusted(3, 3, -3, -3), 8, 8);
+        if (state == QIcon::On) {
+            painter.setPen(QPen(Qt::white, 6, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+            painter.drawPolyline(QPolygon({{11, 23}, {19, 31}, {33, 14}}));
+        }
+        painter.end();
+        made.addPixmap(box, QIcon::Normal, state);
+    }
+    return made;
+}
+
 } // namespace
 
 GraphBrowser::GraphBrowser(QWidget* parent)
@@ -52,7 +74,7 @@ GraphBrowser::GraphBrowser(QWidget* parent)
     search->setMaximumWidth(150);
     QToolButton* focus = iconButton("focus-node", tr("Show only the selected node and its neighbours"));
     focus->setCheckable(true);
-    QToolButton* fit = iconButton("fit-graph", tr("Fit the whole graph (0)"));
+    QToolButton* fit = iconButton("fit-graph", tr("Fit the whole graph"));
     compare_->setPopupMode(QToolButton::InstantPopup);
     compare_->setMenu(new QMenu(this));
 
@@ -60,7 +82,7 @@ GraphBrowser::GraphBrowser(QWidget* parent)
     tools->setContentsMargins(6, 4, 6, 4);
     tools->setSpacing(2);
     for (int type = 0; type < kEdgeTypeCount; ++type) {
-        tools->addWidget(makeFilter(static_cast<EdgeType>(type)));
+        tools->addWidget(filters_.emplace_back(makeFilter(static_cast<EdgeType>(type))));
     }
     tools->addStretch();
     for (QWidget* tool : std::initializer_list<QWidget*>{search, focus, fit, compare_}) {
@@ -85,6 +107,7 @@ GraphBrowser::GraphBrowser(QWidget* parent)
         if (isOn && canvas_->selected() == kNoNode) {
             canvas_->select(0);
         }
+        canvas_->fit();
     });
     connect(other_, &GraphCanvas::selectionChanged, this,
             [this](NodeId node) { Q_EMIT comparedNodeSelected(compared_, node); });
@@ -101,18 +124,31 @@ QToolButton* GraphBrowser::makeFilter(EdgeType type) {
     button->setToolTip(meaningOf(type) + tr(" Click to hide or show them."));
     button->setCheckable(true);
     button->setChecked(true);
-    button->setStyleSheet(
-        QString("QToolButton { font-size: 11px; color: gray; padding: 3px 2px; border-radius: 0; border: none;"
-                "  border-bottom: 3px solid transparent; background: none; }"
-                "QToolButton:checked { color: %1; font-weight: 600; border-bottom-color: %1; }"
-                "QToolButton:focus { text-decoration: underline; }")
-            .arg(edgeColour(type).name()));
+    button->setAccessibleName(edgeTypeTitle(type));
+    button->setIcon(switchIcon(edgeColour(type)));
+    button->setIconSize({11, 11});
+    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    button->setStyleSheet("QToolButton { font-size: 11px; color: palette(placeholder-text); padding: 3px 0; }"
+                          "QToolButton:checked { color: palette(text); }"
+                          "QToolButton:checked:!hover { background: none; }");
     connect(button, &QToolButton::toggled, this, [this, type](bool isShown) {
         shownTypes_[std::to_underlying(type)] = isShown;
         canvas_->setShownTypes(shownTypes_);
         other_->setShownTypes(shownTypes_);
     });
     return button;
+}
+
+void GraphBrowser::focusSearch() {
+    auto* search = findChild<QLineEdit*>();
+    search->setFocus();
+    search->selectAll();
+}
+
+void GraphBrowser::setCompact(bool isCompact) {
+    for (QToolButton* filter : std::as_const(filters_)) {
+        filter->setToolButtonStyle(isCompact ? Qt::ToolButtonIconOnly : Qt::ToolButtonTextBesideIcon);
+    }
 }
 
 void GraphBrowser::setLibrary(std::vector<Game> games) {

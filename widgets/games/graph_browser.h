@@ -14,6 +14,9 @@ public:
     explicit GraphBrowser(QWidget* parent = nullptr);
 
     GraphCanvas& canvas() { return *canvas_; }
+    void focusSearch();
+    /// Shortens the legend, for a narrow pane.
+    void setCompact(bool isCompact);
     /// The games on offer for comparison.
     void setLibrary(std::vector<Game> games);
 
@@ -28,6 +31,7 @@ private:
     GraphCanvas* canvas_;
     GraphCanvas* other_;
     QToolButton* compare_;
+    QList<QToolButton*> filters_;
     std::vector<Game> library_;
     Game compared_;
     std::bitset<kEdgeTypeCount> shownTypes_ = 0b11111;

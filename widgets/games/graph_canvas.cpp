@@ -81,7 +81,7 @@ void GraphCanvas::selectNextMatch() {
 }
 
 void GraphCanvas::fit() {
-    const QRectF bounds = graph_.bounds();
+    const QRectF bounds = graph_.bounds(look_);
     look_.zoom =
         std::clamp(std::min(width() / bounds.width(), (height() - kCaptionHeight) / bounds.height()), kLeastZoom, 1.2);
     centreOn(bounds.center() + QPointF(0, kCaptionHeight / 2.0 / look_.zoom));
@@ -138,8 +138,13 @@ void GraphCanvas::paintEvent(QPaintEvent*) {
     painter.restore();
 
     QString caption = title_;
-    if (tally_.drawn < tally_.total) {
-        caption += tr("  ·  %1 of %2 bundles shown; point at a node for its own").arg(tally_.drawn).arg(tally_.total);
+    const auto isFound = [this](NodeId node) { return graph_.matches(node, look_.search); };
+    if (!look_.search.isEmpty() && std::ranges::none_of(std::views::iota(0, graph_.nodeCount()), isFound)) {
+        caption += tr("  ·  No node matches “%1”").arg(look_.search);
+    } else if (tally_.drawn < tally_.total && !look_.focused) {
+        caption += tr("  ·  The strongest %1 of %2 arrows. Point at a node to see its own.")
+                       .arg(tally_.drawn)
+                       .arg(tally_.total);
     }
     QFont small = font();
     small.setPixelSize(11);

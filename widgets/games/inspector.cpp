@@ -12,6 +12,7 @@
 #include <QGridLayout>
 #include <QLabel>
 #include <QLineEdit>
+#include <QPainter>
 #include <QScrollArea>
 #include <QTabWidget>
 
@@ -19,6 +20,20 @@ namespace triptych::games {
 namespace {
 
 enum Tab : std::uint8_t { RulesTab, LevelsTab, SourcesTab };
+
+/// Ends in an ellipsis when its text is too long, until it is edited.
+class TitleBox : public QLineEdit {
+protected:
+    void paintEvent(QPaintEvent* event) override {
+        const QRect room = rect().adjusted(4, 0, -4, 0);
+        if (hasFocus() || fontMetrics().horizontalAdvance(text()) <= room.width()) {
+            QLineEdit::paintEvent(event);
+        } else {
+            QPainter(this).drawText(room, Qt::AlignVCenter,
+                                    fontMetrics().elidedText(text(), Qt::ElideRight, room.width()));
+        }
+    }
+};
 
 QScrollArea* scrolling(QWidget* content) {
     auto* area = new QScrollArea;
@@ -43,12 +58,14 @@ QString overviewOf(const Game& game) {
     if (game.recipe) {
         html += heading(Inspector::tr("A blend"));
         const std::vector<int> taken = rulesTakenFrom(*game.recipe);
-        for (std::size_t source = 0; source < taken.size(); ++source) {
-            html += paragraph(Inspector::tr("%1 lent %2 of its %3 rules.")
-                                  .arg(toQt(game.recipe->sources[source]->name))
-                                  .arg(std::min(taken[source], game.recipe->sources[source]->ruleCount()))
-                                  .arg(game.recipe->sources[source]->ruleCount()));
+        QStringList shares;
+        for (const auto& [source, count] : std::views::zip(game.recipe->sources, taken)) {
+            shares << Inspector::tr("%1 of %2’s %3")
+                          .arg(QString::number(count), toQt(source->name), QString::number(source->ruleCount()));
         }
+        html += paragraph(Inspector::tr("Its %1 rules come from %2. Those that did the same job were merged into one.")
+                              .arg(graph.ruleCount())
+                              .arg(QLocale(QLocale::English).createSeparatedList(shares)));
         const Abilities can = measureAbilities(graph);
         html += paragraph(Inspector::tr("Its player runs at %1 tiles a second, and jumps %2 tiles high and %3 far.")
                               .arg(can.topSpeed, 0, 'f', 1)
@@ -72,7 +89,7 @@ QString overviewOf(const Game& game) {
 } // namespace
 
 Inspector::Inspector(QWidget* parent)
-    : QWidget(parent), picture_(new QLabel), name_(new QLineEdit), subtitle_(mutedLabel()), overview_(new QLabel),
+    : QWidget(parent), picture_(new QLabel), name_(new TitleBox), subtitle_(mutedLabel()), overview_(new QLabel),
       overviewFrame_(scrolling(overview_)), tabs_(new QTabWidget), rules_(new RuleList),
       levelEdges_(new LevelEdgesView), sources_(new SourcesView) {
     setMinimumWidth(280);
@@ -116,6 +133,7 @@ void Inspector::showNode(const Game& game, NodeId node, bool isEditable) {
     picture_->setPixmap(portrait(graph, node == kNoNode ? graph.player() : node, 48, devicePixelRatio()));
     name_->setText(toQt(node == kNoNode ? graph.name : graph.nodes[node].name));
     name_->setCursorPosition(0);
+    name_->setToolTip(plainToolTip(name_->text()));
     name_->setReadOnly(!isEditable);
     overviewFrame_->setVisible(node == kNoNode);
     tabs_->setVisible(node != kNoNode);

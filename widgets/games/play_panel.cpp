@@ -28,6 +28,7 @@ PlayPanel::PlayPanel(QWidget* parent)
     watch_->setToolTip(tr("Watch the inputs that the search found for this level"));
     resample_->setObjectName("newLevel");
     send_->setObjectName("sendLevel");
+    send_->setAccessibleName(send_->text());
     send_->setToolTip(tr("Open this level in the Levels pane, to rate and edit it"));
     verdict_->setObjectName("verdict");
     verdict_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
@@ -38,6 +39,7 @@ PlayPanel::PlayPanel(QWidget* parent)
     tools->addWidget(play_);
     tools->addWidget(watch_);
     tools->addWidget(verdict_, 1);
+    tools->addStretch();
     tools->addWidget(resample_);
     tools->addWidget(send_);
     auto* layout = new QVBoxLayout(this);
@@ -71,6 +73,11 @@ void PlayPanel::setGame(const SharedGraph& game, bool isAnother) {
         view_->setLevel(game_, trial_->level);
     }
     sample(keepsLevel ? std::optional(trial_->level) : std::nullopt);
+}
+
+void PlayPanel::setCompact(bool isCompact) {
+    verdict_->setHidden(isCompact);
+    send_->setText(isCompact ? "" : tr("Send to Levels"));
 }
 
 void PlayPanel::sample(std::optional<GameLevel> kept) {

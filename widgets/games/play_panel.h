@@ -19,6 +19,8 @@ public:
     /// Another version of the same game keeps its level while the level model is unchanged, so that a change of rule
     /// can be felt in the same place.
     void setGame(const SharedGraph& game, bool isAnother);
+    /// Leaves out the verdict and some labels, for a narrow pane.
+    void setCompact(bool isCompact);
     PlayView& view() { return *view_; }
     /// Empty while a level is being sampled.
     const std::optional<Trial>& trial() const { return trial_; }

@@ -116,6 +116,9 @@ void PlayView::advance() {
 }
 
 QString PlayView::keyHelp() const {
+    if (!route_.empty()) {
+        return tr("The way through that the search found  ·  R restart  ·  Esc stop");
+    }
     const Buttons used = stage_ ? stage_->buttonsUsed() : 0;
     QStringList parts;
     for (const auto& [button, help] :
@@ -141,8 +144,9 @@ void PlayView::paintEvent(QPaintEvent*) {
     } else {
         QRectF screen(room.topLeft(), QSizeF(game_->screenColumns, game_->screenRows)
                                           .scaled(0.7 * room.width(), room.height(), Qt::KeepAspectRatio));
+        screen.translate(0, std::floor((room.height() - screen.height()) / 2));
         paintScreen(painter, screen);
-        paintFiring(painter, room.adjusted(screen.width() + 10, 0, 0, 0));
+        paintFiring(painter, QRectF(screen.topRight() + QPointF(10, 0), room.bottomRight()));
     }
 }
 

@@ -24,11 +24,14 @@ public:
     void clear();
     void add(GameDocument& document, const Trial& trial);
     void setCurrent(const GameDocument& document);
+    /// Leaves out the words, for a narrow pane.
+    void setCompact(bool isCompact);
     int count() const { return static_cast<int>(entries_.size()); }
 
 Q_SIGNALS:
     void chosen(triptych::games::GameDocument* document);
     void keepRequested();
+    void dismissed();
 
 protected:
     void paintEvent(QPaintEvent* event) override;

@@ -19,6 +19,17 @@ namespace {
 
 constexpr int kGlowRole = Qt::UserRole;
 
+/// A rule that makes sense for the node, to start from.
+Rule firstDraftFor(const GameGraph& game, NodeId node) {
+    if (node == game.player()) {
+        return {{when(Fact::Airborne), pressed(Button::Jump)}, {{Change::SetY, -3}}};
+    }
+    if (isMapPiece(game.nodes[node].role)) {
+        return {{when(Fact::LandedOn)}, {{Change::Carry}}};
+    }
+    return {{when(Fact::FacingLedge)}, {{Change::Turn}}};
+}
+
 class SentenceDelegate : public QStyledItemDelegate {
 public:
     explicit SentenceDelegate(QListWidget* list) : QStyledItemDelegate(list), list_(list) {}
@@ -126,7 +137,7 @@ void RuleList::enableTools() {
 void RuleList::add() {
     const Game game = game_;
     const NodeId node = node_;
-    RuleDialog dialog(*game.graph, node, {{when(Fact::Airborne), pressed(Button::Jump)}, {{Change::SetY, -3}}}, this);
+    RuleDialog dialog(*game.graph, node, firstDraftFor(*game.graph, node), this);
     if (dialog.exec() == QDialog::Accepted && game.graph == game_.graph) {
         Q_EMIT edited(tr("Add Rule"), withRuleAdded(game, node, dialog.rule()));
         list_->setCurrentRow(list_->count() - 1);

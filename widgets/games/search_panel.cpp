@@ -16,16 +16,18 @@ constexpr int kAxisWidth = 46;
 QString wordsFor(std::span<const SearchStep> path, int index) {
     const SearchStep& step = path[index];
     const QString position = SearchPanel::tr("Step %1 of %2").arg(index).arg(path.size() - 1);
+    if (path.size() == 1) {
+        return SearchPanel::tr(
+            "The first pairing of the games' nodes was not bettered by any change that the search tried.");
+    }
+    const QString miss =
+        SearchPanel::tr("The curve is how far the blend is from its goal: now %1.").arg(step.score, 0, 'f', 4);
     if (step.changed == kNoNode) {
-        return SearchPanel::tr("%1: the starting blend, which scores %2. Lower is better.")
-            .arg(position)
-            .arg(step.score, 0, 'f', 4);
+        return SearchPanel::tr("%1: the first pairing of the games' nodes. %2").arg(position, miss);
     }
     const std::vector<Term>& terms = step.blend.nodes[step.changed].terms;
     const std::string& name = step.blend.sourceOf(std::ranges::max(terms, {}, &Term::weight)).name;
-    return SearchPanel::tr("%1: %2 %3, and the score fell to %4.")
-        .arg(position, toQt(name), toQt(step.move))
-        .arg(step.score, 0, 'f', 4);
+    return SearchPanel::tr("%1: in the node “%2”, the search %3. %4").arg(position, toQt(name), toQt(step.move), miss);
 }
 
 } // namespace
@@ -40,7 +42,7 @@ public:
 
 protected:
     void paintEvent(QPaintEvent*) override {
-        if (scores_.empty()) {
+        if (scores_.size() < 2) {
             return;
         }
         const Theme theme = currentTheme();

@@ -50,11 +50,12 @@ public:
         weight->setToolTip(tr("Shared rules average by weight. What this source alone has is kept from 50% up."));
         percent_->setWordWrap(false);
         percent_->setMinimumWidth(34);
-        swap->setIcon(icon("reroll"));
+        swap->setIcon(icon("chevron-down"));
         swap->setToolTip(tr("Swap this source for another"));
+        swap->setAccessibleName(swap->toolTip());
         which_->setText(tr("Which rules?"));
         which_->setCheckable(true);
-        which_->setStyleSheet("font-size: 11px; padding: 1px;");
+        which_->setStyleSheet("font-size: 11px; padding: 1px; color: palette(link); text-decoration: underline;");
         fates_->setTextFormat(Qt::RichText);
         fates_->hide();
         connect(which_, &QToolButton::toggled, fates_, &QWidget::setVisible);
@@ -76,7 +77,7 @@ public:
     void showTerm(const Blend& blend, const Term& term, const TermFate& fate) {
         const GameGraph& source = *blend.sources[term.game];
         picture_->setPixmap(portrait(source, term.node, 40, devicePixelRatio()));
-        name_->setText(tr("%1, of %2").arg(toQt(source.nodes[term.node].name), toQt(source.name)));
+        name_->setText(toQt(describe(source, term.node)));
         const QSignalBlocker quietly(weight);
         weight->setValue(qRound(100 * term.weight));
         weight->setAccessibleName(tr("Weight of %1").arg(name_->text()));
@@ -166,7 +167,7 @@ void SourcesView::chooseSource(int term, QWidget* button) {
             const Role wanted = game.recipe->nodes[node].role;
             if (areKin(source.nodes[id].role, wanted) || (isTerrain(source.nodes[id].role) && isTerrain(wanted))) {
                 menu.addAction(portrait(source, id, 24, devicePixelRatio()),
-                               tr("%1, of %2").arg(toQt(source.nodes[id].name), toQt(source.name)).replace('&', "&&"))
+                               toQt(describe(source, id)).replace('&', "&&"))
                     ->setData(QPoint(index, id));
             }
         }

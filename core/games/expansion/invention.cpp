@@ -6,6 +6,7 @@
 #include <cmath>
 #include <numeric>
 #include <ranges>
+#include <set>
 
 namespace triptych::games {
 namespace {
@@ -147,11 +148,15 @@ float surpriseOf(const Blend& blend) {
 std::vector<int> rulesTakenFrom(const Blend& blend) {
     const Realiser realiser(blend);
     std::vector<int> counts(blend.sources.size());
+    std::set<std::tuple<int, NodeId, std::size_t>> taken; // One rule may go into several nodes.
     for (NodeId id = 0; id < std::ssize(blend.nodes); ++id) {
         const std::vector<TermFate> fates = realiser.fatesOf(id);
-        for (std::size_t term = 0; term < fates.size(); ++term) {
-            counts[blend.nodes[id].terms[term].game] +=
-                static_cast<int>(std::ssize(fates[term].rules) - std::ranges::count(fates[term].rules, Fate::Dropped));
+        for (const auto& [term, fate] : std::views::zip(blend.nodes[id].terms, fates)) {
+            for (std::size_t rule = 0; rule < fate.rules.size(); ++rule) {
+                const bool isNew =
+                    fate.rules[rule] != Fate::Dropped && taken.emplace(term.game, term.node, rule).second;
+                counts[term.game] += isNew ? 1 : 0;
+            }
         }
     }
     return counts;

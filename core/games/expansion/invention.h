@@ -21,7 +21,7 @@ Blend inventMapping(std::vector<SharedGraph> sources, Random& random);
 float noveltyOf(const GameGraph& game, std::span<const SharedGraph> sources);
 /// How evenly the nodes mix their sources' games, from 0 (each is from one game, as in the sources) to 1.
 float surpriseOf(const Blend& blend);
-/// For each source, how many of the blend's rules it has a part in.
+/// For each source, how many of its rules went into the blend, alone or merged with others.
 std::vector<int> rulesTakenFrom(const Blend& blend);
 /// True if the blend has rules from every source that has any, and a sampled level of it is playable.
 bool isSoundGame(const Blend& blend, const Job& job);

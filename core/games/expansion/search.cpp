@@ -1,5 +1,7 @@
 #include "core/games/expansion/search.h"
 
+#include "core/games/graph/sentences.h"
+
 #include <algorithm>
 #include <format>
 
@@ -52,7 +54,7 @@ public:
 
 private:
     [[nodiscard]] std::string nameOf(const Term& term) const {
-        return std::format("{} ({})", blend_->sourceOf(term).name, blend_->sources[term.game]->name);
+        return std::format("what comes from {}", describe(*blend_->sources[term.game], term.node));
     }
 
     [[nodiscard]] Filter filterOf(const Term& term) const {
@@ -82,7 +84,7 @@ private:
             std::ranges::generate(filter, [this] { return static_cast<float>(random_->uniform(0, kBoldestFactor)); });
             term.filter = std::make_shared<const Filter>(std::move(filter));
         }
-        move.words = "took in " + nameOf(term);
+        move.words = "added " + nameOf(term);
         move.result.terms.push_back(std::move(term));
     }
 
@@ -91,7 +93,7 @@ private:
             return;
         }
         const auto term = move.result.terms.begin() + static_cast<int>(random_->below(move.result.terms.size()));
-        move.words = "let go of " + nameOf(*term);
+        move.words = "dropped " + nameOf(*term);
         move.result.terms.erase(term);
     }
 
@@ -108,7 +110,7 @@ private:
             value *= factor;
         }
         term.filter = std::make_shared<const Filter>(std::move(filter));
-        move.words = std::format("scaled all of {} by {:.2f}", nameOf(term), factor);
+        move.words = std::format("multiplied every number in {} by {:.2f}", nameOf(term), factor);
     }
 
     void scaleOneValue(Move& move) {
@@ -121,7 +123,7 @@ private:
         const float factor = options_->wholeParts ? 0 : anyFactor();
         value = options_->wholeParts ? 1 - value : value * factor;
         term.filter = std::make_shared<const Filter>(std::move(filter));
-        move.words = std::format("scaled one value of {} by {:.2f}", nameOf(term), factor);
+        move.words = std::format("multiplied one number in {} by {:.2f}", nameOf(term), factor);
     }
 
     const Blend* blend_;

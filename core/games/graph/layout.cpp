@@ -104,7 +104,7 @@ std::vector<Spot> layOut(const GameGraph& game) {
         return {};
     }
     std::vector<Spot> spots = forceLayout(game);
-    const int widest = std::max(7, static_cast<int>(std::sqrt(2.6 * game.nodeCount())));
+    const int widest = std::max(10, static_cast<int>(std::sqrt(3.6 * game.nodeCount())));
     const float next = placeShelf(game, std::array{Enemy, Hazard, Shot, Player, Pickup, Creature}, 0, widest, spots);
     placeShelf(game, std::array{Ground, Platform, Ladder, Scenery}, next, widest, spots);
     return spots;

@@ -14,7 +14,7 @@ bool fill(std::string& text, std::string_view blank, std::string_view value) {
     return at != std::string::npos;
 }
 
-/// Names the owner at its first mention, and says "it" from then on.
+/// Names the owner at its first mention, and says "it" until another thing has been named.
 class Narrator {
 public:
     Narrator(const GameGraph& graph, NodeId owner) : graph_(&graph), owner_(owner) {}
@@ -27,9 +27,13 @@ public:
         }
         named_ |= fill(text, "{it}", named_ ? "it" : name);
         named_ |= fill(text, "{its}", named_ ? "its" : name + "’s");
+        if (value == 1) {
+            fill(text, "is multiplied by {n}", "stays as it is");
+        }
         fill(text, "{button}", buttonName(button));
         fill(text, "{n}", numberText(value, word.unit));
-        fill(text, "{other}", other >= 0 && other < graph_->nodeCount() ? graph_->nodes[other].name : "nothing");
+        named_ &=
+            !fill(text, "{other}", other >= 0 && other < graph_->nodeCount() ? graph_->nodes[other].name : "nothing");
         return text;
     }
 
@@ -54,6 +58,9 @@ std::string listed(const std::vector<std::string>& parts) {
 
 std::string numberText(float value, Unit unit) {
     const float size = std::abs(unit == Unit::Chance ? 100 * value : value);
+    if (unit == Unit::Factor && size != 1 && std::abs(size - 1) < 0.005F) {
+        return std::format("{}{:.4f}", value < 0 ? "−" : "", size); // Three digits would make it 1.
+    }
     const std::string digits =
         size >= 100 ? std::format("{:.0f}", size) : std::format("{:.3g}", size < 1e-3F ? 0 : size);
     std::string number = (value < 0 && digits != "0" ? "−" : "") + digits;
@@ -82,6 +89,12 @@ std::string sentence(const GameGraph& graph, NodeId owner, const Rule& rule) {
         effects.push_back(narrator.say(wordFor(effect.change), Button::Left, effect.other, effect.value));
     }
     return (conditions.empty() ? "Every tick" : "When " + listed(conditions)) + ", " + listed(effects) + ".";
+}
+
+std::string describe(const GameGraph& game, NodeId node) {
+    const Node& named = game.nodes[node];
+    return named.name == game.name ? std::format("{}’s {}", game.name, roleName(named.role))
+                                   : std::format("{} of {}", named.name, game.name);
 }
 
 std::string menuPhrase(const Word& word) {

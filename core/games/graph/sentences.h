@@ -15,4 +15,7 @@ std::string menuPhrase(const Word& word);
 /// A rule's number as sentences print it, to three significant digits.
 std::string numberText(float value, Unit unit);
 
+/// "Frog of Seahorse", or "Seahorse’s player" for a node that has its game's name.
+std::string describe(const GameGraph& game, NodeId node);
+
 } // namespace triptych::games

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 namespace triptych::games {
 namespace {
@@ -101,7 +102,7 @@ void drawPlayer(Sketch& sketch, const Scheme& colours, int variant) {
     sketch.box(colours.second, 0.2, 0.68, 0.84, 0.74);
     if (variant % 3 == 0) {
         sketch.spike(colours.second, 0.42, 0, 0.16, 0.2);
-    } else if (variant % 3 == 1) {
+    } else {
         sketch.box(colours.second, 0.3, 0, 0.62, 0.12);
     }
     sketch.blob(colours.main, 0.52, 0.3, 0.45, 0.23, 2.8);
@@ -180,18 +181,53 @@ void drawLadder(Sketch& sketch, const Scheme& colours) {
     }
 }
 
-/// Scenery is faded towards the backdrop, so that nobody takes it for something to stand on.
+/// Scenery is faded towards the backdrop, so that nobody takes it for something to stand on. It fades to a fixed
+/// distance, and so no further if it is a stand-in already.
 void drawScenery(Sketch& sketch, const Scheme& colours, int variant, bool filled, Colour backdrop) {
-    const Colour base = mix(colours.main, backdrop, 0.78F);
-    const Colour motif = mix(base, colours.second, 0.14F);
-    if (filled) {
-        sketch.box(base, 0, 0, 1, 1);
-    } else {
+    constexpr float kStandsOutBy = 34;
+    const int apart =
+        std::max({std::abs(red(colours.main) - red(backdrop)), std::abs(green(colours.main) - green(backdrop)),
+                  std::abs(blue(colours.main) - blue(backdrop)), 1});
+    const Colour base = mix(backdrop, colours.main, std::min(1.0F, kStandsOutBy / static_cast<float>(apart)));
+    const Colour motif = mix(base, luma(backdrop) < 128 ? kPaper : kInk, 0.09F);
+    if (!filled) {
         sketch.blob(base, 0.5, 0.55, 0.32, 0.42, 1.4 + variant % 3);
         sketch.blob(base, 0.5, 0.82, 0.5, 0.22);
+        sketch.blob(motif, 0.5, 0.6, 0.16, 0.16, 1 + variant % 3);
+        return;
     }
-    const double size = 0.1 + 0.05 * (variant / 3 % 3);
-    sketch.blob(motif, 0.5, filled ? 0.5 : 0.65, size, size, 1 + variant % 3);
+    sketch.box(base, 0, 0, 1, 1);
+    sketch.fill(motif, [variant](double x, double y) {
+        const auto inBand = [](double at) { return std::fmod(at, 0.5) < 0.125; };
+        const double across = std::abs(x - 0.5);
+        const double down = std::abs(y - 0.5);
+        const std::array motifs{inBand(x),
+                                std::abs(std::hypot(across, down) - 0.27) < 0.06,
+                                inBand(x + y),
+                                inBand(x + 0.3) && inBand(y + 0.3),
+                                std::abs(std::max(across, down) - 0.28) < 0.04,
+                                inBand(y),
+                                std::min(across, down) < 0.07 && std::max(across, down) < 0.3,
+                                inBand(y + across),
+                                across + down < 0.27,
+                                inBand(1 + x - y),
+                                inBand(y + (0.08 * std::sin(2 * std::numbers::pi * x)) + 0.25)};
+        return motifs.at(variant % motifs.size());
+    });
+}
+
+/// A hero without legs: a crest, a snout and a curled tail.
+void drawSwimmer(Sketch& sketch, const Scheme& colours) {
+    sketch.blob(colours.dark(), 0.36, 0.88, 0.32, 0.13);
+    sketch.blob(colours.second, 0.16, 0.56, 0.16, 0.13, 1.2);
+    sketch.blob(colours.main, 0.48, 0.6, 0.29, 0.29);
+    sketch.blob(colours.light(), 0.6, 0.62, 0.13, 0.18);
+    for (const double x : {0.26, 0.48}) {
+        sketch.spike(colours.second, x, 0, 0.16, 0.13);
+    }
+    sketch.blob(colours.main, 0.78, 0.32, 0.22, 0.08, 4);
+    sketch.blob(colours.main, 0.44, 0.26, 0.33, 0.18);
+    sketch.eye(0.52, 0.25, 0.14);
 }
 
 Picture standInFor(const Node& node, int variant, Colour backdrop) {
@@ -205,7 +241,7 @@ Picture standInFor(const Node& node, int variant, Colour backdrop) {
     Random random(variant);
     switch (node.role) {
     case Role::Player:
-        drawPlayer(sketch, colours, variant);
+        variant % 3 == 2 ? drawSwimmer(sketch, colours) : drawPlayer(sketch, colours, variant);
         break;
     case Role::Enemy:
     case Role::Creature:

@@ -71,7 +71,10 @@ TEST_CASE("Inventing gives a playable game with rules from both, unlike either")
     const Expansion result = expand({{bundled(first), bundled(second)}}, {});
     CHECK(result.trial.playable);
     CHECK(result.novelty > 0.01);
-    CHECK(std::ranges::min(rulesTakenFrom(result.path.back().blend)) > 0);
+    const Blend& blend = result.path.back().blend;
+    for (const auto& [source, taken] : std::views::zip(blend.sources, rulesTakenFrom(blend))) {
+        CHECK((taken > 0 && taken <= source->ruleCount()));
+    }
     CHECK(std::ranges::count(result.graph.nodes, Role::Player, &Node::role) == 1);
     CHECK(std::ranges::is_sorted(result.path, std::greater{}, &SearchStep::score));
 }

@@ -2,6 +2,7 @@
 #include "core/games/expansion/expand.h"
 #include "core/games/graph/graph_json.h"
 #include "core/games/graph/layout.h"
+#include "core/games/graph/sentences.h"
 #include "core/games/graph/stand_in.h"
 #include "core/io/archive.h"
 #include "tests/core/games/toy_game.h"
@@ -100,6 +101,25 @@ TEST_CASE("Stand-in art keeps sizes, and the original sprites can be attached ag
     }
     CHECK(attachSprites(game, toy::sprites()) == game.nodeCount());
     CHECK(game.nodes == original.nodes);
+}
+
+TEST_CASE("Stand-in art does not fade when it is drawn from stand-in art") {
+    const GameGraph once = *loadNamed("mr-rescue").graph;
+    const GameGraph twice = withStandInArt(once);
+    for (const auto& [before, after] : std::views::zip(once.nodes, twice.nodes)) {
+        if (before.role == Role::Scenery) {
+            INFO(before.name);
+            CHECK(luma(paletteOf(after.picture).front().colour) >= luma(paletteOf(before.picture).front().colour) - 4);
+        }
+    }
+}
+
+TEST_CASE("A sentence names its subject again after another thing, and shows a factor that is nearly 1") {
+    const GameGraph game = toy::game();
+    const Rule fatal{{{.fact = Fact::BumpsInto, .other = toy::Walker}}, {{Change::Vanish}}};
+    CHECK(sentence(game, toy::Hero, fatal) == std::format("When {0} bumps into {1}, {0} is gone.",
+                                                          game.nodes[toy::Hero].name, game.nodes[toy::Walker].name));
+    CHECK(numberText(0.9997F, Unit::Factor) == "0.9997");
 }
 
 TEST_CASE("A game is laid out alike each time, whatever was laid out before") {

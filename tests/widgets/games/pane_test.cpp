@@ -10,6 +10,7 @@
 #include <QAction>
 #include <QComboBox>
 #include <QDoubleSpinBox>
+#include <QLabel>
 #include <QLineEdit>
 #include <QListWidget>
 #include <QMenu>
@@ -166,6 +167,66 @@ TEST_CASE("The canvas filters, finds, drags, zooms and compares") {
 
     child<QToolButton>(studio.pane, "compare").menu()->actions().at(1)->trigger();
     CHECK(child<GraphCanvas>(studio.pane, "comparedCanvas").isVisible());
+}
+
+TEST_CASE("Commands have keys, and are offered only while they can be done") {
+    Studio studio;
+    const auto offers = [&](const char* action) { return child<QAction>(studio.pane, action).isEnabled(); };
+    CHECK_FALSE(offers("keepAction"));
+    CHECK_FALSE(offers("searchAgainAction"));
+    CHECK_FALSE(offers("closeGame"));
+    CHECK_FALSE(offers("useStandIn"));
+    studio.trial();
+    studio.canvas.setFocus();
+    QTest::keyClick(&studio.canvas, Qt::Key_F7);
+    CHECK(studio.play.view().isPlaying());
+    CHECK_FALSE(child<QLabel>(studio.pane, "verdict").text().contains("jump"));
+    QTest::keyClick(studio.pane.focusWidget(), Qt::Key_F5);
+    CHECK_FALSE(studio.play.view().isPlaying());
+    QTest::keyClick(studio.pane.focusWidget(), Qt::Key_PageDown, Qt::ControlModifier);
+    CHECK(studio.graph().name == "Mr. Rescue");
+
+    const QPoint expand = child<QWidget>(studio.pane, "expand").mapTo(&studio.pane, QPoint());
+    studio.expand();
+    studio.trial();
+    CHECK(child<QWidget>(studio.pane, "expand").mapTo(&studio.pane, QPoint()) == expand);
+    CHECK(offers("keepAction"));
+    REQUIRE(eventually([&] { return !studio.pane.isSearching(); }));
+    studio.click("dismissProposals");
+    CHECK_FALSE(studio.pane.document().isProposal());
+    CHECK(studio.pane.findChild<ProposalBar*>()->isHidden());
+}
+
+TEST_CASE("A game's file stays in the library until it is closed") {
+    const test::TempFolder folder;
+    saveGame(folder / "mine.game", loadNamed("platformer"));
+    const auto librarySize = [] { return std::make_unique<Studio>()->pane.documents().size(); };
+    Studio().pane.open(folder / "mine.game");
+    CHECK(librarySize() == 5);
+    {
+        Studio studio;
+        studio.pane.open(folder / "mine.game");
+        child<QAction>(studio.pane, "closeGame").trigger();
+    }
+    CHECK(librarySize() == 4);
+}
+
+TEST_CASE("A found node's neighbourhood is brought into view") {
+    Studio studio;
+    auto& search = child<QLineEdit>(studio.pane, "nodeSearch");
+    QTest::keyClicks(&search, "rock");
+    QTest::keyClick(&search, Qt::Key_Return);
+    studio.click("focus-node");
+    for (const Offset& edge : studio.graph().nodes.at(studio.canvas.selected()).offsets) {
+        CHECK(studio.canvas.rect().contains(studio.canvas.positionOf(edge.to)));
+    }
+}
+
+TEST_CASE("A compact pane fits a third of the smallest window") {
+    Studio studio;
+    studio.expand(4);
+    studio.pane.setCompact(true);
+    CHECK(eventually([&] { return studio.pane.minimumSizeHint().width() <= 400; }));
 }
 
 TEST_CASE("A crowded graph is drawn as its strongest bundles") {

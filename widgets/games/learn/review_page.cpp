@@ -13,6 +13,7 @@
 #include <QListWidget>
 #include <QPainter>
 #include <QPushButton>
+#include <QRegularExpression>
 #include <QSlider>
 
 namespace triptych::games {
@@ -21,6 +22,12 @@ namespace {
 constexpr int kPose = 26;
 constexpr int kPosesShown = 4;
 constexpr int kEntityRole = Qt::UserRole;
+
+/// "one_way_3" as "one way". The tooltip has the file's own name.
+QString readable(const QString& sprite) {
+    static const QRegularExpression kNumber("[ _-]+[0-9]+$");
+    return QString(sprite).remove(kNumber).replace('_', ' ');
+}
 
 QPushButton* addButton(QBoxLayout* layout, const char* name, const QString& text, const QString& tip) {
     auto* button = new QPushButton(text);
@@ -232,7 +239,7 @@ void ReviewPage::listThings() {
             }
             const QString name = toQt(footage_->sprites.sprites[entity.sprites.front()].name);
             auto* item = new QListWidgetItem(stripOf(*footage_, entity, devicePixelRatio()),
-                                             kindText(kind) + " · " + name, things_);
+                                             kindText(kind) + " · " + readable(name), things_);
             item->setToolTip(plainToolTip(
                 tr("%1\nPoses: %2. Sightings: %3.").arg(name).arg(entity.sprites.size()).arg(entity.sightings)));
             item->setData(kEntityRole, index);

@@ -5,7 +5,6 @@
 
 #include <QCoreApplication>
 #include <QPainter>
-#include <QPainterPath>
 
 #include <map>
 #include <ranges>
@@ -15,7 +14,8 @@ namespace triptych::games {
 namespace {
 
 constexpr double kCard = 54;
-constexpr double kNamesFromZoom = 0.42;
+constexpr double kNamesFromZoom = 0.3;
+constexpr double kCrowdedNamesFromZoom = 0.84;
 constexpr double kCountsFromZoom = 1.25;
 constexpr int kMostFaintLinks = 70;
 constexpr int kMostLinksInHand = 120;
@@ -109,10 +109,11 @@ QRectF GraphPainter::boxOf(NodeId node) const {
     return {nodes_[node].centre - QPointF(kCard, kCard) / 2, QSizeF(kCard, kCard)};
 }
 
-QRectF GraphPainter::bounds() const {
+QRectF GraphPainter::bounds(const GraphLook& look) const {
+    const std::vector<bool> shown = neighbourhood(look.focused ? look.selected : kNoNode, look);
     QRectF all;
     for (NodeId node = 0; node < nodeCount(); ++node) {
-        all |= boxOf(node);
+        all |= shown[node] ? boxOf(node) : QRectF();
     }
     return all.adjusted(-40, -50, 40, 52);
 }
@@ -154,17 +155,20 @@ GraphPainter::Tally GraphPainter::paint(QPainter& painter, const QRectF& area, c
     if (!isFocused) {
         paintIslands(painter, look);
     }
-    const Tally tally = paintLinks(painter, area, look, inHand);
+    std::vector<Badge> badges;
+    const Tally tally = paintLinks(painter, area, look, inHand, badges);
+    const bool isSearching = !look.search.isEmpty() && !isFocused;
     for (NodeId node = 0; node < nodeCount(); ++node) {
         if ((isFocused && !near[node]) || !area.intersects(boxOf(node).adjusted(-30, -20, 30, 40))) {
             continue;
         }
-        const bool isWanted = look.search.isEmpty() ? near[node] : matches(node, look.search);
-        const double fade = look.search.isEmpty() ? 0.6 : 0.18;
+        const bool isWanted = isSearching ? matches(node, look.search) : near[node];
+        const double fade = isSearching ? 0.18 : 0.6;
         painter.setOpacity(isWanted ? 1 : fade);
         paintNode(painter, node, look);
     }
     painter.setOpacity(1);
+    paintBadges(painter, badges, area, look);
     return tally;
 }
 
@@ -184,7 +188,7 @@ void GraphPainter::paintIslands(QPainter& painter, const GraphLook& look) const 
 }
 
 GraphPainter::Tally GraphPainter::paintLinks(QPainter& painter, const QRectF& area, const GraphLook& look,
-                                             NodeId inHand) const {
+                                             NodeId inHand, std::vector<Badge>& badges) const {
     Tally tally;
     std::vector<const Link*> held;
     for (const Link& link : links_) {
@@ -199,21 +203,24 @@ GraphPainter::Tally GraphPainter::paintLinks(QPainter& painter, const QRectF& ar
             }
         } else if (inView && tally.drawn < kMostFaintLinks && (!look.focused || inHand == kNoNode)) {
             const double opacity = link.type == EdgeType::Offset ? 0.3 : 0.75;
-            paintLink(painter, link, look, inHand == kNoNode ? opacity : 0.1,
-                      inHand == kNoNode && look.zoom >= kCountsFromZoom);
+            Badge badge = paintLink(painter, link, inHand == kNoNode ? opacity : 0.1);
+            if (inHand == kNoNode && look.zoom >= kCountsFromZoom) {
+                badges.push_back(std::move(badge));
+            }
             ++tally.drawn;
         }
     }
     for (const Link* link : held) {
-        paintLink(painter, *link, look, 0.9,
-                  look.zoom >= kNamesFromZoom && (held.size() <= 24 || look.zoom >= kCountsFromZoom));
+        Badge badge = paintLink(painter, *link, 0.9);
+        if (look.zoom >= kNamesFromZoom && (held.size() <= 24 || look.zoom >= kCountsFromZoom)) {
+            badges.push_back(std::move(badge));
+        }
     }
     tally.drawn += static_cast<int>(held.size());
     return tally;
 }
 
-void GraphPainter::paintLink(QPainter& painter, const Link& link, const GraphLook& look, double opacity,
-                             bool labelled) const {
+GraphPainter::Badge GraphPainter::paintLink(QPainter& painter, const Link& link, double opacity) const {
     const QPointF from = nodes_[link.from].centre;
     const QPointF to = nodes_[link.to].centre;
     const QPointF along = unit(to - from);
@@ -234,13 +241,30 @@ void GraphPainter::paintLink(QPainter& painter, const Link& link, const GraphLoo
     painter.setBrush(colour);
     painter.drawPolygon(QPolygonF{tip, tip - 9 * heading + across, tip - 9 * heading - across});
     painter.setOpacity(1);
-    if (labelled) {
-        const double size = std::clamp(9 / look.zoom, 7.0, 14.0);
-        const QString text = QString::number(link.count);
+    return {&link, curve};
+}
+
+/// Each goes as near the middle of its curve as it can without covering a node or another count, or else is left out.
+void GraphPainter::paintBadges(QPainter& painter, std::span<const Badge> badges, const QRectF& area,
+                               const GraphLook& look) const {
+    std::vector<QRectF> taken;
+    for (NodeId node = 0; node < nodeCount() && !badges.empty(); ++node) {
+        if (const QRectF box = boxOf(node); area.intersects(box)) {
+            taken.insert(taken.end(), {box, QRectF(box.left() - 12, box.bottom(), kCard + 24, 30)});
+        }
+    }
+    const double size = std::clamp(9 / look.zoom, 7.0, 14.0);
+    setFontSize(painter, size, QFont::DemiBold);
+    for (const auto& [link, curve] : badges) {
+        const QString text = QString::number(link->count);
         QRectF box(0, 0, size * (0.8 + 0.6 * static_cast<double>(text.size())), 1.35 * size);
-        box.moveCenter(curve.pointAtPercent(0.5));
-        setFontSize(painter, size, QFont::DemiBold);
-        paintPill(painter, box, text, colour);
+        for (const double along : {0.5, 0.58, 0.42, 0.66, 0.34, 0.74, 0.26, 0.82, 0.9}) {
+            box.moveCenter(curve.pointAtPercent(along));
+            if (std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(box); })) {
+                paintPill(painter, taken.emplace_back(box), text, edgeColour(link->type));
+                break;
+            }
+        }
     }
 }
 
@@ -263,7 +287,7 @@ void GraphPainter::paintNode(QPainter& painter, NodeId node, const GraphLook& lo
         painter.drawRoundedRect(box, 10, 10);
     }
     drawFitted(painter, box.adjusted(7, 7, -7, -7), item.image);
-    if (look.zoom < kNamesFromZoom * 0.7) {
+    if (look.zoom < kNamesFromZoom) {
         return;
     }
 
@@ -281,20 +305,26 @@ void GraphPainter::paintNode(QPainter& painter, NodeId node, const GraphLook& lo
         painter.setBrush(look.accent);
         painter.drawEllipse(box.topLeft(), 4.5, 4.5);
     }
-    if (look.zoom < (nodeCount() > kMostNodesInStyle ? 2 : 1) * kNamesFromZoom) {
+    if (look.zoom < (nodeCount() > kMostNodesInStyle ? kCrowdedNamesFromZoom : kNamesFromZoom)) {
         return;
     }
-    setFontSize(painter, std::clamp(10 / look.zoom, 10.0, 15.0),
-                node == look.selected ? QFont::DemiBold : QFont::Normal);
-    painter.setPen(look.text);
-    const QRectF label(item.centre.x() - kSlotWidth / 2 + 1, box.bottom() + 2, kSlotWidth - 2, 20);
-    const QFontMetricsF metrics(painter.font());
-    QString name = item.name;
-    if (metrics.horizontalAdvance(name) > label.width()) { // the island already says what the role is
-        name.remove(' ' + QString::fromUtf8(roleName(item.role)));
-    }
-    painter.drawText(label, Qt::AlignHCenter | Qt::AlignTop, metrics.elidedText(name, Qt::ElideRight, label.width()));
+    paintName(painter, node, look);
     paintLoops(painter, item, look);
+}
+
+/// About as large on screen at any zoom, and smaller where that keeps it whole.
+void GraphPainter::paintName(QPainter& painter, NodeId node, const GraphLook& look) const {
+    const Item& item = nodes_[node];
+    const QRectF label(item.centre.x() - kSlotWidth / 2 + 1, boxOf(node).bottom(), kSlotWidth - 2, 26);
+    const QFont::Weight weight = node == look.selected ? QFont::DemiBold : QFont::Normal;
+    const double size = std::round(std::clamp(11 / look.zoom, 10.0, 20.0));
+    setFontSize(painter, size, weight);
+    if (const double width = QFontMetricsF(painter.font()).horizontalAdvance(item.name); width > label.width()) {
+        setFontSize(painter, std::floor(size * std::max(0.7, label.width() / width)), weight);
+    }
+    painter.setPen(look.text);
+    painter.drawText(label, Qt::AlignHCenter | Qt::AlignTop,
+                     QFontMetricsF(painter.font()).elidedText(item.name, Qt::ElideMiddle, label.width()));
 }
 
 /// Edges from a node to itself: dots from afar, counts from near.
@@ -306,9 +336,9 @@ void GraphPainter::paintLoops(QPainter& painter, const Item& item, const GraphLo
         }
     }
     const bool counted = look.zoom >= 0.95;
-    const QSizeF size = counted ? QSizeF(19, 11) : QSizeF(8, 8);
+    const QSizeF size = counted ? QSizeF(17.5, 11) : QSizeF(8, 8);
     QRectF box(item.centre + QPointF(-static_cast<double>(types.size()) * (size.width() + 2) / 2 + 1,
-                                     kCard / 2 + (counted ? 18 : 23)),
+                                     kCard / 2 + (counted ? 18 : 26)),
                size);
     setFontSize(painter, 8, QFont::DemiBold);
     for (const int type : types) {

@@ -4,9 +4,11 @@
 
 #include <QColor>
 #include <QImage>
+#include <QPainterPath>
 #include <QRectF>
 
 #include <bitset>
+#include <span>
 
 class QPainter;
 
@@ -42,7 +44,8 @@ public:
     /// Takes another version of the game. Nodes keep their places if their roles are the same as before.
     void setGame(const Game& game);
 
-    QRectF bounds() const;
+    /// Of all nodes or, if the look is focused, of those that it shows.
+    QRectF bounds(const GraphLook& look = {}) const;
     QRectF boxOf(NodeId node) const;
     NodeId nodeCount() const { return static_cast<NodeId>(nodes_.size()); }
     NodeId nodeAt(QPointF point, const GraphLook& look) const;
@@ -78,10 +81,19 @@ private:
         int count = 0;
     };
 
+    /// The count of a link that has been drawn, waiting for a free place on its curve.
+    struct Badge {
+        const Link* link = nullptr;
+        QPainterPath curve;
+    };
+
     std::vector<bool> neighbourhood(NodeId node, const GraphLook& look) const;
     void paintIslands(QPainter& painter, const GraphLook& look) const;
-    Tally paintLinks(QPainter& painter, const QRectF& area, const GraphLook& look, NodeId inHand) const;
-    void paintLink(QPainter& painter, const Link& link, const GraphLook& look, double opacity, bool labelled) const;
+    Tally paintLinks(QPainter& painter, const QRectF& area, const GraphLook& look, NodeId inHand,
+                     std::vector<Badge>& badges) const;
+    Badge paintLink(QPainter& painter, const Link& link, double opacity) const;
+    void paintBadges(QPainter& painter, std::span<const Badge> badges, const QRectF& area, const GraphLook& look) const;
+    void paintName(QPainter& painter, NodeId node, const GraphLook& look) const;
     void paintNode(QPainter& painter, NodeId node, const GraphLook& look) const;
     void paintLoops(QPainter& painter, const Item& item, const GraphLook& look) const;
 
