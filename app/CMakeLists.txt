@@ -4,7 +4,8 @@ add_subdirectory(cli)
 triptych_library(triptych_level_models SOURCES level_models.cpp PUBLIC triptych_player triptych_rating)
 
 triptych_library(triptych_studio KIND qt
-  SOURCES application.cpp command_list.cpp main_window.cpp pane_frame.cpp panes.cpp recent_files.cpp recovery.cpp
+  SOURCES application.cpp command_list.cpp main_window.cpp manual.cpp
+    pane_frame.cpp panes.cpp recent_files.cpp recovery.cpp
   PUBLIC
     triptych_level_models triptych_level_widgets
     triptych_widgets_common
@@ -18,7 +19,8 @@ add_executable(triptych)
 triptych_target(triptych KIND qt SOURCES main.cpp PRIVATE triptych_bench triptych_cli triptych_studio)
 
 install(TARGETS triptych DESTINATION lib/triptych)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/resources DESTINATION lib/triptych)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/resources ${PROJECT_SOURCE_DIR}/docs DESTINATION lib/triptych)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION lib/triptych)
 install(FILES desktop/triptych.desktop DESTINATION share/applications)
 install(FILES desktop/triptych.xml DESTINATION share/mime/packages)
 install(FILES ${PROJECT_SOURCE_DIR}/resources/icons/triptych.svg DESTINATION share/icons/hicolor/scalable/apps)

@@ -3,6 +3,7 @@
 #include "widgets/common/theme.h"
 
 #include <QHeaderView>
+#include <QLabel>
 #include <QLineEdit>
 #include <QMenu>
 #include <QMenuBar>
@@ -28,6 +29,10 @@ CommandList::CommandList(const QMenuBar& menus, QWidget* parent) : QDialog(paren
     auto* layout = new QVBoxLayout(this);
     layout->addWidget(query);
     layout->addWidget(list_);
+
+    QLabel* none = mutedLabel(tr("No command of this pane matches."));
+    layout->addWidget(none);
+    connect(list_, &QTreeWidget::currentItemChanged, none, [none](const auto* item) { none->setVisible(!item); });
 
     gather(menus.actions(), {});
     filter({});

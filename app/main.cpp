@@ -19,7 +19,9 @@ int openWindow(const std::vector<std::filesystem::path>& files, triptych::Device
         return 1;
     }
     const Application application;
-    MainWindow window(studioPanes(resolveDevice(device)));
+    // The panes ask many small questions, each of which a CPU answers before a GPU has begun.
+    device = resolveDevice(device, Device::Cpu);
+    MainWindow window(studioPanes(device));
     window.statusBar()->addPermanentWidget(
         headingLabel(QObject::tr("Models run on %1  ").arg(toQt(deviceName(device)).toUpper())));
     window.show();

@@ -1,6 +1,7 @@
 #include "app/main_window.h"
 
 #include "app/command_list.h"
+#include "app/manual.h"
 #include "app/pane_frame.h"
 #include "app/recent_files.h"
 #include "widgets/common/dialogs.h"
@@ -17,6 +18,7 @@
 #include <QMessageBox>
 #include <QMimeData>
 #include <QPushButton>
+#include <QScreen>
 #include <QSettings>
 #include <QSplitter>
 #include <QStatusBar>
@@ -47,7 +49,7 @@ MainWindow::MainWindow(std::vector<PaneEntry> entries)
 
     for (PaneEntry& entry : entries) {
         PaneFrame* frame = frames_.emplace_back(new PaneFrame(std::move(entry)));
-        connect(frame, &PaneFrame::paneMade, this, [this, frame](Pane& made) { adopt(made, frame->entry().title); });
+        connect(frame, &PaneFrame::paneMade, this, [this, frame](Pane& made) { adopt(made, *frame); });
         splitter_->addWidget(frame);
     }
     splitter_->setChildrenCollapsible(false);
@@ -60,7 +62,11 @@ MainWindow::MainWindow(std::vector<PaneEntry> entries)
     connect(qApp, &QApplication::focusChanged, this, [this](QWidget*, QWidget* focused) { followFocus(focused); });
 
     resize(1280, 720);
-    restoreGeometry(QSettings().value("geometry").toByteArray());
+    // A title bar would push the status bar off a screen that is only just large enough.
+    if (const int room = screen()->availableSize().height();
+        !restoreGeometry(QSettings().value("geometry").toByteArray()) && room < height() + 60) {
+        setWindowState(Qt::WindowMaximized);
+    }
     showPane(std::min<std::size_t>(QSettings().value("pane").toUInt(), frames_.size() - 1)).setFocus();
 }
 
@@ -112,6 +118,11 @@ void MainWindow::createViewMenu() {
 }
 
 void MainWindow::createHelpMenu() {
+    const auto openManual = [this] {
+        attempt(this, tr("The manual could not be opened."),
+                [this] { (new Manual(frames_[active_]->entry().iconName, this))->show(); });
+    };
+    helpMenu_->addAction(tr("&Manual"), Qt::Key_F1, this, openManual)->setObjectName("manual");
     helpMenu_->addAction(tr("Find a &Command…"), tr("Ctrl+Shift+P"), this, &MainWindow::findCommand)
         ->setObjectName("findCommand");
     helpMenu_->addAction(tr("Show the &Hint Again"), this, [this] { frames_[active_]->setHintShown(true); });
@@ -173,10 +184,11 @@ std::size_t MainWindow::indexOf(const QMetaObject& kind) const {
            frames_.begin();
 }
 
-void MainWindow::adopt(Pane& made, const QString& title) {
-    const auto watchDocuments = [this, &made, title] {
+void MainWindow::adopt(Pane& made, PaneFrame& frame) {
+    const auto watchDocuments = [this, &made, &frame] {
         for (Document* document : made.documents()) {
-            recovery_.watch(*document, title);
+            recovery_.watch(*document, frame.entry().title);
+            connect(document, &Document::noticed, &frame, &PaneFrame::showNotice, Qt::UniqueConnection);
         }
     };
     watchDocuments();
@@ -239,10 +251,11 @@ bool MainWindow::mayReplaceDocument(Pane& target) {
 }
 
 void MainWindow::chooseFile() {
-    const QString file = QFileDialog::getOpenFileName(this, tr("Open"), QSettings().value("folder").toString(),
+    const QString setting = frames_[active_]->setting("folder");
+    const QString file = QFileDialog::getOpenFileName(this, tr("Open"), QSettings().value(setting).toString(),
                                                       activePane().openFilter() + tr(";;All files (*)"));
     if (!file.isEmpty()) {
-        QSettings().setValue("folder", QFileInfo(file).path());
+        QSettings().setValue(setting, QFileInfo(file).path());
         openFile(toPath(file));
     }
 }

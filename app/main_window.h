@@ -57,7 +57,7 @@ private:
     void createViewMenu();
     void createHelpMenu();
     void rebuildMenus();
-    void adopt(Pane& made, const QString& title);
+    void adopt(Pane& made, PaneFrame& frame);
     void activate(std::size_t index);
     void followFocus(QWidget* focused);
     void followDocument();

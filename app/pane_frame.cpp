@@ -12,27 +12,42 @@
 
 namespace triptych {
 
-PaneFrame::PaneFrame(PaneEntry entry, QWidget* parent)
-    : QWidget(parent), entry_(std::move(entry)), hint_(new QWidget), scroller_(new QScrollArea) {
-    auto* text = new QLabel(entry_.hint);
+namespace {
+
+/// A strip of plain text that its button puts away.
+QWidget* banner(const char* role, const QString& message, const QString& answer, const std::function<void()>& dismiss) {
+    auto* text = new QLabel;
+    text->setTextFormat(Qt::PlainText);
+    text->setText(message);
     text->setWordWrap(true);
-    auto* dismiss = new QToolButton;
-    dismiss->setObjectName("dismissHint");
-    dismiss->setFocusPolicy(Qt::TabFocus);
-    dismiss->setText(tr("Got it"));
-    connect(dismiss, &QToolButton::clicked, this, [this] { setHintShown(false); });
-    hint_->setProperty("role", "hint");
-    auto* bar = new QHBoxLayout(hint_);
+    auto* button = new QToolButton;
+    button->setFocusPolicy(Qt::TabFocus);
+    button->setText(answer);
+    QObject::connect(button, &QToolButton::clicked, dismiss);
+    auto* strip = new QWidget;
+    strip->setObjectName(role);
+    strip->setProperty("role", role);
+    auto* bar = new QHBoxLayout(strip);
     bar->setContentsMargins(12, 1, 6, 1);
     bar->addWidget(text, 1);
-    bar->addWidget(dismiss);
+    bar->addWidget(button);
+    return strip;
+}
 
+} // namespace
+
+PaneFrame::PaneFrame(PaneEntry entry, QWidget* parent)
+    : QWidget(parent), entry_(std::move(entry)),
+      hint_(banner("hint", entry_.hint, tr("Got it"), [this] { setHintShown(false); })),
+      notice_(banner("notice", {}, tr("Dismiss"), [this] { notice_->hide(); })), scroller_(new QScrollArea) {
     scroller_->setWidgetResizable(true);
     scroller_->setFocusPolicy(Qt::NoFocus);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(hint_);
+    layout->addWidget(notice_);
+    notice_->hide();
     layout->addWidget(scroller_, 1);
     showHint();
 }
@@ -56,6 +71,11 @@ Pane& PaneFrame::pane() {
 void PaneFrame::setHintShown(bool isShown) {
     QSettings().setValue(setting("showsHint"), isShown);
     showHint();
+}
+
+void PaneFrame::showNotice(const QString& text) {
+    notice_->findChild<QLabel*>()->setText(text);
+    notice_->show();
 }
 
 void PaneFrame::showHint() {

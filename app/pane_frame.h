@@ -23,6 +23,10 @@ public:
 
     void setHintShown(bool isShown);
     void saveLayout() const;
+    /// Stays above the pane until it is dismissed.
+    void showNotice(const QString& text);
+    /// The key of one of this pane's settings.
+    QString setting(const char* name) const;
 
 Q_SIGNALS:
     void paneMade(triptych::Pane& pane);
@@ -32,10 +36,10 @@ protected:
 
 private:
     void showHint();
-    QString setting(const char* name) const;
 
     PaneEntry entry_;
     QWidget* hint_;
+    QWidget* notice_;
     QScrollArea* scroller_;
     Pane* pane_ = nullptr;
     bool isCompact_ = false;

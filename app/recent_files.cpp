@@ -43,6 +43,12 @@ void RecentFiles::refill() {
         addAction(title, QKeySequence(), this, [this, file] { Q_EMIT chosen(toPath(file)); }, Qt::QueuedConnection);
     }
     menuAction()->setEnabled(!isEmpty());
+    addSeparator();
+    const auto forgetAll = [this] {
+        QSettings().remove(kSetting);
+        refill();
+    };
+    addAction(tr("&Clear the List"), QKeySequence(), this, forgetAll, Qt::QueuedConnection);
 }
 
 } // namespace triptych

@@ -67,7 +67,7 @@ void BarChart::paintEvent(QPaintEvent* /*event*/) {
         const BarPlaces places = isUpright
                                      ? upright(QRectF(index * slotWidth, 0, slotWidth, height()), bar.amount / most)
                                      : inRow(QRectF(0, index * kRow, width(), kRow), bar.amount / most);
-        painter.setPen(bar.isMarked ? QPen(theme.text, 1.5) : QPen(withAlpha(theme.text, 0.15), 1));
+        painter.setPen(bar.isMarked ? QPen(theme.text, 1.5) : QPen(withAlpha(theme.text, 0.35), 1));
         painter.setBrush(bar.color.isValid() ? bar.color : theme.accent);
         painter.drawRoundedRect(places.bar, 2.5, 2.5);
         small.setBold(bar.isMarked);

@@ -54,6 +54,7 @@ CardsPane::CardsPane(ModelShelf::Loader loadModel, QWidget* parent)
       files_(new SetFiles(document_, *this)), actions_(new SetActions(document_, panel_->table(), *files_, *this)) {
     layOut();
     menus_ = {createCardMenu(), createCompleteMenu()};
+    find_ = addCommand(*this, "find", tr("&Find"), QKeySequence::Find, [this] { panel_->focusSearch(); });
     panel_->addButtons(actions_->buttons(), findChild<QAction*>("completeAll"));
     setFocusProxy(&panel_->table());
 
@@ -108,13 +109,25 @@ void CardsPane::layOut() {
     easelLayout->addWidget(view_, 1);
     easelLayout->addWidget(caption_);
 
-    QSplitter* card = split(Qt::Horizontal, {{form_, 310}, {easel, 320}}, 1);
-    QSplitter* middle = split(Qt::Vertical, {{card, 510}, {insights_, 160}}, 0);
-    QSplitter* all = split(Qt::Horizontal, {{panel_, 285}, {middle, 630}, {gallery_, 300}}, 1);
+    formAndCard_ = split(Qt::Horizontal, {{form_, 310}, {easel, 320}}, 1);
+    QSplitter* middle = split(Qt::Vertical, {{formAndCard_, 510}, {insights_, 160}}, 0);
+    QSplitter* all = split(Qt::Horizontal, {{panel_, 305}, {middle, 610}, {gallery_, 300}}, 1);
     all->setStretchFactor(2, 1);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->addWidget(all);
+}
+
+void CardsPane::setCompact(bool isCompact) {
+    for (QWidget* part : std::initializer_list<QWidget*>{panel_, gallery_, insights_}) {
+        part->setHidden(isCompact);
+    }
+    if (const auto orientation = isCompact ? Qt::Vertical : Qt::Horizontal;
+        orientation != formAndCard_->orientation()) {
+        formAndCard_->setOrientation(orientation);
+        formAndCard_->setSizes({310, isCompact ? 400 : 320});
+    }
+    setFocusProxy(isCompact ? static_cast<QWidget*>(form_) : &panel_->table());
 }
 
 QMenu* CardsPane::createCardMenu() {
@@ -131,7 +144,6 @@ QMenu* CardsPane::createCardMenu() {
         addCommand(*this, "previousCard", tr("&Previous Card"), tr("Ctrl+PgUp"), [this] { panel_->table().step(-1); }),
         addCommand(*this, "turnOver", tr("Turn &Over"), tr("Ctrl+B"),
                    [this] { sides_->setCurrentIndex((sides_->currentIndex() + 1) % sides_->count()); }),
-        addCommand(*this, "find", tr("&Find"), QKeySequence::Find, [this] { panel_->focusSearch(); }),
     });
     return menu;
 }
@@ -146,7 +158,7 @@ QMenu* CardsPane::createCompleteMenu() {
     auto* menu = new QMenu(tr("&Complete"), this);
     QAction* accept =
         addCommand(*this, "acceptCompletion", tr("&Accept Completion"), {}, [this] { acceptCompletion(); });
-    accept->setShortcuts({tr("Ctrl+Return"), tr("Ctrl+Enter")});
+    accept->setShortcuts({tr("Ctrl+Enter"), tr("Ctrl+Return")});
     menu->addActions({
         accept,
         addCommand(*this, "reroll", tr("&Re-roll"), tr("Ctrl+R"), [this] { gallery_->reroll(); }),
@@ -162,8 +174,8 @@ QMenu* CardsPane::createCompleteMenu() {
                    onField(&EntryEditor::toggleLock)),
     });
     menu->addSeparator();
-    QAction* all =
-        addCommand(*this, "completeAll", tr("Complete A&ll…"), tr("Ctrl+Shift+Return"), [this] { completeAll(); });
+    QAction* all = addCommand(*this, "completeAll", tr("Complete A&ll…"), {}, [this] { completeAll(); });
+    all->setShortcuts({tr("Ctrl+Shift+Enter"), tr("Ctrl+Shift+Return")});
     all->setIcon(icon("sparkle"));
     all->setIconText(tr("Complete All"));
     all->setToolTip(tr("Fill every unfinished card of the set, for you to review (Ctrl+Shift+Enter)"));
@@ -198,7 +210,7 @@ QList<QAction*> CardsPane::fileActions() {
 }
 
 QList<QAction*> CardsPane::editActions() {
-    return actions_->editActions();
+    return actions_->editActions() + QList{find_};
 }
 
 bool CardsPane::isBusy() const {
@@ -243,6 +255,9 @@ void CardsPane::showCard() {
     form_->setProposal(completion != nullptr ? face : std::nullopt);
     view_->display(CardStyle::of(document_.set()), card, side(), completion != nullptr);
     insights_->review(document_.set().schema, face);
+    findChild<QAction*>("turnOver", Qt::FindDirectChildrenOnly)->setEnabled(sides_->count() > 1);
+    findChild<QAction*>("removeArt", Qt::FindDirectChildrenOnly)
+        ->setEnabled(selected_.size() > 1 || (face && !face->art.empty()));
     if (completion != nullptr) {
         caption_->setText(tr("The model's proposal.\nCtrl+Enter accepts it, and Ctrl+R re-rolls."));
     } else if (selected_.size() > 1) {

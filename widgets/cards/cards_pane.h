@@ -7,6 +7,7 @@
 #include "widgets/common/worker.h"
 
 class QLabel;
+class QSplitter;
 class QTabBar;
 
 namespace triptych::cards {
@@ -35,6 +36,7 @@ public:
     QString saveFilter() const override;
     QList<QAction*> fileActions() override;
     QList<QAction*> editActions() override;
+    void setCompact(bool isCompact) override;
     QList<QMenu*> menus() override { return menus_; }
 
     /// Whether a model is still at work on the card, or a search on the set.
@@ -63,6 +65,8 @@ private:
     Insights* insights_;
     SetFiles* files_;
     SetActions* actions_;
+    QSplitter* formAndCard_ = nullptr;
+    QAction* find_ = nullptr;
     QList<QMenu*> menus_;
     std::vector<std::size_t> selected_;
     Worker roller_;

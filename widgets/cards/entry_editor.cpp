@@ -64,7 +64,7 @@ EntryEditor::EntryEditor(Entry entry, QWidget* parent)
     setFocusProxy(box_);
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
 
-    take_ = addButton("check", tr("Take only the %1 of this completion (Ctrl+T)").arg(label.toLower()));
+    take_ = addButton("take", tr("Take only the %1 of this completion (Ctrl+T)").arg(label.toLower()));
     reroll_ = addButton("reroll", tr("Re-roll only the %1 (Ctrl+Shift+R)").arg(label.toLower()));
     lock_ = addButton("lock", {});
     connect(take_, &QToolButton::clicked, this, &EntryEditor::takeRequested);

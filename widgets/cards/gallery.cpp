@@ -27,6 +27,12 @@ struct Results {
     std::vector<QImage> pictures;
 };
 
+CardStyle thumbnailStyle(const CardSet& set) {
+    CardStyle style = CardStyle::of(set);
+    style.isThumbnail = true;
+    return style;
+}
+
 bool hasBlanks(const Schema& schema, const Card& card) {
     return std::ranges::any_of(card.faces, [&](const Face& face) { return isUnfinished(schema, face); });
 }
@@ -189,7 +195,7 @@ void Gallery::refresh(bool selectsFirst) {
         showHint(
             tr("Every field of this card is yours.\n\nEmpty or unlock a field to see what the model would put there."));
     }
-    const auto work = [models = models_, style = CardStyle::of(document_->set()), prompt = *prompt_, hasWork,
+    const auto work = [models = models_, style = thumbnailStyle(document_->set()), prompt = *prompt_, hasWork,
                        request = steering(rolls_ + (*card_ << 32U)), side = side_,
                        width = grid_->pictureWidth()](const Job& job) {
         Results results{models->modelOf(*style.schema)};
@@ -201,7 +207,7 @@ void Gallery::refresh(bool selectsFirst) {
         return results;
     };
     worker_.run(work, [this, selectsFirst = selectsFirst || hasBlanks(schema, card)](Results results) {
-        grid_->setCards(CardStyle::of(document_->set()), std::move(results.cards), side_, results.pictures);
+        grid_->setCards(thumbnailStyle(document_->set()), std::move(results.cards), side_, results.pictures);
         if (selectsFirst) {
             step(1);
         }

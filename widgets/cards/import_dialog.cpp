@@ -13,6 +13,7 @@
 #include <QFormLayout>
 #include <QHeaderView>
 #include <QLabel>
+#include <QMessageBox>
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QScrollArea>
@@ -25,7 +26,7 @@ constexpr std::size_t kPreviewRows = 200;
 
 QComboBox* makeFieldChoice(const Schema& schema, const std::string& key) {
     auto* choice = new QComboBox;
-    choice->addItem(ImportDialog::tr("Keep as it is"), "");
+    choice->addItem(ImportDialog::tr("Keep as an extra field"), "");
     if (schema.usesMagicRules) {
         choice->addItem(ImportDialog::tr("Type line"), toQt(kTypeLineColumn));
         choice->addItem(ImportDialog::tr("Power/toughness"), toQt(kPowerToughnessColumn));
@@ -209,6 +210,16 @@ void ImportDialog::preview(Import import) {
 
 std::shared_ptr<const Schema> askForSchema(QWidget* parent) {
     std::shared_ptr<const Schema> schema;
+    QMessageBox explanation(QMessageBox::NoIcon, ImportDialog::tr("My Own Game"),
+                            ImportDialog::tr("A schema file lists the fields of your game's cards. Training on a "
+                                             "spreadsheet of finished cards writes one, beside the model:\n\n"
+                                             "triptych card train my-cards.csv -o my-game.safetensors\n\n"
+                                             "Then open my-game.json here."),
+                            QMessageBox::Open | QMessageBox::Cancel, parent);
+    explanation.setTextInteractionFlags(Qt::TextSelectableByMouse);
+    if (explanation.exec() != QMessageBox::Open) {
+        return schema;
+    }
     const QString file = QFileDialog::getOpenFileName(parent, ImportDialog::tr("Choose Your Game's Schema"), {},
                                                       ImportDialog::tr("Card game schema (*.json)"));
     if (!file.isEmpty()) {

@@ -161,7 +161,10 @@ void Insights::showFindings(const Review& review) {
     add(icon("warning", theme.bad), review.problems);
     if (face_ && review.problems.empty()) {
         new QListWidgetItem(icon("check", review.isUnfinished ? theme.muted : theme.good),
-                            review.isUnfinished ? tr("Nothing wrong so far.") : tr("No problems found."), findings_);
+                            review.isUnfinished
+                                ? tr("Nothing wrong so far.")
+                                : (review.advice.empty() ? tr("No problems found.") : tr("It works as written.")),
+                            findings_);
     }
     add(icon("sparkle", theme.warning), review.advice);
 }
@@ -191,14 +194,14 @@ void Insights::showForecast(const Review& review) {
             if (const auto cost = parseInteger(value)) {
                 BarChart::Bar& bar = bars.at(std::clamp(*cost, 0, kLastCost));
                 bar.amount += chance;
-                bar.caption = bar.amount < 0.05 ? "" : QString::number(qRound(100 * bar.amount));
+                bar.caption = bar.amount < 0.05 ? "" : percent(bar.amount);
             }
         }
         costHeading_->setText(likeliest.empty() ? tr("Cards like this have no cost")
-                                                : tr("Cards like this cost %1").arg(toQt(likeliest)));
+                                                : tr("Likely cost: %1").arg(toQt(likeliest)));
     }
     costs_->setBars(std::move(bars));
-    otherForecasts_->setText(others.join("  ·  "));
+    otherForecasts_->setText(others.replaceInStrings(" ", QChar(QChar::Nbsp)).join(" · "));
 }
 
 void Insights::showNearest(const Review& review) {

@@ -14,7 +14,8 @@ namespace triptych::cards {
 ReviewDialog::ReviewDialog(const CardSet& set, const std::vector<FilledCard>& filled, QWidget* parent)
     : QDialog(parent), grid_(new CardGrid(205)) {
     setWindowTitle(tr("Review the Completed Cards"));
-    resize(1100, 670);
+    constexpr std::size_t kInRow = 5;
+    resize(std::clamp<int>(static_cast<int>(filled.size()), 3, kInRow) * 220, filled.size() > kInRow ? 670 : 380);
     std::vector<Card> cards;
     QStringList refusals;
     for (const FilledCard& result : filled) {

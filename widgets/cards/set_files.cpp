@@ -60,6 +60,7 @@ SetFiles::SetFiles(SetDocument& document, QWidget& window) : QObject(&window), d
 
 void SetFiles::startEmpty(std::shared_ptr<const Schema> schema) {
     document_->reset({.schema = std::move(schema), .cards = {Card()}}, {}, "Untitled.cardset");
+    Q_EMIT message({});
 }
 
 void SetFiles::open(const std::filesystem::path& file) {

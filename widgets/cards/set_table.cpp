@@ -17,7 +17,11 @@ namespace {
 /// A little card in its frame's colours, hollow while it has blanks.
 QPixmap swatchOf(const Schema& schema, const Face& face) {
     constexpr int kScale = 3;
-    const FrameColors colors = frameColorsOf(schema, face);
+    FrameColors colors = frameColorsOf(schema, face);
+    if (currentTheme().isDark) {
+        colors.left = mixed(colors.left, colors.sky, 0.45);
+        colors.right = mixed(colors.right, colors.sky, 0.45);
+    }
     const bool isHollow = isUnfinished(schema, face);
     const QString key = QString("swatch %1 %2 %3").arg(colors.left.rgb()).arg(colors.right.rgb()).arg(isHollow);
     QPixmap swatch;

@@ -5,6 +5,7 @@
 
 #include <QFileDialog>
 #include <QMessageBox>
+#include <QPushButton>
 #include <QRegularExpression>
 
 namespace triptych {
@@ -13,6 +14,13 @@ namespace {
 int ask(QWidget* parent, const QString& headline, const QString& detail, QMessageBox::StandardButtons buttons) {
     QMessageBox box(QMessageBox::Warning, "Triptych", headline + "\n\n" + detail, buttons, parent);
     box.setTextFormat(Qt::PlainText);
+    if (QAbstractButton* discard = box.button(QMessageBox::Discard)) {
+        discard->setText(QObject::tr("&Discard"));
+    }
+    if (QAbstractButton* overwrite = box.button(QMessageBox::Apply)) {
+        overwrite->setText(QObject::tr("&Overwrite"));
+        box.setDefaultButton(QMessageBox::Cancel);
+    }
     return box.exec();
 }
 
@@ -67,7 +75,7 @@ bool saveDocument(QWidget* parent, Document& document, const QString& filter) {
     if (document.changedOnDisk() &&
         ask(parent, QObject::tr("Another program has changed %1.").arg(document.displayName()),
             QObject::tr("Saving replaces those changes with yours. To keep both, cancel and use Save As."),
-            QMessageBox::Save | QMessageBox::Cancel) != QMessageBox::Save) {
+            QMessageBox::Apply | QMessageBox::Cancel) != QMessageBox::Apply) {
         return false;
     }
     return saveTo(parent, document, document.path());

@@ -60,6 +60,8 @@ QString styleSheetFor(const Theme& theme) {
                                                                {"@wash", withAlpha(theme.accent, 0.16)},
                                                                {"@hover", withAlpha(theme.text, 0.07)},
                                                                {"@faint", withAlpha(theme.muted, 0.45)},
+                                                               {"@caution", withAlpha(theme.warning, 0.2)},
+                                                               {"@warning", theme.warning},
                                                                {"@bad", theme.bad}}) {
         sheet.replace(name, color.name(QColor::HexArgb));
     }

@@ -25,8 +25,8 @@ inline QString titleOf(Aspect aspect) {
 
 /// A change in a score, with its sign: "+0.4".
 inline QString signedScore(double change, int decimals = 1) {
-    const bool negative = std::round(change * std::pow(10, decimals)) < 0;
-    return (negative ? "−" : "+") + QString::number(std::abs(change), 'f', decimals);
+    const double shown = std::round(change * std::pow(10, decimals));
+    return (shown == 0 ? "±" : (shown < 0 ? "−" : "+")) + QString::number(std::abs(change), 'f', decimals);
 }
 
 } // namespace triptych::levels

@@ -48,6 +48,7 @@ void LevelCanvas::setOverlays(const Overlays& overlays) {
 void LevelCanvas::preview(const Suggestion* suggestion) {
     previewed_ = suggestion != nullptr ? std::optional(*suggestion) : std::nullopt;
     viewport()->update();
+    Q_EMIT viewChanged();
 }
 
 void LevelCanvas::refresh() {
@@ -103,6 +104,13 @@ void LevelCanvas::zoomBy(int steps, std::optional<QPointF> anchor) {
         kZoomSteps[std::clamp<std::ptrdiff_t>(nearest - kZoomSteps.begin() + steps, 0, std::ssize(kZoomSteps) - 1)];
     const QPointF scroll = (inMap * cellSize().width() / before) + QPointF(kMargin, kMargin) - fixed;
     setView({cellWidth_, scroll.toPoint()});
+}
+
+void LevelCanvas::fit() {
+    const QPointF centre = visibleCells().center();
+    const double whole = std::max(1.0, (viewport()->width() - (2.0 * kMargin)) / map().width);
+    setView({!cellWidth_ && whole < cellSize().width() ? std::optional(whole) : std::nullopt});
+    centreOn(centre);
 }
 
 void LevelCanvas::centreOn(QPointF cells) {

@@ -27,6 +27,7 @@ public:
     void setOverlays(const Overlays& overlays);
     /// Shows a suggestion in place of the map, or with null the map again.
     void preview(const Suggestion* suggestion);
+    const std::optional<Suggestion>& previewed() const { return previewed_; }
     /// Call when the map has changed, or another has come to the front.
     void refresh();
 
@@ -34,6 +35,8 @@ public:
     void setView(const View& view);
     /// Zooms in by so many steps, keeping the point under `anchor` where it is.
     void zoomBy(int steps, std::optional<QPointF> anchor = {});
+    /// Fits the level's height or, if that is fitted already, its width.
+    void fit();
     void centreOn(QPointF cells);
 
     QSizeF cellSize() const;

@@ -38,7 +38,8 @@ void LevelPane::createMenus() {
             menu->addSeparator();
         }
     };
-    addMenu(tr("&Tools"), {tools_->choices(), createZoomActions(), createOverlayActions()});
+    viewActions_ = createZoomActions() << separatorIn(*this) << createOverlayActions();
+    addMenu(tr("&Tools"), {tools_->choices()});
     addMenu(tr("&Level"), {createPlayActions(), createSettingActions(), createModelActions()});
     addMenu(tr("&Suggest"), {suggestions_->requests()});
 }
@@ -91,12 +92,13 @@ QList<QAction*> LevelPane::createZoomActions() {
         addCommand(*this, {"zoomIn", tr("Zoom In"), {tr("Ctrl++"), tr("Ctrl+="), Qt::Key_Plus}},
                    [this] { canvas_->zoomBy(1); }),
         addCommand(*this, {"zoomOut", tr("Zoom Out"), {tr("Ctrl+-"), Qt::Key_Minus}}, [this] { canvas_->zoomBy(-1); }),
-        addCommand(*this, {"zoomToFit", tr("Fit in View"), {tr("Ctrl+0"), tr("Ctrl+/")}, "level-fit"},
-                   [this] {
-                       const QPointF centre = canvas_->visibleCells().center();
-                       canvas_->setView({});
-                       canvas_->centreOn(centre);
-                   }),
+        addCommand(*this,
+                   {"zoomToFit",
+                    tr("Fit in View"),
+                    {tr("Ctrl+0"), tr("Ctrl+/")},
+                    "level-fit",
+                    tr("Fits the height, and then the whole level.")},
+                   [this] { canvas_->fit(); }),
     };
 }
 
@@ -139,6 +141,9 @@ QList<QAction*> LevelPane::createOverlayActions() {
                 overlays.contributions = overlays.contributions == aspect ? std::nullopt : std::optional(aspect);
                 canvas_->setOverlays(overlays);
                 analyst_.setExplaining(overlays.contributions.has_value());
+                Q_EMIT message(overlays.contributions
+                                   ? tr("Orange tiles raise %1, and blue ones lower it.").arg(titleOf(aspect))
+                                   : QString());
             });
         action->setCheckable(true);
         connect(&feedback_->gauge(aspect), &Gauge::clicked, action, &QAction::trigger);

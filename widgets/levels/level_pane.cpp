@@ -55,13 +55,12 @@ LevelPane::LevelPane(LevelModels models, QWidget* parent)
     loadModels();
     openExample(); // Before the layout, which asks the canvas about its map.
 
-    feedback_->setFixedWidth(kFeedbackWidth);
-    auto* layout = new QHBoxLayout(this);
+    toolColumn_ = createToolColumn();
+    workArea_ = createWorkArea();
+    auto* layout = new QGridLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
-    layout->addWidget(createToolColumn());
-    layout->addWidget(createWorkArea(), 1);
-    layout->addWidget(feedback_);
+    arrange();
     setFocusProxy(canvas_);
 
     connect(&bench_, &Workbench::hinted, this, &Pane::message);
@@ -70,20 +69,55 @@ LevelPane::LevelPane(LevelModels models, QWidget* parent)
     connect(palette_, &Palette::chosen, tools_, &ToolBox::bePainting);
     connect(palette_, &Palette::chosen, canvas_, qOverload<>(&QWidget::setFocus));
     connect(suggestions_, &SuggestionStrip::curveWanted, curves_, &CurveView::awaitTarget);
+    connect(suggestions_, &SuggestionStrip::curveWanted, this, &LevelPane::arrange);
     connect(suggestions_, &SuggestionStrip::cleared, curves_, &CurveView::clearTarget);
+    connect(curves_, &CurveView::targetDrawn, this, &LevelPane::arrange);
     connect(curves_, &CurveView::targetDrawn, suggestions_, &SuggestionStrip::ask);
     connect(playView_, &PlayView::ratingWanted, this, &LevelPane::rateLevel);
     connect(playView_, &PlayView::stopped, this, [this] {
         stage_->setCurrentWidget(canvas_);
         canvas_->setFocus();
     });
+    connect(stage_, &QStackedWidget::currentChanged, this, &LevelPane::arrange);
 }
 
 LevelPane::~LevelPane() {
     // The parts refer to members, which would otherwise go first.
     canvas_->clearFocus();
     tabBar_->disconnect(this);
+    stage_->disconnect(this);
     qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
+}
+
+void LevelPane::setCompact(bool isCompact) {
+    isCompact_ = isCompact;
+    arrange();
+}
+
+void LevelPane::arrange() {
+    auto& grid = static_cast<QGridLayout&>(*layout());
+    if (isCompact_) {
+        grid.addWidget(workArea_, 0, 0, 1, 3);
+        grid.addWidget(toolColumn_, 1, 0);
+        grid.addWidget(feedback_, 1, 1, 1, 2);
+    } else {
+        grid.addWidget(toolColumn_, 0, 0);
+        grid.addWidget(workArea_, 0, 1);
+        grid.addWidget(feedback_, 0, 2);
+    }
+    grid.setRowStretch(0, 1);
+    grid.setColumnStretch(1, 1);
+    feedback_->setMinimumWidth(isCompact_ ? 0 : kFeedbackWidth);
+    feedback_->setMaximumWidth(isCompact_ ? QWIDGETSIZE_MAX : kFeedbackWidth);
+    feedback_->setCompact(isCompact_);
+    suggestions_->setCompact(isCompact_);
+    for (QWidget* extra : extras_) {
+        extra->setHidden(isCompact_);
+    }
+    const bool isPlaying = stage_->currentWidget() == playView_;
+    minimap_->setHidden(isPlaying);
+    curves_->setHidden(isPlaying || (isCompact_ && !curves_->isAwaitingTarget()));
+    suggestions_->setHidden(isPlaying);
 }
 
 QWidget* LevelPane::createToolColumn() {
@@ -94,7 +128,9 @@ QWidget* LevelPane::createToolColumn() {
     layout->addWidget(tools_);
     layout->addWidget(headingLabel(tr("Tiles")));
     layout->addWidget(palette_, 3);
-    layout->addWidget(headingLabel(tr("Layers")));
+    QLabel* layersHeading = headingLabel(tr("Layers"));
+    extras_ << layersHeading << layers_ << pointer_;
+    layout->addWidget(layersHeading);
     layout->addWidget(layers_, 1);
     pointer_->setObjectName("pointer");
     pointer_->setFixedHeight(2 * pointer_->fontMetrics().lineSpacing());
@@ -120,7 +156,7 @@ QWidget* LevelPane::createWorkArea() {
     bar->addWidget(tabBar_, 1);
     bar->addWidget(parts_);
     for (const char* name : {"showPath", "showDeaths", "showRoles", "showGrid", "zoomToFit"}) {
-        bar->addWidget(buttonFor(findChild<QAction*>(name)));
+        bar->addWidget(extras_.emplace_back(buttonFor(findChild<QAction*>(name))));
     }
     bar->addSpacing(10);
     for (const char* name : {"watchPlayer", "play"}) {
@@ -185,7 +221,7 @@ void LevelPane::openExample() {
 void LevelPane::openPart(const std::filesystem::path& file, const std::string& part) {
     // The example makes way for the designer's first file.
     const bool onlyExample = tabs_.size() == 1 && document().path().empty() && document().undoStack().count() == 0 &&
-                             document().displayName() == tr("Meadow") + ".tmx";
+                             !document().isModified() && document().displayName() == tr("Meadow") + ".tmx";
     OpenedMap opened = openMap(file, {.part = part});
     const auto already = std::ranges::find_if(tabs_, [&](const Tab& tab) {
         std::error_code missing;
@@ -221,7 +257,6 @@ void LevelPane::addTab(std::unique_ptr<LevelDocument> document) {
         showNotes();
         Q_EMIT message(tr("Read %1 again.").arg(added->displayName()));
     });
-    connect(added, &LevelDocument::noticed, this, &Pane::message);
     connect(added, &Document::stateChanged, this, &LevelPane::showNames);
     tabs_.push_back({std::move(document), {}});
 
@@ -237,6 +272,7 @@ void LevelPane::addTab(std::unique_ptr<LevelDocument> document) {
     tabBar_->setTabButton(index, QTabBar::RightSide, close);
     tabBar_->setCurrentIndex(index);
     bringToFront(index);
+    canvas_->centreOn({0, 1.0 * added->map().height}); // Where a level that is too large to fit usually starts.
 }
 
 void LevelPane::bringToFront(int index) {

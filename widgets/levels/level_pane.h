@@ -42,7 +42,9 @@ public:
     QString saveFilter() const override;
     QList<QAction*> fileActions() override { return fileActions_; }
     QList<QAction*> editActions() override;
+    QList<QAction*> viewActions() override { return viewActions_; }
     QList<QMenu*> menus() override { return menus_; }
+    void setCompact(bool isCompact) override;
 
     /// Opens a level that has no file yet, in a new tab. `name` is offered when it is first saved.
     void openLevel(const Level& level, const QString& name);
@@ -55,6 +57,7 @@ private:
     };
 
     // level_pane.cpp: the parts and the tabs.
+    void arrange();
     QWidget* createToolColumn();
     QWidget* createWorkArea();
     void openExample();
@@ -106,7 +109,12 @@ private:
     QToolButton* parts_;
     QLabel* pointer_;
     QAction* ownModelChoice_ = nullptr;
+    QWidget* toolColumn_ = nullptr;
+    QWidget* workArea_ = nullptr;
+    QList<QWidget*> extras_; ///< What a compact pane does without.
+    bool isCompact_ = false;
     QList<QAction*> fileActions_;
+    QList<QAction*> viewActions_;
     QList<QMenu*> menus_;
 };
 

@@ -140,7 +140,7 @@ void paintProposed(QPainter& painter, const std::vector<Cell>& cells, QSizeF cel
     const QPainterStateGuard guard(&painter);
     const std::set<Cell> marked(cells.begin(), cells.end());
     const QColor accent = currentTheme().accent;
-    painter.setPen(QPen(accent, cell.width() >= 10 ? 2 : 1));
+    QList<QLineF> outline;
     for (const Cell at : cells) {
         const QRectF box = MapPainter::boxOf({at.x, at.y, 1, 1}, cell);
         painter.fillRect(box, withAlpha(accent, 0.16));
@@ -149,9 +149,15 @@ void paintProposed(QPainter& painter, const std::vector<Cell>& cells, QSizeF cel
                                          {{-1, 0}, {box.topLeft(), box.bottomLeft()}},
                                          {{1, 0}, {box.topRight(), box.bottomRight()}}}) {
             if (!marked.contains(at + side)) {
-                painter.drawLine(edge);
+                outline << edge;
             }
         }
+    }
+    // White beneath, so that it shows on any art.
+    const double width = cell.width() >= 10 ? 2 : 1;
+    for (const QPen& pen : {QPen(Qt::white, width + 2), QPen(accent, width)}) {
+        painter.setPen(pen);
+        painter.drawLines(outline);
     }
 }
 

@@ -68,8 +68,9 @@ void warnAboutTable(const Table& table, const TableMapping& mapping, Import& int
         }
     }
     if (!mapping.decodesEntities && hasEntities(table)) {
-        into.warnings.push_back(describe({table.file}, "some cells hold HTML entities such as &quot;, which are kept "
-                                                       "as written. The window's import can decode them"));
+        into.warnings.push_back(describe({table.file},
+                                         "some cells hold HTML entities such as &quot;, which are kept "
+                                         "as written. To convert them, tick Decode when importing in the window"));
     }
 }
 

@@ -110,7 +110,7 @@ TEST_CASE("A contradiction is named, and a finished card gets its checks and its
     studio.clickRow(1);
     studio.settle();
     CHECK(child<QListWidget>(studio.pane, "findings").item(0)->text().contains("kicker"));
-    CHECK(child<QLabel>(studio.pane, "costHeading").text().startsWith("Cards like this cost"));
+    CHECK(child<QLabel>(studio.pane, "costHeading").text().startsWith("Likely cost"));
 }
 
 TEST_CASE("Without its model the pane says why, and editing goes on") {

@@ -79,6 +79,9 @@ void RolesDialog::listLayer(const Layer& layer) {
     const auto add = [&](const std::string& key, TileId id, std::function<Tile()> role) {
         if (listed.insert(key).second) {
             auto* item = new QTreeWidgetItem(parent, {toQt(key.substr(key.find(':') + 1))});
+            if (id != 0 && map_.hasOwnArt()) {
+                item->setText(NameColumn, labelOf(role()));
+            }
             item->setIcon(NameColumn, swatch(id, role()));
             subjects_.push_back({key, item, std::move(role)});
         }

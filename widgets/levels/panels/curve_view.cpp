@@ -83,8 +83,6 @@ void CurveView::paintEvent(QPaintEvent* /*event*/) {
         const double y = pointOf(0, static_cast<float>(score)).y();
         painter.setPen(theme.border);
         painter.drawLine(QLineF(0, y, width(), y));
-        painter.setPen(theme.muted);
-        painter.drawText(QPointF(width() - 10, y - 2), QString::number(score));
     }
     paintLegend(painter);
 
@@ -118,6 +116,13 @@ void CurveView::paintEvent(QPaintEvent* /*event*/) {
     }
     painter.setPen(QPen(theme.text, 2, Qt::DotLine));
     painter.drawPolyline(target);
+    painter.setPen(theme.muted);
+    for (const int score : {1, 5, 9}) {
+        const QRectF label(width() - 13, std::min(pointOf(0, static_cast<float>(score)).y() - 6, height() - 13.0), 13,
+                           13);
+        painter.fillRect(label, theme.surface);
+        painter.drawText(label, Qt::AlignCenter, QString::number(score));
+    }
 }
 
 void CurveView::paintLegend(QPainter& painter) const {

@@ -19,6 +19,7 @@ public:
 
     /// Makes the next drag draw a target, as if Shift were held.
     void awaitTarget();
+    bool isAwaitingTarget() const { return awaitingTarget_; }
     void clearTarget();
 
 Q_SIGNALS:

@@ -41,7 +41,8 @@ FeedbackPanel::FeedbackPanel(Analyst& analyst, QWidget* parent)
         layout->addWidget(gauges_[aspect] = new Gauge(aspect));
     }
     layout->addSpacing(8);
-    layout->addWidget(headingLabel(tr("Solver")));
+    QLabel* solverHeading = headingLabel(tr("Solver"));
+    layout->addWidget(solverHeading);
     layout->addWidget(verdict_);
     layout->addSpacing(4);
 
@@ -52,23 +53,31 @@ FeedbackPanel::FeedbackPanel(Analyst& analyst, QWidget* parent)
     skill->setCurrentIndex(std::to_underlying(analyst.skill()));
     skill->setFocusPolicy(Qt::TabFocus);
     connect(skill, &QComboBox::currentIndexChanged, this, [this](int index) { analyst_->setSkill(kSkills.at(index)); });
-    auto* row = new QHBoxLayout;
+    auto* player = new QWidget;
+    auto* row = new QHBoxLayout(player);
+    row->setContentsMargins({});
     row->addWidget(headingLabel(tr("Simulated player")), 1);
     row->addWidget(skill);
-    layout->addLayout(row);
+    layout->addWidget(player);
     layout->addWidget(clearRate_);
     layout->addWidget(fates_);
     layout->addSpacing(8);
 
     warnings_->setObjectName("warnings");
-    warnings_->setWordWrap(true);
+    warnings_->setProperty("role", "warning");
     warnings_->setAlignment(Qt::AlignTop);
     warnings_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     auto* scroller = new QScrollArea;
-    scroller->setWidget(warnings_);
+    auto* page = new QWidget;
+    auto* pageLayout = new QVBoxLayout(page);
+    pageLayout->setContentsMargins({});
+    pageLayout->addWidget(warnings_);
+    pageLayout->addStretch();
+    scroller->setWidget(page);
     scroller->setWidgetResizable(true);
     scroller->setFocusPolicy(Qt::NoFocus);
     layout->addWidget(scroller, 1);
+    details_ = {solverHeading, player, fates_, scroller};
 
     patience_.setSingleShot(true);
     patience_.setInterval(kPatienceMs);
@@ -85,6 +94,12 @@ void FeedbackPanel::setModelName(const QString& name) {
     heading_->setText(name);
 }
 
+void FeedbackPanel::setCompact(bool isCompact) {
+    for (QWidget* detail : details_) {
+        detail->setHidden(isCompact);
+    }
+}
+
 void FeedbackPanel::showAnalysis() {
     const auto& [rating, solution, simulation, contributions] = analyst_->analysis();
     if (rating) {
@@ -98,6 +113,9 @@ void FeedbackPanel::showAnalysis() {
         const std::array texts{tr("Beatable in %1 s").arg(seconds, 0, 'f', 1), tr("Not beatable"), tr("Unknown")};
         const std::array colours{theme.good, theme.bad, theme.warning};
         showVerdict(texts[std::to_underlying(solution->beatable)], colours[std::to_underlying(solution->beatable)]);
+        for (Gauge* gauge : gauges_.values) {
+            gauge->setDoubtful(solution->beatable == Beatable::No || !solution->ends);
+        }
     }
     if (simulation && *simulation) {
         const Simulation& runs = **simulation;
@@ -141,6 +159,12 @@ void FeedbackPanel::showWarnings() {
     };
     if (solution) {
         add(solution->notes());
+        if (!solution->ends && !analyst_->map().hasOwnArt()) {
+            lines << tr("Start and Exit are under Markers and pieces, in the list above the tiles.");
+        }
+        if (rating && solution->beatable == Beatable::No) {
+            lines << tr("The scores do not know that: they are of the tiles, as if the level could be beaten.");
+        }
     }
     add(notes_);
     if (rating) {
@@ -150,6 +174,7 @@ void FeedbackPanel::showWarnings() {
         add((*simulation)->warnings);
     }
     warnings_->setText(lines.join("\n\n"));
+    warnings_->setHidden(lines.isEmpty());
 }
 
 } // namespace triptych::levels

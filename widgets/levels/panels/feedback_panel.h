@@ -21,6 +21,8 @@ public:
     /// Warnings that do not come from the analysis, such as the reader's.
     void setNotes(std::vector<std::string> notes);
     void setModelName(const QString& name);
+    /// Keeps to the gauges and the two verdicts.
+    void setCompact(bool isCompact);
 
 private:
     void showAnalysis();
@@ -35,6 +37,7 @@ private:
     QLabel* clearRate_;
     QLabel* fates_;
     QLabel* warnings_;
+    QList<QWidget*> details_;
     std::vector<std::string> notes_;
     QTimer patience_; // Answers mostly come within a frame, and blanking the panel for so long would only flicker.
 };

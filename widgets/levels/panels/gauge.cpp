@@ -52,6 +52,11 @@ void Gauge::setOutdated() {
     update();
 }
 
+void Gauge::setDoubtful(bool isDoubtful) {
+    isDoubtful_ = isDoubtful;
+    update();
+}
+
 void Gauge::setBaseline() {
     baseline_ = estimate_.transform([](const Estimate& estimate) { return estimate.value; });
 }
@@ -73,7 +78,7 @@ void Gauge::paintEvent(QPaintEvent* /*event*/) {
     const QRectF inside = QRectF(rect()).adjusted(12, 8, -12, -10);
     const QRectF track(inside.left(), inside.bottom() - 8, inside.width(), 6);
     write(painter, inside, Qt::AlignLeft, text(), theme.text, 13, QFont::DemiBold);
-    painter.setOpacity(outdated_ ? 0.25 : 1);
+    painter.setOpacity(outdated_ ? 0.25 : (isDoubtful_ ? 0.45 : 1));
     write(painter, inside, Qt::AlignRight, estimate_ ? scoreText(estimate_->value) : "–", theme.text, 28,
           QFont::DemiBold);
     painter.setPen(Qt::NoPen);

@@ -17,6 +17,8 @@ public:
     void setEstimate(const Estimate& estimate);
     /// Fades what is shown, until the next estimate.
     void setOutdated();
+    /// Fades it less, for a level of a kind that nobody rated.
+    void setDoubtful(bool isDoubtful);
     /// Measures changes from the present score.
     void setBaseline();
     void reset();
@@ -34,6 +36,7 @@ private:
     std::optional<Estimate> estimate_;
     std::optional<float> baseline_;
     bool outdated_ = false;
+    bool isDoubtful_ = false;
 };
 
 } // namespace triptych::levels

@@ -62,6 +62,12 @@ void Minimap::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.fillRect(rect(), theme.surface);
     painter.drawImage(rect(), picture_);
+    if (const auto& suggestion = canvas_->previewed()) {
+        painter.setPen(QPen(theme.accent, 6, Qt::SolidLine, Qt::SquareCap));
+        for (const Cell cell : suggestion->changed) {
+            painter.drawPoint(cellsToPixels().map(QPointF(cell.x + 0.5, cell.y + 0.5)));
+        }
+    }
     painter.setPen(QPen(theme.accent, 1.5));
     painter.setBrush(withAlpha(theme.accent, 0.08));
     painter.drawRect(cellsToPixels().mapRect(canvas_->visibleCells()).intersected(rect().adjusted(1, 1, -1, -1)));

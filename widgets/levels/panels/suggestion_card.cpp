@@ -56,27 +56,38 @@ bool SuggestionCard::event(QEvent* event) {
     return QAbstractButton::event(event);
 }
 
-void SuggestionCard::drawThumbnail(QSize size) {
+QSize SuggestionCard::pictureSize() const {
+    return {width(), std::max(1, height() - kCaptionHeight)};
+}
+
+double SuggestionCard::cellWidth() const {
     const Map& map = suggestion_.map;
     const int rows = std::min(kThumbnailRows, map.height);
-    const double side = std::ceil(devicePixelRatioF() * size.height() / rows * map.tileWidth / map.tileHeight);
-    const QSizeF cell = MapPainter::cellSize(map, side);
-    const Area area = busiestPart(suggestion_, qCeil(devicePixelRatioF() * size.width() / side), rows);
-    QImage image = painter_->render(map, area, side, currentTheme().isDark);
+    return std::ceil(devicePixelRatioF() * pictureSize().height() / rows * map.tileWidth / map.tileHeight);
+}
+
+Area SuggestionCard::pictured() const {
+    return busiestPart(suggestion_, qCeil(devicePixelRatioF() * width() / cellWidth()),
+                       std::min(kThumbnailRows, suggestion_.map.height));
+}
+
+void SuggestionCard::drawThumbnail() {
+    const QSizeF cell = MapPainter::cellSize(suggestion_.map, cellWidth());
+    const Area area = pictured();
+    QImage image = painter_->render(suggestion_.map, area, cellWidth(), currentTheme().isDark);
     QPainter painter(&image);
     painter.translate(-MapPainter::boxOf(area, cell).topLeft());
     paintProposed(painter, suggestion_.changed, cell);
     painter.end();
-    const QSize pixels = size * devicePixelRatioF();
+    const QSize pixels = pictureSize() * devicePixelRatioF();
     thumbnail_ = QPixmap::fromImage(image.copy({{0, image.height() - pixels.height()}, pixels}));
     thumbnail_.setDevicePixelRatio(devicePixelRatioF());
 }
 
 void SuggestionCard::paintEvent(QPaintEvent* /*event*/) {
     const Theme theme = currentTheme();
-    const QSize pictureSize(width(), std::max(1, height() - kCaptionHeight));
-    if (thumbnail_.size() != pictureSize * devicePixelRatioF()) {
-        drawThumbnail(pictureSize);
+    if (thumbnail_.size() != pictureSize() * devicePixelRatioF()) {
+        drawThumbnail();
     }
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
@@ -95,7 +106,7 @@ void SuggestionCard::paintEvent(QPaintEvent* /*event*/) {
     painter.drawText(8, height() - 7, painter.fontMetrics().elidedText(text(), Qt::ElideRight, width() - 16));
     font.setBold(true);
     painter.setFont(font);
-    const std::array shortNames{tr("Diff"), tr("Fun"), tr("Look")};
+    const std::array shortNames{tr("Diff"), tr("Fun"), tr("Aes")};
     int x = 8;
     for (const Aspect aspect : kAspects) {
         const QString change = shortNames[std::to_underlying(aspect)] + " " +

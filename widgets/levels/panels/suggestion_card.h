@@ -15,6 +15,8 @@ public:
     SuggestionCard(Suggestion suggestion, const Scores& before, MapPainter& painter, QWidget* parent = nullptr);
 
     const Suggestion& suggestion() const { return suggestion_; }
+    /// The part of the map that its thumbnail shows.
+    Area pictured() const;
 
 Q_SIGNALS:
     /// The mouse or the keyboard has come to it, or left.
@@ -25,7 +27,10 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
-    void drawThumbnail(QSize size);
+    QSize pictureSize() const;
+    /// In device pixels.
+    double cellWidth() const;
+    void drawThumbnail();
 
     Suggestion suggestion_;
     Scores before_;

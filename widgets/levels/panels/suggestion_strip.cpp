@@ -6,6 +6,7 @@
 #include "widgets/levels/level_canvas.h"
 #include "widgets/levels/panels/suggestion_card.h"
 
+#include <QGuiApplication>
 #include <QLabel>
 #include <QPushButton>
 #include <QVBoxLayout>
@@ -15,34 +16,60 @@ namespace {
 
 constexpr int kSuggestions = 4;
 constexpr float kStep = 1;
+constexpr int kShelfHeight = 104;
 
 } // namespace
 
 SuggestionStrip::SuggestionStrip(Workbench& bench, const Analyst& analyst, LevelCanvas& canvas, MapPainter& painter,
                                  QWidget& scope)
-    : bench_(&bench), analyst_(&analyst), canvas_(&canvas), painter_(&painter), cards_(new QHBoxLayout),
-      status_(mutedLabel()) {
+    : bench_(&bench), analyst_(&analyst), canvas_(&canvas), painter_(&painter), buttons_(new QWidget),
+      shelf_(new QWidget), cards_(new QHBoxLayout(shelf_)), status_(mutedLabel()) {
     const auto shift = [this](Aspect aspect, float change) { return [=, this] { ask(ShiftScore{aspect, change}); }; };
     requests_ = {
-        addCommand(scope, {"harder", tr("Harder"), {tr("Alt+Up")}}, shift(Aspect::Difficulty, kStep)),
-        addCommand(scope, {"easier", tr("Easier"), {tr("Alt+Down")}}, shift(Aspect::Difficulty, -kStep)),
-        addCommand(scope, {"moreFun", tr("More Fun")}, shift(Aspect::Fun, kStep)),
-        addCommand(scope, {"betterLooking", tr("Better Looking")}, shift(Aspect::Aesthetics, kStep)),
+        addCommand(scope,
+                   {"harder", tr("Harder"), {tr("Alt+Up")}, {}, tr("Suggests edits that add a point of difficulty.")},
+                   shift(Aspect::Difficulty, kStep)),
+        addCommand(
+            scope,
+            {"easier", tr("Easier"), {tr("Alt+Down")}, {}, tr("Suggests edits that take a point of difficulty away.")},
+            shift(Aspect::Difficulty, -kStep)),
+        addCommand(scope,
+                   {"moreFun", tr("More Fun"), {}, {}, tr("Suggests edits that raise Fun at the same difficulty.")},
+                   shift(Aspect::Fun, kStep)),
+        addCommand(scope,
+                   {"betterLooking",
+                    tr("Better Looking"),
+                    {},
+                    {},
+                    tr("Suggests edits that raise Aesthetics at the same difficulty.")},
+                   shift(Aspect::Aesthetics, kStep)),
         addCommand(
             scope,
             {"followCurve", tr("Draw a Curve"), {}, {}, tr("Draw the difficulty that you want along the level.")},
-            [this] { Q_EMIT curveWanted(); }),
-        addCommand(scope, {"fillSelection", tr("Fill Selection")}, [this] { fillSelection(); }),
-        addCommand(scope, {"makeBeatable", tr("Make Beatable")}, [this] { ask(MakeBeatable{}); }),
+            [this] {
+                clear();
+                Q_EMIT curveWanted();
+            }),
+        addCommand(
+            scope,
+            {"fillSelection", tr("Fill Selection"), {}, {}, tr("Suggests something to put in the selected area.")},
+            [this] { fillSelection(); }),
+        addCommand(scope,
+                   {"makeBeatable",
+                    tr("Make Beatable"),
+                    {},
+                    {},
+                    tr("Suggests the smallest repairs that let the player through.")},
+                   [this] { ask(MakeBeatable{}); }),
     };
-    auto* buttons = new QHBoxLayout;
+    auto* buttons = new QHBoxLayout(buttons_);
+    buttons->setContentsMargins(8, 6, 8, 8);
     buttons->setSpacing(5);
     for (QAction* request : requests_) {
         auto* button = new QPushButton(request->text());
         button->setObjectName(request->objectName() + "Button");
         button->setToolTip(request->toolTip());
         button->setFocusPolicy(Qt::TabFocus);
-        button->setMinimumWidth(50);
         connect(button, &QPushButton::clicked, request, &QAction::trigger);
         buttons->addWidget(button);
     }
@@ -51,10 +78,12 @@ SuggestionStrip::SuggestionStrip(Workbench& bench, const Analyst& analyst, Level
     status_->setWordWrap(true);
     cards_->addWidget(status_);
     auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(8, 6, 8, 8);
-    layout->addLayout(buttons);
-    layout->addLayout(cards_, 1);
-    setFixedHeight(152);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(buttons_);
+    layout->addWidget(shelf_);
+    cards_->setContentsMargins(8, 0, 8, 8);
+    shelf_->setFixedHeight(kShelfHeight + 8);
     connect(&searching_, &Worker::failed, this, &SuggestionStrip::say);
     clear();
 }
@@ -92,25 +121,33 @@ void SuggestionStrip::clear() {
         card->deleteLater(); // Its own click may be what changed the map.
     }
     canvas_->preview(nullptr);
-    say(tr("Ask for suggestions above. Point at one to preview it, and click to accept it.\n"
-           "Each has been played through, and none touches locked columns."));
+    status_->clear();
+    // Closing the shelf resizes the canvas, which must not happen under a stroke.
+    if (QGuiApplication::mouseButtons() == Qt::NoButton) {
+        shelf_->hide();
+    }
     Q_EMIT cleared();
 }
 
 void SuggestionStrip::say(const QString& text) {
     status_->setText(text);
     status_->setVisible(!text.isEmpty());
+    shelf_->show();
 }
 
 void SuggestionStrip::offer(std::vector<Suggestion> suggestions, const Scores& before) {
     say(suggestions.empty()
             ? tr("No beatable change gets nearer that goal. Unlock some columns, or ask for something else.")
             : QString());
+    if (!suggestions.empty()) {
+        Q_EMIT bench_->hinted(tr("Point at a suggestion to preview it, and click to accept it. Each has been played "
+                                 "through, and none touches locked columns."));
+    }
     for (Suggestion& suggestion : suggestions) {
         auto* card = new SuggestionCard(std::move(suggestion), before, *painter_);
         connect(card, &SuggestionCard::attended, this, [this, card](bool isAttended) {
             if (isAttended) {
-                preview(card->suggestion());
+                preview(*card);
             } else {
                 canvas_->preview(nullptr);
             }
@@ -123,13 +160,15 @@ void SuggestionStrip::offer(std::vector<Suggestion> suggestions, const Scores& b
     }
 }
 
-void SuggestionStrip::preview(const Suggestion& suggestion) {
-    const auto middleOf = [](Cell cell) { return QPointF(cell.x + 0.5, cell.y + 0.5); };
+void SuggestionStrip::preview(const SuggestionCard& card) {
     const QRectF visible = canvas_->visibleCells();
-    if (std::ranges::none_of(suggestion.changed, [&](Cell cell) { return visible.contains(middleOf(cell)); })) {
-        canvas_->centreOn(middleOf(suggestion.changed[suggestion.changed.size() / 2]));
+    const Area pictured = card.pictured();
+    if (std::ranges::any_of(card.suggestion().changed, [&](Cell cell) {
+            return pictured.contains(cell) && !visible.contains(QPointF(cell.x + 0.5, cell.y + 0.5));
+        })) {
+        canvas_->centreOn(MapPainter::boxOf(pictured, {1, 1}).center());
     }
-    canvas_->preview(&suggestion);
+    canvas_->preview(&card.suggestion());
 }
 
 } // namespace triptych::levels

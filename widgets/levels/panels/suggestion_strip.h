@@ -13,6 +13,7 @@ class QLabel;
 namespace triptych::levels {
 
 class LevelCanvas;
+class SuggestionCard;
 
 /// Asks for suggestions and shows them. Pointing at one previews it on the canvas, and a click accepts it.
 class SuggestionStrip : public QWidget {
@@ -26,6 +27,7 @@ public:
     void ask(const Goal& goal);
     /// Drops the suggestions and any search for them. They were made for one version of the map.
     void clear();
+    void setCompact(bool isCompact) { buttons_->setHidden(isCompact); }
 
 Q_SIGNALS:
     /// The designer wants to draw a target curve.
@@ -36,13 +38,15 @@ private:
     void fillSelection();
     void say(const QString& text);
     void offer(std::vector<Suggestion> suggestions, const Scores& before);
-    void preview(const Suggestion& suggestion);
+    void preview(const SuggestionCard& card);
 
     Workbench* bench_;
     const Analyst* analyst_;
     LevelCanvas* canvas_;
     MapPainter* painter_;
     QList<QAction*> requests_;
+    QWidget* buttons_;
+    QWidget* shelf_; ///< Takes room only while there is something on it.
     QHBoxLayout* cards_;
     QLabel* status_;
     std::uint64_t seed_ = 0; // Asking again gives other suggestions.

@@ -90,9 +90,9 @@ public:
         // Wordy cards give up some of their art.
         const std::size_t letters =
             text_.rules.size() + face_[key::kFlavor].size() + 40 * splitLines(text_.rules).size();
-        const double artBottom = hasParts ? 300 : (letters > 420 ? 380 : 470);
+        const double artBottom = style_.isThumbnail ? 230 : (hasParts ? 300 : (letters > 420 ? 380 : 470));
         paintBody();
-        paintHeading(QRectF(kMargin + 4, 26, kWidth - 8, 62), text_, 40, Qt::white);
+        paintHeading(QRectF(kMargin + 4, 26, kWidth - 8, 62), text_, 40 * zoom(), Qt::white);
         paintArt(QRectF(QPointF(kMargin, kArtTop), QPointF(kMargin + kWidth, artBottom)));
         paintTypeLine(QRectF(kMargin + 4, artBottom, kWidth - 8, kTypeHeight));
 
@@ -104,11 +104,15 @@ public:
         if (hasParts) {
             paintOtherParts(own);
         }
-        paintTextBox(painter_, own, {text_.rules, withNameInPlace(face_[key::kFlavor], face_), colors_.left});
+        paintTextBox(
+            painter_, own,
+            {text_.rules, withNameInPlace(face_[key::kFlavor], face_), colors_.left, style_.isThumbnail ? 1.6 : 1});
         paintFooter(paintStats());
     }
 
 private:
+    double zoom() const { return style_.isThumbnail ? 1.25 : 1; }
+
     void paintBody() {
         QLinearGradient across(150, 0, 480, 0);
         across.setColorAt(0, colors_.left);
@@ -155,7 +159,7 @@ private:
     }
 
     void paintTypeLine(const QRectF& area) {
-        paintLine(painter_, area.adjusted(0, 1, -46, 0), text_.typeLine, 29, QFont::DemiBold, Qt::white);
+        paintLine(painter_, area.adjusted(0, 1, -46, 0), text_.typeLine, 29 * zoom(), QFont::DemiBold, Qt::white);
         if (const std::string& rarity = face_[key::kRarity]; !rarity.empty()) {
             const QRectF gem(area.right() - 32, area.center().y() - 15, 32, 32);
             painter_.setPen(Qt::NoPen);

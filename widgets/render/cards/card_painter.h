@@ -19,6 +19,8 @@ struct CardStyle {
     std::vector<Keyword> keywords;
     /// Square corners are for printing, where cards are cut from a sheet.
     bool hasRoundCorners = true;
+    /// A thumbnail gives most of its art's room to larger text.
+    bool isThumbnail = false;
 
     static CardStyle of(const CardSet& set) { return {set.schema, set.code, set.keywords}; }
 };

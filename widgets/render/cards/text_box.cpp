@@ -142,7 +142,7 @@ void paintTextBox(QPainter& painter, const QRectF& area, const TextBox& box) {
     if (paragraphs.empty()) {
         return;
     }
-    double scale = kLargest / kEm;
+    double scale = box.zoom * kLargest / kEm;
     QSizeF used = layOut(paragraphs, area.width() / scale);
     while ((used.height() * scale > area.height() || used.width() * scale > area.width()) && scale > kSmallest / kEm) {
         scale *= 0.97;

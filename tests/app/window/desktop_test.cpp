@@ -1,0 +1,66 @@
+#include "app/main_window.h"
+#include "tests/support/files.h"
+#include "tests/support/gui.h"
+#include "widgets/levels/level_pane.h"
+
+#include <QAbstractButton>
+#include <QLabel>
+#include <QTextBrowser>
+
+using namespace triptych;
+using test::child;
+
+namespace {
+
+constexpr std::string_view kFlat = "----------------\n----------------\n-M------------F-\nXXXXXXXXXXXXXXXX\n";
+
+struct SmallScreen {
+    SmallScreen() {
+        window.setWindowState(Qt::WindowNoState);
+        window.resize(1280, 700);
+        test::showAndActivate(window);
+    }
+
+    MainWindow window{studioPanes(Device::Cpu)};
+};
+
+} // namespace
+
+TEST_CASE("On a small screen each pane fits without scrolling, alone and beside the others") {
+    SmallScreen screen;
+    for (const bool isSideBySide : {false, true, false}) {
+        screen.window.setSideBySide(isSideBySide);
+        for (std::size_t index = 0; index < 3; ++index) {
+            const Pane& pane = screen.window.showPane(index);
+            INFO(pane.metaObject()->className() << (isSideBySide ? ", side by side" : ""));
+            CHECK(test::eventually([&] { return pane.size() == pane.parentWidget()->size(); }));
+        }
+    }
+}
+
+TEST_CASE("A recovered example stays open beside the next level, and nothing is asked") {
+    const test::TempFolder folder;
+    SmallScreen screen;
+    Pane& pane = screen.window.showPane<levels::LevelPane>();
+    pane.document().restoreOrigin(pane.document().origin());
+    pane.open(folder.write("flat.txt", kFlat));
+    CHECK(pane.documents().size() == 2);
+}
+
+TEST_CASE("What a save could not keep stays on screen until it is dismissed") {
+    SmallScreen screen;
+    Pane& pane = screen.window.showPane<levels::LevelPane>();
+    Q_EMIT pane.document().noticed("<b>Objects</b> were left out");
+    auto& notice = child<QWidget>(*pane.parentWidget()->parentWidget()->parentWidget(), "notice");
+    CHECK(notice.isVisible());
+    CHECK(notice.findChild<QLabel*>()->textFormat() == Qt::PlainText);
+    notice.findChild<QAbstractButton*>()->click();
+    CHECK_FALSE(notice.isVisible());
+}
+
+TEST_CASE("The manual opens at the guide to the pane in front") {
+    SmallScreen screen;
+    screen.window.showPane(1);
+    child<QAction>(screen.window, "manual").trigger();
+    CHECK(screen.window.findChild<QTextBrowser*>()->toPlainText().startsWith("The Cards pane"));
+}
