@@ -1,1 +1,1 @@
-triptych_test(test_window KIND qt SOURCES window_test.cpp PRIVATE triptych_studio)
+triptych_test(test_window KIND qt SOURCES desktop_test.cpp window_test.cpp PRIVATE triptych_studio)

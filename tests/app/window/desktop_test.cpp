@@ -4,6 +4,7 @@
 #include "widgets/levels/level_pane.h"
 
 #include <QAbstractButton>
+#include <QApplication>
 #include <QLabel>
 #include <QTextBrowser>
 
@@ -17,8 +18,8 @@ constexpr std::string_view kFlat = "----------------\n----------------\n-M------
 struct SmallScreen {
     SmallScreen() {
         window.setWindowState(Qt::WindowNoState);
-        window.resize(1280, 700);
         test::showAndActivate(window);
+        window.resize(1280, 700); // What a title bar leaves of 720.
     }
 
     MainWindow window{studioPanes(Device::Cpu)};
@@ -33,7 +34,11 @@ TEST_CASE("On a small screen each pane fits without scrolling, alone and beside 
         for (std::size_t index = 0; index < 3; ++index) {
             const Pane& pane = screen.window.showPane(index);
             INFO(pane.metaObject()->className() << (isSideBySide ? ", side by side" : ""));
-            CHECK(test::eventually([&] { return pane.size() == pane.parentWidget()->size(); }));
+            for (int depth = 0; depth < 10; ++depth) { // A layout hears of its parts' changes by events.
+                QApplication::processEvents();
+            }
+            CHECK(pane.width() == pane.parentWidget()->width());
+            CHECK(pane.height() == pane.parentWidget()->height());
         }
     }
 }

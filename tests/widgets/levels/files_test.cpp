@@ -78,7 +78,7 @@ TEST_CASE_METHOD(Studio, "A file that changes on disk is read again, unless that
     CHECK_FALSE(pane.document().isModified());
 
     click({1, 0});
-    const QSignalSpy messages(&pane, &Pane::message);
+    const QSignalSpy messages(&pane.document(), &Document::noticed);
     rewrite("M----F\nXXXXXX\n");
     REQUIRE(test::eventually([&] { return !messages.isEmpty(); }));
     CHECK(at({1, 0}) == Tile::Ground);
