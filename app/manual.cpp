@@ -13,7 +13,22 @@
 namespace triptych {
 namespace {
 
-/// Qt sets Markdown tight, and its pictures at full size.
+/// Scales pictures smoothly to the width of the text.
+class Pages : public QTextBrowser {
+    QVariant loadResource(int type, const QUrl& name) override {
+        constexpr int kPictureWidth = 760;
+        QVariant loaded = QTextBrowser::loadResource(type, name);
+        QImage picture = type == QTextDocument::ImageResource ? QImage::fromData(loaded.toByteArray()) : QImage();
+        if (picture.width() <= kPictureWidth) {
+            return loaded;
+        }
+        picture = picture.scaledToWidth(qRound(kPictureWidth * devicePixelRatio()), Qt::SmoothTransformation);
+        picture.setDevicePixelRatio(devicePixelRatio());
+        return picture;
+    }
+};
+
+/// Qt sets Markdown tight.
 void typeset(QTextDocument& document) {
     document.setDocumentMargin(24);
     for (QTextFrame* frame : document.rootFrame()->childFrames()) {
@@ -26,14 +41,11 @@ void typeset(QTextDocument& document) {
     }
     for (QTextBlock block = document.begin(); block.isValid(); block = block.next()) {
         QTextCursor cursor(block);
-        if (QTextBlockFormat format = block.blockFormat(); format.headingLevel() > 1) {
-            format.setTopMargin(22);
+        QTextBlockFormat format = block.blockFormat();
+        if (cursor.currentTable() == nullptr && !format.hasProperty(QTextFormat::BlockCodeFence)) {
+            format.setTopMargin(format.headingLevel() > 1 ? 22 : 8);
+            format.setBottomMargin(8);
             cursor.setBlockFormat(format);
-        }
-        cursor.movePosition(QTextCursor::NextCharacter, QTextCursor::KeepAnchor);
-        if (QTextImageFormat picture = cursor.charFormat().toImageFormat(); picture.isValid()) {
-            picture.setMaximumWidth(QTextLength(QTextLength::PercentageLength, 100));
-            cursor.setCharFormat(picture);
         }
     }
 }
@@ -49,7 +61,7 @@ Manual::Manual(const std::string& page, QWidget* parent) : QDialog(parent) {
     setWindowTitle(tr("Triptych Manual"));
     setAttribute(Qt::WA_DeleteOnClose);
     resize(860, 640);
-    auto* text = new QTextBrowser;
+    auto* text = new Pages;
     text->setAccessibleName(windowTitle());
     text->setOpenExternalLinks(true);
     auto* back = new QPushButton(tr("&Back"));

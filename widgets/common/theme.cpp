@@ -62,6 +62,7 @@ QString styleSheetFor(const Theme& theme) {
                                                                {"@faint", withAlpha(theme.muted, 0.45)},
                                                                {"@caution", withAlpha(theme.warning, 0.2)},
                                                                {"@warning", theme.warning},
+                                                               {"@good", theme.good},
                                                                {"@bad", theme.bad}}) {
         sheet.replace(name, color.name(QColor::HexArgb));
     }

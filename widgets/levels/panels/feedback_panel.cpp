@@ -7,6 +7,7 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QScrollArea>
+#include <QStyle>
 #include <QVBoxLayout>
 
 namespace triptych::levels {
@@ -108,11 +109,10 @@ void FeedbackPanel::showAnalysis() {
         }
     }
     if (solution) {
-        const Theme theme = currentTheme();
         const double seconds = static_cast<double>(solution->inputs.size()) / kTicksPerSecond;
         const std::array texts{tr("Beatable in %1 s").arg(seconds, 0, 'f', 1), tr("Not beatable"), tr("Unknown")};
-        const std::array colours{theme.good, theme.bad, theme.warning};
-        showVerdict(texts[std::to_underlying(solution->beatable)], colours[std::to_underlying(solution->beatable)]);
+        constexpr std::array kTones{"good", "bad", "doubtful"};
+        showVerdict(texts[std::to_underlying(solution->beatable)], kTones[std::to_underlying(solution->beatable)]);
         for (Gauge* gauge : gauges_.values) {
             gauge->setDoubtful(solution->beatable == Beatable::No || !solution->ends);
         }
@@ -139,15 +139,16 @@ void FeedbackPanel::showWaiting() {
         std::ranges::for_each(gauges_.values, &Gauge::setOutdated);
     }
     if (!analyst_->analysis().solution) {
-        showVerdict(tr("Searching…"), currentTheme().muted);
+        showVerdict(tr("Searching…"), "waiting");
     }
     showWarnings();
 }
 
-void FeedbackPanel::showVerdict(const QString& text, const QColor& colour) {
+void FeedbackPanel::showVerdict(const QString& text, const char* tone) {
     verdict_->setText(text);
-    if (const QString style = "color: " + colour.name(); verdict_->styleSheet() != style) {
-        verdict_->setStyleSheet(style);
+    if (verdict_->property("tone") != QString(tone)) {
+        verdict_->setProperty("tone", QString(tone));
+        verdict_->style()->polish(verdict_);
     }
 }
 
@@ -163,7 +164,7 @@ void FeedbackPanel::showWarnings() {
             lines << tr("Start and Exit are under Markers and pieces, in the list above the tiles.");
         }
         if (rating && solution->beatable == Beatable::No) {
-            lines << tr("The scores do not know that: they are of the tiles, as if the level could be beaten.");
+            lines << tr("The scores rate the tiles as if the level could be beaten.");
         }
     }
     add(notes_);

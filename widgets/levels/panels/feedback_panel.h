@@ -27,7 +27,7 @@ public:
 private:
     void showAnalysis();
     void showWaiting();
-    void showVerdict(const QString& text, const QColor& colour);
+    void showVerdict(const QString& text, const char* tone);
     void showWarnings();
 
     Analyst* analyst_;
