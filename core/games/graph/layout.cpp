@@ -41,7 +41,7 @@ std::vector<Spot> forceLayout(const GameGraph& game) {
     const std::unique_ptr<GVC_t, int (*)(GVC_t*)> context(gvContext(), gvFreeContext);
     const std::unique_ptr<Agraph_t, int (*)(Agraph_t*)> graph(agmemread(skeletonDot(game).c_str()), agclose);
     // sfdp draws from the C library's generators before it seeds them.
-    std::srand(1); // NOLINT(cert-msc51-cpp)
+    std::srand(1); // NOLINT(bugprone-random-generator-seed): the layout is to repeat
     srand48(1);
     std::vector<Spot> spots(game.nodes.size());
     if (gvLayout(context.get(), graph.get(), "sfdp") != 0) {
