@@ -93,24 +93,25 @@ void complete(CompleteOptions& options, Context& context) {
         options.request.set = std::make_shared<SetContext>(SetContext::of(options.read(options.leanOn, context).set));
         options.request.leansOnSet = true;
     }
-    Random seeds(context.seed);
-    for (std::size_t index = 0; index < import.set.cards.size(); ++index) {
-        options.request.seed = index == 0 ? context.seed : seeds.next();
+    std::vector seeds(import.set.cards.size(), context.seed);
+    std::ranges::generate(seeds | std::views::drop(1),
+                          [random = Random(context.seed)] mutable { return random.next(); });
+    context.reporter.shareOut(seeds.size(), [&](std::size_t index, Reporter& reporter) {
+        CompletionRequest request = options.request;
+        request.seed = seeds[index];
         try {
             const Stopwatch stopwatch;
-            const auto cards = import.isBad(index) ? std::vector<Card>()
-                                                   : completeFaces(model, import.set.cards[index], options.request);
+            const auto cards =
+                import.isBad(index) ? std::vector<Card>() : completeFaces(model, import.set.cards[index], request);
             const double elapsed = stopwatch.elapsedMs();
             for (std::size_t rank = 0; rank < cards.size(); ++rank) {
-                print(model, cards[rank], {{"index", index}, {"rank", rank}, {"elapsed_ms", elapsed}},
-                      context.reporter);
+                print(model, cards[rank], {{"index", index}, {"rank", rank}, {"elapsed_ms", elapsed}}, reporter);
             }
         } catch (const Error& error) {
-            context.reporter.refuse(options.from, options.from.empty()
-                                                      ? error
-                                                      : Error(std::format("card {}: {}", index + 1, error.cause())));
+            reporter.refuse(options.from,
+                            options.from.empty() ? error : Error(std::format("card {}: {}", index + 1, error.cause())));
         }
-    }
+    });
 }
 
 void addFieldOptions(CLI::App& verb, const std::shared_ptr<CompleteOptions>& options, CLI::Option* from) {

@@ -43,7 +43,7 @@ void evaluate(const EvaluateOptions& options, const Context& context) {
     const Benchmark benchmark(levels, options.splits, context.seed);
     const Report report = reportTo(context.reporter);
     const RaterTrainer train = [&](std::span<const RatedLevel> training) {
-        auto model = std::make_unique<RatingModel>(context.seed, context.device);
+        auto model = std::make_unique<RatingModel>(context.seed, resolveDevice(context.device, Device::Cuda));
         model->train(training, {.seed = context.seed});
         return model;
     };

@@ -20,10 +20,10 @@ struct TrainOptions {
 
 std::unique_ptr<RatingModel> startingModel(const TrainOptions& options, const Context& context) {
     if (options.fromScratch) {
-        return std::make_unique<RatingModel>(context.seed, context.device);
+        return std::make_unique<RatingModel>(context.seed, resolveDevice(context.device, Device::Cuda));
     }
     return std::make_unique<RatingModel>(options.model.empty() ? RatingModel::shippedWeights() : options.model,
-                                         context.device);
+                                         resolveDevice(context.device, Device::Cuda));
 }
 
 /// Predicts each level with a model that was not trained on it: a fifth of the levels or, where they are few and
@@ -115,8 +115,9 @@ void trainPlayer(PlayerOptions options, const Context& context) {
     }
     useCpuThreads(1);
     options.learning.seed = context.seed;
-    const auto model = options.model.empty() ? std::make_unique<PlayerModel>(context.seed, context.device)
-                                             : std::make_unique<PlayerModel>(options.model, context.device);
+    const auto model = options.model.empty()
+                           ? std::make_unique<PlayerModel>(context.seed, resolveDevice(context.device, Device::Cuda))
+                           : std::make_unique<PlayerModel>(options.model, resolveDevice(context.device, Device::Cuda));
     model->train(std::move(collections), options.learning, options.output, context.reporter.job());
     context.reporter.result({{"file", options.output.string()},
                              {"updates", options.learning.updates},

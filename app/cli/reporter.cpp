@@ -59,17 +59,22 @@ void Reporter::attempt(const std::filesystem::path& file, const std::function<vo
 }
 
 void Reporter::attemptEach(std::span<const std::filesystem::path> files, const Work& work) {
-    if (files.size() == 1) {
-        attempt(files.front(), [&] { work(files.front(), *this); });
+    shareOut(files.size(),
+             [&](std::size_t index, Reporter& own) { own.attempt(files[index], [&] { work(files[index], own); }); });
+}
+
+void Reporter::shareOut(std::size_t count, const std::function<void(std::size_t, Reporter&)>& work) {
+    if (count == 1) {
+        work(0, *this);
         return;
     }
-    std::vector<std::promise<Reporter>> outcomes(files.size());
+    std::vector<std::promise<Reporter>> outcomes(count);
     std::atomic<std::size_t> next = 0;
     const auto serve = [&] {
-        for (std::size_t index = next++; index < files.size(); index = next++) {
+        for (std::size_t index = next++; index < count; index = next++) {
             Reporter own(printsJson_);
             own.heldBack_ = std::make_shared<std::vector<Line>>();
-            own.attempt(files[index], [&] { work(files[index], own); });
+            own.attempt({}, [&] { work(index, own); });
             outcomes[index].set_value(std::move(own));
         }
     };

@@ -29,6 +29,8 @@ public:
     /// Attempts the inputs on all cores. Each has a reporter of its own, whose output is printed in their order.
     using Work = std::function<void(const std::filesystem::path& file, Reporter& reporter)>;
     void attemptEach(std::span<const std::filesystem::path> files, const Work& work);
+    /// The same for numbered inputs.
+    void shareOut(std::size_t count, const std::function<void(std::size_t index, Reporter& reporter)>& work);
     void refuse(const std::filesystem::path& file, const std::exception& error);
 
     /// Shows progress on standard error.

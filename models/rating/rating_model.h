@@ -23,7 +23,7 @@ class RatingModel final : public LevelRater {
 public:
     static std::filesystem::path shippedWeights();
 
-    /// An untrained model.
+    /// An untrained model. Here and below, Auto means the CPU, which suits single levels.
     RatingModel(std::uint64_t seed, Device device);
     /// Throws Error.
     RatingModel(const std::filesystem::path& weights, Device device);
