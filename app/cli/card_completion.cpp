@@ -33,6 +33,9 @@ Import readRequest(CompleteOptions& options, Context& context) {
         }
     }
     import.addCard(options.fields, {});
+    for (const std::string& warning : import.warnings) {
+        context.reporter.note("warning: " + warning);
+    }
     return import;
 }
 

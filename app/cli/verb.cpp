@@ -1,5 +1,7 @@
 #include "app/cli/verb.h"
 
+#include "widgets/common/offscreen.h"
+
 #include <QGuiApplication>
 
 #include <array>
@@ -51,7 +53,7 @@ std::shared_ptr<void> startOffscreenGraphics() {
         std::array<char*, 2> arguments{name.data(), nullptr};
         QGuiApplication application{count, arguments.data()};
     };
-    qputenv("QT_QPA_PLATFORM", "offscreen");
+    useOffscreenPlatform();
     return std::make_shared<Graphics>();
 }
 

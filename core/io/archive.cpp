@@ -11,14 +11,15 @@
 #include <array>
 #include <format>
 #include <memory>
+#include <vector>
 
 namespace triptych {
 namespace {
 
-constexpr const char* kTooLarge = "unpacks to more than the limit of 4 GiB";
 constexpr int kGzipWindow = MAX_WBITS + 16;
 constexpr int kEitherWindow = MAX_WBITS + 32;
 
+using Piece = std::array<char, 1U << 16U>;
 using Zip = std::unique_ptr<zip_t, decltype(&zip_discard)>;
 using Source = std::unique_ptr<zip_source_t, decltype(&zip_source_free)>;
 
@@ -30,24 +31,19 @@ Zip openInMemory(const Source& source, int flags) {
     return zip;
 }
 
-/// Calls `take` with each unpacked piece.
-template <typename Take>
-void inflatePieces(std::string_view bytes, const std::filesystem::path& file, Take take) {
-    z_stream stream{};
-    inflateInit2(&stream, kEitherWindow);
-    const std::unique_ptr<z_stream, decltype(&inflateEnd)> guard(&stream, inflateEnd);
-    stream.next_in = reinterpret_cast<const Bytef*>(bytes.data());
-    stream.avail_in = static_cast<uInt>(bytes.size());
-    std::array<char, 1U << 16U> piece{};
-    for (int status = Z_OK; status != Z_STREAM_END;) {
-        stream.next_out = reinterpret_cast<Bytef*>(piece.data());
-        stream.avail_out = piece.size();
-        status = inflate(&stream, Z_NO_FLUSH);
-        if (status != Z_OK && status != Z_STREAM_END) {
-            throw Error({file}, std::format("its compressed data is damaged or cut short at byte {}", stream.total_in));
-        }
-        take(std::string_view(piece.data(), piece.size() - stream.avail_out));
+/// Grows with the data that is really there, whatever size the archive claims for it.
+std::string readEntry(zip_t* zip, const zip_stat_t& entry, const std::filesystem::path& file) {
+    const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> input(zip_fopen_index(zip, entry.index, 0), zip_fclose);
+    std::string content;
+    Piece piece;
+    zip_int64_t count = -1;
+    while (input && content.size() <= entry.size && (count = zip_fread(input.get(), piece.data(), piece.size())) > 0) {
+        content.append(piece.data(), count);
     }
+    if (count != 0 || content.size() != entry.size) {
+        throw Error({file}, std::format("its entry \"{}\" is damaged or encrypted", entry.name));
+    }
+    return content;
 }
 
 } // namespace
@@ -59,26 +55,20 @@ Archive readZip(const std::filesystem::path& file) {
     if (!zip) {
         throw Error({file}, "this is not a ZIP archive, or it is cut short");
     }
-    Archive entries;
+    std::vector<zip_stat_t> listed(zip_get_num_entries(zip.get(), 0));
     std::uint64_t room = limits::kUnpackedBytes;
-    for (zip_int64_t index = 0; index < zip_get_num_entries(zip.get(), 0); ++index) {
-        zip_stat_t entry{};
-        if (zip_stat_index(zip.get(), index, 0, &entry) != 0) {
+    for (std::size_t index = 0; index < listed.size(); ++index) {
+        if (zip_stat_index(zip.get(), index, 0, &listed[index]) != 0) {
             throw Error({file}, std::format("entry {} of the archive is damaged", index));
         }
-        if (entry.size > room) {
-            throw Error({file}, kTooLarge);
+        if (listed[index].size > room) {
+            throw Error({file}, "unpacks to more than the limit of 4 GiB");
         }
-        room -= entry.size;
-        // Asking for one byte more reaches the end of the entry, where the checksum is checked.
-        std::string content(entry.size + 1, '\0');
-        const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> input(zip_fopen_index(zip.get(), index, 0),
-                                                                       zip_fclose);
-        if (!input || zip_fread(input.get(), content.data(), content.size()) != std::ssize(content) - 1) {
-            throw Error({file}, std::format("its entry \"{}\" is damaged or encrypted", entry.name));
-        }
-        content.pop_back();
-        entries[entry.name] = std::move(content);
+        room -= listed[index].size;
+    }
+    Archive entries;
+    for (const zip_stat_t& entry : listed) {
+        entries[entry.name] = readEntry(zip.get(), entry, file);
     }
     return entries;
 }
@@ -96,9 +86,13 @@ void writeZip(const std::filesystem::path& file, const Archive& entries) {
     for (const auto& [name, content] : entries) {
         zip_source_t* data = zip_source_buffer(zip.get(), content.data(), content.size(), 0);
         const zip_int64_t index = zip_file_add(zip.get(), name.c_str(), data, ZIP_FL_ENC_UTF_8);
+        if (index < 0) {
+            zip_source_free(data); // The archive owns it only on success.
+        }
         require(index >= 0 && zip_file_set_dostime(zip.get(), index, 0, kFirstOfJanuary1980, 0) == 0);
     }
-    require(zip_close(zip.release()) == 0);
+    require(zip_close(zip.get()) == 0);
+    std::ignore = zip.release(); // Closing has freed it.
 
     zip_stat_t packed{};
     require(zip_source_stat(source.get(), &packed) == 0 && zip_source_open(source.get()) == 0);
@@ -107,22 +101,19 @@ void writeZip(const std::filesystem::path& file, const Archive& entries) {
     writeFileAtomically(file, bytes);
 }
 
-bool isGzip(std::string_view bytes) {
-    return bytes.starts_with("\x1f\x8b");
-}
-
-std::string inflateBytes(std::string_view bytes, const std::filesystem::path& file) {
-    // Measure first, so that a compression bomb is refused before it takes any memory.
-    std::uint64_t size = 0;
-    inflatePieces(bytes, file, [&](std::string_view piece) {
-        size += piece.size();
-        if (size > limits::kUnpackedBytes) {
-            throw Error({file}, kTooLarge);
-        }
-    });
-    std::string unpacked;
-    unpacked.reserve(size);
-    inflatePieces(bytes, file, [&](std::string_view piece) { unpacked += piece; });
+std::string inflateBytes(std::string_view bytes, const std::filesystem::path& file, std::size_t most) {
+    z_stream stream{};
+    inflateInit2(&stream, kEitherWindow);
+    const std::unique_ptr<z_stream, decltype(&inflateEnd)> guard(&stream, inflateEnd);
+    std::string unpacked(most, '\0');
+    stream.next_in = reinterpret_cast<const Bytef*>(bytes.data());
+    stream.avail_in = static_cast<uInt>(bytes.size());
+    stream.next_out = reinterpret_cast<Bytef*>(unpacked.data());
+    stream.avail_out = static_cast<uInt>(most);
+    if (inflate(&stream, Z_FINISH) != Z_STREAM_END && stream.avail_out > 0) {
+        throw Error({file}, std::format("its compressed data is damaged or cut short at byte {}", stream.total_in));
+    }
+    unpacked.resize(stream.total_out);
     return unpacked;
 }
 

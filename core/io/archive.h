@@ -15,9 +15,8 @@ Archive readZip(const std::filesystem::path& file);
 /// Saves atomically. The same entries always give the same bytes.
 void writeZip(const std::filesystem::path& file, const Archive& entries);
 
-bool isGzip(std::string_view bytes);
-/// Unpacks gzip or zlib data. Throws Error, naming `file`, if it is damaged or unpacks beyond the limit.
-std::string inflateBytes(std::string_view bytes, const std::filesystem::path& file);
+/// Unpacks gzip or zlib data, up to the first `most` bytes. Throws Error, naming `file`, if it is damaged.
+std::string inflateBytes(std::string_view bytes, const std::filesystem::path& file, std::size_t most);
 
 enum class Wrapper { Zlib, Gzip };
 std::string deflateBytes(std::string_view bytes, Wrapper wrapper);

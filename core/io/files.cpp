@@ -6,6 +6,7 @@
 
 #include <QFile>
 #include <QSaveFile>
+#include <fcntl.h>
 
 #include <array>
 #include <utility>
@@ -17,9 +18,11 @@ std::string readFile(const std::filesystem::path& file) {
     if (std::filesystem::is_directory(file, ignored)) {
         throw Error({file}, "this is a folder, not a file");
     }
-    QFile input(file);
-    if (!input.open(QIODevice::ReadOnly)) {
-        throw Error({file}, "cannot be read: " + input.errorString().toStdString());
+    // Qt opens only names in UTF-8, and old archives leave folders with accents in other encodings.
+    const int descriptor = open(file.c_str(), O_RDONLY | O_CLOEXEC);
+    QFile input;
+    if (descriptor < 0 || !input.open(descriptor, QIODevice::ReadOnly, QFile::AutoCloseHandle)) {
+        throw Error({file}, "cannot be read: " + std::generic_category().message(errno));
     }
     const auto refuseAboveLimit = [&](auto size) {
         if (std::cmp_greater(size, limits::kUnpackedBytes)) {
@@ -43,8 +46,13 @@ std::string readFile(const std::filesystem::path& file) {
 }
 
 void writeFileAtomically(const std::filesystem::path& file, std::string_view bytes) {
-    std::error_code reportedByOpen;
-    std::filesystem::create_directories(file.parent_path(), reportedByOpen);
+    if (!QByteArrayView(file.native()).isValidUtf8()) {
+        throw Error({file}, "cannot be written: its name, or that of a folder above it, is not in UTF-8");
+    }
+    std::error_code failure;
+    if (file.has_parent_path() && !std::filesystem::create_directories(file.parent_path(), failure) && failure) {
+        throw Error({file}, "cannot be written: " + failure.message());
+    }
     QSaveFile output(QString::fromStdString(file.string()));
     if (!output.open(QIODevice::WriteOnly) || output.write(bytes.data(), bytes.size()) != std::ssize(bytes) ||
         !output.commit()) {

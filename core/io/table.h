@@ -32,14 +32,40 @@ struct Table {
 /// A column's name without case, spaces or punctuation: "Mana Cost" and "mana_cost" are one column.
 std::string columnKey(std::string_view name);
 
-/// Finds the header among rows of cells, below any titles, and drops empty rows and repeats of the header.
-Table tableFromRows(std::vector<Table::Row> rows, const std::filesystem::path& file);
+/// What a reader expects of its tables.
+struct TableShape {
+    /// Names, as columnKey() gives them, by which a header is told from a title.
+    std::vector<std::string_view> usualColumns;
+    std::size_t mostRows = 2'000'000;
+    const char* tooManyRows = "has more than the limit of 2,000,000 rows";
+};
+
+/// Gathers a sheet's rows, and refuses one beyond the limits before it fills the memory.
+class TableBuilder {
+public:
+    TableBuilder(std::filesystem::path file, TableShape shape) : file_(std::move(file)), shape_(std::move(shape)) {}
+
+    /// Passes over an empty row.
+    void add(Table::Row row);
+    std::size_t rowCount() const { return rows_.size(); }
+    /// Finds the header, below any titles, and drops its repeats.
+    Table finish() &&;
+
+private:
+    std::vector<Table::Row>::iterator findHeader();
+
+    std::filesystem::path file_;
+    TableShape shape_;
+    std::vector<Table::Row> rows_;
+    std::size_t widest_ = 0;
+};
 
 /// Reads CSV as spreadsheets save it: separated by commas, semicolons, tabs or bars, quoted as in RFC 4180.
-Table parseTable(std::string_view text, const std::filesystem::path& file);
-Table readTable(const std::filesystem::path& file);
+Table parseTable(std::string_view text, const std::filesystem::path& file, const TableShape& shape = {});
+Table readTable(const std::filesystem::path& file, const TableShape& shape = {});
 
-/// One line of CSV with its line end, quoted where it must be.
+/// One line of CSV with its line end, quoted where it must be. A cell that a spreadsheet would run as a formula gets an
+/// apostrophe before it, which reading takes off again.
 std::string formatRow(const std::vector<std::string>& cells, char separator = ',');
 
 } // namespace triptych

@@ -38,7 +38,7 @@ std::string toUtf8(std::string_view bytes) {
     if (const auto wide = wideEncodingOf(bytes)) {
         return QString(QStringDecoder(*wide).decode(bytes)).toStdString();
     }
-    if (bytes.starts_with("\ufeff")) {
+    while (bytes.starts_with("\ufeff")) {
         bytes.remove_prefix(3);
     }
     if (QByteArrayView(bytes).isValidUtf8()) {
@@ -62,6 +62,12 @@ std::string shiftLetters(std::string_view text, char from, char to) {
 std::string decodeText(std::string_view bytes, const std::filesystem::path& file) {
     std::string text = replaceAll(toUtf8(bytes), "\r\n", "\n");
     std::ranges::replace(text, '\r', '\n');
+    while (text.starts_with("\ufeff")) { // Converting a file can leave it with two marks.
+        text.erase(0, 3);
+    }
+    if (text.ends_with('\x1a')) { // The end-of-file mark of DOS.
+        text.pop_back();
+    }
     if (const auto zero = text.find('\0'); zero != std::string::npos) {
         throw Error(placeAt(text, zero, file), "this is not a text file: it holds a zero byte");
     }

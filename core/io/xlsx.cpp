@@ -50,16 +50,17 @@ public:
         readStyles();
     }
 
-    Table firstTable() const {
+    Table firstTable(const TableShape& shape) const {
         const pugi::xml_document workbook = part("xl/workbook.xml");
         const pugi::xml_document relations = part("xl/_rels/workbook.xml.rels");
         for (const pugi::xpath_node& sheet : named(workbook, "sheet")) {
             const char* id = sheet.node().select_node("@*[local-name()='id']").attribute().value();
             const std::string target =
                 relations.document_element().find_child_by_attribute("Id", id).attribute("Target").value();
-            if (auto rows = rowsOf(part(target.starts_with('/') ? target.substr(1) : "xl/" + target));
-                rows.size() > 1) {
-                return tableFromRows(std::move(rows), file_);
+            TableBuilder table(file_, shape);
+            readRows(part(target.starts_with('/') ? target.substr(1) : "xl/" + target), table);
+            if (table.rowCount() > 1) {
+                return std::move(table).finish();
             }
         }
         throw Error({file_}, "no sheet has a header with rows below it");
@@ -102,10 +103,9 @@ private:
         return type == "b" ? (text == "1" ? "TRUE" : "FALSE") : text;
     }
 
-    std::vector<Table::Row> rowsOf(const pugi::xml_document& sheet) const {
-        std::vector<Table::Row> rows;
+    void readRows(const pugi::xml_document& sheet, TableBuilder& table) const {
         for (const pugi::xpath_node& found : named(sheet, "row")) {
-            Table::Row row{.line = found.node().attribute("r").as_int(static_cast<int>(rows.size()) + 1)};
+            Table::Row row{.line = found.node().attribute("r").as_int(static_cast<int>(table.rowCount()) + 1)};
             std::size_t next = 0;
             for (const pugi::xml_node cell : found.node().children()) {
                 if (cell.type() != pugi::node_element) {
@@ -118,11 +118,8 @@ private:
                     row.cells[column] = std::move(value);
                 }
             }
-            if (!row.cells.empty()) {
-                rows.push_back(std::move(row));
-            }
+            table.add(std::move(row));
         }
-        return rows;
     }
 
     std::filesystem::path file_;
@@ -133,8 +130,8 @@ private:
 
 } // namespace
 
-Table readXlsx(const std::filesystem::path& file) {
-    return Workbook(file).firstTable();
+Table readXlsx(const std::filesystem::path& file, const TableShape& shape) {
+    return Workbook(file).firstTable(shape);
 }
 
 } // namespace triptych

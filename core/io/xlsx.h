@@ -5,6 +5,6 @@
 namespace triptych {
 
 /// The first sheet of an Excel workbook that holds a table. Dates come as "2026-02-03", formulas as their last value.
-Table readXlsx(const std::filesystem::path& file);
+Table readXlsx(const std::filesystem::path& file, const TableShape& shape = {});
 
 } // namespace triptych

@@ -13,7 +13,7 @@ struct DepthCheck : pugi::xml_tree_walker {
 
     bool for_each(pugi::xml_node& node) override {
         tooDeepAt = node.offset_debug();
-        return depth() <= limits::kNesting;
+        return depth() < limits::kNesting || node.type() != pugi::node_element;
     }
 };
 

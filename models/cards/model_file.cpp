@@ -56,6 +56,11 @@ StoredModel unpackModel(const Weights& weights) {
     StoredModel model{{.schema = std::make_shared<Schema>(parseSchema(weights.text("schema"), {})),
                        .vocabulary = Vocabulary::parse(weights.text("vocabulary")),
                        .recipe = parseRecipe(weights.text("recipe"))}};
+    for (const Field& field : model.schema->fields | std::views::filter(&Field::isModelled)) {
+        // These throw if the vocabulary is not of this schema, which is better learned now than in mid-completion.
+        model.vocabulary.spelling(model.vocabulary.missingMarkerOf(field));
+        model.vocabulary.tokensOf(field);
+    }
     model.facts.textHashes = unpackHashes(weights.tensor("real_texts"));
     model.facts.nameHashes = unpackHashes(weights.tensor("real_names"));
     model.facts.parseUsage(weights.text("usage"));

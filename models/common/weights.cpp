@@ -1,5 +1,6 @@
 #include "models/common/weights.h"
 
+#include "core/io/limits.h"
 #include <triptych/error.h>
 
 #include <nlohmann/json.hpp>
@@ -32,6 +33,13 @@ torch::OrderedDict<std::string, torch::Tensor> stateOf(const torch::nn::Module& 
     auto state = module.named_parameters();
     state.update(module.named_buffers());
     return state;
+}
+
+bool refuseDeepNesting(int depth, nlohmann::json::parse_event_t /*event*/, const nlohmann::json& /*parsed*/) {
+    if (depth > limits::kNesting) {
+        throw Error(std::format("its header is nested deeper than the limit of {}", limits::kNesting));
+    }
+    return true;
 }
 
 torch::Tensor decodeTensor(const std::string& name, const nlohmann::json& entry, std::string_view data) {
@@ -121,13 +129,18 @@ Weights decodeSafetensors(std::string_view bytes) {
         throw Error("this is not a .safetensors file, or it is cut short");
     }
     try {
-        const auto header = nlohmann::json::parse(bytes.substr(0, length));
+        const auto header = nlohmann::json::parse(bytes.substr(0, length), refuseDeepNesting);
         Weights weights;
+        std::size_t taken = 0;
         for (const auto& [name, entry] : header.items()) {
             if (name == kMetadataKey) {
                 entry.get_to(weights.metadata);
             } else {
                 weights.tensors[name] = decodeTensor(name, entry, bytes.substr(length));
+                taken += weights.tensors[name].nbytes();
+            }
+            if (taken > bytes.size() - length) {
+                throw Error("its tensors overlap: the file is damaged");
             }
         }
         return weights;

@@ -3,6 +3,7 @@
 #include "core/io/text.h"
 
 #include <QProcess>
+#include <sys/resource.h>
 
 namespace triptych::test {
 
@@ -14,7 +15,7 @@ std::vector<Json> Outcome::lines() const {
     return parsed;
 }
 
-Outcome runTriptych(const std::vector<std::string>& arguments) {
+Outcome runTriptych(const std::vector<std::string>& arguments, const Circumstances& circumstances) {
     QStringList words;
     for (const std::string& argument : arguments) {
         words.append(QString::fromStdString(argument));
@@ -23,7 +24,15 @@ Outcome runTriptych(const std::vector<std::string>& arguments) {
     for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}) {
         environment.remove(name);
     }
+    for (const auto& [name, value] : circumstances.variables) {
+        environment.insert(QString::fromStdString(name), QString::fromStdString(value));
+    }
     QProcess process;
+#if !__has_feature(address_sanitizer) && !__has_feature(thread_sanitizer)
+    if (const auto bytes = circumstances.memoryBytes) {
+        process.setChildProcessModifier([cap = rlimit{*bytes, *bytes}] { setrlimit(RLIMIT_DATA, &cap); });
+    }
+#endif
     process.setProcessEnvironment(environment);
     const auto program = std::filesystem::read_symlink("/proc/self/exe").replace_filename("triptych");
     process.start(QString::fromStdString(program), words);

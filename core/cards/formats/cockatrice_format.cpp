@@ -181,7 +181,7 @@ std::string formatCockatrice(const CardSet& set) {
         }
     }
     std::ostringstream text;
-    document.save(text, "  ");
+    document.save(text, "  ", pugi::format_default | pugi::format_skip_control_chars);
     return text.str();
 }
 

@@ -1,13 +1,13 @@
 #include "core/cards/formats/json_import.h"
 
-#include "core/io/archive.h"
 #include "core/io/files.h"
 #include "core/io/json.h"
 #include "core/io/limits.h"
 #include "core/io/text.h"
+#include "core/io/unpacking_stream.h"
 
 #include <format>
-#include <fstream>
+#include <sstream>
 
 namespace triptych::cards {
 namespace {
@@ -17,6 +17,7 @@ using Tree = nlohmann::json;
 
 /// Larger files are read as a stream of UTF-8, one card at a time.
 constexpr std::uintmax_t kStreamAbove = 64U << 20U;
+constexpr std::uintmax_t kLongestLine = 1U << 20U;
 
 std::string textOf(const Tree& value, const std::string& separator) {
     if (!value.is_array()) {
@@ -162,16 +163,27 @@ private:
     std::map<std::string, std::size_t> fronts_;
 };
 
-bool isJsonLines(std::string_view text, const std::filesystem::path& file) {
-    const std::size_t lineEnd = trim(text).find('\n');
-    return suffixOf(file) == ".jsonl" || suffixOf(file) == ".ndjson" ||
-           (lineEnd != std::string_view::npos && Tree::accept(trim(text).substr(0, lineEnd)));
+std::string readUpTo(std::istream& input, std::uint64_t size) {
+    std::string bytes;
+    std::array<char, 1U << 16U> piece{};
+    while (bytes.size() < size && input.read(piece.data(), piece.size()).gcount() > 0) {
+        bytes.append(piece.data(), input.gcount());
+    }
+    return bytes;
 }
 
-void importLines(std::string_view text, const std::filesystem::path& file, Import& into) {
+/// `start` is the beginning of the file's text, or all of it.
+bool isJsonLines(std::string_view start, const std::filesystem::path& file) {
+    const std::string suffix = suffixOf(suffixOf(file) == ".gz" ? file.stem() : file);
+    const std::size_t lineEnd = trim(start).find('\n');
+    return suffix == ".jsonl" || suffix == ".ndjson" ||
+           (lineEnd != std::string_view::npos && Tree::accept(trim(start).substr(0, lineEnd)));
+}
+
+void importLines(std::istream& input, const std::filesystem::path& file, Import& into) {
     CardCollector collector(file, into);
     int number = 0;
-    for (const std::string_view line : splitLines(text)) {
+    for (std::string line; std::getline(input, line);) {
         ++number;
         if (trim(line).empty()) {
             continue;
@@ -180,29 +192,32 @@ void importLines(std::string_view text, const std::filesystem::path& file, Impor
             parseJson(line, {file, number});
             collector.collect(line, number);
         } catch (const Error& error) {
-            into.addCard({{key::kNotes, std::string(line)}}, error.place());
+            into.addCard({{key::kNotes, line}}, error.place());
             into.badCards.push_back({into.set.cards.size() - 1, error});
         }
+    }
+}
+
+void importFrom(std::istream& input, bool hasLines, const std::filesystem::path& file, Import& into) {
+    if (hasLines) {
+        importLines(input, file, into);
+    } else {
+        CardCollector(file, into).collect(input);
     }
 }
 
 } // namespace
 
 void importJson(const std::filesystem::path& file, Import& into) {
-    std::error_code reportedOnReading;
-    const std::uintmax_t size = std::filesystem::file_size(file, reportedOnReading);
-    std::string text;
     try {
-        if (!reportedOnReading && size > kStreamAbove && size <= limits::kUnpackedBytes && suffixOf(file) == ".json") {
-            CardCollector(file, into).collect(std::ifstream(file, std::ios::binary));
-            return;
-        }
-        text = readFile(file);
-        text = decodeText(isGzip(text) ? inflateBytes(text, file) : text, file);
-        if (isJsonLines(text, file)) {
-            importLines(text, file, into);
+        UnpackingStream input(file);
+        // Measured first, so that a compression bomb is refused before it takes any memory.
+        if (is_regular_file(file) && unpackedSize(file) > kStreamAbove) {
+            UnpackingStream fromStart(file);
+            importFrom(fromStart, isJsonLines(readUpTo(input, kLongestLine), file), file, into);
         } else {
-            CardCollector(file, into).collect(text);
+            std::istringstream whole(decodeText(readUpTo(input, limits::kUnpackedBytes), file));
+            importFrom(whole, isJsonLines(whole.view(), file), file, into);
         }
     } catch (const Tree::exception& error) {
         throw Error({file}, "not valid JSON: " + causeOf(error).substr(0, 300));

@@ -278,8 +278,9 @@ void exportMse(const CardSet& set, const std::filesystem::path& file) {
         }
     }
     const std::string fresh = "mse_version: 2.0.2\ngame: magic\nstylesheet: m15\n";
-    const auto preserved =
-        parseMseEntries(set.preserved.contains(kPreservedSet) ? set.preserved.at(kPreservedSet) : fresh, {file, 1});
+    const auto kept = set.preserved.find(kPreservedSet);
+    const bool isUsable = kept != set.preserved.end() && kept->second.starts_with("mse_version:");
+    const auto preserved = parseMseEntries(isUsable ? kept->second : fresh, {file, 1});
 
     std::vector<MseEntry> entries = preserved;
     std::erase_if(entries, [](const MseEntry& entry) { return entry.key == "keyword"; });

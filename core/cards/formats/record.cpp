@@ -130,6 +130,24 @@ std::vector<Record> splitParts(const Schema& schema, const Record& record) {
     return parts;
 }
 
+/// A rarity that the game lacks is kept, since a set may have its own, but is more often a slip.
+void warnOfUnknownRarity(const Face& face, const Place& place, Import& into) {
+    constexpr std::size_t kMostWarnings = 20;
+    constexpr std::array kOfFewRealCards{"special", "bonus", "basic land", "basic", "land", "token", "masterpiece"};
+    const Field* field = into.set.schema->find(key::kRarity);
+    const std::string& rarity = face[key::kRarity];
+    if (field == nullptr || field->choices.empty() || rarity.empty() || into.warnings.size() >= kMostWarnings ||
+        std::ranges::contains(field->choices, rarity) ||
+        (into.set.schema->usesMagicRules && std::ranges::contains(kOfFewRealCards, rarity))) {
+        return;
+    }
+    const std::string cause =
+        std::format("the rarity \"{}\" is kept as written, but is none of {}", rarity, join(field->choices, ", "));
+    if (std::ranges::none_of(into.warnings, [&](const std::string& warning) { return warning.ends_with(cause); })) {
+        into.warnings.push_back(describe(place, cause));
+    }
+}
+
 } // namespace
 
 std::string keyForColumn(const Schema& schema, std::string_view name) {
@@ -166,6 +184,7 @@ Face& Import::addFace(std::size_t index, const Record& record, const Place& plac
         const std::string name = face[key::kName].empty() ? "" : std::format(" \"{}\"", face[key::kName]);
         badCards.push_back({index, Error(place, std::format("card {}{}: {}", index + 1, name, join(causes, "; ")))});
     }
+    warnOfUnknownRarity(face, place, *this);
     if (const Face& front = set.cards[index].front(); front.has(key::kRarity)) {
         face.fields.emplace(key::kRarity, front[key::kRarity]);
     }

@@ -1,9 +1,11 @@
 #include "core/cards/formats/table_format.h"
 
+#include "core/cards/field_input.h"
 #include "core/cards/formats/mse_format.h"
 #include "core/cards/magic/keys.h"
 #include "core/cards/magic/type_line.h"
 #include "core/io/files.h"
+#include "core/io/limits.h"
 #include "core/io/text.h"
 #include "core/io/xlsx.h"
 
@@ -30,16 +32,7 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 11> kEntitie
                                                                                    {"&nbsp;", " "},
                                                                                    {"&amp;", "&"}}};
 
-/// A spreadsheet would run such a cell as a formula, unless it starts with an apostrophe.
-bool needsGuard(std::string_view cell) {
-    const std::size_t first = cell.find_first_not_of('\'');
-    return first != std::string_view::npos && std::string_view("=+-@").contains(cell[first]) && !parseNumber(cell);
-}
-
 std::string readCell(std::string cell, const TableMapping& mapping) {
-    if (cell.starts_with('\'') && needsGuard(cell)) {
-        cell.erase(0, 1);
-    }
     for (const auto& [entity, character] : std::span(kEntities).first(mapping.decodesEntities ? kEntities.size() : 0)) {
         cell = replaceAll(std::move(cell), entity, character);
     }
@@ -90,6 +83,40 @@ void settleLoyalty(Face& face) {
     }
 }
 
+/// A skeleton's "Gold" rows get the ten pairs of colours in turn, as a set's gold cards usually do.
+class GoldRows {
+public:
+    void settle(Record& record) {
+        constexpr std::array kNames{"gold",         "golden",       "m", "multi", "multicolor", "multicolour",
+                                    "multicolored", "multicoloured"};
+        constexpr std::array kPairs{"WU", "UB", "BR", "RG", "GW", "WB", "UR", "BG", "RW", "GU"};
+        const auto colors = std::ranges::find(record, key::kColors, &Record::value_type::first);
+        if (colors == record.end() || !std::ranges::contains(kNames, columnKey(colors->second))) {
+            return;
+        }
+        const bool followsFromRest = std::ranges::any_of(record, [](const auto& entry) {
+            return (entry.first == key::kManaCost && !isPlaceholder(entry.second)) ||
+                   ((entry.first == kTypeLineColumn || entry.first == key::kTypes) &&
+                    toLower(entry.second).contains("land"));
+        });
+        if (followsFromRest) {
+            record.erase(colors);
+        } else {
+            colors->second = kPairs[paired_++ % kPairs.size()];
+        }
+    }
+
+    void warn(const Table& table, Import& into) const {
+        if (paired_ > 0) {
+            into.warnings.push_back(describe({table.file}, "gold cards without a cost were given pairs of colours in "
+                                                           "turn. To choose their colours, write letters such as WU"));
+        }
+    }
+
+private:
+    std::size_t paired_ = 0;
+};
+
 std::vector<std::string> columnsOf(const CardSet& set) {
     const Schema& schema = *set.schema;
     std::vector<std::string> columns{key::kName};
@@ -127,7 +154,7 @@ std::string writeCell(const Schema& schema, const Face& face, const std::string&
         field->belongsOn(face)) {
         return kNoneMark;
     }
-    return needsGuard(value) ? "'" + value : value;
+    return value;
 }
 
 } // namespace
@@ -137,7 +164,13 @@ bool isSpreadsheet(const std::filesystem::path& file) {
 }
 
 Table readSpreadsheet(const std::filesystem::path& file) {
-    return suffixOf(file) == ".xlsx" ? readXlsx(file) : readTable(file);
+    // Cards are counted as they are made. A second face has a row too, so only twice as many rows are surely too many.
+    const TableShape shape{{"name", "cardname", "cost", "manacost", "castingcost", "type", "typeline", "text",
+                            "rulestext", "effect", "rarity", "color", "colors", "colour", "colours", "power",
+                            "toughness", "pt"},
+                           2 * limits::kCards + 100,
+                           "holds more than the limit of 200,000 cards"};
+    return suffixOf(file) == ".xlsx" ? readXlsx(file, shape) : readTable(file, shape);
 }
 
 TableMapping guessMapping(const Schema& schema, const Table& table) {
@@ -166,6 +199,7 @@ void importTable(const Table& table, const TableMapping& mapping, Import& into) 
     }
     warnAboutTable(table, mapping, into);
     const auto sideColumn = table.findColumn({kSideColumn});
+    GoldRows gold;
     for (const Table::Row& row : table.rows) {
         const std::string side = sideColumn ? row.cells[*sideColumn] : "";
         const bool isSide = side.size() == 1 && side >= "a" && side <= "z";
@@ -177,6 +211,9 @@ void importTable(const Table& table, const TableMapping& mapping, Import& into) 
                                     readCell(row.cells[column], mapping));
             }
         }
+        if (into.set.schema->usesMagicRules) {
+            gold.settle(record);
+        }
         const Place place{table.file, row.line};
         const bool continuesCard = isSide && side != "a" && !into.set.cards.empty();
         Face& face =
@@ -185,6 +222,7 @@ void importTable(const Table& table, const TableMapping& mapping, Import& into) 
             settleLoyalty(face);
         }
     }
+    gold.warn(table, into);
 }
 
 std::string formatTable(const CardSet& set, char separator) {

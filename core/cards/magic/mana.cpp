@@ -163,7 +163,8 @@ std::string parseColors(std::string_view typed) {
         } else if (word.find_first_not_of("wubrgc") == std::string::npos) {
             letters += toUpper(word);
         } else if (!std::ranges::contains(std::array{"colorless", "colourless", "and", "artifact", "land"}, word)) {
-            throw Error(std::format("\"{}\" is not a colour: use letters from WUBRG, or C for colourless", typed));
+            throw Error(std::format(
+                "\"{}\" is not a colour: use letters from WUBRG, several for gold, or C for colourless", typed));
         }
     }
     return colorsAmong(letters);

@@ -1,5 +1,6 @@
 #include "core/games/vision/button_log.h"
 
+#include "core/games/graph/rule.h"
 #include "core/io/table.h"
 #include "core/io/text.h"
 
@@ -25,20 +26,37 @@ bool isButton(const std::string& column) {
            !hasPrefix("player");
 }
 
-bool isDown(const Table& table, const Table::Row& row, std::size_t column) {
-    const std::string text = toLower(trim(row.cells[column]));
-    if (text.empty() || text == "false" || text == "no") {
+std::optional<bool> stateIn(std::string_view cell) {
+    const std::string text = toLower(trim(cell));
+    if (text.empty() || text == "false" || text == "no" || text == "off" || parseNumber(text) == 0) {
         return false;
     }
-    if (text == "true" || text == "yes") {
+    if (text == "true" || text == "yes" || text == "on" || text == "x" || parseNumber(text) == 1) {
         return true;
     }
-    const auto number = parseNumber(text);
-    if (number != 0 && number != 1) {
-        throw Error(Place{table.file, row.line}, std::format("the button \"{}\" must be 0 or 1, not \"{}\"",
-                                                             table.header[column], row.cells[column]));
+    return std::nullopt;
+}
+
+bool isDown(const Table& table, const Table::Row& row, std::size_t column) {
+    if (const auto state = stateIn(row.cells[column])) {
+        return *state;
     }
-    return number == 1;
+    throw Error(Place{table.file, row.line},
+                std::format("the button \"{}\" must be 0 or 1, not \"{}\"", table.header[column], row.cells[column]));
+}
+
+/// Notes and clock times are told from a button with a slip in it by most of what they hold, and by their name.
+bool holdsSomethingElse(const Table& table, std::size_t column) {
+    for (int button = 0; button < kButtonCount; ++button) {
+        if (columnKey(table.header[column]) == buttonName(static_cast<Button>(button))) {
+            return false;
+        }
+    }
+    int balance = 0;
+    for (const Table::Row& row : table.rows) {
+        balance += trim(row.cells[column]).empty() ? 0 : (stateIn(row.cells[column]) ? 1 : -1);
+    }
+    return balance < 0;
 }
 
 int frameOf(const Table& table, const Table::Row& row, std::size_t column) {
@@ -56,12 +74,18 @@ std::filesystem::path buttonLogPath(const std::filesystem::path& video) {
     return std::filesystem::is_directory(path) ? path += ".inputs.csv" : path.replace_extension(".inputs.csv");
 }
 
-ButtonLog readButtonLog(const std::filesystem::path& file) {
-    const Table table = readTable(file);
+ButtonLog readButtonLog(const std::filesystem::path& file, std::vector<std::string>& warnings) {
+    const Table table = readTable(file, {{"frame", "left", "right", "up", "down", "jump", "run"}});
     ButtonLog log;
     std::vector<std::size_t> columns;
     for (std::size_t column = 0; column < table.header.size(); ++column) {
-        if (isButton(table.header[column])) {
+        if (!isButton(table.header[column])) {
+            continue;
+        }
+        if (holdsSomethingElse(table, column)) {
+            warnings.push_back(std::format("The column \"{}\" of {} does not hold 0 and 1, so it is not a button.",
+                                           table.header[column], file.filename().string()));
+        } else {
             columns.push_back(column);
             log.columns.push_back(columnKey(table.header[column]));
         }
@@ -96,11 +120,13 @@ ButtonLog readButtonLog(const std::filesystem::path& file) {
 Clip loadClip(const std::filesystem::path& video, const SpriteSet& sprites, const WatchOptions& options,
               const Job& job) {
     Clip clip;
+    std::vector<std::string> warnings;
     const std::filesystem::path logFile = buttonLogPath(video);
     if (std::filesystem::exists(logFile)) {
-        clip.log = readButtonLog(logFile);
+        clip.log = readButtonLog(logFile, warnings);
     }
     clip.film = watch(video, sprites, options, job);
+    clip.film.warnings.append_range(warnings);
     if (const auto rows = std::ssize(clip.log.rows); rows > 0 && rows < clip.film.frameCount()) {
         clip.film.warnings.push_back(
             std::format("{} covers {} of the video's {} frames; movement is learned from those alone.",

@@ -8,7 +8,8 @@ namespace triptych::games {
 std::filesystem::path buttonLogPath(const std::filesystem::path& video);
 
 /// Reads the button columns of a log. The camera, position, ground and event columns are never looked at.
-ButtonLog readButtonLog(const std::filesystem::path& file);
+/// Columns of other things, such as notes, are passed over with a warning.
+ButtonLog readButtonLog(const std::filesystem::path& file, std::vector<std::string>& warnings);
 
 /// Watches a video, with its log if it has one.
 Clip loadClip(const std::filesystem::path& video, const SpriteSet& sprites, const WatchOptions& options,

@@ -3,6 +3,7 @@
 #include "core/games/vision/opencv_bridge.h"
 #include "core/io/files.h"
 #include "core/io/limits.h"
+#include "core/io/png.h"
 #include "core/io/text.h"
 #include <triptych/error.h>
 
@@ -35,6 +36,13 @@ std::string sortKey(const std::filesystem::path& file) {
     return key;
 }
 
+void checkSize(const std::filesystem::path& file, std::int64_t width, std::int64_t height) {
+    if (std::max(width, height) > limits::kVideoSide) {
+        throw Error({file}, std::format("the image is {} × {} pixels; the limit is {} a side", width, height,
+                                        limits::kVideoSide));
+    }
+}
+
 } // namespace
 
 void copyInto(Picture& picture, const cv::Mat& image) {
@@ -54,21 +62,23 @@ void copyInto(Picture& picture, const cv::Mat& image) {
 }
 
 Picture decodePicture(std::string_view bytes, const std::filesystem::path& file) {
+    if (const auto stated = sizeOfPng(bytes)) { // A small PNG can unpack to gigabytes.
+        checkSize(file, stated->width, stated->height);
+    }
     cv::Mat image;
     try {
         if (!bytes.empty()) {
             image = cv::imdecode(std::vector<uchar>(bytes.begin(), bytes.end()), cv::IMREAD_UNCHANGED);
         }
-    } catch (const cv::Exception&) {
-        image.release();
+    } catch (const cv::Exception& error) {
+        if (error.code == cv::Error::StsNoMem || error.func == "validateInputImageSize") {
+            throw Error({file}, std::format("the image is beyond the limit of {} pixels a side", limits::kVideoSide));
+        }
     }
-    if (image.empty()) {
+    if (image.empty() || image.channels() == 2) {
         throw Error(Place{.file = file}, "not a readable image");
     }
-    if (std::max(image.cols, image.rows) > limits::kVideoSide) {
-        throw Error(Place{.file = file}, std::format("the image is {} × {} pixels; the limit is {} a side", image.cols,
-                                                     image.rows, limits::kVideoSide));
-    }
+    checkSize(file, image.cols, image.rows);
     Picture picture;
     copyInto(picture, image);
     return picture;

@@ -9,12 +9,16 @@
 #include <opencv2/imgproc.hpp>
 #include <opencv2/videoio.hpp>
 
+#include <cstdlib>
 #include <format>
 
 namespace triptych::games {
 namespace {
 
 constexpr float kUsualFrameRate = 60;
+
+// FFmpeg's own lines name memory addresses, and ours say it better. This is set before any thread can read it.
+[[maybe_unused]] const int kQuietFfmpeg = setenv("OPENCV_FFMPEG_LOGLEVEL", "-8", 0);
 
 void checkSize(const std::filesystem::path& path, int width, int height) {
     if (std::max(width, height) > limits::kVideoSide) {

@@ -31,7 +31,15 @@ public:
         return static_cast<std::int64_t>(value);
     }
 
-    int takeInt() { return static_cast<int>(take(4)); }
+    /// Every such number in a level is a coordinate, a count or a kind, and so is small.
+    int takeInt() {
+        constexpr int kLargest = 1'000'000;
+        const auto value = static_cast<int>(take(4));
+        if (value < -kLargest || value > kLargest) {
+            throw Error({file_}, std::format("the level is damaged at byte {}", offset_ - 4));
+        }
+        return value;
+    }
 
 private:
     std::filesystem::path file_;

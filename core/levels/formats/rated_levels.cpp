@@ -1,6 +1,7 @@
 #include "core/levels/formats/rated_levels.h"
 
 #include "core/common/random.h"
+#include "core/io/accents.h"
 #include "core/io/files.h"
 #include "core/io/table.h"
 #include "core/io/text.h"
@@ -17,7 +18,8 @@ namespace {
 constexpr std::string_view kTableName = "ratings.csv";
 
 std::optional<float> ratingIn(const Table& table, const Table::Row& row, std::optional<std::size_t> column) {
-    if (!column || trim(row.cells[*column]).empty()) {
+    constexpr std::array kNotRated{"", "-", "na", "n/a", "nan"};
+    if (!column || std::ranges::contains(kNotRated, toLower(trim(row.cells[*column])))) {
         return std::nullopt;
     }
     const double value = table.number(row, *column);
@@ -29,7 +31,7 @@ std::optional<float> ratingIn(const Table& table, const Table::Row& row, std::op
 }
 
 std::vector<RatedLevel> readRatingsTable(const std::filesystem::path& file) {
-    const Table table = readTable(file);
+    const Table table = readTable(file, {{"file", "level", "difficulty", "fun", "aesthetics"}});
     const std::size_t fileColumn = table.requireColumn({"file", "level", "filename", "path", "map"});
     const std::array columns{table.findColumn({"difficulty"}), table.findColumn({"fun", "enjoyment"}),
                              table.findColumn({"aesthetics", "visualaesthetics", "looks"})};
@@ -41,8 +43,8 @@ std::vector<RatedLevel> readRatingsTable(const std::filesystem::path& file) {
         RatedLevel rated{.name = replaceAll(std::string(trim(row.cells[fileColumn])), "\\", "/")};
         std::ranges::transform(columns, rated.ratings.values.begin(),
                                [&](auto column) { return ratingIn(table, row, column); });
-        const std::filesystem::path level = file.parent_path() / rated.name;
-        if (!is_regular_file(level)) {
+        const std::filesystem::path level = asSpeltOnDisk(file.parent_path(), rated.name);
+        if (std::error_code absent; !is_regular_file(level, absent)) {
             throw Error({file, row.line}, std::format("there is no level \"{}\" beside this table", rated.name));
         }
         rated.level = flatten(openMap(level).map);

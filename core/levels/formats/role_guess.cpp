@@ -6,6 +6,7 @@
 
 #include <cctype>
 #include <format>
+#include <locale>
 
 namespace triptych::levels {
 namespace {
@@ -35,12 +36,12 @@ constexpr auto kWordsByRole = std::to_array<std::pair<Tile, std::string_view>>({
 /// The words of a name in any style, and each two neighbours joined, as "one way" is "oneway".
 std::vector<std::string> wordsOf(std::string_view name) {
     std::string spaced;
+    const std::locale& ascii = std::locale::classic();
     for (std::size_t index = 0; index < name.size(); ++index) {
-        const auto letter = static_cast<unsigned char>(name[index]);
-        if (index > 0 && std::isupper(letter) != 0 && std::islower(static_cast<unsigned char>(name[index - 1])) != 0) {
+        if (index > 0 && std::isupper(name[index], ascii) && std::islower(name[index - 1], ascii)) {
             spaced += ' ';
         }
-        spaced += std::isalpha(letter) != 0 ? name[index] : ' ';
+        spaced += std::isalpha(name[index], ascii) ? name[index] : ' ';
     }
     std::vector<std::string> words = splitWords(toLower(spaced));
     for (std::size_t index = 1, count = words.size(); index < count; ++index) {

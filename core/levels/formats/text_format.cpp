@@ -1,17 +1,21 @@
 #include "core/levels/formats/text_format.h"
 
 #include "core/io/files.h"
+#include "core/io/limits.h"
 #include "core/io/text.h"
 #include "core/levels/formats/legend.h"
 #include "core/levels/map/roles.h"
 
 #include <bit>
 #include <format>
+#include <ranges>
 #include <set>
 
 namespace triptych::levels {
 namespace {
 
+/// The largest level in the widest encoding, twice over.
+constexpr std::uintmax_t kLargestFile = 8ULL * limits::kLevelColumns * limits::kLevelRows;
 constexpr std::u32string_view kAliases = U"?QE<>[]";
 constexpr std::u32string_view kVglcSymbols = U"-<>?BEQSX[]bo";
 
@@ -45,18 +49,23 @@ bool isSpace(char32_t symbol) {
     return symbol == U' ' || symbol == U'\t' || symbol == U'\u00A0';
 }
 
-std::vector<std::u32string> rowsOf(std::string_view text) {
-    std::vector<std::u32string> rows;
-    for (const std::string_view line : splitLines(text)) {
-        std::u32string& row = rows.emplace_back(codePoints(line));
-        while (!row.empty() && (isSpace(row.back()) || row.back() == U'\x1A')) {
-            row.pop_back();
-        }
+std::string_view withoutTrailingSpace(std::string_view text) {
+    const std::string_view inner = trim(text);
+    return inner.empty() ? "" : std::string_view(text.data(), inner.data() + inner.size());
+}
+
+/// Throws Error, before any row is kept, if the level is beyond the limits.
+std::vector<std::u32string> rowsOf(std::string_view text, const std::filesystem::path& file) {
+    auto lines = withoutTrailingSpace(text) | std::views::split('\n') |
+                 std::views::transform([](auto line) { return withoutTrailingSpace(std::string_view(line)); });
+    std::int64_t width = 0;
+    std::int64_t height = 0;
+    for (const std::string_view line : lines) {
+        width = std::max<std::int64_t>(width, placeAt(line, line.size(), {}).column - 1);
+        ++height;
     }
-    while (!rows.empty() && rows.back().empty()) {
-        rows.pop_back();
-    }
-    return rows;
+    requireSaneSize(width, height, file);
+    return lines | std::views::transform(codePoints) | std::ranges::to<std::vector>();
 }
 
 TileCatalog catalogOf(const std::optional<Legend>& legend) {
@@ -150,10 +159,13 @@ Tile nearestVglcTile(Tile tile) {
 } // namespace
 
 OpenedMap readTextMap(const std::filesystem::path& file, const std::filesystem::path& legendFile) {
+    if (std::error_code missing; file_size(file, missing) > kLargestFile && !missing) {
+        throw Error({file}, std::format("the file is too large for a level within the limit of {} x {} tiles",
+                                        limits::kLevelColumns, limits::kLevelRows));
+    }
     MapSource source{.format = MapFormat::Text, .path = file, .content = readFile(file)};
-    const std::vector<std::u32string> rows = rowsOf(decodeText(source.content, file));
-    const std::size_t width = rows.empty() ? 0 : std::ranges::max(rows, {}, &std::u32string::size).size();
-    requireSaneSize(static_cast<std::int64_t>(width), std::ssize(rows), file);
+    const std::vector<std::u32string> rows = rowsOf(decodeText(source.content, file), file);
+    const std::size_t width = std::ranges::max(rows, {}, &std::u32string::size).size();
     std::set<char32_t> symbols;
     for (const std::u32string& row : rows) {
         symbols.insert(row.begin(), row.end());

@@ -110,6 +110,34 @@ TEST_CASE("Any text survives a set file and a spreadsheet") {
     }
 }
 
+TEST_CASE("Any name and text survives every two-way format") {
+    const std::vector<std::string> pieces{
+        "a", "Z ", "\"", "'", ",", ";", "\n", "=", "+1:", "<b>", "&lt;", "]]>", "—", "é", "#", ":", "{T}", "\\"};
+    Random random(4);
+    const auto anyText = [&] {
+        std::string text = "x";
+        for (int piece = random.between(0, 6); piece > 0; --piece) {
+            text += random.pick(pieces);
+        }
+        return text + "x";
+    };
+    CardSet set{.schema = magic()};
+    for (int index = 0; index < 100; ++index) {
+        Face& face = set.cards.emplace_back().front();
+        setTypeLine(face, "Instant");
+        face.fields[key::kName] = replaceAll(anyText(), "\n", "") + std::to_string(index);
+        face.fields[key::kText] = anyText();
+    }
+    const std::string suffix = GENERATE(".mse-set", ".xml", ".json", ".jsonl");
+    const CardSet back = throughFile(set, suffix);
+    INFO(suffix);
+    REQUIRE(back.cards.size() == set.cards.size());
+    for (const auto& [read, written] : std::views::zip(back.cards, set.cards)) {
+        CHECK(read.front()[key::kName] == written.front()[key::kName]);
+        CHECK(read.front()[key::kText] == written.front()[key::kText]);
+    }
+}
+
 TEST_CASE("Text that looks like a formula stays text in a spreadsheet") {
     CHECK_THAT(formatTable(test::setOf("Ada 1U\nText: +1: Scry 1."), ','), ContainsSubstring(",'+1: Scry 1."));
 }
@@ -139,6 +167,26 @@ TEST_CASE("A spreadsheet's stray loyalty is set aside, or put where it belongs")
     CHECK(findProblems(*magic(), set.cards.at(0).front()).empty());
     CHECK(set.cards.at(0).front()["unused loyalty"] == "3");
     CHECK(set.cards.at(1).front()[key::kLoyalty] == "4");
+}
+
+TEST_CASE("A skeleton's gold rows get pairs of colours, and a strange rarity is mentioned once") {
+    const Import import = read("a.csv", "Colour,Cost,Rarity\nGold,,comon\nMulti-color,,comon\nGold,RG,special\n");
+    CHECK(import.badCards.empty());
+    CHECK(import.set.cards.at(0).front()[key::kColors] == "WU");
+    CHECK(import.set.cards.at(1).front()[key::kColors] == "UB");
+    CHECK_FALSE(import.set.cards.at(2).front().has(key::kColors));
+    REQUIRE(import.warnings.size() == 2);
+    CHECK_THAT(import.warnings[0], ContainsSubstring("a.csv:2") && ContainsSubstring("\"comon\""));
+    CHECK_THAT(import.warnings[1], ContainsSubstring("gold"));
+}
+
+TEST_CASE("The first version of a game's schema opens, and a newer one is refused") {
+    const auto file = test::fixturePath("core/cards/schema-v1.json");
+    const Schema schema = loadSchema(file);
+    CHECK(schema.findByAnyName("Effect") == schema.find(key::kText));
+    CHECK(schema.find("stock")->belongsOn({.fields = {{"type", "Stall"}}}));
+    CHECK_THROWS_WITH(parseSchema(replaceAll(readFile(file), "\"version\": 1", "\"version\": 2"), file),
+                      ContainsSubstring("schema-v1.json") && ContainsSubstring("update Triptych"));
 }
 
 TEST_CASE("Magic Set Editor keeps the colours of a card with no cost, and owns up to its mana value") {

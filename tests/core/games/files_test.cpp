@@ -51,6 +51,23 @@ TEST_CASE("A saved game reads back as the same rules, level model and recipe") {
     CHECK(again.recipe->nodes[0].pinned);
 }
 
+TEST_CASE("A blend is the same after any edits are written and read") {
+    const test::TempFolder folder;
+    Random random(3);
+    Game game = loadGame(frozenBlend());
+    for (int round = 0; round < 8; ++round) {
+        const auto anyNode = [&] { return static_cast<NodeId>(random.below(game.graph->nodes.size())); };
+        game = withSourceShare(game, random.between(0, 1), static_cast<float>(random.uniform(0.1, 0.9)));
+        game = withTermWeight(game, anyNode(), 0, static_cast<float>(random.uniform(0.1, 2)));
+        game = withRuleAdded(game, anyNode(), random.pick(game.graph->nodes[0].rules));
+        game = withNodeRenamed(game, anyNode(), random.pick(std::array{"\"", "é\n", "<b>", "../a"}));
+        saveGame(folder / "a.game", game);
+        const Game read = loadGame(folder / "a.game");
+        CHECK(*read.graph == *game.graph);
+        CHECK(Realiser(*read.recipe).graph() == *game.graph);
+    }
+}
+
 TEST_CASE("The first version of the format still opens, and a newer one is refused") {
     const Game frozen = loadGame(frozenBlend());
     REQUIRE(frozen.recipe);
@@ -60,6 +77,11 @@ TEST_CASE("The first version of the format still opens, and a newer one is refus
     Json json = toJson(toy::game());
     json["version"] = 2;
     CHECK_THROWS_WITH(graphFromJson(json, "toy.game"), ContainsSubstring("toy.game") && ContainsSubstring("version 2"));
+    const test::TempFolder folder;
+    Archive newer = readZip(frozenBlend());
+    newer["blend.json"] = R"({"format": "triptych-blend", "version": 2})";
+    writeZip(folder / "a.game", newer);
+    CHECK_THROWS_WITH(loadGame(folder / "a.game"), ContainsSubstring("blend.json") && ContainsSubstring("version 2"));
     json["version"] = 1;
     json["edges"][2]["from"] = 99;
     CHECK_THROWS_WITH(graphFromJson(json, "toy.game"), ContainsSubstring("toy.game: edge 2: \"from\" must be"));

@@ -196,10 +196,12 @@ TEST_CASE("A button log reads the same however it was saved, and its other colum
     const char* text =
         GENERATE("frame,left,jump,camera_x,player_y,on_ground,events\n0,1,0,?,?,?,?\n1,0,1,?,?,?,?\n",
                  "\xEF\xBB\xBFMy run\r\n\r\nFrame;Left;JUMP;Camera X\r\n1;FALSE;TRUE;2,5\r\n0;TRUE;;0\r\n",
-                 "left\tjump\n1.0\t0\n\n0\t1\n");
-    const ButtonLog log = readButtonLog(folder.write("run.inputs.csv", text));
+                 "Time,left,jump,Notes\n0.02,x,,first try\n0.03,,on,\n", "left\tjump\n1.0\t0\n\n0\t1\n");
+    std::vector<std::string> warnings;
+    const ButtonLog log = readButtonLog(folder.write("run.inputs.csv", text), warnings);
+    CHECK(warnings.size() == (std::string_view(text).contains("Notes") ? 2 : 0));
     CHECK(log.columns == std::vector<std::string>{"left", "jump"});
     CHECK(log.rows == std::vector<std::uint64_t>{1, 2});
-    CHECK_THROWS_WITH(readButtonLog(folder.write("bad.csv", "frame,jump\n0,0\n1,7\n")),
+    CHECK_THROWS_WITH(readButtonLog(folder.write("bad.csv", "frame,jump\n0,0\n1,7\n"), warnings),
                       ContainsSubstring("bad.csv:3") && ContainsSubstring("\"jump\" must be 0 or 1"));
 }

@@ -7,6 +7,7 @@
 #include "core/io/xlsx.h"
 #include "core/io/xml.h"
 #include "tests/support/files.h"
+#include "tests/support/read_only.h"
 
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
@@ -47,6 +48,17 @@ TEST_CASE("A table reads the same with any separator, title and empty rows") {
     CHECK(table.rows[0].cells == Cells{"a,\"b\"", "2"});
 }
 
+TEST_CASE("A header is known by its names, under a full title or above a fuller row") {
+    const char* text = GENERATE("Set,Tides,By,Me\nName,Cost\nOwl,2\n", "Name,Cost\nOwl,2,too,cheap\n");
+    CHECK(parseTable(text, "a.csv", {{"name", "cost"}}).header == Cells{"Name", "Cost"});
+}
+
+TEST_CASE("No cell of a written table is a formula, and each reads back as it was") {
+    const Cells cells{"=1+1", "@A1", "+x", "-x", "'=a", "-2", "'a"};
+    CHECK(formatRow(cells) == "'=1+1,'@A1,'+x,'-x,''=a,-2,'a\n");
+    CHECK(parseTable(formatRow(cells), "a.csv").header == cells);
+}
+
 TEST_CASE("Errors name the file, the place and the cause") {
     const Table table = parseTable("name,fun\na,1\nb,lots\n", "a.csv");
     CHECK_THROWS_WITH(table.number(table.rows.at(1), 1), ContainsSubstring("a.csv:3") && ContainsSubstring("lots"));
@@ -67,7 +79,7 @@ TEST_CASE("Archives and encodings round-trip, and damage is refused") {
     writeZip(folder / "a.zip", entries);
     CHECK(readZip(folder / "a.zip") == entries);
     CHECK_THROWS_AS(readZip(folder.write("b.zip", readFile(folder / "a.zip").substr(0, 40))), Error);
-    CHECK(inflateBytes(deflateBytes(bytes, GENERATE(Wrapper::Zlib, Wrapper::Gzip)), "a") == bytes);
+    CHECK(inflateBytes(deflateBytes(bytes, GENERATE(Wrapper::Zlib, Wrapper::Gzip)), "a", 100) == bytes);
     CHECK(encodeBase64("Man!") == "TWFuIQ==");
     CHECK(decodeBase64(encodeBase64(bytes)) == bytes);
     CHECK_FALSE(decodeBase64("a*b"));
@@ -108,6 +120,23 @@ TEST_CASE("A save that runs out of room leaves the old file, and no litter") {
     CHECK_THAT(message, ContainsSubstring("a.txt"));
     CHECK(readFile(file) == "old");
     CHECK(std::ranges::distance(std::filesystem::directory_iterator(folder.path())) == 1);
+}
+
+TEST_CASE("A read-only folder refuses a save by its reason, and keeps the old file") {
+    const test::TempFolder folder;
+    const auto file = folder.write("a.txt", "old");
+    const test::ReadOnly locked(folder.path());
+    const auto target = folder / GENERATE("a.txt", "new.txt", "new/a.txt");
+    CHECK_THROWS_WITH(writeFileAtomically(target, "new"),
+                      ContainsSubstring(target) && ContainsSubstring("Permission denied"));
+    CHECK(readFile(file) == "old");
+}
+
+TEST_CASE("A name in an old encoding is read, and never saved under another") {
+    const test::TempFolder folder;
+    rename(folder.write("a.txt", "old"), folder / "caf\xE9.txt");
+    CHECK(readFile(folder / "caf\xE9.txt") == "old");
+    CHECK_THROWS_WITH(writeFileAtomically(folder / "caf\xE9.txt", "new"), ContainsSubstring("not in UTF-8"));
 }
 
 TEST_CASE("A process killed while it saves leaves a whole file") {

@@ -148,6 +148,8 @@ TEST_CASE("A table of ratings may be untidy, and a bad row is named") {
     const auto rated = readRatedLevels(folder.write("r.csv", "Playtest\n\nLevel;Difficulty;Fun\r\na.txt;4,5;\r\n"));
     CHECK(rated.at(0).ratings[Aspect::Difficulty] == 4.5F);
     CHECK_FALSE(rated[0].ratings[Aspect::Fun]);
+    folder.write("cafe\u0301.txt", "M-F\nXXX\n");
+    CHECK(readRatedLevels(folder.write("r.csv", "Playtest, March\nfile,fun\ncaf\u00e9.txt,NA\n")).size() == 1);
     CHECK_THROWS_WITH(readRatedLevels(folder.write("r.csv", "file,fun\na.txt,12\n")),
                       ContainsSubstring("r.csv:2") && ContainsSubstring("1 to 9"));
     CHECK_THROWS_WITH(readRatedLevels(folder.write("r.csv", "file,fun\nb.txt,2\n")), ContainsSubstring("b.txt"));

@@ -122,3 +122,25 @@ TEST_CASE("No level that the search wins is ever proved out of reach") {
     }
     CHECK(won > 50);
 }
+
+TEST_CASE("Whatever the tiles and the movement, every win that the solver finds replays") {
+    Random random(2);
+    int won = 0;
+    for (int trial = 0; trial < 100; ++trial) {
+        Level level = test::flatLevel(40);
+        for (int tile = 0; tile < 40; ++tile) {
+            if (const auto role = static_cast<Tile>(random.below(kTileCount)); !isMarker(role)) {
+                level.tiles[{random.between(4, 36), random.between(7, 15)}] = role;
+            }
+        }
+        if (random.chance(0.5)) {
+            level.movement = {random.uniform(0.3, 1), random.uniform(0.5, 2), random.uniform(2, 6),
+                              random.uniform(4, 14)};
+        }
+        if (const Solution solution = solve(level, Thoroughness::Quick); solution.beatable == Beatable::Yes) {
+            ++won;
+            CHECK(replaysToAWin(level, solution));
+        }
+    }
+    CHECK(won > 50);
+}

@@ -108,8 +108,9 @@ public:
     /// Without the characters that some file systems refuse, which is also how Cockatrice looks an image up.
     std::string fileNameOf(Side side) const {
         std::string name = replaceAll(cockatriceName(set_, side.card, side.side), " // ", "");
-        std::erase_if(name, [](char letter) { return std::string_view("*<>:\"\\/?|\n\t").contains(letter); });
-        return QString::fromStdString(name).left(100).toStdString() + ".png";
+        std::erase_if(name,
+                      [](unsigned char byte) { return byte < ' ' || std::string_view("*<>:\"\\/?|").contains(byte); });
+        return QString::fromStdString(name).left(80).toStdString() + ".png";
     }
 
 private:

@@ -66,7 +66,9 @@ std::string pictureOf(const Game& game, bool asSvg) {
     generator.setTitle(QString::fromStdString(game.graph->name));
     generator.setDescription(QString::fromStdString(game.graph->credit));
     paintPage(generator, graph, 1);
-    return buffer.data().toStdString();
+    std::string svg = buffer.data().toStdString();
+    std::erase_if(svg, [](unsigned char byte) { return byte < ' ' && byte != '\n'; }); // XML cannot hold these.
+    return svg;
 }
 
 } // namespace

@@ -7,6 +7,7 @@
 
 #include <cmath>
 #include <format>
+#include <locale>
 #include <sstream>
 #include <utility>
 
@@ -22,6 +23,30 @@ void collectLayers(const pugi::xml_node& parent, std::vector<pugi::xml_node>& la
             collectLayers(child, layers);
         } else if (name == "layer" || name == "objectgroup" || name == "imagelayer") {
             layers.push_back(child);
+        }
+    }
+}
+
+bool isXmlName(std::string_view name) {
+    const auto isLetter = [](char byte) { return std::isalpha(byte, std::locale::classic()) || byte == '_'; };
+    const auto mayFollow = [&](char byte) { return isLetter(byte) || std::string_view("0123456789-.").contains(byte); };
+    return !name.empty() && isLetter(name.front()) && std::ranges::all_of(name, mayFollow);
+}
+
+/// A key in JSON may be any text, and one such name would make the whole of an XML file unreadable.
+void dropWhatXmlCannotHold(pugi::xml_node node) {
+    for (pugi::xml_attribute next = node.first_attribute(); !next.empty();) {
+        const pugi::xml_attribute attribute = std::exchange(next, next.next_attribute());
+        if (!isXmlName(attribute.name()) || std::string_view(attribute.name()) == kOriginalJson) {
+            node.remove_attribute(attribute);
+        }
+    }
+    for (pugi::xml_node next = node.first_child(); !next.empty();) {
+        const pugi::xml_node child = std::exchange(next, next.next_sibling());
+        if (child.type() == pugi::node_element && !isXmlName(child.name())) {
+            node.remove_child(child);
+        } else {
+            dropWhatXmlCannotHold(child);
         }
     }
 }
@@ -69,12 +94,15 @@ std::vector<pugi::xml_node> Document::layers() const {
 
 std::string Document::toXml() {
     const bool fromJson = text_.empty();
-    forEachElement(root(), [](pugi::xml_node node) { node.remove_attribute(kOriginalJson); });
+    if (fromJson) {
+        dropWhatXmlCannotHold(root());
+    }
     std::ostringstream stream;
     stream << R"(<?xml version="1.0" encoding="UTF-8"?>)" << '\n';
     for (const pugi::xml_node& node : tree_.children()) {
         if (node.type() != pugi::node_declaration) {
-            node.print(stream, " ", fromJson ? pugi::format_indent : pugi::format_raw);
+            node.print(stream, " ",
+                       fromJson ? pugi::format_indent | pugi::format_skip_control_chars : pugi::format_raw);
             stream << (fromJson ? "" : "\n");
         }
     }

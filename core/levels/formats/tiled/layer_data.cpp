@@ -29,7 +29,11 @@ std::string unpack(std::string bytes, std::string_view compression, std::size_t 
         return bytes;
     }
     if (compression == "zlib" || compression == "gzip") {
-        return inflateBytes(bytes, {});
+        std::string plain = inflateBytes(bytes, {}, size + 1);
+        if (plain.size() > size) {
+            throw Error(std::format("it holds more than the {} tiles that its size calls for", size / sizeof(TileId)));
+        }
+        return plain;
     }
     if (compression == "zstd") {
         std::string plain(size, '\0');

@@ -1,10 +1,12 @@
 #include "core/io/files.h"
+#include "core/io/limits.h"
 #include "core/io/text.h"
 #include "core/levels/formats/role_guess.h"
 #include "core/levels/formats/tiled/layer_data.h"
 #include "core/levels/formats/tiled/tiled_format.h"
 #include "core/levels/formats/tiled/tilesets.h"
 
+#include <cmath>
 #include <format>
 
 namespace triptych::levels {
@@ -50,6 +52,22 @@ Area boundsOf(const Document& document) {
     return {left.x, top.y, right.x - left.x, bottom.y - top.y};
 }
 
+/// A few bytes can describe a vast layer, so their sum is checked before any is unpacked.
+void requireRoomFor(const Document& document, Area bounds) {
+    const auto cellsIn = [](Area area) { return std::abs(static_cast<double>(area.width) * area.height); };
+    double cells = 0;
+    for (const pugi::xml_node& layer : document.layers()) {
+        double stored = cellsIn({0, 0, document.integer(layer, "width"), document.integer(layer, "height")});
+        for (const Area chunk : tiled::chunkAreas(document, layer)) {
+            stored += cellsIn(chunk);
+        }
+        cells += std::string_view(layer.name()) == "layer" ? std::max(stored, cellsIn(bounds)) : 0;
+    }
+    if (cells * sizeof(TileId) > limits::kUnpackedBytes) {
+        throw Error({document.file()}, "its layers unpack to more than the limit of 4 GiB");
+    }
+}
+
 class MapReader {
 public:
     explicit MapReader(const Document& document)
@@ -57,6 +75,7 @@ public:
           tilesets_(document, opened_.warnings) {}
 
     OpenedMap read() {
+        requireRoomFor(*document_, bounds_);
         const pugi::xml_node root = document_->root();
         Map& map = opened_.map;
         map = {.width = bounds_.width,

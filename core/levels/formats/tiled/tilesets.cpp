@@ -1,6 +1,8 @@
 #include "core/levels/formats/tiled/tilesets.h"
 
 #include "core/io/files.h"
+#include "core/io/png.h"
+#include "core/io/text.h"
 #include "core/levels/formats/role_guess.h"
 #include "core/levels/formats/tiled/tiled_format.h"
 #include "core/levels/map/looks.h"
@@ -10,7 +12,7 @@
 namespace triptych::levels::tiled {
 namespace {
 
-constexpr int kMostTilesInSheet = 200'000;
+constexpr int kMostTiles = 100'000;
 
 MapPoint anchorFor(std::string_view alignment) {
     if (alignment.empty() || alignment == "unspecified") {
@@ -22,23 +24,14 @@ MapPoint anchorFor(std::string_view alignment) {
     return {along("left", "right"), along("top", "bottom")};
 }
 
-/// A PNG's size in pixels, for a tileset that does not state it; zero for anything else.
-Cell sizeOfPng(const std::filesystem::path& file) {
-    const std::string bytes = is_regular_file(file) ? readFile(file) : "";
-    const auto twoBytesAt = [&](std::size_t at) {
-        return (static_cast<unsigned char>(bytes[at]) * 256) + static_cast<unsigned char>(bytes[at + 1]);
-    };
-    return bytes.size() > 24 && bytes.starts_with("\x89PNG") ? Cell{twoBytesAt(18), twoBytesAt(22)} : Cell{};
-}
-
 /// A collision shape that is only a strip along the top of its tile is a ledge.
 std::optional<Tile> roleOfShapes(const pugi::xml_node& tile, int tileHeight) {
     const pugi::xml_node shape = tile.child("objectgroup").child("object");
     if (shape.empty()) {
         return std::nullopt;
     }
-    const double height = shape.attribute("height").as_double();
-    const bool strip = height > 0 && shape.attribute("y").as_double() + height <= tileHeight / 3.0;
+    const auto number = [&](const char* name) { return parseNumber(shape.attribute(name).value()).value_or(0); };
+    const bool strip = number("height") > 0 && number("y") + number("height") <= tileHeight / 3.0;
     return declaredRole(shape).value_or(strip && shape.next_sibling("object").empty() ? Tile::Platform : Tile::Ground);
 }
 
@@ -143,11 +136,17 @@ void Tilesets::cutSheet(const Document& document, const pugi::xml_node& tileset,
         throw document.errorAt(tileset, std::format("tileset \"{}\" has no usable tile size", model.set));
     }
     // Like Tiled, trust the image over the stated size: it may have grown since the tileset was saved.
-    Cell size = sizeOfPng(model.picture->file);
-    size = size.x > 0 ? size : Cell{document.integer(image, "width"), document.integer(image, "height")};
-    const int columns = std::max(1, (size.x - margin + spacing) / (tile.x + spacing));
-    const std::int64_t rows = (size.y - margin + spacing) / (tile.y + spacing);
-    for (int index = 0; index < std::min<std::int64_t>(columns * rows, kMostTilesInSheet); ++index) {
+    std::error_code missing;
+    const auto png = sizeOfPng(is_regular_file(model.picture->file, missing) ? readFile(model.picture->file) : "");
+    const std::int64_t width = png ? std::int64_t{png->width} : document.integer(image, "width");
+    const std::int64_t height = png ? std::int64_t{png->height} : document.integer(image, "height");
+    const auto along = [&](std::int64_t pixels, int side) {
+        return std::clamp<std::int64_t>((pixels - margin + spacing) / (side + spacing), 0, kMostTiles);
+    };
+    const int columns = std::max(1, static_cast<int>(along(width, tile.x)));
+    // Tiles beyond the most that a map's palette holds become placeholders.
+    const std::int64_t count = std::min(columns * along(height, tile.y), kMostTiles - std::ssize(catalog_));
+    for (int index = 0; index < count; ++index) {
         TileKind& kind = catalog_[first + index] = model;
         kind.name = std::to_string(index);
         kind.picture->area = {margin + (index % columns * (tile.x + spacing)),
