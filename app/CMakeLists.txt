@@ -5,7 +5,7 @@ triptych_library(triptych_level_models SOURCES level_models.cpp PUBLIC triptych_
 
 triptych_library(triptych_studio KIND qt
   SOURCES application.cpp command_list.cpp main_window.cpp manual.cpp
-    pane_frame.cpp panes.cpp recent_files.cpp recovery.cpp
+    pane_frame.cpp panes.cpp recent_files.cpp recovery.cpp settings.cpp
   PUBLIC
     triptych_level_models triptych_level_widgets
     triptych_widgets_common

@@ -285,7 +285,8 @@ void MainWindow::findCommand() {
 }
 
 void MainWindow::offerRecovery() {
-    for (const Recovery::Leftover& leftover : Recovery::findLeftovers()) {
+    const auto mention = [this](const QString& text) { statusBar()->showMessage(text); };
+    for (const Recovery::Leftover& leftover : Recovery::findLeftovers(mention)) {
         QMessageBox box(QMessageBox::Question, "Triptych",
                         tr("Triptych ended before your changes to %1 were saved.\n\nA copy of them was kept. "
                            "Recovering it leaves the file as it is until you save.")

@@ -126,7 +126,7 @@ void Recovery::queue(std::function<void()> work) {
     });
 }
 
-std::vector<Recovery::Leftover> Recovery::findLeftovers() {
+std::vector<Recovery::Leftover> Recovery::findLeftovers(const std::function<void(const QString&)>& refused) {
     std::vector<Leftover> leftovers;
     for (const QFileInfo& run : recoveryRoot().entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot, QDir::Time)) {
         QLockFile lock(run.filePath() + ".lock");
@@ -138,7 +138,9 @@ std::vector<Recovery::Leftover> Recovery::findLeftovers() {
             try {
                 leftovers.push_back(readLeftover(toPath(work.filePath())));
             } catch (const std::exception& error) {
-                qWarning("%s", error.what()); // It stays, for the Triptych that wrote it.
+                if (refused) {
+                    refused(tr("A copy of unsaved work is kept, but cannot be offered: %1").arg(toQt(error.what())));
+                }
             }
         }
     }

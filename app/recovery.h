@@ -5,6 +5,7 @@
 #include <QLockFile>
 #include <QTimer>
 
+#include <functional>
 #include <future>
 #include <map>
 
@@ -31,8 +32,8 @@ public:
     /// Copies without the pause, and waits until that is done.
     void copyNow();
 
-    /// Of programs that are no longer running.
-    static std::vector<Leftover> findLeftovers();
+    /// Of programs that are no longer running. `refused` hears of those that cannot be read, which stay where they are.
+    static std::vector<Leftover> findLeftovers(const std::function<void(const QString&)>& refused = {});
     static void discard(const Leftover& leftover);
 
 Q_SIGNALS:

@@ -1,1 +1,3 @@
-triptych_test(test_window KIND qt SOURCES desktop_test.cpp window_test.cpp PRIVATE triptych_studio)
+triptych_test(test_window KIND qt
+  SOURCES desktop_test.cpp monkey.cpp random_actions_test.cpp safety_test.cpp window_test.cpp
+  PRIVATE triptych_studio)

@@ -1,22 +1,22 @@
 #include "app/main_window.h"
 #include "core/io/files.h"
+#include "tests/app/window/answers.h"
 #include "tests/support/files.h"
 #include "tests/support/gui.h"
 #include "widgets/levels/level_pane.h"
 
-#include <QAbstractButton>
 #include <QApplication>
 #include <QLineEdit>
 #include <QMenu>
-#include <QMessageBox>
 #include <QProcess>
 #include <QStandardPaths>
-#include <QTimer>
 
 #include <csignal>
 
 using namespace triptych;
+using test::answerWith;
 using test::child;
+using test::whenAsked;
 
 namespace {
 
@@ -32,30 +32,6 @@ struct Studio {
 
     MainWindow window{studioPanes(Device::Cpu)};
 };
-
-/// Does this to the next modal dialog.
-void whenAsked(std::function<void(QWidget&)> answer) {
-    auto* watch = new QTimer;
-    watch->callOnTimeout([watch, answer = std::move(answer)] {
-        if (QWidget* dialog = QApplication::activeModalWidget()) {
-            watch->stop();
-            watch->deleteLater();
-            answer(*dialog);
-        }
-    });
-    watch->start(5);
-}
-
-void answerWith(const QString& label) {
-    whenAsked([label](QWidget& dialog) {
-        for (QAbstractButton* button : static_cast<QMessageBox&>(dialog).buttons()) {
-            if (button->text().remove('&') == label) {
-                return button->click();
-            }
-        }
-        FAIL("no button says " << label.toStdString());
-    });
-}
 
 } // namespace
 
