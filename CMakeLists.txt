@@ -72,7 +72,8 @@ add_subdirectory(models)
 if(NOT TRIPTYCH_NETWORKS_ONLY)
   triptych_header(qt <QtGui/QtGui>)
   target_link_libraries(pch_qt PRIVATE Qt6::Gui)
-  set(light_optimisation $<$<CONFIG:Release>:-O1>) # Widgets hold no hot loops, and compile much faster this way.
+  # Widgets hold no hot loops, and compile much faster this way.
+  set(light_optimisation $<$<CONFIG:Release>:-O1> $<$<CONFIG:Sanitize>:-O0>)
   target_compile_options(pch_qt PRIVATE ${light_optimisation})
   add_subdirectory(widgets)
   add_subdirectory(app)

@@ -14,10 +14,19 @@ triptych_library(test_gui_main KIND qt
   SOURCES support/gui_main.cpp
   PUBLIC test_support triptych_widgets_common Qt6::Test)
 
+add_library(sanitizer_options OBJECT support/sanitizer_options.cpp)
+target_link_libraries(test_support INTERFACE $<$<CONFIG:Sanitize>:$<TARGET_OBJECTS:sanitizer_options>>)
+target_link_libraries(triptych PRIVATE $<$<CONFIG:Sanitize>:$<TARGET_OBJECTS:sanitizer_options>>)
+add_dependencies(test_support sanitizer_options)
+add_dependencies(triptych sanitizer_options)
+
+add_custom_target(test_programs)
+
 # triptych_test(NAME [KIND plain|qt|torch] SOURCES ... [PRIVATE ...]). Tests of kind qt get an offscreen QApplication.
 # Those that call runTriptych() also need add_dependencies(NAME triptych).
 function(triptych_test name)
   add_executable(${name})
+  add_dependencies(test_programs ${name})
   triptych_target(${name} ${ARGN})
   if(qt IN_LIST ARGN)
     target_link_libraries(${name} PRIVATE test_gui_main)
@@ -28,7 +37,7 @@ function(triptych_test name)
 endfunction()
 
 # Every folder that mirrors a part of the source declares its own tests.
-file(GLOB suites CONFIGURE_DEPENDS */*/CMakeLists.txt)
+file(GLOB suites CONFIGURE_DEPENDS */*/CMakeLists.txt fuzz/CMakeLists.txt)
 foreach(suite IN LISTS suites)
   cmake_path(GET suite PARENT_PATH folder)
   add_subdirectory(${folder})
