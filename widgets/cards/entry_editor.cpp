@@ -111,7 +111,8 @@ void EntryEditor::display(const State& state) {
         line_ != nullptr ? showQuietly(*line_, state.text) : showQuietly(*paragraph_, state.text);
     }
     box_->setEnabled(!state.isDerived);
-    restyle(*box_, state.author == Author::Model ? "model" : (state.proposal.isEmpty() ? "" : "proposal"));
+    // Restyling is slow and proposals come and go with every key, so a box stays ready for one.
+    restyle(*box_, state.author == Author::Model ? "model" : (state.isMixed ? "" : "proposal"));
 
     const bool hasButtons = entry_.isModelled() && !state.isDerived && !state.isShared;
     const bool isLocked = state.author == Author::Designer;

@@ -56,6 +56,27 @@ TEST_CASE("Cards are converted, listed, checked and drawn without a display") {
     CHECK(readFile(folder / "out.png").substr(1, 3) == "PNG");
 }
 
+TEST_CASE("Cards completed on several cores come in order, each as it would without the others") {
+    const test::TempFolder folder;
+    const auto textsOf = [&](int cards) {
+        std::string lines;
+        for (int card = 0; card < cards; ++card) {
+            lines += "{\"types\": [\"Instant\"]}\n";
+        }
+        std::vector<std::string> texts;
+        for (const Json& line :
+             runTriptych({"card", "complete", "--from", folder.write("some.jsonl", lines), "--json"}).lines()) {
+            CHECK(line["index"] == texts.size());
+            texts.push_back(line["text"]);
+        }
+        return texts;
+    };
+    const auto many = textsOf(12);
+    REQUIRE(many.size() == 12);
+    CHECK(textsOf(1) == std::vector(many.begin(), many.begin() + 1));
+    CHECK(textsOf(5) == std::vector(many.begin(), many.begin() + 5));
+}
+
 TEST_CASE("card train learns a designer's own game from a spreadsheet, and says that it is small") {
     const test::TempFolder folder;
     std::string table = "Title,Guild,Price,Effect\n";

@@ -55,11 +55,7 @@ SuggestionStrip::SuggestionStrip(Workbench& bench, const Analyst& analyst, Level
             {"fillSelection", tr("Fill Selection"), {}, {}, tr("Suggests something to put in the selected area.")},
             [this] { fillSelection(); }),
         addCommand(scope,
-                   {"makeBeatable",
-                    tr("Make Beatable"),
-                    {},
-                    {},
-                    tr("Suggests the smallest repairs that let the player through.")},
+                   {"makeBeatable", tr("Make Beatable"), {}, {}, tr("Suggests repairs that let the player through.")},
                    [this] { ask(MakeBeatable{}); }),
     };
     auto* buttons = new QHBoxLayout(buttons_);
