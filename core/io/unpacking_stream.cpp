@@ -12,6 +12,8 @@ namespace triptych {
 namespace {
 
 constexpr const char* kTooLarge = "unpacks to more than the limit of 4 GiB";
+constexpr std::uint64_t kBombBytes = 128U << 20U;
+constexpr double kBombRatio = 200;
 
 class UnpackingBuffer : public std::streambuf {
 public:
@@ -24,6 +26,8 @@ public:
 
     bool isPacked() const { return gzdirect(input_.get()) == 0; }
     std::uint64_t bytesRead() const { return bytesRead_; }
+    /// Unpacked bytes for each packed one, so far.
+    double ratio() const { return static_cast<double>(bytesRead_) / static_cast<double>(gzoffset(input_.get())); }
 
     int_type underflow() override {
         const int count = gzread(input_.get(), piece_.data(), piece_.size());
@@ -61,11 +65,16 @@ UnpackingStream::UnpackingStream(const std::filesystem::path& file)
 
 std::uint64_t unpackedSize(const std::filesystem::path& file) {
     UnpackingBuffer buffer(file);
+    const std::uint64_t size = file_size(file);
     if (!buffer.isPacked()) {
-        const std::uint64_t size = file_size(file);
         return size <= limits::kUnpackedBytes ? size : throw Error({file}, "is larger than the limit of 4 GiB");
     }
     while (buffer.underflow() != std::streambuf::traits_type::eof()) {
+        // Counting to the limit takes ten seconds. No real data begins with so much that packs so well.
+        if (buffer.bytesRead() > kBombBytes && buffer.ratio() > kBombRatio &&
+            buffer.ratio() * static_cast<double>(size) > limits::kUnpackedBytes) {
+            throw Error({file}, kTooLarge);
+        }
     }
     return buffer.bytesRead();
 }

@@ -51,7 +51,7 @@ bool isSpace(char32_t symbol) {
 
 std::string_view withoutTrailingSpace(std::string_view text) {
     const std::string_view inner = trim(text);
-    return inner.empty() ? "" : std::string_view(text.data(), inner.data() + inner.size());
+    return inner.empty() ? "" : text.substr(0, inner.data() - text.data() + inner.size());
 }
 
 /// Throws Error, before any row is kept, if the level is beyond the limits.

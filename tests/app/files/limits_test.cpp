@@ -105,7 +105,7 @@ TEST_CASE("Card files beyond the limits are refused in 2 GB") {
     files.add("deep.json", repeated("[", 100'000), "limit of 64");
     files.add("deep.cardset", repeated("[", 100'000), "limit of 64");
     files.add("deep.xml", repeated("<a>", 100'000) + repeated("</a>", 100'000), "limit of 64");
-    files.add("bomb.json.gz", repeated(deflateBytes(std::string(1U << 22U, ' '), Wrapper::Gzip), 1025), "4 GiB");
+    files.add("bomb.json.gz", repeated(deflateBytes(std::string(1U << 22U, ' '), Wrapper::Gzip), 1200), "4 GiB");
     files.add("bomb.xlsx", zipClaimingMuch(files.folder, {{"a", "a"}, {"b", "b"}}), "4 GiB");
     files.add("lies.mse-set", zipClaimingMuch(files.folder, {{"set", repeated("a", 100)}}), "damaged");
     files.check({"card", "list"});

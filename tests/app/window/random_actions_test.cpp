@@ -140,5 +140,6 @@ TEST_CASE("Thousands of random actions leave the window working, names as text, 
         }
     }
     CHECK(undone + beginnings.checkUndoAndRedo() > 0);
-    CHECK(markup == std::set<std::string>());
+    CAPTURE(markup);
+    CHECK(markup.empty());
 }
