@@ -42,6 +42,7 @@ BarChart* chartOf(const Tally& tally) {
 } // namespace
 
 SetCharts::SetCharts(const SetDocument& document, QWidget* parent) : QScrollArea(parent), document_(&document) {
+    setAccessibleName(QObject::tr("Charts of the set"));
     setWidgetResizable(true);
     auto* pause = new QTimer(this);
     pause->setSingleShot(true);

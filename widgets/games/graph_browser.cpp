@@ -70,6 +70,7 @@ GraphBrowser::GraphBrowser(QWidget* parent)
     auto* search = new QLineEdit;
     search->setObjectName("nodeSearch");
     search->setPlaceholderText(tr("Find a node"));
+    search->setAccessibleName(search->placeholderText());
     search->setClearButtonEnabled(true);
     search->setMaximumWidth(150);
     QToolButton* focus = iconButton("focus-node", tr("Show only the selected node and its neighbours"));

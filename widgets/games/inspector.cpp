@@ -35,8 +35,9 @@ protected:
     }
 };
 
-QScrollArea* scrolling(QWidget* content) {
+QScrollArea* scrolling(QWidget* content, const QString& name) {
     auto* area = new QScrollArea;
+    area->setAccessibleName(name);
     area->setWidgetResizable(true);
     area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     area->setWidget(content);
@@ -90,7 +91,7 @@ QString overviewOf(const Game& game) {
 
 Inspector::Inspector(QWidget* parent)
     : QWidget(parent), picture_(new QLabel), name_(new TitleBox), subtitle_(mutedLabel()), overview_(new QLabel),
-      overviewFrame_(scrolling(overview_)), tabs_(new QTabWidget), rules_(new RuleList),
+      overviewFrame_(scrolling(overview_, tr("About this game"))), tabs_(new QTabWidget), rules_(new RuleList),
       levelEdges_(new LevelEdgesView), sources_(new SourcesView) {
     setMinimumWidth(280);
     name_->setObjectName("inspectedName");
@@ -105,8 +106,8 @@ Inspector::Inspector(QWidget* parent)
     overview_->setStyleSheet("font-size: 12px;");
     tabs_->setObjectName("inspectorTabs");
     tabs_->addTab(rules_, tr("Rules"));
-    tabs_->addTab(scrolling(levelEdges_), tr("In levels"));
-    tabs_->addTab(scrolling(sources_), tr("Sources"));
+    tabs_->addTab(scrolling(levelEdges_, tr("Where it turns up in levels")), tr("In levels"));
+    tabs_->addTab(scrolling(sources_, tr("What it was made from")), tr("Sources"));
 
     auto* layout = new QGridLayout(this);
     layout->setContentsMargins(10, 10, 10, 4);

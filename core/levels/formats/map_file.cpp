@@ -39,6 +39,9 @@ MapFormat requireFormat(const std::filesystem::path& file) {
 }
 
 OpenedMap readMap(const std::filesystem::path& file, const OpenOptions& options) {
+    if (std::error_code reason; !exists(file, reason)) { // Said before anything about its name.
+        throw Error({file}, "cannot be read: " + (reason ? reason.message() : "No such file or directory"));
+    }
     const MapFormat format = requireFormat(file);
     if (format == MapFormat::Text) {
         return readTextMap(file, options.legend);

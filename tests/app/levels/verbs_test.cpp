@@ -23,11 +23,11 @@ std::string meadow() {
 } // namespace
 
 TEST_CASE("level rate gives a line a file, and goes on after one that it refuses") {
-    const auto outcome = runTriptych({"level", "rate", "absent.txt", meadow(), "--json", "--explain"});
+    const auto outcome = runTriptych({"level", "rate", "absent", meadow(), "--json", "--explain"});
     CHECK(outcome.status == 1);
     const auto lines = outcome.lines();
     REQUIRE(lines.size() == 2);
-    CHECK(lines[0].contains("error"));
+    CHECK(lines[0]["error"] == "absent: cannot be read: No such file or directory");
     for (const char* aspect : {"difficulty", "fun", "aesthetics"}) {
         CHECK(lines[1][aspect]["low"] < lines[1][aspect]["value"]);
         CHECK(lines[1][aspect]["value"] < lines[1][aspect]["high"]);

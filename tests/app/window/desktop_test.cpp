@@ -4,8 +4,10 @@
 #include "widgets/levels/level_pane.h"
 
 #include <QAbstractButton>
+#include <QAccessible>
 #include <QApplication>
 #include <QLabel>
+#include <QMimeData>
 #include <QTextBrowser>
 
 using namespace triptych;
@@ -41,6 +43,34 @@ TEST_CASE("On a small screen each pane fits without scrolling, alone and beside 
             CHECK(pane.height() == pane.parentWidget()->height());
         }
     }
+}
+
+TEST_CASE("Whatever the Tab key reaches has a name for a screen reader") {
+    SmallScreen screen;
+    for (std::size_t index = 0; index < 3; ++index) {
+        for (QWidget* widget : screen.window.showPane(index).findChildren<QWidget*>()) {
+            if ((widget->focusPolicy() & Qt::TabFocus) != 0 && widget->focusProxy() == nullptr && !widget->isWindow() &&
+                widget->window() == &screen.window) {
+                INFO(widget->metaObject()->className() << " " << widget->objectName().toStdString() << " in "
+                                                       << widget->parent()->metaObject()->className());
+                const QAccessibleInterface* spoken = QAccessible::queryAccessibleInterface(widget);
+                CHECK_FALSE((spoken->text(QAccessible::Name) + widget->accessibleName()).isEmpty());
+            }
+        }
+    }
+}
+
+TEST_CASE("A dropped file opens in its pane") {
+    const test::TempFolder folder;
+    SmallScreen screen;
+    screen.window.showPane(1);
+    QMimeData data;
+    data.setUrls({QUrl::fromLocalFile(QString::fromStdString(folder.write("flat.txt", kFlat)))});
+    QDragEnterEvent enter(QPointF(20, 300), Qt::CopyAction, &data, Qt::LeftButton, {});
+    QDropEvent drop({20, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QApplication::sendEvent(&screen.window, &enter);
+    QApplication::sendEvent(&screen.window, &drop);
+    CHECK(screen.window.activePane().document().displayName() == "flat.txt");
 }
 
 TEST_CASE("A recovered example stays open beside the next level, and nothing is asked") {
