@@ -82,10 +82,14 @@ void Worker::perform(Task& task, const std::stop_token& stop) {
 }
 
 void Worker::postUnlessStale(const std::stop_token& stop, Delivery call) {
+    // Qt's queue orders the two threads too, but by a lock that the thread sanitizer cannot see.
+    static std::mutex handover;
+    const std::scoped_lock posting(handover);
     // Checked on the UI thread, where jobs are superseded, so nothing stale can slip through.
     QMetaObject::invokeMethod(
         this,
         [stop, call = std::move(call)] {
+            std::unique_lock{handover}.unlock();
             if (!stop.stop_requested()) {
                 call();
             }
