@@ -53,6 +53,7 @@ std::optional<std::filesystem::path> askSavePath(QWidget* parent, const QString&
                                                  const QString& filter) {
     QFileDialog dialog(parent, title, suggestion, filter);
     dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setOption(QFileDialog::DontConfirmOverwrite); // Qt's own question draws markup in a file's name.
     for (const QString& choice : dialog.nameFilters()) {
         if (firstSuffixOf(choice) == QFileInfo(suggestion).suffix()) {
             dialog.selectNameFilter(choice);
@@ -62,10 +63,15 @@ std::optional<std::filesystem::path> askSavePath(QWidget* parent, const QString&
     dialog.setDefaultSuffix(firstSuffixOf(dialog.selectedNameFilter()));
     QObject::connect(&dialog, &QFileDialog::filterSelected,
                      [&](const QString& choice) { dialog.setDefaultSuffix(firstSuffixOf(choice)); });
-    if (dialog.exec() != QDialog::Accepted) {
-        return std::nullopt;
+    while (dialog.exec() == QDialog::Accepted) {
+        const QFileInfo chosen(dialog.selectedFiles().constFirst());
+        if (!chosen.exists() ||
+            ask(parent, QObject::tr("%1 already exists.").arg(chosen.fileName()), QObject::tr("Saving replaces it."),
+                QMessageBox::Apply | QMessageBox::Cancel) == QMessageBox::Apply) {
+            return toPath(chosen.filePath());
+        }
     }
-    return toPath(dialog.selectedFiles().constFirst());
+    return std::nullopt;
 }
 
 bool saveDocument(QWidget* parent, Document& document, const QString& filter) {

@@ -3,6 +3,7 @@
 #include "core/levels/formats/ldtk_project.h"
 #include "core/levels/formats/role_guess.h"
 
+#include <cmath>
 #include <format>
 #include <ranges>
 #include <set>
@@ -13,6 +14,18 @@ namespace {
 /// An IntGrid value's tile number is the value plus this much for each layer; pictures are numbered above those.
 constexpr TileId kIdsPerLayer = 0x1'0000;
 constexpr TileId kFirstPictureId = 0x800'0000;
+
+/// Converting a vast fraction to a whole number is undefined. The designer's own fields are never converted.
+void refuseVastNumbers(const Json& json) {
+    if (json.is_number_float() && std::abs(json.get<double>()) > 1e9) {
+        throw Error(std::format("{} is not a usable number", json.dump()));
+    }
+    for (auto child = json.begin(); json.is_structured() && child != json.end(); ++child) {
+        if (json.is_array() || child.key() != "fieldInstances") {
+            refuseVastNumbers(*child);
+        }
+    }
+}
 
 class LevelReader {
 public:
@@ -176,6 +189,7 @@ OpenedMap readLdtkLevel(const std::filesystem::path& file, const std::string& pa
         const std::filesystem::path own = project.fileOf(project.entry(name));
         reading = own.empty() ? file : own;
         const Json level = own.empty() ? project.entry(name) : parseJson(readTextFile(own), {own});
+        refuseVastNumbers(level);
         OpenedMap opened = LevelReader(project, level, absolute(file).parent_path()).read();
         opened.parts = project.levelNames();
         opened.map.source =

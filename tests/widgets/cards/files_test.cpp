@@ -94,6 +94,7 @@ TEST_CASE("A large set, edited once, saves, and the drawn card follows the selec
     studio.pane.open(folder / "large.cardset");
     studio.clickRow(5);
     CHECK(studio.view().card()->name() == "Sixth");
+    test::showAndActivate(studio.pane); // On a slow machine a progress dialog has taken the keyboard.
     studio.type("number", "6");
     studio.pane.findChild<SetPanel*>()->setCurrentIndex(2);
     studio.click("addKeyword");
