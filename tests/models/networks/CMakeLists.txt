@@ -7,3 +7,6 @@ triptych_target(test_networks KIND torch
     Catch2::Catch2WithMain nlohmann_json::nlohmann_json)
 target_compile_definitions(test_networks PRIVATE TRIPTYCH_WEIGHTS="${PROJECT_SOURCE_DIR}/resources/weights")
 catch_discover_tests(test_networks DISCOVERY_MODE PRE_TEST TEST_PREFIX "test_networks: ")
+if(NOT TRIPTYCH_NETWORKS_ONLY)
+  add_dependencies(test_programs test_networks)
+endif()
