@@ -2,6 +2,7 @@
 
 #include "core/io/files.h"
 #include "core/io/json.h"
+#include "widgets/common/posting.h"
 #include "widgets/common/strings.h"
 #include "widgets/common/worker.h"
 
@@ -106,7 +107,7 @@ void Recovery::copyDueWork() {
             } catch (const std::exception& error) {
                 const QString text =
                     tr("No recovery copy of %1 could be kept: %2").arg(origin.name, toQt(error.what()));
-                QMetaObject::invokeMethod(this, [this, text] { Q_EMIT failed(text); }, Qt::QueuedConnection);
+                postTo(*this, [this, text] { Q_EMIT failed(text); });
             }
         });
     }

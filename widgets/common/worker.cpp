@@ -1,5 +1,6 @@
 #include "widgets/common/worker.h"
 
+#include "widgets/common/posting.h"
 #include "widgets/common/strings.h"
 
 #include <QTimer>
@@ -82,19 +83,12 @@ void Worker::perform(Task& task, const std::stop_token& stop) {
 }
 
 void Worker::postUnlessStale(const std::stop_token& stop, Delivery call) {
-    // Qt's queue orders the two threads too, but by a lock that the thread sanitizer cannot see.
-    static std::mutex handover;
-    const std::scoped_lock posting(handover);
     // Checked on the UI thread, where jobs are superseded, so nothing stale can slip through.
-    QMetaObject::invokeMethod(
-        this,
-        [stop, call = std::move(call)] {
-            std::unique_lock{handover}.unlock();
-            if (!stop.stop_requested()) {
-                call();
-            }
-        },
-        Qt::QueuedConnection);
+    postTo(*this, [stop, call = std::move(call)] {
+        if (!stop.stop_requested()) {
+            call();
+        }
+    });
 }
 
 void Worker::setBusy(bool isBusy) {

@@ -1,5 +1,7 @@
 #include "widgets/games/expansion_runner.h"
 
+#include "widgets/common/posting.h"
+
 namespace triptych::games {
 
 ExpansionRunner::ExpansionRunner(QObject* parent) : QObject(parent) {
@@ -30,16 +32,12 @@ void ExpansionRunner::searchNext() {
     path_.clear();
     const int ticket = ++ticket_;
     const StepListener listener = [this, ticket](const SearchStep& step) {
-        QMetaObject::invokeMethod(
-            this,
-            [this, ticket, step] {
-                if (ticket != ticket_) {
-                    return;
-                }
+        postTo(*this, [this, ticket, step] {
+            if (ticket == ticket_) {
                 path_.push_back(step);
                 Q_EMIT progressed();
-            },
-            Qt::QueuedConnection);
+            }
+        });
     };
     if (isRunning()) {
         worker_.run([request = request_, listener](const Job& job) { return expand(request, job, listener); },
