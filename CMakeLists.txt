@@ -27,10 +27,12 @@ endif()
 # A program finds its libraries in runtime/ and its data in resources/, both beside it, built or installed.
 set(TRIPTYCH_RUNTIME "" CACHE PATH "The conda environment that the built programs run in")
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
-set(CMAKE_INSTALL_RPATH "$ORIGIN/runtime/lib")
-file(CREATE_LINK "${TRIPTYCH_RUNTIME}" ${PROJECT_BINARY_DIR}/runtime SYMBOLIC)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/resources ${PROJECT_BINARY_DIR}/resources SYMBOLIC)
+if(TRIPTYCH_RUNTIME)
+  set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
+  set(CMAKE_INSTALL_RPATH "$ORIGIN/runtime/lib")
+  file(CREATE_LINK "${TRIPTYCH_RUNTIME}" ${PROJECT_BINARY_DIR}/runtime SYMBOLIC)
+endif()
 
 # One precompiled header for each kind of target, shared by all targets of that kind.
 set(standard_headers <algorithm> <array> <chrono> <cmath> <filesystem> <format> <functional> <map> <memory> <numeric>
