@@ -27,8 +27,10 @@ public:
             const auto weight = torch::randn({count * outputs, inputs, kKernel, kKernel}, random, random.device()) /
                                 (kKernel * std::sqrt(inputs));
             const std::string name = std::to_string(outputs);
-            filters_.emplace_back(register_parameter("weight" + name, weight),
-                                  register_parameter("bias" + name, torch::zeros({count * outputs})));
+            // Copied one by one: each registration can move the tensor that the last one returned.
+            auto& [filter, bias] = filters_.emplace_back();
+            filter = register_parameter("weight" + name, weight);
+            bias = register_parameter("bias" + name, torch::zeros({count * outputs}));
         }
         to(random.device());
     }
