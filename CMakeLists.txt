@@ -6,12 +6,15 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 add_compile_options(-fPIC -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+# A precompiled header from the compiler's cache must outlive the checkout that it was made in.
+add_compile_options("$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp -Xclang -fmodules-embed-all-files>")
 add_compile_definitions(QT_NO_KEYWORDS) # Qt's `slots` breaks LibTorch's headers.
 
 option(TRIPTYCH_NETWORKS_ONLY "Build only the networks, their training loops and their tests, which need no Qt" OFF)
 
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/models/common)
 find_package(Eigen3 REQUIRED NO_MODULE)
+find_package(fmt REQUIRED)
 find_package(LibTorch 2.10 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 if(NOT TRIPTYCH_NETWORKS_ONLY)
@@ -35,12 +38,14 @@ if(TRIPTYCH_RUNTIME)
 endif()
 
 # One precompiled header for each kind of target, shared by all targets of that kind.
-set(standard_headers <algorithm> <array> <chrono> <cmath> <filesystem> <format> <functional> <map> <memory> <numeric>
-    <optional> <ranges> <set> <span> <stop_token> <string> <unordered_map> <variant> <vector>)
+set(standard_headers <algorithm> <array> <chrono> <cmath> <filesystem> <functional> <map> <memory> <mutex> <numeric>
+    <optional> <random> <ranges> <set> <span> <stop_token> <string> <thread> <unordered_map> <variant> <vector>
+    <fmt/format.h> <nlohmann/json.hpp>)
 file(CONFIGURE OUTPUT empty.cpp CONTENT "")
 function(triptych_header kind)
   add_library(pch_${kind} OBJECT ${PROJECT_BINARY_DIR}/empty.cpp)
   target_precompile_headers(pch_${kind} PRIVATE ${standard_headers} ${ARGN})
+  target_link_libraries(pch_${kind} PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
 endfunction()
 triptych_header(plain)
 triptych_header(torch <torch/torch.h>)
@@ -58,7 +63,7 @@ function(triptych_target name)
   if(arg_KIND STREQUAL qt)
     set_target_properties(${name} PROPERTIES AUTOMOC ON)
     target_compile_options(${name} PRIVATE ${light_optimisation})
-    target_link_libraries(${name} PUBLIC Qt6::Gui)
+    target_link_libraries(${name} PUBLIC Qt6::Widgets)
   elseif(arg_KIND STREQUAL torch)
     target_link_libraries(${name} PRIVATE torch)
   endif()
@@ -72,8 +77,8 @@ endfunction()
 add_subdirectory(core)
 add_subdirectory(models)
 if(NOT TRIPTYCH_NETWORKS_ONLY)
-  triptych_header(qt <QtGui/QtGui>)
-  target_link_libraries(pch_qt PRIVATE Qt6::Gui)
+  triptych_header(qt <QtWidgets/QtWidgets>)
+  target_link_libraries(pch_qt PRIVATE Qt6::Widgets)
   # Widgets hold no hot loops, and compile much faster this way.
   set(light_optimisation $<$<CONFIG:Release>:-O1> $<$<CONFIG:Sanitize>:-O0>)
   target_compile_options(pch_qt PRIVATE ${light_optimisation})

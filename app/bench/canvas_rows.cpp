@@ -3,8 +3,9 @@
 #include "app/bench/inputs.h"
 #include "widgets/games/graph_canvas.h"
 
+#include <fmt/format.h>
+
 #include <cmath>
-#include <format>
 
 namespace triptych::bench {
 namespace {
@@ -38,7 +39,7 @@ void benchCanvas(const Bench& bench) {
     present(canvas);
     const auto report = [&](const std::string& gesture, Samples frames) {
         bench.report({.name = "canvas-" + gesture,
-                      .work = std::format("Graph canvas at {} nodes and {} edges: a frame of a {}", kCrowdNodes,
+                      .work = fmt::format("Graph canvas at {} nodes and {} edges: a frame of a {}", kCrowdNodes,
                                           kCrowdEdges, gesture),
                       .samples = std::move(frames),
                       .targets = {{Figure::P95, 16}}});

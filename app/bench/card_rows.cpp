@@ -3,7 +3,7 @@
 #include "core/cards/magic/keys.h"
 #include "models/cards/lstm_card_model.h"
 
-#include <format>
+#include <fmt/format.h>
 
 namespace triptych::bench {
 namespace {
@@ -63,7 +63,7 @@ void benchCompletion(const Bench& bench) {
                     completer, {.given = requests[run % requests.size()], .count = count, .seed = bench.seed + run});
             });
         };
-        bench.report({.name = std::format("completion-{}", count),
+        bench.report({.name = fmt::format("completion-{}", count),
                       .work = count == 1 ? "One completed card" : "Eight candidates for a card",
                       .samples = time(*model),
                       .baselineWork = "the same weights through torch::nn::LSTM, one candidate at a time",

@@ -6,9 +6,8 @@
 #include "core/games/vision/film.h"
 #include "core/games/vision/opencv_bridge.h"
 
+#include <fmt/format.h>
 #include <opencv2/imgproc.hpp>
-
-#include <format>
 
 namespace triptych::bench {
 namespace {
@@ -48,13 +47,13 @@ void benchDetection(const Bench& bench) {
     const auto count = static_cast<int>(frames.size());
     bench.report(
         {.name = "detection",
-         .work = std::format("Detecting {} sprites in a frame of {}", sprites.size(), clip),
+         .work = fmt::format("Detecting {} sprites in a frame of {}", sprites.size(), clip),
          .samples = timeEach(count, [&](int frame) { detector.detect(frames[frame]); }),
          .baselineWork = "cv::matchTemplate for each sprite",
          .baseline = timeEach((count + 9) / 10, [&](int tenth) { matchEachSprite(frames[10L * tenth], sprites); }),
          .targets = {{Figure::Ratio, 30}}});
     bench.report({.name = "detection-clip",
-                  .work = std::format("Decoding and detecting all {} frames of it", film.frameCount()),
+                  .work = fmt::format("Decoding and detecting all {} frames of it", film.frameCount()),
                   .samples = {{watching}},
                   .baselineWork = "playing it",
                   .baseline = {{1000.0 * film.frameCount() / film.framesPerSecond}},

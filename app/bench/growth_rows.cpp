@@ -13,7 +13,7 @@
 #include "models/rating/rating_model.h"
 #include "widgets/games/graph_canvas.h"
 
-#include <format>
+#include <fmt/format.h>
 
 namespace triptych::bench {
 namespace {
@@ -76,7 +76,7 @@ void growVideo(const Bench& bench) {
     const SpriteSet sprites(readSprites(spritesOf(bench)));
     const auto file = bench.scratch / "clip.mkv";
     const int usual = bench.isQuick ? 10 : 200;
-    reportGrowth(bench, "video", std::format("Decoding and detecting {} frames", usual), 1, [&](int times) {
+    reportGrowth(bench, "video", fmt::format("Decoding and detecting {} frames", usual), 1, [&](int times) {
         const std::vector<Picture> frames = sampleFrames(videoOf(bench), usual, 1, {});
         VideoWriter writer(file, frames.front().width, frames.front().height, 60);
         for (int frame = 0; frame < times * usual; ++frame) {

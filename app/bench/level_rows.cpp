@@ -4,7 +4,7 @@
 #include "core/levels/solver/solver.h"
 #include "models/player/player_model.h"
 
-#include <format>
+#include <fmt/format.h>
 
 namespace triptych::bench {
 
@@ -14,7 +14,7 @@ void benchSolver(const Bench& bench) {
     constexpr SearchGrain kPlain{.guided = false, .patience = 20'000};
     const std::vector<Level> levels = sampleLevels(bench);
     Row row{.name = "solver",
-            .work = std::format("Solving {} {} levels", levels.size(), bench.levels.empty() ? "generated" : "given"),
+            .work = fmt::format("Solving {} {} levels", levels.size(), bench.levels.empty() ? "generated" : "given"),
             .baselineWork = "A* with only a distance heuristic",
             .targets = {{Figure::Median, 2}, {Figure::Total, 120}}};
     int solved = 0;

@@ -8,7 +8,7 @@
 #include "models/rating/rating_model.h"
 #include "widgets/levels/level_pane.h"
 
-#include <format>
+#include <fmt/format.h>
 
 namespace triptych::bench {
 namespace {
@@ -32,10 +32,10 @@ double paintInWindow(const Bench& bench, int columns, double target) {
     auto& canvas = *pane.findChild<LevelCanvas*>();
     respond([] {}, [&] { return pane.analysis().rating && pane.analysis().simulation; });
 
-    Row ratings{.name = std::format("stroke-{}", columns),
-                .work = std::format("Stroke to new ratings on screen, {} columns", columns),
+    Row ratings{.name = fmt::format("stroke-{}", columns),
+                .work = fmt::format("Stroke to new ratings on screen, {} columns", columns),
                 .targets = {{Figure::P95, target}}};
-    Row blocks{.name = std::format("block-painting-{}", columns),
+    Row blocks{.name = fmt::format("block-painting-{}", columns),
                .work = "Longest block of the UI thread, in each of those strokes",
                .targets = {{Figure::Worst, 8}}};
     for (int stroke = 0; stroke < bench.repeats(kStrokes); ++stroke) {
@@ -62,7 +62,7 @@ void rateAfterStrokes(const Bench& bench, int columns) {
     Map map = mapFromLevel(levelOfWidth(bench, columns));
     const TileId ground = *tileFor(map, map.layers.front(), Tile::Ground);
     rate(flatten(map), remembering);
-    Row row{.name = std::format("rating-{}", columns),
+    Row row{.name = fmt::format("rating-{}", columns),
             .work = "The rating alone, after each of those strokes",
             .baselineWork = "rating the whole level anew"};
     for (int stroke = 0; stroke < bench.repeats(kStrokes); ++stroke) {

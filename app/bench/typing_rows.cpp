@@ -4,7 +4,7 @@
 #include "app/main_window.h"
 #include "widgets/cards/cards_pane.h"
 
-#include <format>
+#include <fmt/format.h>
 
 namespace triptych::bench {
 namespace {
@@ -32,7 +32,7 @@ void benchTyping(const Bench& bench) {
     pane.document().insertCards(0, {cards::Card()}, "Add Card");
     present(window);
     respond([] {}, [&] { return !pane.isBusy(); });
-    const std::string set = std::format("{} {} cards", kManyCards, bench.cards.empty() ? "repeated" : "given");
+    const std::string set = fmt::format("{} {} cards", kManyCards, bench.cards.empty() ? "repeated" : "given");
 
     Row typing{.name = "block-typing",
                .work = "Longest block of the UI thread, at each key of a new card among " + set,

@@ -6,8 +6,7 @@
 #include "widgets/common/strings.h"
 
 #include <QTemporaryDir>
-
-#include <format>
+#include <fmt/format.h>
 
 namespace triptych::cli {
 namespace {
@@ -22,7 +21,7 @@ std::string_view keyOf(Figure figure) {
 }
 
 std::string shortly(double value) {
-    return std::format("{:.{}f}", value, value < 1 ? 2 : (value < 100 ? 1 : 0));
+    return fmt::format("{:.{}f}", value, value < 1 ? 2 : (value < 100 ? 1 : 0));
 }
 
 Json jsonOf(const Row& row) {
@@ -50,13 +49,13 @@ std::string textOf(const Row& row) {
     std::string targets;
     for (const Target& target : row.targets) {
         const std::string total = target.figure == Figure::Total ? " " + shortly(row.samples.total()) : "";
-        targets += std::format("{}{}{} {} {:g}: {}", targets.empty() ? "" : "; ", keyOf(target.figure), total,
+        targets += fmt::format("{}{}{} {} {:g}: {}", targets.empty() ? "" : "; ", keyOf(target.figure), total,
                                target.figure == Figure::Ratio ? "≥" : "≤", rounded(target.limit, 1),
                                row.meets(target) ? "met" : "MISSED");
     }
     const auto amount = [&](double value) { return shortly(value) + " " + row.unit; };
     const bool hasBaseline = !row.baselineWork.empty();
-    return std::format(kColumns, row.name, amount(row.samples.median()), amount(row.samples.p95()),
+    return fmt::format(kColumns, row.name, amount(row.samples.median()), amount(row.samples.p95()),
                        amount(row.samples.worst()), hasBaseline ? amount(row.baseline.median()) : "",
                        hasBaseline ? shortly(row.valueOf(Figure::Ratio)) : "", targets) +
            "\n    " + row.work + (hasBaseline ? "; against " + row.baselineWork : "");
@@ -80,7 +79,7 @@ void runBench(Bench bench, const std::vector<std::string>& only, Context& contex
         useOffscreenPlatform();
     }
     const Application application;
-    context.reporter.heading(std::format(kColumns, "Row", "Median", "95th", "Worst", "Baseline", "Ratio", "Target"));
+    context.reporter.heading(fmt::format(kColumns, "Row", "Median", "95th", "Worst", "Baseline", "Ratio", "Target"));
     for (const Group& group : kGroups) {
         if (only.empty() || std::ranges::contains(only, group.name)) {
             context.reporter.attempt({}, [&] { group.measure(bench); });

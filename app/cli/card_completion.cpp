@@ -7,7 +7,7 @@
 #include "core/io/files.h"
 #include "core/io/text.h"
 
-#include <format>
+#include <fmt/format.h>
 
 namespace triptych::cli {
 namespace {
@@ -29,7 +29,7 @@ Import readRequest(CompleteOptions& options, Context& context) {
     Import import{.set = {.schema = options.schema(context.device)}};
     for (const auto& [name, value] : options.fields) {
         if (keyForColumn(*import.set.schema, name).empty()) {
-            throw CLI::ValidationError(std::format("{} has no field \"{}\"", import.set.schema->title, name));
+            throw CLI::ValidationError(fmt::format("{} has no field \"{}\"", import.set.schema->title, name));
         }
     }
     import.addCard(options.fields, {});
@@ -75,7 +75,7 @@ void completeAsSet(const CardModel& model, Import& import, CompleteOptions& opti
             import.set.cards[index] = card;
             print(model, card, {{"index", index}, {"rank", 0}, {"elapsed_ms", elapsed}}, context.reporter);
         } else if (!import.isBad(index)) {
-            context.reporter.refuse(options.from, Error(std::format("card {}: {}", index + 1, refusal)));
+            context.reporter.refuse(options.from, Error(fmt::format("card {}: {}", index + 1, refusal)));
         }
     }
     if (const std::string omitted = writeCardFile(import.set, options.output); !omitted.empty()) {
@@ -112,7 +112,7 @@ void complete(CompleteOptions& options, Context& context) {
             }
         } catch (const Error& error) {
             reporter.refuse(options.from,
-                            options.from.empty() ? error : Error(std::format("card {}: {}", index + 1, error.cause())));
+                            options.from.empty() ? error : Error(fmt::format("card {}: {}", index + 1, error.cause())));
         }
     });
 }

@@ -8,7 +8,7 @@
 #include "core/io/files.h"
 #include "widgets/render/cards/card_export.h"
 
-#include <format>
+#include <fmt/format.h>
 
 namespace triptych::cli {
 namespace {
@@ -51,10 +51,10 @@ void list(FileOptions& options, Context& context) {
 
 void addForecasts(const CardModel& model, const Face& face, Json& json, std::string& text) {
     for (const Field* field : forecastFields(*model.language().schema)) {
-        text += std::format("\n  {} of cards like this:", field->label);
+        text += fmt::format("\n  {} of cards like this:", field->label);
         for (const auto& [value, share] : forecastField(model, face, field->key)) {
             json["forecast"][field->key][value] = rounded(share);
-            text += share < 0.05 ? "" : std::format("  {} ({:.0f}%)", value.empty() ? "none" : value, 100 * share);
+            text += share < 0.05 ? "" : fmt::format("  {} ({:.0f}%)", value.empty() ? "none" : value, 100 * share);
         }
     }
 }
@@ -71,7 +71,7 @@ void check(FileOptions& options, Context& context) {
         const auto add = [&](const char* kind, const char* mark, const Findings& findings) {
             for (const Finding& finding : findings) {
                 json[kind].push_back(finding.message);
-                text += std::format("\n  {}: {}", mark, finding.message);
+                text += fmt::format("\n  {}: {}", mark, finding.message);
             }
         };
         for (const Face& face : card.faces) {
@@ -82,7 +82,7 @@ void check(FileOptions& options, Context& context) {
                              : Findings());
             } catch (const Error& error) {
                 hasModel = false;
-                context.reporter.note(std::format("warning: there is no advice without a model: {}", error.what()));
+                context.reporter.note(fmt::format("warning: there is no advice without a model: {}", error.what()));
             }
         }
         text = text.empty() ? " ok" : text;
@@ -92,17 +92,17 @@ void check(FileOptions& options, Context& context) {
         for (const auto& [face, likeness] :
              realCards ? realCards->nearest(card.front(), 3) : std::vector<CardIndex::Neighbor>()) {
             json["nearest"].push_back({{"name", face[key::kName]}, {"likeness", rounded(likeness)}});
-            text += std::format("\n  like {} ({:.0f}%)", face[key::kName], 100 * likeness);
+            text += fmt::format("\n  like {} ({:.0f}%)", face[key::kName], 100 * likeness);
         }
         context.reporter.result(json,
-                                (card.name().empty() ? std::format("Card {}", index + 1) : card.name()) + ":" + text);
+                                (card.name().empty() ? fmt::format("Card {}", index + 1) : card.name()) + ":" + text);
     });
 }
 
 void write(FileOptions& options, Context& context) {
     const Import import = options.read(options.inputs.front(), context);
     for (const Import::BadCard& bad : import.badCards) {
-        context.reporter.note(std::format("warning: {}. The card is kept as written", bad.error.what()));
+        context.reporter.note(fmt::format("warning: {}. The card is kept as written", bad.error.what()));
     }
     const auto graphics = startOffscreenGraphics();
     const Exported exported = exportCards(import.set, options.output, options.settings, context.reporter.job());

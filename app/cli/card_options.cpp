@@ -3,7 +3,7 @@
 #include "core/cards/formats/card_file.h"
 #include "models/cards/lstm_card_model.h"
 
-#include <format>
+#include <fmt/format.h>
 
 namespace triptych::cli {
 
@@ -31,7 +31,7 @@ const CardModel& GameOptions::modelFor(const Schema& schema, Device device) {
     }
     if (const Schema& own = *model_->language().schema; own.id != schema.id) {
         throw Error({modelFile_},
-                    std::format("this is a model of {}, and the cards are of {}", own.title, schema.title));
+                    fmt::format("this is a model of {}, and the cards are of {}", own.title, schema.title));
     }
     return *model_;
 }

@@ -11,8 +11,9 @@
 #include "models/cards/lstm_card_model.h"
 #include "models/cards/training.h"
 
+#include <fmt/format.h>
+
 #include <csignal>
-#include <format>
 
 namespace triptych::cli {
 namespace {
@@ -70,7 +71,7 @@ Import readCorpus(TrainOptions& options, Context& context) {
     if (!exists(schemaFile)) {
         writeFileAtomically(schemaFile, inferSchema(table, options.output.stem().string()));
     }
-    context.reporter.note(std::format(
+    context.reporter.note(fmt::format(
         "These are not Magic cards, so {} describes their game. Read it over; pass it as --game from now on.",
         schemaFile.string()));
     return readCardFile(options.input, std::make_shared<Schema>(loadSchema(schemaFile.string())));
@@ -84,7 +85,7 @@ Corpus corpusOf(const Import& import, const Reporter& reporter) {
         }
     }
     for (const Import::BadCard& bad : import.badCards) {
-        reporter.note(std::format("warning: left out {}", bad.error.what()));
+        reporter.note(fmt::format("warning: left out {}", bad.error.what()));
     }
     return splitCorpus(cards);
 }
@@ -96,11 +97,11 @@ void train(TrainOptions& options, Context& context) {
     if (count < kFewestCards) {
         throw Error(
             {options.input},
-            std::format(
+            fmt::format(
                 "{} cards are too few to learn from: it takes {} to run at all, and about {} to write new cards", count,
                 kFewestCards, kEnoughCards));
     }
-    context.reporter.note(std::format("Training on {} cards; {} are held out to watch, and {} to test.", count,
+    context.reporter.note(fmt::format("Training on {} cards; {} are held out to watch, and {} to test.", count,
                                       corpus.validation.size(), corpus.test.size()));
     options.settings.recipe = parseRecipe(options.recipe);
     options.settings.seed = context.seed;
@@ -110,7 +111,7 @@ void train(TrainOptions& options, Context& context) {
     const auto onEpoch = [&](const EpochReport& report) {
         last = report;
         context.reporter.note(
-            std::format("Epoch {}: loss {:.3f}, held-out perplexity {:.3f}, {:.0f} s of CPU time so far", report.epoch,
+            fmt::format("Epoch {}: loss {:.3f}, held-out perplexity {:.3f}, {:.0f} s of CPU time so far", report.epoch,
                         report.trainingLoss, report.validationPerplexity, report.cpuSeconds));
     };
     try {
@@ -128,7 +129,7 @@ void train(TrainOptions& options, Context& context) {
               {"warnings", Json::array()}};
     if (count < kEnoughCards) {
         const double copied = shareOfCopies(*loadCardModel(options.output, context.device), context.seed);
-        json["warnings"].push_back(std::format(
+        json["warnings"].push_back(fmt::format(
             "{} cards are too few to learn a game's language well; it takes about {}. Asked for cards from nothing, "
             "this model repeats one of your texts {:.0f}% of the time, and its other texts may not make sense.",
             count, kEnoughCards, 100 * copied));
@@ -150,15 +151,15 @@ void evaluate(TrainOptions& options, Context& context) {
     }
 
     Json json{{"recipe", recipeName(model.language().recipe)}, {"cards", unseen.size()}};
-    std::string text = std::format("{} unseen cards", unseen.size());
+    std::string text = fmt::format("{} unseen cards", unseen.size());
     const auto addPerplexity = [&](const char* key, const char* title, double value) {
         json[key] = rounded(value);
-        text += std::format("\n{:<58}{:.3f}", title, value);
+        text += fmt::format("\n{:<58}{:.3f}", title, value);
     };
     const auto addShare = [&](const char* key, const char* title, const Share& share) {
         if (share.trials > 0) {
             json[key] = rounded(share.value(), 4);
-            text += std::format("\n{:<58}{:.1f}% ({} of {})", title, 100 * share.value(), share.hits, share.trials);
+            text += fmt::format("\n{:<58}{:.1f}% ({} of {})", title, 100 * share.value(), share.hits, share.trials);
         }
     };
     if (model.language().recipe != Recipe::Studio) {

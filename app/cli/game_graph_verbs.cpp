@@ -11,7 +11,7 @@
 #include "core/levels/map/roles.h"
 #include "widgets/render/games/graph_export.h"
 
-#include <format>
+#include <fmt/format.h>
 
 namespace triptych::cli {
 namespace {
@@ -68,7 +68,7 @@ Json summaryOf(const Path& file, const GameGraph& game, const Trial& trial) {
 }
 
 std::string lineFor(const Path& file, const GameGraph& game, const Trial& trial) {
-    return std::format("{}: {} nodes, {} edges, {} rules; {}. {}", file.string(), game.nodeCount(), game.edgeCount(),
+    return fmt::format("{}: {} nodes, {} edges, {} rules; {}. {}", file.string(), game.nodeCount(), game.edgeCount(),
                        game.ruleCount(), trial.playable ? "playable" : "not playable", trial.verdict);
 }
 
@@ -95,7 +95,7 @@ void expandGames(const Options& options, Context& context) {
                      {"score", rounded(result.path.back().score, 4)},
                      {"elapsed_ms", stopwatch.elapsedMs()}});
         reporter.result(json, lineFor(options.output, result.graph, result.trial) +
-                                  std::format(" Novelty {:.3f}.", result.novelty));
+                                  fmt::format(" Novelty {:.3f}.", result.novelty));
     });
 }
 
@@ -166,7 +166,7 @@ void evaluate(const Options& options, Context& context) {
                                  {"nodes", both(score.nodes)},
                                  {"edges", both(score.edges)},
                                  {"cpu_ms", both(score.cpuMs)}},
-                                std::format("{:<16} given {:<6} {:<9}  train {:.3f} ± {:.3f}  test {:.3f} ± {:.3f}  "
+                                fmt::format("{:<16} given {:<6} {:<9}  train {:.3f} ± {:.3f}  test {:.3f} ± {:.3f}  "
                                             "reverse {:.3f}  {:>6.0f} edges  {:>5.0f} ms",
                                             score.game, given, methodName(score.method), score.train.mean,
                                             score.train.deviation, score.test.mean, score.test.deviation,

@@ -10,8 +10,9 @@
 #include "widgets/render/games/editor_camera.h"
 #include "widgets/render/games/graph_export.h"
 
+#include <fmt/format.h>
+
 #include <cmath>
-#include <format>
 
 namespace triptych::cli {
 namespace {
@@ -79,7 +80,7 @@ void detect(const Options& options, Reporter& reporter) {
                          {"match_rate", rounded(film.matchRate)},
                          {"warnings", film.warnings},
                          {"elapsed_ms", stopwatch.elapsedMs()}},
-                        std::format("{}: {} frames at scale {:.3g}; {:.0f}% of the detected sprites' pixels matched",
+                        fmt::format("{}: {} frames at scale {:.3g}; {:.0f}% of the detected sprites' pixels matched",
                                     options.output.string(), film.frameCount(), film.calibration.framing.scale(),
                                     100 * film.matchRate));
     });
@@ -120,7 +121,7 @@ void learn(const Options& options, Context& context) {
         const GameGraph& game = learned.graph;
         saveGame(options.output, Game::from(game));
         for (std::size_t scene = 0; !options.maps.empty() && scene < learned.filmedLevels.size(); ++scene) {
-            exportLevelPicture(game, learned.filmedLevels[scene], options.maps / std::format("scene-{}.png", scene));
+            exportLevelPicture(game, learned.filmedLevels[scene], options.maps / fmt::format("scene-{}.png", scene));
         }
         for (const std::string& line : game.report) {
             reporter.note(line);
@@ -131,7 +132,7 @@ void learn(const Options& options, Context& context) {
                          {"rules", game.ruleCount()},
                          {"report", game.report},
                          {"elapsed_ms", stopwatch.elapsedMs()}},
-                        std::format("{}: {} nodes, {} edges, {} rules", options.output.string(), game.nodeCount(),
+                        fmt::format("{}: {} nodes, {} edges, {} rules", options.output.string(), game.nodeCount(),
                                     game.edgeCount(), game.ruleCount()));
     });
 }
@@ -170,7 +171,7 @@ void predictFrom(const Options& options, Reporter& reporter) {
              {"windows", prediction.windows},
              {"horizon", horizon},
              {"elapsed_ms", stopwatch.elapsedMs()}},
-            std::format(
+            fmt::format(
                 "{} frames ahead, the rules miss by {:.1f} px and constant velocity by {:.1f} px, over {} windows",
                 horizon, prediction.playerError, prediction.constantVelocityError, prediction.windows));
     });
@@ -189,7 +190,7 @@ void film(const Options& options, const Context& context) {
                              {"frames", frames},
                              {"lives", lives.size()},
                              {"elapsed_ms", stopwatch.elapsedMs()}},
-                            std::format("{}: {} frames, with a button log; the sprites are in {}",
+                            fmt::format("{}: {} frames, with a button log; the sprites are in {}",
                                         options.output.string(), frames, sprites));
 }
 

@@ -4,7 +4,8 @@
 #include "models/player/player_model.h"
 #include "models/rating/rating_model.h"
 
-#include <format>
+#include <fmt/format.h>
+
 #include <ranges>
 
 namespace triptych::cli {
@@ -51,7 +52,7 @@ std::string addContributions(Json& json, const Level& level, const LevelRater& r
     std::string text;
     for (const Cell cell : cells | std::views::take(kShown)) {
         const auto [difficulty, fun, aesthetics] = grid[cell].values;
-        text += std::format("\n  {} at column {}, row {}: difficulty {:+.2f}, fun {:+.2f}, aesthetics {:+.2f}",
+        text += fmt::format("\n  {} at column {}, row {}: difficulty {:+.2f}, fun {:+.2f}, aesthetics {:+.2f}",
                             level.tiles[cell] == Tile::Air ? "Gap" : factsOf(level.tiles[cell]).label, cell.x, cell.y,
                             difficulty, fun, aesthetics);
     }
@@ -87,7 +88,7 @@ void addRate(VerbGroup& group) {
 void addRoute(Json& json, const Solution& solution) {
     json["inputs"] = json["path"] = Json::array();
     for (const Buttons buttons : solution.inputs) {
-        json["inputs"].push_back(std::format("{}{}{}{}{}{}", buttons.left ? "L" : "", buttons.right ? "R" : "",
+        json["inputs"].push_back(fmt::format("{}{}{}{}{}{}", buttons.left ? "L" : "", buttons.right ? "R" : "",
                                              buttons.up ? "U" : "", buttons.down ? "D" : "", buttons.run ? "S" : "",
                                              buttons.jump ? "J" : ""));
     }
@@ -119,9 +120,9 @@ void reportSolution(const LevelInput& input, bool withRoute) {
         addRoute(json, solution);
     }
     json["elapsed_ms"] = elapsed;
-    std::string text = std::format("{}: {}", input.title(), keyOf(solution.beatable));
+    std::string text = fmt::format("{}: {}", input.title(), keyOf(solution.beatable));
     if (won) {
-        text += std::format(", in {:.1f} s of play ({} states searched)",
+        text += fmt::format(", in {:.1f} s of play ({} states searched)",
                             static_cast<double>(solution.inputs.size()) / kTicksPerSecond, solution.effort.expanded);
     }
     for (const std::string& warning : warningsAbout(input, {}, solution)) {
@@ -165,11 +166,11 @@ void reportSimulation(const LevelInput& input, const PlayerPolicy& policy, const
     for (const float tension : simulation.tension) {
         json["tension"].push_back(rounded(tension));
     }
-    std::string text = std::format("{}: {:.0f}% cleared, {:.0f}% died, {:.0f}% stuck", input.title(),
+    std::string text = fmt::format("{}: {:.0f}% cleared, {:.0f}% died, {:.0f}% stuck", input.title(),
                                    100 * simulation.rateOf(Fate::Cleared), 100 * simulation.rateOf(Fate::Died),
                                    100 * simulation.rateOf(Fate::Stuck));
     if (const auto worst = std::ranges::max_element(simulation.deaths); *worst > 0) {
-        text += std::format("; most deaths in column {}", worst - simulation.deaths.begin());
+        text += fmt::format("; most deaths in column {}", worst - simulation.deaths.begin());
     }
     for (const std::string& warning : warnings) {
         text += "\n  " + warning;

@@ -5,8 +5,9 @@
 #include "models/rating/rating_model.h"
 #include "widgets/render/levels/exports.h"
 
+#include <fmt/format.h>
+
 #include <cmath>
-#include <format>
 #include <ranges>
 
 namespace triptych::cli {
@@ -97,7 +98,7 @@ Area parseColumns(std::string_view text, const std::string& option) {
     const auto last = parseInteger(ends.back());
     if (ends.size() != 2 || !first || !last || *first < 0 || *last < *first ||
         *last == std::numeric_limits<int>::max()) {
-        throw CLI::ValidationError(option, std::format("\"{}\" is not a range of columns such as 10:25", text));
+        throw CLI::ValidationError(option, fmt::format("\"{}\" is not a range of columns such as 10:25", text));
     }
     return {*first, 0, *last - *first + 1, 0};
 }
@@ -105,7 +106,7 @@ Area parseColumns(std::string_view text, const std::string& option) {
 float parseScore(std::string_view text, float least, float most) {
     const auto value = parseNumber(text.starts_with('+') ? text.substr(1) : text);
     if (!value || *value < least || *value > most) {
-        throw CLI::ValidationError("--goal", std::format("\"{}\" is not a number from {} to {}", text, least, most));
+        throw CLI::ValidationError("--goal", fmt::format("\"{}\" is not a number from {} to {}", text, least, most));
     }
     return static_cast<float>(*value);
 }
@@ -160,7 +161,7 @@ GoalMaker parseGoal(const std::string& text) {
 void reportSuggestion(const LevelInput& input, const Suggestion& suggestion, const Scores& present, int rank,
                       const std::filesystem::path& folder, const Reporter& reporter) {
     const auto file =
-        folder / std::format("{}-{}{}", input.file.stem().string(), rank, input.file.extension().string());
+        folder / fmt::format("{}-{}{}", input.file.stem().string(), rank, input.file.extension().string());
     std::vector<std::string> warnings = saveMap(suggestion.map, file);
     std::ranges::copy(suggestion.rating.warnings, std::back_inserter(warnings));
     Json json{{"file", file.string()}, {"rank", rank}, {"summary", suggestion.summary}};
@@ -169,7 +170,7 @@ void reportSuggestion(const LevelInput& input, const Suggestion& suggestion, con
         json[keyOf(aspect)]["change"] = rounded(suggestion.rating.overall[aspect].value - present[aspect]);
     }
     json["elapsed_ms"] = input.stopwatch.elapsedMs();
-    reporter.result(json, std::format("{}: {}{}", file.string(), suggestion.summary, text));
+    reporter.result(json, fmt::format("{}: {}{}", file.string(), suggestion.summary, text));
 }
 
 void suggestEdits(const SuggestOptions& options, Context& context) {
@@ -197,7 +198,7 @@ void suggestEdits(const SuggestOptions& options, Context& context) {
         }
         if (std::ssize(found) < options.count) {
             context.reporter.note(
-                std::format("note: the level has room for only {} different suggestions", found.size()));
+                fmt::format("note: the level has room for only {} different suggestions", found.size()));
         }
     });
 }

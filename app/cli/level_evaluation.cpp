@@ -6,7 +6,7 @@
 #include "models/rating/rating_model.h"
 #include "widgets/render/levels/exports.h"
 
-#include <format>
+#include <fmt/format.h>
 
 namespace triptych::cli {
 namespace {
@@ -28,10 +28,10 @@ Report reportTo(const Reporter& reporter) {
     return [&reporter, section = std::string()](const Finding& finding) mutable {
         Json json{{"section", finding.section}, {"subject", finding.subject}};
         std::string text = std::exchange(section, finding.section) == finding.section ? "" : finding.section + "\n";
-        text += std::format("  {:<18}", finding.subject);
+        text += fmt::format("  {:<18}", finding.subject);
         for (const auto& [name, value] : finding.figures) {
             json[name] = rounded(value);
-            text += std::format("  {} {:<5}", name, rounded(value));
+            text += fmt::format("  {} {:<5}", name, rounded(value));
         }
         reporter.result(json, text);
     };

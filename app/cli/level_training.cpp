@@ -3,7 +3,7 @@
 #include "models/player/player_model.h"
 #include "models/rating/rating_model.h"
 
-#include <format>
+#include <fmt/format.h>
 
 namespace triptych::cli {
 namespace {
@@ -50,7 +50,7 @@ void trainRatings(const TrainOptions& options, const Context& context) {
     const Stopwatch stopwatch;
     const std::vector<RatedLevel> levels = readRatedLevels(options.ratings);
     if (levels.size() < Split::kFolds) {
-        throw Error({options.ratings}, std::format("training needs at least {} rated levels, and there are {}",
+        throw Error({options.ratings}, fmt::format("training needs at least {} rated levels, and there are {}",
                                                    Split::kFolds, levels.size()));
     }
     const Job job = context.reporter.job();
@@ -61,7 +61,7 @@ void trainRatings(const TrainOptions& options, const Context& context) {
 
     Json json{{"file", options.output.string()}, {"levels", levels.size()}};
     std::string text =
-        std::format("Trained on {} levels and wrote {}. On held-out levels:", levels.size(), options.output.string());
+        fmt::format("Trained on {} levels and wrote {}. On held-out levels:", levels.size(), options.output.string());
     for (const Aspect aspect : kAspects) {
         if (after.count(aspect) == 0) {
             continue;
@@ -73,7 +73,7 @@ void trainRatings(const TrainOptions& options, const Context& context) {
                                {"error_after", rounded(now.meanError)},
                                {"r2_before", rounded(was.rSquared)},
                                {"r2_after", rounded(now.rSquared)}};
-        text += std::format("\n  {:<11} mean error {:.2f} before, {:.2f} after (R² {:.2f})", keyOf(aspect),
+        text += fmt::format("\n  {:<11} mean error {:.2f} before, {:.2f} after (R² {:.2f})", keyOf(aspect),
                             was.meanError, now.meanError, now.rSquared);
     }
     json["elapsed_ms"] = stopwatch.elapsedMs();

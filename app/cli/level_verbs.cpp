@@ -3,7 +3,7 @@
 #include "core/levels/formats/settings_file.h"
 #include "core/levels/map/roles.h"
 
-#include <format>
+#include <fmt/format.h>
 
 namespace triptych::cli {
 
@@ -25,7 +25,7 @@ Json LevelInput::json() const {
 }
 
 std::string LevelInput::title() const {
-    return opened.parts.empty() ? file.string() : std::format("{} ({})", file.string(), opened.map.source->part);
+    return opened.parts.empty() ? file.string() : fmt::format("{} ({})", file.string(), opened.map.source->part);
 }
 
 void LevelInputs::addOptions(CLI::App& verb, Count count) {
@@ -38,7 +38,7 @@ void LevelInputs::addOptions(CLI::App& verb, Count count) {
     verb.add_option("--legend", options_.legend, "A VGLC legend for another game's text levels")->group(group);
     verb.add_option("--level", options_.part, "Which level of an LDtk project")->group(group);
     const auto addMeasure = [&](const char* name, std::optional<double>& value, double Movement::* field) {
-        verb.add_option(name, value, std::format("In tiles (default {})", Movement{}.*field))
+        verb.add_option(name, value, fmt::format("In tiles (default {})", Movement{}.*field))
             ->check(CLI::Range(kLeastMovement.*field, kMostMovement.*field))
             ->group(group);
     };
@@ -68,7 +68,7 @@ void LevelInputs::forEach(Context& context, const std::function<void(LevelInput&
         const bool wantsAll = options_.part.empty() && parts.size() > 1;
         work(first);
         if (wantsAll && count_ == Count::One) {
-            reporter.note(std::format("{} has {} levels, and this was {}. Choose another with --level.", file.string(),
+            reporter.note(fmt::format("{} has {} levels, and this was {}. Choose another with --level.", file.string(),
                                       parts.size(), first.opened.map.source->part));
         }
         for (const std::string& part : parts) {
@@ -96,11 +96,11 @@ std::string addRatingKeys(Json& json, const Rating& rating, Beatable beatable,
     for (const Aspect aspect : kAspects) {
         const auto [value, low, high] = rating.overall[aspect];
         json[keyOf(aspect)] = {{"value", rounded(value)}, {"low", rounded(low)}, {"high", rounded(high)}};
-        text += std::format("\n  {:<11} {:.1f}  ({:.1f} to {:.1f})", keyOf(aspect), value, low, high);
+        text += fmt::format("\n  {:<11} {:.1f}  ({:.1f} to {:.1f})", keyOf(aspect), value, low, high);
     }
     json["beatable"] = keyOf(beatable);
     json["warnings"] = warnings;
-    text += std::format("\n  {:<11} {}", "beatable", keyOf(beatable));
+    text += fmt::format("\n  {:<11} {}", "beatable", keyOf(beatable));
     for (const std::string& warning : warnings) {
         text += "\n  note: " + warning;
     }

@@ -1,9 +1,9 @@
 #include "app/cli/reporter.h"
 
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <cmath>
-#include <format>
 #include <future>
 #include <iostream>
 #include <mutex>
@@ -110,7 +110,7 @@ Job Reporter::job() const {
         if (Clock::now() >= pace->next) {
             pace->next = Clock::now() + std::chrono::milliseconds(showsOnTerminal() ? 100 : 15'000);
             eraseProgress();
-            std::cerr << std::format("{:3.0f}%  {}{}", 100 * fraction, step, showsOnTerminal() ? "" : "\n");
+            std::cerr << fmt::format("{:3.0f}%  {}{}", 100 * fraction, step, showsOnTerminal() ? "" : "\n");
         }
     });
 }

@@ -6,9 +6,10 @@
 #include "core/io/table.h"
 #include "core/io/text.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
-#include <format>
 
 namespace triptych::cards {
 namespace {
@@ -28,13 +29,13 @@ std::string normalizeNumber(const Field& field, std::string_view value) {
         return std::to_string(*whole);
     }
     if (looksLikeDate(value)) {
-        throw Error(std::format("{} is \"{}\": a spreadsheet has turned it into a date. Format that column as text "
+        throw Error(fmt::format("{} is \"{}\": a spreadsheet has turned it into a date. Format that column as text "
                                 "and type it again",
                                 field.label, value));
     }
     const std::string upper = toUpper(value);
     if (upper.find_first_not_of("0123456789*+-−.,XY?∞½² ") != std::string::npos) {
-        throw Error(std::format("{} should be a number, X or *, not \"{}\"", field.label, value));
+        throw Error(fmt::format("{} should be a number, X or *, not \"{}\"", field.label, value));
     }
     return replaceAll(upper, " ", "");
 }

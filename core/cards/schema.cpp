@@ -5,8 +5,9 @@
 #include "core/io/table.h"
 #include "core/io/text.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <format>
 
 namespace triptych::cards {
 namespace {
@@ -17,7 +18,7 @@ FieldKind parseKind(const std::string& name) {
                                                         {"text", FieldKind::Text},   {"manaCost", FieldKind::ManaCost},
                                                         {"note", FieldKind::Note}};
     if (!kinds.contains(name)) {
-        throw Error(std::format("\"{}\" is not a kind: use name, choice, words, number, text, manaCost or note", name));
+        throw Error(fmt::format("\"{}\" is not a kind: use name, choice, words, number, text, manaCost or note", name));
     }
     return kinds.at(name);
 }
@@ -41,11 +42,11 @@ Field parseField(const Json& json) {
 
 void addField(Schema& schema, Field field) {
     if (schema.find(field.key) != nullptr) {
-        throw Error(std::format("the key \"{}\" is used twice", field.key));
+        throw Error(fmt::format("the key \"{}\" is used twice", field.key));
     }
     for (const auto& [other, values] : field.appliesTo) {
         if (schema.find(other) == nullptr) {
-            throw Error(std::format(R"("appliesTo" names "{}", which must be an earlier field)", other));
+            throw Error(fmt::format(R"("appliesTo" names "{}", which must be an earlier field)", other));
         }
     }
     schema.fields.push_back(std::move(field));
@@ -114,7 +115,7 @@ Schema parseSchema(std::string source, const std::filesystem::path& file) {
         schema.wrapsLines = json.value("wrapsLines", false);
         schema.textReplacements = json.value("textReplacements", schema.textReplacements);
         for (const Json& field : json.at("fields")) {
-            where = std::format("field {}: ", schema.fields.size() + 1);
+            where = fmt::format("field {}: ", schema.fields.size() + 1);
             addField(schema, parseField(field));
         }
     } catch (const Json::exception& error) {
@@ -141,9 +142,9 @@ std::vector<std::string> builtInGames() {
 Schema loadSchema(const std::string& nameOrFile) {
     std::filesystem::path file = nameOrFile;
     if (std::ranges::contains(builtInGames(), toLower(nameOrFile))) {
-        file = resourcePath(std::format("cards/games/{}.json", toLower(nameOrFile)));
+        file = resourcePath(fmt::format("cards/games/{}.json", toLower(nameOrFile)));
     } else if (!std::filesystem::exists(file)) {
-        throw Error(std::format("\"{}\" is neither a schema file nor one of the games {}", nameOrFile,
+        throw Error(fmt::format("\"{}\" is neither a schema file nor one of the games {}", nameOrFile,
                                 join(builtInGames(), ", ")));
     }
     return parseSchema(readTextFile(file), file);

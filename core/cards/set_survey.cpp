@@ -5,8 +5,9 @@
 #include "core/cards/magic/type_line.h"
 #include "core/io/text.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <format>
 
 namespace triptych::cards {
 namespace {
@@ -36,7 +37,7 @@ void count(Tally& tally, const std::string& value) {
 Tally tallyCosts(const Schema& schema, std::span<const Face* const> faces) {
     Tally tally{.key = "curve", .title = schema.usesMagicRules ? "Mana curve" : "Cost curve"};
     for (int step = 0; step <= kLastStep; ++step) {
-        tally.counts.emplace_back(std::format("{}{}", step, step == kLastStep ? "+" : ""), 0);
+        tally.counts.emplace_back(fmt::format("{}{}", step, step == kLastStep ? "+" : ""), 0);
     }
     for (const Face* face : faces) {
         if (const auto cost = costOf(schema, *face)) {

@@ -1,6 +1,7 @@
 #include <triptych/error.h>
 
-#include <format>
+#include <fmt/format.h>
+
 #include <utility>
 
 namespace triptych {
@@ -8,9 +9,9 @@ namespace triptych {
 std::string describe(const Place& place, const std::string& cause) {
     std::string where = place.file.string();
     if (place.line > 0) {
-        where += std::format("{}{}", where.empty() ? "line " : ":", place.line);
+        where += fmt::format("{}{}", where.empty() ? "line " : ":", place.line);
         if (place.column > 0) {
-            where += std::format("{}{}", place.file.empty() ? ", column " : ":", place.column);
+            where += fmt::format("{}{}", place.file.empty() ? ", column " : ":", place.column);
         }
     }
     return where.empty() ? cause : where + ": " + cause;

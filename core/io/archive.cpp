@@ -5,11 +5,11 @@
 #include <triptych/error.h>
 
 #define ZLIB_CONST
+#include <fmt/format.h>
 #include <zip.h>
 #include <zlib.h>
 
 #include <array>
-#include <format>
 #include <memory>
 #include <vector>
 
@@ -41,7 +41,7 @@ std::string readEntry(zip_t* zip, const zip_stat_t& entry, const std::filesystem
         content.append(piece.data(), count);
     }
     if (count != 0 || content.size() != entry.size) {
-        throw Error({file}, std::format("its entry \"{}\" is damaged or encrypted", entry.name));
+        throw Error({file}, fmt::format("its entry \"{}\" is damaged or encrypted", entry.name));
     }
     return content;
 }
@@ -59,7 +59,7 @@ Archive readZip(const std::filesystem::path& file) {
     std::uint64_t room = limits::kUnpackedBytes;
     for (std::size_t index = 0; index < listed.size(); ++index) {
         if (zip_stat_index(zip.get(), index, 0, &listed[index]) != 0) {
-            throw Error({file}, std::format("entry {} of the archive is damaged", index));
+            throw Error({file}, fmt::format("entry {} of the archive is damaged", index));
         }
         if (listed[index].size > room) {
             throw Error({file}, "unpacks to more than the limit of 4 GiB");
@@ -111,7 +111,7 @@ std::string inflateBytes(std::string_view bytes, const std::filesystem::path& fi
     stream.next_out = reinterpret_cast<Bytef*>(unpacked.data());
     stream.avail_out = static_cast<uInt>(most);
     if (inflate(&stream, Z_FINISH) != Z_STREAM_END && stream.avail_out > 0) {
-        throw Error({file}, std::format("its compressed data is damaged or cut short at byte {}", stream.total_in));
+        throw Error({file}, fmt::format("its compressed data is damaged or cut short at byte {}", stream.total_in));
     }
     unpacked.resize(stream.total_out);
     return unpacked;

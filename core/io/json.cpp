@@ -3,7 +3,7 @@
 #include "core/io/limits.h"
 #include "core/io/text.h"
 
-#include <format>
+#include <fmt/format.h>
 
 namespace triptych {
 namespace {
@@ -29,7 +29,7 @@ void refuseDeepNesting(std::string_view text, const Place& start) {
             --depth;
         }
         if (depth > limits::kNesting) {
-            throw Error(placeIn(text, at, start), std::format("nested deeper than the limit of {}", limits::kNesting));
+            throw Error(placeIn(text, at, start), fmt::format("nested deeper than the limit of {}", limits::kNesting));
         }
     }
 }
@@ -56,13 +56,13 @@ std::string dumpJson(const Json& json, int indent) {
 int requireFormat(const Json& json, std::string_view format, int newestVersion, const std::filesystem::path& file) {
     if (!json.contains("format") || json["format"] != std::string(format)) {
         throw Error({file},
-                    std::format(R"(this is not a Triptych file of the right kind: "format" should be "{}")", format));
+                    fmt::format(R"(this is not a Triptych file of the right kind: "format" should be "{}")", format));
     }
     if (!json.contains("version") || !json["version"].is_number_integer() || json["version"] < 1) {
         throw Error({file}, R"("version" should be a whole number from 1)");
     }
     if (json["version"] > newestVersion) {
-        throw Error({file}, std::format("has format version {}, and this Triptych reads up to {}: update Triptych",
+        throw Error({file}, fmt::format("has format version {}, and this Triptych reads up to {}: update Triptych",
                                         json["version"].dump(), newestVersion));
     }
     return json["version"].get<int>();

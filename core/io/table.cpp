@@ -2,8 +2,9 @@
 
 #include "core/io/text.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <format>
 #include <map>
 #include <ranges>
 
@@ -101,7 +102,7 @@ std::size_t Table::requireColumn(std::initializer_list<std::string_view> names) 
     if (const auto column = findColumn(names)) {
         return *column;
     }
-    throw Error({file}, std::format("has no column \"{}\"; its columns are {}", *names.begin(), join(header, ", ")));
+    throw Error({file}, fmt::format("has no column \"{}\"; its columns are {}", *names.begin(), join(header, ", ")));
 }
 
 double Table::number(const Row& row, std::size_t column) const {
@@ -109,7 +110,7 @@ double Table::number(const Row& row, std::size_t column) const {
         return *value;
     }
     throw Error({file, row.line},
-                std::format(R"(column "{}" should hold a number, not "{}")", header.at(column), row.cells[column]));
+                fmt::format(R"(column "{}" should hold a number, not "{}")", header.at(column), row.cells[column]));
 }
 
 void TableBuilder::add(Table::Row row) {

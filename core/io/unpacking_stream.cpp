@@ -3,9 +3,9 @@
 #include "core/io/limits.h"
 #include <triptych/error.h>
 
+#include <fmt/format.h>
 #include <zlib.h>
 
-#include <format>
 #include <vector>
 
 namespace triptych {
@@ -38,7 +38,7 @@ public:
         }
         if (count < 0 || status != Z_OK) {
             throw Error({file_},
-                        std::format("its compressed data is damaged or cut short at byte {}", gzoffset(input_.get())));
+                        fmt::format("its compressed data is damaged or cut short at byte {}", gzoffset(input_.get())));
         }
         bytesRead_ += count;
         if (bytesRead_ > limits::kUnpackedBytes) {

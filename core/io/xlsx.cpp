@@ -4,8 +4,9 @@
 #include "core/io/text.h"
 #include "core/io/xml.h"
 
+#include <fmt/chrono.h>
+
 #include <chrono>
-#include <format>
 #include <map>
 
 namespace triptych {
@@ -15,7 +16,7 @@ constexpr std::size_t kMostColumns = 16'384;
 
 /// Some writers put a namespace prefix on every element.
 pugi::xpath_node_set named(pugi::xml_node parent, std::string_view name) {
-    return parent.select_nodes(std::format(".//*[local-name()='{}']", name).c_str());
+    return parent.select_nodes(fmt::format(".//*[local-name()='{}']", name).c_str());
 }
 
 /// The text runs of a string, without its phonetic hints.
@@ -98,7 +99,7 @@ private:
         }
         if (type == "n" && whole && style < isDateStyle_.size() && isDateStyle_[style]) {
             using namespace std::chrono;
-            return std::format("{:%F}", sys_days(1899y / December / 30) + days(*whole));
+            return fmt::format("{:%F}", sys_days(1899y / December / 30) + days(*whole));
         }
         return type == "b" ? (text == "1" ? "TRUE" : "FALSE") : text;
     }

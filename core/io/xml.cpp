@@ -3,7 +3,7 @@
 #include "core/io/limits.h"
 #include "core/io/text.h"
 
-#include <format>
+#include <fmt/format.h>
 
 namespace triptych {
 namespace {
@@ -26,7 +26,7 @@ pugi::xml_document parseXml(std::string_view text, const std::filesystem::path& 
     }
     if (DepthCheck check; !document.traverse(check)) {
         throw Error(placeAt(text, check.tooDeepAt, file),
-                    std::format("nested deeper than the limit of {}", limits::kNesting));
+                    fmt::format("nested deeper than the limit of {}", limits::kNesting));
     }
     return document;
 }

@@ -1,6 +1,6 @@
 #include "core/levels/level.h"
 
-#include <format>
+#include <fmt/format.h>
 
 namespace triptych::levels {
 namespace {
@@ -72,7 +72,7 @@ std::expected<Ends, std::string> findEnds(const Level& level) {
     if ((startAssumed || exitAssumed) && !runsLeftToRight(level)) {
         const char* const one = startAssumed ? "start" : "exit";
         return std::unexpected(startAssumed && exitAssumed ? "The level has no start and no exit. Place both."
-                                                           : std::format("The level has no {}. Place one.", one));
+                                                           : fmt::format("The level has no {}. Place one.", one));
     }
     if (startAssumed) {
         start = firstFooting(tiles, 0, 1);

@@ -4,8 +4,9 @@
 #include "models/cards/lstm_card_model.h"
 #include <triptych/triptych.h>
 
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <format>
 
 namespace triptych {
 
@@ -18,7 +19,7 @@ Completer::Completer(const std::string& game, const std::filesystem::path& weigh
     model_ = std::make_shared<Model>(
         cards::loadCardModel(weights.empty() ? cards::defaultCardModelPath(schema) : weights, Device::Cpu));
     if (const cards::Schema& own = *model_->network->language().schema; own.id != schema.id) {
-        throw Error({weights}, std::format("this is a model of {}, not of {}", own.title, schema.title));
+        throw Error({weights}, fmt::format("this is a model of {}, not of {}", own.title, schema.title));
     }
 }
 

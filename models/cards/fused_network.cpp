@@ -1,8 +1,9 @@
 #include "models/cards/fused_network.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
-#include <format>
 
 namespace triptych::cards {
 namespace {
@@ -60,9 +61,9 @@ FusedNetwork::FusedNetwork(const NetworkShape& shape, const Parameters& paramete
         return Norm{parameter(name + ".weight"), parameter(name + ".bias")};
     };
     for (int layer = 0; layer < shape.layers; ++layer) {
-        layers_.push_back({normOf(std::format("norm{}", layer)),
-                           shape.sharesLayers ? ByteMatrix() : gatesOf(parameter, std::format("encoder{}", layer)),
-                           gatesOf(parameter, std::format("decoder{}", layer))});
+        layers_.push_back({normOf(fmt::format("norm{}", layer)),
+                           shape.sharesLayers ? ByteMatrix() : gatesOf(parameter, fmt::format("encoder{}", layer)),
+                           gatesOf(parameter, fmt::format("decoder{}", layer))});
     }
     attentionNorm_ = normOf("attention_norm");
     attentionIn_ = linearOf(parameter, "attention_in");

@@ -4,7 +4,7 @@
 #include "models/cards/model_file.h"
 #include <triptych/error.h>
 
-#include <format>
+#include <fmt/format.h>
 
 namespace triptych::cards {
 namespace {
@@ -73,11 +73,11 @@ std::shared_ptr<const CardModel> loadPlainCardModel(const std::filesystem::path&
 
 std::filesystem::path defaultCardModelPath(const Schema& schema) {
     if (schema.isBuiltIn()) {
-        return resourcePath(std::format("weights/card-{}.safetensors", schema.id));
+        return resourcePath(fmt::format("weights/card-{}.safetensors", schema.id));
     }
     const auto beside = std::filesystem::path(schema.file).replace_extension(".safetensors");
     if (!std::filesystem::exists(beside)) {
-        throw Error(std::format(
+        throw Error(fmt::format(
             "there is no model for {} yet. Train one with: triptych card train CARDS --game \"{}\" -o \"{}\"",
             schema.title, schema.file.string(), beside.string()));
     }

@@ -2,11 +2,11 @@
 
 #include "models/common/device.h"
 
+#include <fmt/format.h>
 #include <torch/nn/init.h>
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <ranges>
 
 namespace triptych::cards {
@@ -79,10 +79,10 @@ Network::Network(const NetworkShape& shape, double dropout) : shape_(shape), dro
     outputBias_ = register_parameter("output_bias", torch::zeros({shape.vocabulary}));
     for (int index = 0; index < shape.layers; ++index) {
         Layer& layer = layers_.emplace_back();
-        layer.norm = register_module(std::format("norm{}", index), makeNorm(shape.width));
-        layer.decoder = register_module(std::format("decoder{}", index), makeLstm(shape.width));
+        layer.norm = register_module(fmt::format("norm{}", index), makeNorm(shape.width));
+        layer.decoder = register_module(fmt::format("decoder{}", index), makeLstm(shape.width));
         layer.encoder = shape.sharesLayers ? layer.decoder
-                                           : register_module(std::format("encoder{}", index), makeLstm(shape.width));
+                                           : register_module(fmt::format("encoder{}", index), makeLstm(shape.width));
     }
     attentionNorm_ = register_module("attention_norm", makeNorm(shape.width));
     attentionIn_ = register_module("attention_in", nn::Linear(shape.width, 3 * kHeads * kHeadWidth));

@@ -5,13 +5,13 @@
 #include "models/cards/model_file.h"
 #include "models/cards/trainer.h"
 
+#include <fmt/format.h>
 #include <malloc.h>
 #include <torch/utils.h>
 
 #include <chrono>
 #include <cmath>
 #include <ctime>
-#include <format>
 
 namespace triptych::cards {
 namespace {
@@ -94,7 +94,7 @@ public:
 private:
     double finishEpoch(const Job& job) {
         // Every draw follows from the seed and the position, which is what makes resuming exact.
-        Random random(stableHash(std::format("{} {}", settings_.seed, position_.epoch)));
+        Random random(stableHash(fmt::format("{} {}", settings_.seed, position_.epoch)));
         std::vector<Example> examples;
         examples.reserve(cards_.size());
         for (const EncodedCard& card : cards_) {
@@ -117,7 +117,7 @@ private:
                 saveCheckpoint();
                 nextCheckpoint += std::chrono::minutes(1);
             }
-            job.progress(progress, std::format("epoch {} of {}, batch {} of {}, loss {:.3f}", position_.epoch + 1,
+            job.progress(progress, fmt::format("epoch {} of {}, batch {} of {}, loss {:.3f}", position_.epoch + 1,
                                                settings_.epochs, position_.batch, batches.size(),
                                                position_.lossSum / static_cast<double>(position_.batch)));
         }

@@ -3,13 +3,13 @@
 #include "core/io/limits.h"
 #include <triptych/error.h>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <cstring>
-#include <format>
 
 namespace triptych {
 namespace {
@@ -37,7 +37,7 @@ torch::OrderedDict<std::string, torch::Tensor> stateOf(const torch::nn::Module& 
 
 bool refuseDeepNesting(int depth, nlohmann::json::parse_event_t /*event*/, const nlohmann::json& /*parsed*/) {
     if (depth > limits::kNesting) {
-        throw Error(std::format("its header is nested deeper than the limit of {}", limits::kNesting));
+        throw Error(fmt::format("its header is nested deeper than the limit of {}", limits::kNesting));
     }
     return true;
 }
@@ -45,7 +45,7 @@ bool refuseDeepNesting(int depth, nlohmann::json::parse_event_t /*event*/, const
 torch::Tensor decodeTensor(const std::string& name, const nlohmann::json& entry, std::string_view data) {
     const auto* type = std::ranges::find(kTypes, entry.at("dtype").get<std::string>(), &NamedType::name);
     if (type == kTypes.end()) {
-        throw Error(std::format("tensor \"{}\" has the unsupported type {}", name, entry["dtype"].dump()));
+        throw Error(fmt::format("tensor \"{}\" has the unsupported type {}", name, entry["dtype"].dump()));
     }
     const auto shape = entry.at("shape").get<std::vector<std::int64_t>>();
     const auto [begin, end] = entry.at("data_offsets").get<std::array<std::size_t, 2>>();
@@ -54,7 +54,7 @@ torch::Tensor decodeTensor(const std::string& name, const nlohmann::json& entry,
         bytes *= size < 0 ? NAN : static_cast<double>(size);
     }
     if (begin > end || end > data.size() || bytes != static_cast<double>(end - begin)) {
-        throw Error(std::format("tensor \"{}\" does not fit its data: the file is damaged or cut short", name));
+        throw Error(fmt::format("tensor \"{}\" does not fit its data: the file is damaged or cut short", name));
     }
     torch::Tensor tensor = torch::empty(shape, type->type);
     std::copy_n(data.data() + begin, end - begin, static_cast<char*>(tensor.data_ptr()));
@@ -66,7 +66,7 @@ torch::Tensor decodeTensor(const std::string& name, const nlohmann::json& entry,
 const std::string& Weights::text(const std::string& key) const {
     const auto found = metadata.find(key);
     if (found == metadata.end()) {
-        throw Error(std::format("the weights' metadata lacks \"{}\"", key));
+        throw Error(fmt::format("the weights' metadata lacks \"{}\"", key));
     }
     return found->second;
 }
@@ -74,7 +74,7 @@ const std::string& Weights::text(const std::string& key) const {
 const torch::Tensor& Weights::tensor(const std::string& name) const {
     const auto found = tensors.find(name);
     if (found == tensors.end()) {
-        throw Error(std::format("the weights lack the tensor \"{}\"", name));
+        throw Error(fmt::format("the weights lack the tensor \"{}\"", name));
     }
     return found->second;
 }
@@ -92,11 +92,11 @@ void Weights::restore(torch::nn::Module& module, const std::string& prefix) cons
         const std::string name = prefix + entry.key();
         const torch::Tensor& stored = tensor(name);
         if (stored.sizes() != entry->sizes()) {
-            throw Error(std::format("tensor \"{}\" has the shape {}, and the network needs {}", name,
+            throw Error(fmt::format("tensor \"{}\" has the shape {}, and the network needs {}", name,
                                     c10::str(stored.sizes()), c10::str(entry->sizes())));
         }
         if (!entry->copy_(stored).isfinite().all().item<bool>()) {
-            throw Error(std::format("tensor \"{}\" holds values that are not numbers: the file is damaged", name));
+            throw Error(fmt::format("tensor \"{}\" holds values that are not numbers: the file is damaged", name));
         }
     }
 }
@@ -145,7 +145,7 @@ Weights decodeSafetensors(std::string_view bytes) {
         }
         return weights;
     } catch (const nlohmann::json::exception& error) {
-        throw Error(std::format("its header is damaged: {}", error.what()));
+        throw Error(fmt::format("its header is damaged: {}", error.what()));
     }
 }
 

@@ -3,7 +3,7 @@
 #include "core/io/files.h"
 #include "core/io/text.h"
 
-#include <format>
+#include <fmt/format.h>
 
 namespace triptych {
 namespace {
@@ -11,13 +11,13 @@ namespace {
 void requireFormat(const Weights& weights, WeightsFormat format) {
     const auto name = weights.metadata.find("format");
     if (name == weights.metadata.end() || name->second != format.name) {
-        throw Error(std::format("holds {}, where a {} is needed",
+        throw Error(fmt::format("holds {}, where a {} is needed",
                                 name == weights.metadata.end() ? "no Triptych model" : "a " + name->second,
                                 format.name));
     }
     const std::string& version = weights.text("version");
     if (parseInteger(version).value_or(format.version + 1) > format.version) {
-        throw Error(std::format("has format version {}, and this Triptych reads up to {}: update Triptych", version,
+        throw Error(fmt::format("has format version {}, and this Triptych reads up to {}: update Triptych", version,
                                 format.version));
     }
 }
@@ -40,9 +40,9 @@ void loadWeights(const std::filesystem::path& file, WeightsFormat format,
     } catch (const Error& error) {
         throw Error({file}, error.cause());
     } catch (const c10::Error& error) {
-        throw Error({file}, std::format("the weights are damaged: {}", error.what_without_backtrace()));
+        throw Error({file}, fmt::format("the weights are damaged: {}", error.what_without_backtrace()));
     } catch (const std::exception& error) {
-        throw Error({file}, std::format("the weights are damaged: {}", error.what()));
+        throw Error({file}, fmt::format("the weights are damaged: {}", error.what()));
     }
 }
 

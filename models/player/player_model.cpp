@@ -5,9 +5,8 @@
 #include "models/common/weights_file.h"
 #include "models/player/q_network.h"
 
+#include <fmt/format.h>
 #include <torch/torch.h>
-
-#include <format>
 
 namespace triptych::levels {
 namespace {
@@ -57,7 +56,7 @@ void PlayerModel::train(std::vector<std::vector<Level>> collections, const QLear
         Weights weights;
         weights.metadata = {{"updates", std::to_string(updatesSoFar_)},
                             {"channels", "walls,platforms,stompable,harmful"},
-                            {"training", std::format("double Q-learning on {} levels and on practice levels; seed {}",
+                            {"training", fmt::format("double Q-learning on {} levels and on practice levels; seed {}",
                                                      levels, options.seed)}};
         weights.store(*network_);
         saveWeights(output, kFormat, std::move(weights));

@@ -3,9 +3,8 @@
 #include "core/levels/player/training_ground.h"
 #include "models/player/q_network.h"
 
+#include <fmt/format.h>
 #include <torch/torch.h>
-
-#include <format>
 
 namespace triptych::levels {
 namespace {
@@ -186,7 +185,7 @@ void learnToPlay(QNetwork& network, std::vector<std::vector<Level>> collections,
         }
         if (update % kAveragePeriod == 0) {
             network.copyFrom(learner.network(), std::max(0.03, 2.0 * kAveragePeriod / (update + kAveragePeriod)));
-            job.progress(done, std::format("{} decisions; clears {:.0f}% of attempts while exploring",
+            job.progress(done, fmt::format("{} decisions; clears {:.0f}% of attempts while exploring",
                                            std::int64_t{update} * kLanes, 100 * learner.clearRate()));
         }
         if (update % kCheckpointPeriod == 0 || update == options.updates) {

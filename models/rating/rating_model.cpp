@@ -9,9 +9,8 @@
 #include "models/common/weights_file.h"
 #include "models/rating/rating_training.h"
 
+#include <fmt/format.h>
 #include <torch/torch.h>
-
-#include <format>
 
 namespace triptych::levels {
 namespace {
@@ -154,7 +153,7 @@ void RatingModel::train(std::span<const RatedLevel> levels, const RatingOptions&
         network_->featureScales.copy_(lessons.levels.features.std(0).clamp_min(0.25));
     }
     fitRatings(*network_, lessons, options.epochs, options.seed, job);
-    record_ += std::format("{}{} levels, {} epochs, seed {}", record_.empty() ? "" : "; then ", levels.size(),
+    record_ += fmt::format("{}{} levels, {} epochs, seed {}", record_.empty() ? "" : "; then ", levels.size(),
                            options.epochs, options.seed);
 }
 

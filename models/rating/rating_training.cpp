@@ -1,9 +1,8 @@
 #include "models/rating/rating_training.h"
 
 #include <ATen/CPUGeneratorImpl.h>
+#include <fmt/format.h>
 #include <torch/torch.h>
-
-#include <format>
 
 namespace triptych::levels {
 namespace {
@@ -119,7 +118,7 @@ void fitRatings(RatingNetwork& network, const RatingLessons& lessons, int epochs
     torch::optim::Adam optimiser(network.parameters());
     int step = 0;
     for (int epoch = 0; epoch < epochs; ++epoch) {
-        job.progress(static_cast<double>(epoch) / epochs, std::format("epoch {} of {}", epoch + 1, epochs));
+        job.progress(static_cast<double>(epoch) / epochs, fmt::format("epoch {} of {}", epoch + 1, epochs));
         const auto order = torch::randperm(count, random, torch::kLong).to(lessons.ratings.device());
         for (const torch::Tensor& rows : order.tensor_split(batches)) {
             const auto errors =

@@ -38,7 +38,7 @@ void erasePlaced(std::vector<Item>& items, const PlacedCards& cards) {
 
 void requireRoom(const CardSet& set, std::size_t more) {
     if (set.cards.size() + more > limits::kCards) {
-        throw Error(std::format("a set holds at most {} cards", limits::kCards));
+        throw Error(fmt::format("a set holds at most {} cards", limits::kCards));
     }
 }
 

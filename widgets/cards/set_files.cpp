@@ -43,7 +43,7 @@ Import readClipboard(const std::shared_ptr<const Schema>& schema) {
 void requireSameGame(const CardSet& open, const CardSet& other) {
     if (other.schema->id != open.schema->id) {
         throw Error(
-            std::format("these cards are of {}, and the open set is of {}", other.schema->title, open.schema->title));
+            fmt::format("these cards are of {}, and the open set is of {}", other.schema->title, open.schema->title));
     }
 }
 

@@ -8,8 +8,7 @@
 #include <QPainter>
 #include <QPixmapCache>
 #include <QSvgRenderer>
-
-#include <format>
+#include <fmt/format.h>
 
 namespace triptych {
 namespace {
@@ -52,7 +51,7 @@ private:
 } // namespace
 
 QIcon icon(std::string_view name, const QColor& color) {
-    const std::string svg = readFile(resourcePath(std::format("icons/{}.svg", name)));
+    const std::string svg = readFile(resourcePath(fmt::format("icons/{}.svg", name)));
     return QIcon(new TintedSvgEngine(QByteArray::fromStdString(svg), color));
 }
 

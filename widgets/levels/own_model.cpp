@@ -7,8 +7,7 @@
 
 #include <QCoreApplication>
 #include <QStandardPaths>
-
-#include <format>
+#include <fmt/format.h>
 
 namespace triptych::levels {
 namespace {
@@ -58,7 +57,7 @@ int OwnModel::ratingCount() {
 void OwnModel::train() {
     if (const int count = ratingCount(); count < Split::kFolds) {
         throw Error(
-            std::format("Training needs at least {} of your ratings, and there are {}. Play a level, then rate it.",
+            fmt::format("Training needs at least {} of your ratings, and there are {}. Play a level, then rate it.",
                         Split::kFolds, count));
     }
     if (!isTraining()) {

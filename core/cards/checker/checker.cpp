@@ -8,8 +8,9 @@
 #include "core/cards/rules_text.h"
 #include "core/io/text.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <format>
 #include <numeric>
 
 namespace triptych::cards {
@@ -35,7 +36,7 @@ void checkPresence(const Schema& schema, const Face& face, Findings& findings) {
         const bool isEmpty = face[field.key].empty();
         if (!belongs && !isEmpty && !describeKind(schema, field, face).empty()) {
             findings.push_back({"misplaced", field.key,
-                                std::format("{} does not belong on a card of type \"{}\".", field.label,
+                                fmt::format("{} does not belong on a card of type \"{}\".", field.label,
                                             describeKind(schema, field, face))});
         }
         // A Spacecraft may lack power and toughness, and a planeswalker keeps its loyalty as it transforms.
@@ -44,7 +45,7 @@ void checkPresence(const Schema& schema, const Face& face, Findings& findings) {
             (field.key == key::kLoyalty && face[key::kLayout] == "transform" && face[key::kManaCost].empty());
         if (belongs && isEmpty && !field.isOptional && !field.appliesTo.empty() && !isExcused) {
             findings.push_back({"missing", field.key,
-                                std::format("A card of type \"{}\" needs {}.", describeKind(schema, field, face),
+                                fmt::format("A card of type \"{}\" needs {}.", describeKind(schema, field, face),
                                             toLower(field.label))});
         }
     }
@@ -61,7 +62,7 @@ void checkPunctuation(const Face& face, Findings& findings) {
             depth += depth < 0 ? 0 : (letter == pair[0] ? 1 : 0) - (letter == pair[1] ? 1 : 0);
         }
         if (depth != 0) {
-            findings.push_back({"brackets", key::kText, std::format("The brackets {} are not paired.", pair)});
+            findings.push_back({"brackets", key::kText, fmt::format("The brackets {} are not paired.", pair)});
         }
     }
 }
@@ -83,7 +84,7 @@ void adviseOnColor(const std::map<std::string, CorpusFacts::Usage>& usages, cons
         const auto usual = kColorLetters.substr(std::ranges::max_element(counts) - counts.begin(), 1);
         findings.push_back(
             {"color", field,
-             std::format("{} is rare in {} ({} of {} one-coloured cards). It is most often {}.", capitalised(word),
+             fmt::format("{} is rare in {} ({} of {} one-coloured cards). It is most often {}.", capitalised(word),
                          describeColors(colors), most, total, describeColors(usual))});
     }
 }
@@ -131,7 +132,7 @@ Findings findContradictions(const Schema& schema, const Face& given) {
             std::ranges::all_of(field.appliesTo, [&](const auto& on) { return given.has(on.first); });
         if (isSettled && !given[field.key].empty() && !field.belongsOn(given)) {
             findings.push_back({"misplaced", field.key,
-                                std::format("{} \"{}\" contradicts the type \"{}\", which has none.", field.label,
+                                fmt::format("{} \"{}\" contradicts the type \"{}\", which has none.", field.label,
                                             given[field.key], describeKind(schema, field, given))});
         }
     }

@@ -6,8 +6,9 @@
 #include "core/cards/magic/type_line.h"
 #include "core/io/text.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <format>
 
 namespace triptych::cards {
 namespace {
@@ -35,14 +36,14 @@ void checkTypeCombination(const Face& face, Findings& findings) {
     std::erase_if(types, [](const std::string& type) { return type == "Kindred" || type == "Tribal"; });
     if (!isPermanent(face) && types.size() > 1) {
         findings.push_back({"types", key::kTypes,
-                            std::format("The types \"{}\" cannot be combined: an instant or sorcery is nothing else.",
+                            fmt::format("The types \"{}\" cannot be combined: an instant or sorcery is nothing else.",
                                         face[key::kTypes])});
     }
     for (const std::string& subtype : subtypesOf(face)) {
         if (!types.empty() && !ownerOf(subtype).empty() && !suitsTypes(subtype, face)) {
             findings.push_back(
                 {"subtypes", key::kSubtypes,
-                 std::format(R"(The subtype "{}" does not go with the type "{}".)", subtype, face[key::kTypes])});
+                 fmt::format(R"(The subtype "{}" does not go with the type "{}".)", subtype, face[key::kTypes])});
         }
     }
 }
@@ -63,7 +64,7 @@ void checkCostAgreement(const Face& face, Findings& findings) {
     } else if (face.has(key::kManaCost) && isOnlyFace && !face[key::kManaValue].empty() &&
                parseInteger(face[key::kManaValue]) != manaValueOf(cost)) {
         findings.push_back({"cost", key::kManaValue,
-                            std::format("Mana value {} contradicts the cost \"{}\", which comes to {}.",
+                            fmt::format("Mana value {} contradicts the cost \"{}\", which comes to {}.",
                                         face[key::kManaValue], cost, manaValueOf(cost))});
     }
 }
@@ -87,7 +88,7 @@ void checkMagicTypes(const Face& face, Findings& findings) {
          {std::pair(key::kTypes, &isCardType), std::pair(key::kSupertypes, &isSupertype)}) {
         for (const std::string& word : splitWords(face[key])) {
             if (!isLegal(word)) {
-                findings.push_back({"types", key, std::format("\"{}\" is not one of Magic's {}.", word, key)});
+                findings.push_back({"types", key, fmt::format("\"{}\" is not one of Magic's {}.", word, key)});
             }
         }
     }
@@ -96,7 +97,7 @@ void checkMagicTypes(const Face& face, Findings& findings) {
         if (ownerOf(subtype).empty() && !suitsTypes(subtype, face) && !face.hasWord(key::kTypes, "Emblem")) {
             findings.push_back(
                 {"subtypes", key::kSubtypes,
-                 std::format(R"("{}" is not a subtype of "{}". Creature types need a Creature or Kindred card.)",
+                 fmt::format(R"("{}" is not a subtype of "{}". Creature types need a Creature or Kindred card.)",
                              subtype, face[key::kTypes])});
         }
     }
@@ -131,7 +132,7 @@ void checkMagicContradictions(const Face& given, Findings& findings) {
         !hasOwnColorRule(given)) {
         findings.push_back(
             {"cost", key::kColors,
-             std::format("Colours \"{}\" contradict the cost \"{}\", which is {}.", describeColors(colors),
+             fmt::format("Colours \"{}\" contradict the cost \"{}\", which is {}.", describeColors(colors),
                          given[key::kManaCost], describeColors(colorsOf(given[key::kManaCost])))});
     }
     if (!given.has(key::kManaCost) && !given[key::kManaValue].empty()) {
@@ -140,7 +141,7 @@ void checkMagicContradictions(const Face& given, Findings& findings) {
             findings.push_back({"cost", key::kManaValue, "Mana value should be a whole number from 0."});
         } else if (given[key::kLayout].empty() && std::ssize(colors) > 2LL * *value) {
             findings.push_back({"cost", key::kColors,
-                                std::format("Colours \"{}\" contradict mana value {}: no cost that small holds them.",
+                                fmt::format("Colours \"{}\" contradict mana value {}: no cost that small holds them.",
                                             describeColors(colors), *value)});
         }
     }
@@ -153,7 +154,7 @@ void checkMagicContradictions(const Face& given, Findings& findings) {
         !given.hasWord(key::kTypes, "Artifact")) {
         findings.push_back(
             {"misplaced", key::kPower,
-             std::format("Power and toughness contradict the type \"{}\", which has none.", given[key::kTypes])});
+             fmt::format("Power and toughness contradict the type \"{}\", which has none.", given[key::kTypes])});
     }
 }
 

@@ -7,9 +7,10 @@
 #include "core/cards/rules_text.h"
 #include "core/io/text.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
-#include <format>
 #include <set>
 
 namespace triptych::cards {
@@ -140,7 +141,7 @@ private:
             const auto isAmong = [&](Phrases phrases) { return std::ranges::contains(phrases, keyword); };
             failIf((isAmong(ofCreatures) && !fights) || isAmong(isPermanent(face_) ? ofSpells : ofPermanents),
                    "suits-type",
-                   std::format("{} does nothing on a card of type \"{}\".", capitalised(keyword), face_[key::kTypes]));
+                   fmt::format("{} does nothing on a card of type \"{}\".", capitalised(keyword), face_[key::kTypes]));
         }
     }
 
@@ -175,7 +176,7 @@ private:
             if (face_[stat].contains('*') && !containsAny(lines_.whole, {stat, "/"})) {
                 findings_.push_back(
                     {"undefined", stat,
-                     std::format("Its {} is {}, but the rules text does not say what that is.", stat, face_[stat])});
+                     fmt::format("Its {} is {}, but the rules text does not say what that is.", stat, face_[stat])});
             }
         }
     }

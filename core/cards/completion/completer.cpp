@@ -10,9 +10,10 @@
 #include "core/cards/rules_text.h"
 #include "core/io/text.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <ranges>
 
 namespace triptych::cards {
@@ -104,7 +105,7 @@ private:
         }
         for (const std::string& keyword : request_.keywords) {
             if (!writesText() && !toLower(given_[key::kText]).contains(toLower(keyword))) {
-                messages.push_back(std::format("The keyword \"{}\" contradicts the rules text, which is given without "
+                messages.push_back(fmt::format("The keyword \"{}\" contradicts the rules text, which is given without "
                                                "it. End the text with … to have it continued.",
                                                keyword));
             }

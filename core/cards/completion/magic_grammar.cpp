@@ -6,9 +6,10 @@
 #include "core/cards/magic/type_line.h"
 #include "core/io/text.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
-#include <format>
 
 namespace triptych::cards {
 namespace {
@@ -171,7 +172,7 @@ bool isStartOfMagicValue(const std::string& key, const std::string& start, const
 
 std::string plainCost(int manaValue, std::string_view colors) {
     const int generic = manaValue - static_cast<int>(colors.size());
-    return parseManaCost(std::format("{}{}", generic > 0 || colors.empty() ? std::to_string(generic) : "", colors));
+    return parseManaCost(fmt::format("{}{}", generic > 0 || colors.empty() ? std::to_string(generic) : "", colors));
 }
 
 } // namespace triptych::cards

@@ -7,8 +7,9 @@
 #include "core/cards/rules_text.h"
 #include "core/io/text.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <format>
 #include <ranges>
 #include <set>
 
@@ -114,7 +115,7 @@ std::string findLooseReference(const Lines& lines) {
                 const std::string before = earlier + std::string(line.substr(0, at));
                 if (at != std::string_view::npos && !anyOf(needs, [&](auto need) { return before.contains(need); }) &&
                     !(phrase == "instead" && line.substr(at).contains(" if "))) {
-                    return std::format("\"{}\" refers to nothing", phrase);
+                    return fmt::format("\"{}\" refers to nothing", phrase);
                 }
             }
         }
@@ -124,7 +125,7 @@ std::string findLooseReference(const Lines& lines) {
     const auto isPresent = [&](std::string_view phrase) { return whole.contains(phrase); };
     for (const auto& [phrases, needs] : kCompanions) {
         if (anyOf(phrases, isPresent) && !anyOf(needs, isPresent)) {
-            return std::format("\"{}\" lacks its other half", trim(split(phrases, '|').front()));
+            return fmt::format("\"{}\" lacks its other half", trim(split(phrases, '|').front()));
         }
     }
     return {};
@@ -156,7 +157,7 @@ std::string findIdleCounter(const Lines& lines) {
         }
     }
     const auto idle = std::ranges::find_if(used, [&](const std::string& kind) { return !made.contains(kind); });
-    return idle == used.end() ? "" : std::format("it never gets a {} counter", *idle);
+    return idle == used.end() ? "" : fmt::format("it never gets a {} counter", *idle);
 }
 
 /// "Flying and flying", "{G} or {G}", or one sentence twice.
@@ -164,7 +165,7 @@ std::string findStutter(const Lines& lines) {
     const std::vector<std::string> tokens = splitRulesText(lines.whole);
     for (const auto& [first, link, second] : tokens | std::views::adjacent<3>) {
         if (first == second && (link == "or" || link == "and" || link == "and/or" || link == ",") && first != "\"") {
-            return std::format("it says \"{}\" twice", first);
+            return fmt::format("it says \"{}\" twice", first);
         }
     }
     for (const std::string_view line : splitLines(lines.whole)) {

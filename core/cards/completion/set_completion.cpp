@@ -4,8 +4,9 @@
 #include "core/cards/rules_text.h"
 #include <triptych/error.h>
 
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <format>
 
 namespace triptych::cards {
 
@@ -48,7 +49,7 @@ std::vector<FilledCard> completeSet(const CardModel& model, const CardSet& set, 
     for (std::size_t index = 0; index < set.cards.size(); ++index) {
         const Card& card = set.cards[index];
         job.progress(static_cast<double>(index) / static_cast<double>(set.cards.size()),
-                     std::format("card {} of {}", index + 1, set.cards.size()));
+                     fmt::format("card {} of {}", index + 1, set.cards.size()));
         if (std::ranges::none_of(card.faces, [&](const Face& face) { return isUnfinished(*set.schema, face); })) {
             continue;
         }

@@ -11,8 +11,9 @@
 #include "core/io/files.h"
 #include "core/io/text.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <format>
 #include <ranges>
 
 namespace triptych::cards {
@@ -31,7 +32,7 @@ std::string listSuffixes(bool onlyWritable) {
 
 void requireMagic(const Schema& schema, const std::filesystem::path& file) {
     if (!schema.usesMagicRules) {
-        throw Error({file}, std::format("this format holds Magic cards, not those of {}", schema.title));
+        throw Error({file}, fmt::format("this format holds Magic cards, not those of {}", schema.title));
     }
 }
 

@@ -6,7 +6,7 @@
 #include "core/io/limits.h"
 #include "core/io/text.h"
 
-#include <format>
+#include <fmt/format.h>
 
 namespace triptych::cards {
 namespace {
@@ -99,7 +99,7 @@ void parseCardSet(std::string_view text, const std::filesystem::path& file, Impo
             throw Error("holds more than the limit of 200,000 cards");
         }
         for (const Json& stored : json["cards"]) {
-            where = std::format("card {}: ", set.cards.size() + 1);
+            where = fmt::format("card {}: ", set.cards.size() + 1);
             Card& card = set.cards.emplace_back(std::vector{readFace(*set.schema, stored)});
             for (const Json& face : stored.value("otherFaces", Json::array())) {
                 card.faces.push_back(readFace(*set.schema, face));

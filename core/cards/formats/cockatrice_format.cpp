@@ -8,8 +8,9 @@
 #include "core/io/text.h"
 #include "core/io/xml.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <format>
 #include <sstream>
 
 namespace triptych::cards {
@@ -122,7 +123,7 @@ void importCockatrice(const std::filesystem::path& file, Import& into) {
     const pugi::xml_document document = parseXml(text, file);
     const pugi::xml_node database = document.child("cockatrice_carddatabase");
     if (database.empty()) {
-        throw Error({file}, std::format("this is not a Cockatrice card database: its root is <{}>",
+        throw Error({file}, fmt::format("this is not a Cockatrice card database: its root is <{}>",
                                         document.document_element().name()));
     }
     into.set.title = database.child("sets").child("set").child_value("longname");
@@ -149,7 +150,7 @@ void importCockatrice(const std::filesystem::path& file, Import& into) {
 std::string cockatriceName(const CardSet& set, std::size_t card, std::size_t side) {
     const Card& named = set.cards.at(card);
     const std::string name = sharesOneSide(named) ? named.name() : named.faces.at(side)[key::kName];
-    return name.empty() ? std::format("Unnamed {}{}", card + 1, side > 0 ? " back" : "") : name;
+    return name.empty() ? fmt::format("Unnamed {}{}", card + 1, side > 0 ? " back" : "") : name;
 }
 
 std::string formatCockatrice(const CardSet& set) {

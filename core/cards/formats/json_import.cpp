@@ -6,7 +6,8 @@
 #include "core/io/text.h"
 #include "core/io/unpacking_stream.h"
 
-#include <format>
+#include <fmt/format.h>
+
 #include <sstream>
 
 namespace triptych::cards {
@@ -61,7 +62,7 @@ private:
     bool keeps(int depth, Tree::parse_event_t event, const Tree& parsed) {
         using enum Tree::parse_event_t;
         if (depth >= limits::kNesting) {
-            throw Error(place_, std::format("nested deeper than the limit of {}", limits::kNesting));
+            throw Error(place_, fmt::format("nested deeper than the limit of {}", limits::kNesting));
         }
         if (event == key || event == array_start || event == object_start) {
             keys_.resize(depth + 1);

@@ -9,9 +9,10 @@
 #include "core/io/files.h"
 #include "core/io/text.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
-#include <format>
 
 namespace triptych::cards {
 namespace {
@@ -38,7 +39,7 @@ const std::array<std::pair<std::string, std::string>, 9>& plainKeys() {
 }
 
 std::string suffixOfFace(std::size_t face) {
-    return face == 0 ? "" : std::format("_{}", face + 1);
+    return face == 0 ? "" : fmt::format("_{}", face + 1);
 }
 
 std::string takeRaw(Values& values, const std::string& key) {
@@ -54,9 +55,9 @@ std::string take(Values& values, const std::string& key) {
 std::string takeLevels(Values& values) {
     std::vector<std::string> lines;
     for (int level = 1; level <= 8; ++level) {
-        const std::string cost = take(values, std::format("loyalty_cost_{}", level));
-        if (const std::string text = take(values, std::format("level_{}_text", level)); !text.empty()) {
-            lines.push_back(cost.empty() ? text : std::format("{}: {}", cost, text));
+        const std::string cost = take(values, fmt::format("loyalty_cost_{}", level));
+        if (const std::string text = take(values, fmt::format("level_{}_text", level)); !text.empty()) {
+            lines.push_back(cost.empty() ? text : fmt::format("{}: {}", cost, text));
         }
     }
     return join(lines, "\n");
@@ -185,7 +186,7 @@ MseEntry writeCard(const Card& card, Archive& files) {
         const Face& face = card.faces[index];
         writeFace(face, suffixOfFace(index), values);
         if (!face.art.empty()) {
-            const std::string name = std::format("art{}", files.size());
+            const std::string name = fmt::format("art{}", files.size());
             files[name] = face.art;
             values["image" + suffixOfFace(index)] = name;
         }
@@ -238,7 +239,7 @@ void importMse(const std::filesystem::path& file, Import& into) {
     for (const MseEntry& entry : entries) {
         if (entry.key == "game" && !entry.value.starts_with("magic")) {
             throw Error({file, entry.line},
-                        std::format("this set is for the game \"{}\", and only Magic's are read", entry.value));
+                        fmt::format("this set is for the game \"{}\", and only Magic's are read", entry.value));
         }
         if (entry.key == "card") {
             readCard(entry, file, files, into);

@@ -4,7 +4,7 @@
 #include "core/cards/rules_text.h"
 #include "core/io/text.h"
 
-#include <format>
+#include <fmt/format.h>
 
 namespace triptych::cards {
 namespace {
@@ -35,7 +35,7 @@ std::vector<MseEntry> parseMseEntries(std::string_view text, Place start) {
         } else if (!trim(line).empty() && !line.starts_with('#')) {
             const std::size_t colon = line.find(':');
             if (colon == std::string_view::npos) {
-                throw Error(start, std::format(R"(expected "key: value", as Magic Set Editor writes, not "{}")",
+                throw Error(start, fmt::format(R"(expected "key: value", as Magic Set Editor writes, not "{}")",
                                                line.substr(0, 60)));
             }
             entries.push_back({.key = replaceAll(std::string(trim(line.substr(0, colon))), " ", "_"),
@@ -91,7 +91,7 @@ std::string toMseMarkup(std::string_view plain) {
             const bool isPhyrexian = symbol.ends_with("/P");
             tagged = replaceAll(
                 tagged, token,
-                std::format("<sym>{}</sym>", isPhyrexian ? "H/" + symbol.substr(0, symbol.size() - 2) : symbol));
+                fmt::format("<sym>{}</sym>", isPhyrexian ? "H/" + symbol.substr(0, symbol.size() - 2) : symbol));
         }
     }
     return tagged;

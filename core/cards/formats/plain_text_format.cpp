@@ -5,9 +5,10 @@
 #include "core/cards/magic/type_line.h"
 #include "core/io/text.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
-#include <format>
 
 namespace triptych::cards {
 namespace {
@@ -115,7 +116,7 @@ std::string formatFace(const Schema& schema, const Face& face) {
         const bool isShown = schema.usesMagicRules ? field.key != key::kLoyalty && field.key != key::kDefense
                                                    : field.key == key::kName || field.key == key::kText;
         if (!isShown && field.isModelled() && !face[field.key].empty()) {
-            lines.push_back(std::format("{}: {}", field.label, face[field.key]));
+            lines.push_back(fmt::format("{}: {}", field.label, face[field.key]));
         }
     }
     std::erase(lines, "");

@@ -8,9 +8,10 @@
 #include "core/io/table.h"
 #include "core/io/text.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
-#include <format>
 
 namespace triptych::cards {
 namespace {
@@ -45,7 +46,7 @@ void setPowerToughness(Face& face, const Schema& schema, const std::string& valu
     if (parts.size() != 2 && !value.empty()) {
         face.fields[key::kPower] = value;
         normalizeField(schema, *schema.find(key::kPower), value); // Names the cause if it is a date.
-        throw Error(std::format(R"(power and toughness should be like 2/3, not "{}". If a spreadsheet made a date of )"
+        throw Error(fmt::format(R"(power and toughness should be like 2/3, not "{}". If a spreadsheet made a date of )"
                                 "it, format that column as text and type it again",
                                 value));
     }
@@ -142,7 +143,7 @@ void warnOfUnknownRarity(const Face& face, const Place& place, Import& into) {
         return;
     }
     const std::string cause =
-        std::format("the rarity \"{}\" is kept as written, but is none of {}", rarity, join(field->choices, ", "));
+        fmt::format("the rarity \"{}\" is kept as written, but is none of {}", rarity, join(field->choices, ", "));
     if (std::ranges::none_of(into.warnings, [&](const std::string& warning) { return warning.ends_with(cause); })) {
         into.warnings.push_back(describe(place, cause));
     }
@@ -181,8 +182,8 @@ Face& Import::addCard(const Record& record, const Place& place) {
 Face& Import::addFace(std::size_t index, const Record& record, const Place& place) {
     Face& face = set.cards.at(index).faces.emplace_back();
     if (const auto causes = fill(face, *set.schema, record); !causes.empty()) {
-        const std::string name = face[key::kName].empty() ? "" : std::format(" \"{}\"", face[key::kName]);
-        badCards.push_back({index, Error(place, std::format("card {}{}: {}", index + 1, name, join(causes, "; ")))});
+        const std::string name = face[key::kName].empty() ? "" : fmt::format(" \"{}\"", face[key::kName]);
+        badCards.push_back({index, Error(place, fmt::format("card {}{}: {}", index + 1, name, join(causes, "; ")))});
     }
     warnOfUnknownRarity(face, place, *this);
     if (const Face& front = set.cards[index].front(); front.has(key::kRarity)) {

@@ -9,9 +9,10 @@
 #include "core/io/text.h"
 #include "core/io/xlsx.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
-#include <format>
 #include <ranges>
 
 namespace triptych::cards {
@@ -45,7 +46,7 @@ std::string extraName(const Schema& schema, const Table& table, std::size_t colu
     const bool isUsable =
         !name.empty() && keyForColumn(schema, name).empty() &&
         std::ranges::find(table.header, name) - table.header.begin() == static_cast<std::ptrdiff_t>(column);
-    return isUsable ? name : std::string(trim(std::format("{} [column {}]", name, column + 1)));
+    return isUsable ? name : std::string(trim(fmt::format("{} [column {}]", name, column + 1)));
 }
 
 void warnAboutTable(const Table& table, const TableMapping& mapping, Import& into) {
@@ -55,7 +56,7 @@ void warnAboutTable(const Table& table, const TableMapping& mapping, Import& int
         if (!key.empty() && mapping.keys[column].empty() && rival != mapping.keys.end()) {
             into.warnings.push_back(describe(
                 {table.file},
-                std::format(
+                fmt::format(
                     R"(the columns "{}" and "{}" both look like {}. The first is used, and the other is kept as an extra)",
                     table.header[rival - mapping.keys.begin()], table.header[column], key)));
         }
@@ -194,7 +195,7 @@ bool hasEntities(const Table& table) {
 void importTable(const Table& table, const TableMapping& mapping, Import& into) {
     if (std::ranges::all_of(mapping.keys, &std::string::empty)) {
         throw Error({table.file},
-                    std::format("no column is named like a field of {}, such as name or text. The header reads: {}",
+                    fmt::format("no column is named like a field of {}, such as name or text. The header reads: {}",
                                 into.set.schema->title, join(table.header, ", ")));
     }
     warnAboutTable(table, mapping, into);

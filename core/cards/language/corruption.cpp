@@ -3,10 +3,11 @@
 #include "core/cards/rules_text.h"
 #include <triptych/error.h>
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <format>
 
 namespace triptych::cards {
 namespace {
@@ -71,7 +72,7 @@ std::string recipeName(Recipe recipe) {
 Recipe parseRecipe(std::string_view name) {
     const auto* found = std::ranges::find(kRecipeNames, name);
     if (found == kRecipeNames.end()) {
-        throw Error(std::format("\"{}\" is not a recipe: use studio, paper or paper-standard", name));
+        throw Error(fmt::format("\"{}\" is not a recipe: use studio, paper or paper-standard", name));
     }
     return static_cast<Recipe>(found - kRecipeNames.begin());
 }

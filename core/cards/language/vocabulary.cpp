@@ -5,8 +5,9 @@
 #include "core/io/json.h"
 #include "core/io/text.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <format>
 #include <set>
 
 namespace triptych::cards {
@@ -61,8 +62,8 @@ Vocabulary Vocabulary::learn(const Schema& schema, std::span<const Face> faces, 
     }
     for (const Field& field : schema.fields) {
         if (field.isModelled()) {
-            vocabulary.add(std::format("<field {}>", field.key), 0);
-            vocabulary.add(std::format("<missing {}>", field.key), 0);
+            vocabulary.add(fmt::format("<field {}>", field.key), 0);
+            vocabulary.add(fmt::format("<missing {}>", field.key), 0);
             vocabulary.fieldTokens_[field.key] = {};
         }
     }
@@ -145,9 +146,9 @@ std::string Vocabulary::serialize() const {
 }
 
 TokenId Vocabulary::markerOf(const Field& field) const {
-    const TokenId marker = find(std::format("<field {}>", field.key));
+    const TokenId marker = find(fmt::format("<field {}>", field.key));
     if (marker == kUnknown) {
-        throw Error(std::format("the model was not trained with the field \"{}\"", field.key));
+        throw Error(fmt::format("the model was not trained with the field \"{}\"", field.key));
     }
     return marker;
 }

@@ -3,9 +3,10 @@
 #include "core/cards/magic/keys.h"
 #include "core/io/text.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
-#include <format>
 
 namespace triptych::cards {
 namespace {
@@ -61,7 +62,7 @@ std::optional<std::string> manaSymbol(std::string_view typed) {
     std::erase_if(letters, [](char letter) { return kColorLetters.contains(letter); });
     const std::string suffix = letters == "P" ? "/P" : "";
     if (colors.size() == 2 && (letters.empty() || letters == "P")) {
-        return std::format("{}/{}{}", colors[0], colors[1], suffix);
+        return fmt::format("{}/{}{}", colors[0], colors[1], suffix);
     }
     if (colors.size() == 1 && letters == "P") {
         return colors + suffix;
@@ -79,7 +80,7 @@ std::vector<std::string> splitTypedSymbols(std::string_view typed) {
         if (typed[0] == '{' || typed[0] == '(') {
             length = typed.find_first_of("})");
             if (length == std::string_view::npos) {
-                throw Error(std::format("\"{}\" is never closed", typed));
+                throw Error(fmt::format("\"{}\" is never closed", typed));
             }
             pieces.emplace_back(typed.substr(1, length++ - 1));
         } else {
@@ -114,7 +115,7 @@ std::string parseManaCost(std::string_view typed) {
     for (const std::string& piece : splitTypedSymbols(typed)) {
         const auto symbol = manaSymbol(piece);
         if (!symbol) {
-            throw Error(std::format(R"("{}" in the cost "{}" is not a mana symbol)", piece, typed));
+            throw Error(fmt::format(R"("{}" in the cost "{}" is not a mana symbol)", piece, typed));
         }
         symbols.push_back(*symbol);
     }
@@ -163,7 +164,7 @@ std::string parseColors(std::string_view typed) {
         } else if (word.find_first_not_of("wubrgc") == std::string::npos) {
             letters += toUpper(word);
         } else if (!std::ranges::contains(std::array{"colorless", "colourless", "and", "artifact", "land"}, word)) {
-            throw Error(std::format(
+            throw Error(fmt::format(
                 "\"{}\" is not a colour: use letters from WUBRG, several for gold, or C for colourless", typed));
         }
     }

@@ -2,8 +2,9 @@
 
 #include "core/games/graph/sentences.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <format>
 
 namespace triptych::games {
 namespace {
@@ -54,7 +55,7 @@ public:
 
 private:
     [[nodiscard]] std::string nameOf(const Term& term) const {
-        return std::format("what comes from {}", describe(*blend_->sources[term.game], term.node));
+        return fmt::format("what comes from {}", describe(*blend_->sources[term.game], term.node));
     }
 
     [[nodiscard]] Filter filterOf(const Term& term) const {
@@ -110,7 +111,7 @@ private:
             value *= factor;
         }
         term.filter = std::make_shared<const Filter>(std::move(filter));
-        move.words = std::format("multiplied every number in {} by {:.2f}", nameOf(term), factor);
+        move.words = fmt::format("multiplied every number in {} by {:.2f}", nameOf(term), factor);
     }
 
     void scaleOneValue(Move& move) {
@@ -123,7 +124,7 @@ private:
         const float factor = options_->wholeParts ? 0 : anyFactor();
         value = options_->wholeParts ? 1 - value : value * factor;
         term.filter = std::make_shared<const Filter>(std::move(filter));
-        move.words = std::format("multiplied one number in {} by {:.2f}", nameOf(term), factor);
+        move.words = fmt::format("multiplied one number in {} by {:.2f}", nameOf(term), factor);
     }
 
     const Blend* blend_;

@@ -6,8 +6,9 @@
 #include "core/io/resources.h"
 #include "core/io/text.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <format>
 
 namespace triptych::games {
 namespace {
@@ -17,14 +18,14 @@ constexpr int kRecipeVersion = 1;
 constexpr float kLargestWeight = 1e9F;
 
 std::string sourceFolder(std::size_t index) {
-    return std::format("sources/{}/", index);
+    return fmt::format("sources/{}/", index);
 }
 
 void store(Archive& archive, const std::string& folder, const GameGraph& graph) {
     archive[folder + "graph.json"] = dumpJson(toJson(graph));
     for (NodeId id = 0; id < graph.nodeCount(); ++id) {
         if (!graph.nodes[id].picture.empty()) {
-            archive[std::format("{}sprites/{}.png", folder, id)] = encodePng(graph.nodes[id].picture);
+            archive[fmt::format("{}sprites/{}.png", folder, id)] = encodePng(graph.nodes[id].picture);
         }
     }
 }
@@ -40,7 +41,7 @@ Json jsonEntry(const Archive& archive, const std::string& name, const std::files
 GameGraph fetch(const Archive& archive, const std::string& folder, const std::filesystem::path& file) {
     GameGraph graph = graphFromJson(jsonEntry(archive, folder + "graph.json", file), file / folder / "graph.json");
     for (NodeId id = 0; id < graph.nodeCount(); ++id) {
-        if (const auto entry = archive.find(std::format("{}sprites/{}.png", folder, id)); entry != archive.end()) {
+        if (const auto entry = archive.find(fmt::format("{}sprites/{}.png", folder, id)); entry != archive.end()) {
             graph.nodes[id].picture = decodePicture(entry->second, file / entry->first);
         }
     }

@@ -2,9 +2,10 @@
 
 #include "core/games/runtime/behaviour.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <charconv>
-#include <format>
 
 namespace triptych::games {
 namespace {
@@ -18,7 +19,7 @@ constexpr std::size_t kMostNodes = 10'000;
 
 /// The shortest decimal that reads back as the same float: 0.1, not 0.10000000149.
 double tidy(float value) {
-    const std::string text = std::format("{}", value);
+    const std::string text = fmt::format("{}", value);
     double result = 0;
     std::from_chars(text.data(), text.data() + text.size(), result);
     return result;
@@ -32,7 +33,7 @@ Enum named(const Json& json, std::string_view what, int count, KeyOf keyOf) {
             return static_cast<Enum>(index);
         }
     }
-    throw Error(std::format("\"{}\" is not a known {}", text, what));
+    throw Error(fmt::format("\"{}\" is not a known {}", text, what));
 }
 
 void describe(Json& json, const Word& word, Button button, NodeId other, float value) {
@@ -131,7 +132,7 @@ Shape shapeFrom(const Json& json) {
     for (const Json& pair : listIn(json, "cells")) {
         const Cell cell = shape.cells.emplace_back(pair.at(0).get<int>(), pair.at(1).get<int>());
         if (std::min(cell.column, cell.row) < 0 || std::max(cell.column, cell.row) >= kLargestScreen) {
-            throw Error(std::format("a shape's cells must lie from 0 to {}", kLargestScreen - 1));
+            throw Error(fmt::format("a shape's cells must lie from 0 to {}", kLargestScreen - 1));
         }
     }
     if (shape.cells.empty()) {
@@ -178,7 +179,7 @@ Number fromHex(std::string_view text) {
     Number value = 0;
     const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), value, 16);
     if (failure != std::errc{} || end != text.data() + text.size()) {
-        throw Error(std::format("\"{}\" is not a hexadecimal number", text));
+        throw Error(fmt::format("\"{}\" is not a hexadecimal number", text));
     }
     return value;
 }
@@ -217,7 +218,7 @@ GameGraph headerFrom(const Json& json) {
                               integerIn(step, "count", 0, kLargestId)});
     }
     if (listIn(json, "nodes").size() > kMostNodes) {
-        throw Error(std::format("a game may have at most {} nodes", kMostNodes));
+        throw Error(fmt::format("a game may have at most {} nodes", kMostNodes));
     }
     return game;
 }
@@ -227,7 +228,7 @@ GameGraph headerFrom(const Json& json) {
 float numberIn(const Json& json, const char* key, float least, float most) {
     const Json& value = json.at(key);
     if (!value.is_number() || value.get<double>() < least || value.get<double>() > most) {
-        throw Error(std::format("\"{}\" must be a number from {} to {}, not {}", key, least, most, dumpJson(value)));
+        throw Error(fmt::format("\"{}\" must be a number from {} to {}, not {}", key, least, most, dumpJson(value)));
     }
     return value.get<float>();
 }
@@ -235,14 +236,14 @@ float numberIn(const Json& json, const char* key, float least, float most) {
 int integerIn(const Json& json, const char* key, int least, int most) {
     const float value = numberIn(json, key, static_cast<float>(least), static_cast<float>(most));
     if (value != std::floor(value)) {
-        throw Error(std::format("\"{}\" must be a whole number, not {}", key, value));
+        throw Error(fmt::format("\"{}\" must be a whole number, not {}", key, value));
     }
     return static_cast<int>(value);
 }
 
 const Json& listIn(const Json& json, const char* key) {
     if (!json.at(key).is_array()) {
-        throw Error(std::format("\"{}\" must be a list", key));
+        throw Error(fmt::format("\"{}\" must be a list", key));
     }
     return json.at(key);
 }
@@ -291,7 +292,7 @@ Json toJson(const GameGraph& game) {
         Json poses = Json::array();
         for (const Pose& pose : node.poses) {
             poses.push_back({{"sprite", pose.sprite},
-                             {"fingerprint", std::format("{:016x}", pose.fingerprint)},
+                             {"fingerprint", fmt::format("{:016x}", pose.fingerprint)},
                              {"faces_left", pose.facesLeft},
                              {"drop", tidy(pose.drop)}});
         }
@@ -312,7 +313,7 @@ Json toJson(const GameGraph& game) {
             {"ticks_per_second", tidy(game.ticksPerSecond)},
             {"screen_columns", game.screenColumns},
             {"screen_rows", game.screenRows},
-            {"backdrop", std::format("{:06x}", game.backdrop & 0xFFFFFFU)},
+            {"backdrop", fmt::format("{:06x}", game.backdrop & 0xFFFFFFU)},
             {"buttons", buttons},
             {"report", game.report},
             {"order", order},
@@ -326,7 +327,7 @@ GameGraph graphFromJson(const Json& json, const std::filesystem::path& file) {
     try {
         GameGraph game = headerFrom(json);
         for (const Json& node : json.at("nodes")) {
-            where = std::format("node {}: ", game.nodes.size());
+            where = fmt::format("node {}: ", game.nodes.size());
             game.nodes.push_back(nodeFrom(node));
         }
         where.clear();
@@ -334,7 +335,7 @@ GameGraph graphFromJson(const Json& json, const std::filesystem::path& file) {
             throw Error("a game has at most one player");
         }
         for (int index = 0; const Json& edge : listIn(json, "edges")) {
-            where = std::format("edge {}: ", index++);
+            where = fmt::format("edge {}: ", index++);
             readEdge(game, edge);
         }
         for (Node& node : game.nodes) {

@@ -2,11 +2,11 @@
 
 #include "core/io/text.h"
 
+#include <fmt/format.h>
 #include <graphviz/gvc.h>
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <map>
 #include <mutex>
 #include <numeric>
@@ -24,12 +24,12 @@ std::string skeletonDot(const GameGraph& game) {
                              [](const Bundle& b) { return std::reduce(b.counts.begin(), b.counts.end()); });
     std::string dot = "strict graph { start=1; overlap=true; splines=none; node [shape=point];";
     for (NodeId id = 0; id < game.nodeCount(); ++id) {
-        dot += std::format("{};", id);
+        dot += fmt::format("{};", id);
     }
     std::vector<int> links(game.nodes.size());
     for (const Bundle& bundle : bundles) {
         if (bundle.from != bundle.to && links[bundle.from]++ < kLinksPerNode) {
-            dot += std::format("{}--{};", bundle.from, bundle.to);
+            dot += fmt::format("{}--{};", bundle.from, bundle.to);
         }
     }
     return dot + '}';
@@ -113,16 +113,16 @@ std::vector<Spot> layOut(const GameGraph& game) {
 std::string toDot(const GameGraph& game) {
     static constexpr std::array<std::string_view, kEdgeTypeCount> kColours{"#009E73", "#B56AA0", "#9A8A1E", "#2B8FD6",
                                                                            "#E0701B"};
-    std::string dot = std::format("digraph {} {{\n  node [shape=box, style=rounded];\n", dotString(game.name));
+    std::string dot = fmt::format("digraph {} {{\n  node [shape=box, style=rounded];\n", dotString(game.name));
     for (int index = 0; index < kRoleCount; ++index) {
         const auto role = static_cast<Role>(index);
         if (!std::ranges::contains(game.nodes, role, &Node::role)) {
             continue;
         }
-        dot += std::format("  subgraph cluster_{0} {{\n    label={0};\n", roleName(role));
+        dot += fmt::format("  subgraph cluster_{0} {{\n    label={0};\n", roleName(role));
         for (NodeId id = 0; id < game.nodeCount(); ++id) {
             if (game.nodes[id].role == role) {
-                dot += std::format("    {} [label={}];\n", id, dotString(game.nodes[id].name));
+                dot += fmt::format("    {} [label={}];\n", id, dotString(game.nodes[id].name));
             }
         }
         dot += "  }\n";
@@ -130,7 +130,7 @@ std::string toDot(const GameGraph& game) {
     for (const Bundle& bundle : bundleEdges(game)) {
         for (int type = 0; type < kEdgeTypeCount; ++type) {
             if (bundle.counts.at(type) > 0) {
-                dot += std::format("  {} -> {} [label=\"{} × {}\", color=\"{}\"];\n", bundle.from, bundle.to,
+                dot += fmt::format("  {} -> {} [label=\"{} × {}\", color=\"{}\"];\n", bundle.from, bundle.to,
                                    edgeTypeKey(static_cast<EdgeType>(type)), bundle.counts.at(type), kColours.at(type));
             }
         }

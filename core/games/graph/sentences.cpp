@@ -1,7 +1,8 @@
 #include "core/games/graph/sentences.h"
 
+#include <fmt/format.h>
+
 #include <cmath>
-#include <format>
 
 namespace triptych::games {
 namespace {
@@ -59,10 +60,10 @@ std::string listed(const std::vector<std::string>& parts) {
 std::string numberText(float value, Unit unit) {
     const float size = std::abs(unit == Unit::Chance ? 100 * value : value);
     if (unit == Unit::Factor && size != 1 && std::abs(size - 1) < 0.005F) {
-        return std::format("{}{:.4f}", value < 0 ? "−" : "", size); // Three digits would make it 1.
+        return fmt::format("{}{:.4f}", value < 0 ? "−" : "", size); // Three digits would make it 1.
     }
     const std::string digits =
-        size >= 100 ? std::format("{:.0f}", size) : std::format("{:.3g}", size < 1e-3F ? 0 : size);
+        size >= 100 ? fmt::format("{:.0f}", size) : fmt::format("{:.3g}", size < 1e-3F ? 0 : size);
     std::string number = (value < 0 && digits != "0" ? "−" : "") + digits;
     switch (unit) {
     case Unit::Pixels:
@@ -93,8 +94,8 @@ std::string sentence(const GameGraph& graph, NodeId owner, const Rule& rule) {
 
 std::string describe(const GameGraph& game, NodeId node) {
     const Node& named = game.nodes[node];
-    return named.name == game.name ? std::format("{}’s {}", game.name, roleName(named.role))
-                                   : std::format("{} of {}", named.name, game.name);
+    return named.name == game.name ? fmt::format("{}’s {}", game.name, roleName(named.role))
+                                   : fmt::format("{} of {}", named.name, game.name);
 }
 
 std::string menuPhrase(const Word& word) {

@@ -2,8 +2,9 @@
 
 #include "core/games/learning/learn.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <format>
 
 namespace triptych::games {
 namespace {
@@ -34,7 +35,7 @@ bool Lesson::addSprite(Sprite sprite) {
     }
     const std::string base = sprite.name;
     for (int copy = 2; std::ranges::contains(sprites, sprite.name, &Sprite::name); ++copy) {
-        sprite.name = std::format("{}_{}", base, copy);
+        sprite.name = fmt::format("{}_{}", base, copy);
     }
     sprites.push_back(std::move(sprite));
     return true;

@@ -3,14 +3,15 @@
 #include "core/games/runtime/solver.h"
 #include "core/io/text.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <format>
 
 namespace triptych::games {
 namespace {
 
 std::string counted(std::ptrdiff_t count, std::string_view noun) {
-    return std::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 void describeFootage(std::vector<std::string>& report, const Footage& footage) {
@@ -26,13 +27,13 @@ void describeFootage(std::vector<std::string>& report, const Footage& footage) {
         std::ranges::count_if(footage.entityOf.begin(), footage.entityOf.begin() + footage.sprites.givenCount,
                               [](int entity) { return entity >= 0; });
     report.push_back(
-        std::format("Watched {:.0f} s in {}, with {}. Found {} of {} sprites, matching {:.0f}% of their pixels.",
+        fmt::format("Watched {:.0f} s in {}, with {}. Found {} of {} sprites, matching {:.0f}% of their pixels.",
                     seconds, counted(std::ssize(footage.clips), "clip"), counted(cuts, "cut"), seen,
                     footage.sprites.givenCount, 100 * matchRate));
     for (const Clip& clip : footage.clips) {
         const std::string name = clip.film.path.filename().string();
         if (const float scale = clip.film.calibration.framing.scale(); scale != 1) {
-            report.push_back(std::format("{} is enlarged {:.3g} times.", name, scale));
+            report.push_back(fmt::format("{} is enlarged {:.3g} times.", name, scale));
         }
         if (clip.film.calibration.tolerant) {
             report.push_back(name + " does not have the sprites' exact colours, so it was matched with a tolerance.");
@@ -83,7 +84,7 @@ std::vector<std::string> reportOn(const GameGraph& game, const Footage& footage,
     } else {
         const Abilities can = measureAbilities(game);
         report.push_back(
-            std::format("The player runs at {:.1f} tiles a second and jumps {:.1f} tiles high and {:.1f} far. "
+            fmt::format("The player runs at {:.1f} tiles a second and jumps {:.1f} tiles high and {:.1f} far. "
                         "Half a second ahead, its rules miss the filmed player by {:.1f} px on average.",
                         can.topSpeed, can.jumpHeight, can.jumpLength, error));
         if (const auto missing = thingsNotShown(game); !missing.empty()) {
@@ -92,10 +93,10 @@ std::vector<std::string> reportOn(const GameGraph& game, const Footage& footage,
     }
     if (const auto guessed = std::ranges::count(game.nodes, true, &Node::guessed); guessed > 0) {
         report.push_back(
-            std::format("The player never touched {} of tile; whether they are solid is a guess from their neighbours.",
+            fmt::format("The player never touched {} of tile; whether they are solid is a guess from their neighbours.",
                         counted(guessed, "kind")));
     }
-    report.push_back(std::format("The level model comes from {}, each half a screen wide.{}", counted(chunks, "chunk"),
+    report.push_back(fmt::format("The level model comes from {}, each half a screen wide.{}", counted(chunks, "chunk"),
                                  chunks < 10 ? " With so few, sampled levels will repeat themselves." : ""));
     return report;
 }

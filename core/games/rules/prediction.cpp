@@ -5,8 +5,9 @@
 #include "core/games/rules/tile_evidence.h"
 #include <triptych/error.h>
 
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <format>
 #include <map>
 
 namespace triptych::games {
@@ -170,7 +171,7 @@ Prediction predict(const GameGraph& game, const Footage& footage, int horizon, c
     }
     if (prediction.windows == 0) {
         throw Error(Place{footage.clips.front().film.path},
-                    std::format("the player is never followed for {} frames", horizon));
+                    fmt::format("the player is never followed for {} frames", horizon));
     }
     return prediction;
 }
@@ -178,7 +179,7 @@ Prediction predict(const GameGraph& game, const Footage& footage, int horizon, c
 std::string traceCsv(const Prediction& prediction) {
     std::string csv = "frame,dx,dy\n";
     for (const Prediction::Step& step : prediction.trace) {
-        csv += std::format("{},{:.2f},{:.2f}\n", step.frame, step.dx, step.dy);
+        csv += fmt::format("{},{:.2f},{:.2f}\n", step.frame, step.dx, step.dy);
     }
     return csv;
 }

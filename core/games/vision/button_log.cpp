@@ -4,9 +4,10 @@
 #include "core/io/table.h"
 #include "core/io/text.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <map>
 
 namespace triptych::games {
@@ -42,7 +43,7 @@ bool isDown(const Table& table, const Table::Row& row, std::size_t column) {
         return *state;
     }
     throw Error(Place{table.file, row.line},
-                std::format("the button \"{}\" must be 0 or 1, not \"{}\"", table.header[column], row.cells[column]));
+                fmt::format("the button \"{}\" must be 0 or 1, not \"{}\"", table.header[column], row.cells[column]));
 }
 
 /// Notes and clock times are told from a button with a slip in it by most of what they hold, and by their name.
@@ -62,7 +63,7 @@ bool holdsSomethingElse(const Table& table, std::size_t column) {
 int frameOf(const Table& table, const Table::Row& row, std::size_t column) {
     const double frame = table.number(row, column);
     if (frame < 0 || frame > kMostFrames || frame != std::floor(frame)) {
-        throw Error(Place{table.file, row.line}, std::format("\"{}\" is not a frame number", row.cells[column]));
+        throw Error(Place{table.file, row.line}, fmt::format("\"{}\" is not a frame number", row.cells[column]));
     }
     return static_cast<int>(frame);
 }
@@ -83,7 +84,7 @@ ButtonLog readButtonLog(const std::filesystem::path& file, std::vector<std::stri
             continue;
         }
         if (holdsSomethingElse(table, column)) {
-            warnings.push_back(std::format("The column \"{}\" of {} does not hold 0 and 1, so it is not a button.",
+            warnings.push_back(fmt::format("The column \"{}\" of {} does not hold 0 and 1, so it is not a button.",
                                            table.header[column], file.filename().string()));
         } else {
             columns.push_back(column);
@@ -91,7 +92,7 @@ ButtonLog readButtonLog(const std::filesystem::path& file, std::vector<std::stri
         }
     }
     if (columns.empty() || columns.size() > kMostButtons) {
-        throw Error(Place{file}, std::format("a button log needs 1 to {} button columns; this has {}", kMostButtons,
+        throw Error(Place{file}, fmt::format("a button log needs 1 to {} button columns; this has {}", kMostButtons,
                                              columns.size()));
     }
     if (table.rows.empty()) {
@@ -107,7 +108,7 @@ ButtonLog readButtonLog(const std::filesystem::path& file, std::vector<std::stri
         }
         const int frame = frameColumn ? frameOf(table, row, *frameColumn) : static_cast<int>(byFrame.size());
         if (byFrame.try_emplace(frame, bits).first->second != bits) {
-            throw Error(Place{file, row.line}, std::format("frame {} is logged twice, with different buttons", frame));
+            throw Error(Place{file, row.line}, fmt::format("frame {} is logged twice, with different buttons", frame));
         }
     }
     for (const auto& [frame, bits] : byFrame) { // buttons stay as they were through frames that have no row
@@ -129,7 +130,7 @@ Clip loadClip(const std::filesystem::path& video, const SpriteSet& sprites, cons
     clip.film.warnings.append_range(warnings);
     if (const auto rows = std::ssize(clip.log.rows); rows > 0 && rows < clip.film.frameCount()) {
         clip.film.warnings.push_back(
-            std::format("{} covers {} of the video's {} frames; movement is learned from those alone.",
+            fmt::format("{} covers {} of the video's {} frames; movement is learned from those alone.",
                         logFile.filename().string(), rows, clip.film.frameCount()));
     }
     return clip;

@@ -4,8 +4,9 @@
 #include "core/io/table.h"
 #include <triptych/error.h>
 
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <format>
 #include <future>
 #include <map>
 
@@ -129,7 +130,7 @@ Film watch(const std::filesystem::path& video, const SpriteSet& sprites, const W
     film.backdrop = std::ranges::max_element(backdrops, {}, &decltype(backdrops)::value_type::second)->first;
     film.matchRate = matchRateOf(film);
     if (film.frameCount() < promised * 95 / 100 - 1) {
-        film.warnings.push_back(std::format("{} ends early: {} of its {} frames could be read.",
+        film.warnings.push_back(fmt::format("{} ends early: {} of its {} frames could be read.",
                                             video.filename().string(), film.frameCount(), promised));
     }
     return film;

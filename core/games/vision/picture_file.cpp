@@ -7,12 +7,12 @@
 #include "core/io/text.h"
 #include <triptych/error.h>
 
+#include <fmt/format.h>
 #include <opencv2/imgcodecs.hpp>
 #include <opencv2/imgproc.hpp>
 
 #include <algorithm>
 #include <array>
-#include <format>
 
 namespace triptych::games {
 namespace {
@@ -38,7 +38,7 @@ std::string sortKey(const std::filesystem::path& file) {
 
 void checkSize(const std::filesystem::path& file, std::int64_t width, std::int64_t height) {
     if (std::max(width, height) > limits::kVideoSide) {
-        throw Error({file}, std::format("the image is {} × {} pixels; the limit is {} a side", width, height,
+        throw Error({file}, fmt::format("the image is {} × {} pixels; the limit is {} a side", width, height,
                                         limits::kVideoSide));
     }
 }
@@ -72,7 +72,7 @@ Picture decodePicture(std::string_view bytes, const std::filesystem::path& file)
         }
     } catch (const cv::Exception& error) {
         if (error.code == cv::Error::StsNoMem || error.func == "validateInputImageSize") {
-            throw Error({file}, std::format("the image is beyond the limit of {} pixels a side", limits::kVideoSide));
+            throw Error({file}, fmt::format("the image is beyond the limit of {} pixels a side", limits::kVideoSide));
         }
     }
     if (image.empty() || image.channels() == 2) {

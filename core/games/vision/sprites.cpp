@@ -4,10 +4,10 @@
 #include "core/games/vision/picture_file.h"
 #include <triptych/error.h>
 
+#include <fmt/format.h>
 #include <opencv2/imgproc.hpp>
 
 #include <algorithm>
-#include <format>
 #include <map>
 
 namespace triptych::games {
@@ -139,7 +139,7 @@ std::vector<Sprite> cutSheet(Picture sheet, const std::string& stem) {
         for (const Box& box : slices(island)) {
             Picture picture = cropped(sheet, box);
             if (opaqueCount(picture) >= kFewestPixels) {
-                sprites.push_back({std::format("{}_{}_{}", stem, box.x, box.y), std::move(picture)});
+                sprites.push_back({fmt::format("{}_{}_{}", stem, box.x, box.y), std::move(picture)});
             }
         }
     }
@@ -168,7 +168,7 @@ std::vector<Sprite> proposeTiles(const Picture& frame) {
     std::vector<Sprite> tiles;
     tiles.reserve(best.second.size());
     for (Picture& picture : best.second) {
-        tiles.push_back({std::format("tile_{:04x}", fingerprint(picture) >> 48U), std::move(picture)});
+        tiles.push_back({fmt::format("tile_{:04x}", fingerprint(picture) >> 48U), std::move(picture)});
     }
     return tiles;
 }
@@ -188,7 +188,7 @@ std::vector<Sprite> readSprites(const std::filesystem::path& folderOrSheet) {
     }
     if (sprites.size() > kMostSprites) {
         throw Error(Place{.file = folderOrSheet},
-                    std::format("holds {} sprites; the limit is {}", sprites.size(), kMostSprites));
+                    fmt::format("holds {} sprites; the limit is {}", sprites.size(), kMostSprites));
     }
     return sprites;
 }

@@ -5,12 +5,12 @@
 #include "core/io/limits.h"
 #include <triptych/error.h>
 
+#include <fmt/format.h>
 #include <opencv2/core/utils/logger.hpp>
 #include <opencv2/imgproc.hpp>
 #include <opencv2/videoio.hpp>
 
 #include <cstdlib>
-#include <format>
 
 namespace triptych::games {
 namespace {
@@ -22,7 +22,7 @@ constexpr float kUsualFrameRate = 60;
 
 void checkSize(const std::filesystem::path& path, int width, int height) {
     if (std::max(width, height) > limits::kVideoSide) {
-        throw Error(Place{.file = path}, std::format("the video is {} × {} pixels; the limit is {} a side", width,
+        throw Error(Place{.file = path}, fmt::format("the video is {} × {} pixels; the limit is {} a side", width,
                                                      height, limits::kVideoSide));
     }
 }
@@ -82,7 +82,7 @@ bool VideoReader::read(Picture& frame) {
         state.size = {frame.width, frame.height};
     }
     if (state.size != cv::Size(frame.width, frame.height)) {
-        throw Error(Place{.file = file}, std::format("this frame is {} × {} pixels, but the first was {} × {}",
+        throw Error(Place{.file = file}, fmt::format("this frame is {} × {} pixels, but the first was {} × {}",
                                                      frame.width, frame.height, state.size.width, state.size.height));
     }
     return true;

@@ -2,7 +2,8 @@
 
 #include "core/levels/solver/solver.h"
 
-#include <format>
+#include <fmt/format.h>
+
 #include <ranges>
 
 namespace triptych::levels {

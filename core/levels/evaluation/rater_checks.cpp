@@ -7,8 +7,9 @@
 #include "core/levels/solver/solver.h"
 #include "core/levels/suggest/suggestions.h"
 
+#include <fmt/format.h>
+
 #include <ctime>
-#include <format>
 #include <map>
 #include <ranges>
 
@@ -68,7 +69,7 @@ void reportWorst(const Benchmark& benchmark, const std::vector<Assessment>& asse
             byError.emplace(std::abs(meanOf(values) - benchmark.ratings(aspect)[level]), level);
         }
         for (const auto [error, level] : byError | std::views::take(kWorstListed)) {
-            report({std::format("worst predicted {}", keyOf(aspect)),
+            report({fmt::format("worst predicted {}", keyOf(aspect)),
                     benchmark.levels()[level].name,
                     {{"rated", benchmark.ratings(aspect)[level]}, {"predicted", meanOf(predictions[level])}}});
         }
@@ -165,7 +166,7 @@ void scoreSuggestions(const Benchmark& benchmark, const RaterTrainer& train, con
             }
         }
         report({"suggestions",
-                std::format("difficulty {:+}", change),
+                fmt::format("difficulty {:+}", change),
                 {{"levels", hits.size()},
                  {"within_half_a_point", meanOf(hits)},
                  {"median_cpu_s", medianOf(seconds)},

@@ -5,7 +5,8 @@
 #include "core/levels/solver/solver.h"
 #include <triptych/error.h>
 
-#include <format>
+#include <fmt/format.h>
+
 #include <map>
 
 namespace triptych::levels {
@@ -96,7 +97,7 @@ void scoreAll(const Benchmark& benchmark, const std::vector<Method>& methods, co
     int done = 0;
     for (const Aspect aspect : kAspects) {
         for (const Method& method : methods) {
-            job.progress(done++ / fits, std::format("{}, {}", method.name, keyOf(aspect)));
+            job.progress(done++ / fits, fmt::format("{}, {}", method.name, keyOf(aspect)));
             const auto predictions = method.predict(method.rows, benchmark.ratings(aspect), benchmark.splits());
             report(benchmark.score(method.name, aspect, [&](std::size_t split) { return predictions[split]; }));
         }
@@ -107,13 +108,13 @@ void scoreAll(const Benchmark& benchmark, const std::vector<Method>& methods, co
 
 Benchmark::Benchmark(const std::vector<RatedLevel>& levels, int splits, std::uint64_t seed) : levels_(&levels) {
     if (levels.size() < kFewestLevels) {
-        throw Error(std::format("an evaluation needs at least {} rated levels, and there are {}", kFewestLevels,
+        throw Error(fmt::format("an evaluation needs at least {} rated levels, and there are {}", kFewestLevels,
                                 levels.size()));
     }
     for (const RatedLevel& level : levels) {
         for (const Aspect aspect : kAspects) {
             if (!level.ratings[aspect]) {
-                throw Error(std::format("an evaluation needs all three ratings, and {} has none for {}", level.name,
+                throw Error(fmt::format("an evaluation needs all three ratings, and {} has none for {}", level.name,
                                         keyOf(aspect)));
             }
             ratings_[aspect].push_back(*level.ratings[aspect]);

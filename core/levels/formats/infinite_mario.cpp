@@ -4,7 +4,8 @@
 #include "core/io/text.h"
 #include "core/levels/formats/map_file.h"
 
-#include <format>
+#include <fmt/format.h>
+
 #include <map>
 #include <set>
 
@@ -22,7 +23,7 @@ public:
 
     std::int64_t take(std::size_t size) {
         if (offset_ + size > bytes_.size()) {
-            throw Error({file_}, std::format("the level is cut short at byte {}", bytes_.size()));
+            throw Error({file_}, fmt::format("the level is cut short at byte {}", bytes_.size()));
         }
         std::uint64_t value = 0;
         for (; size > 0; --size) {
@@ -36,7 +37,7 @@ public:
         constexpr int kLargest = 1'000'000;
         const auto value = static_cast<int>(take(4));
         if (value < -kLargest || value > kLargest) {
-            throw Error({file_}, std::format("the level is damaged at byte {}", offset_ - 4));
+            throw Error({file_}, fmt::format("the level is damaged at byte {}", offset_ - 4));
         }
         return value;
     }

@@ -3,7 +3,7 @@
 #include "core/io/text.h"
 #include "core/levels/formats/role_guess.h"
 
-#include <format>
+#include <fmt/format.h>
 
 namespace triptych::levels {
 
@@ -36,7 +36,7 @@ LdtkProject::LdtkProject(std::filesystem::path file)
 Json& LdtkProject::entry(const std::string& name) {
     const auto found = std::ranges::find(names_, name);
     if (found == names_.end()) {
-        throw Error({file_}, std::format("there is no level \"{}\". The levels are: {}", name, join(names_, ", ")));
+        throw Error({file_}, fmt::format("there is no level \"{}\". The levels are: {}", name, join(names_, ", ")));
     }
     return *entries_[found - names_.begin()];
 }

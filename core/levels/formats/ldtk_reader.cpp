@@ -3,8 +3,9 @@
 #include "core/levels/formats/ldtk_project.h"
 #include "core/levels/formats/role_guess.h"
 
+#include <fmt/format.h>
+
 #include <cmath>
-#include <format>
 #include <ranges>
 #include <set>
 
@@ -18,7 +19,7 @@ constexpr TileId kFirstPictureId = 0x800'0000;
 /// Converting a vast fraction to a whole number is undefined. The designer's own fields are never converted.
 void refuseVastNumbers(const Json& json) {
     if (json.is_number_float() && std::abs(json.get<double>()) > 1e9) {
-        throw Error(std::format("{} is not a usable number", json.dump()));
+        throw Error(fmt::format("{} is not a usable number", json.dump()));
     }
     for (auto child = json.begin(); json.is_structured() && child != json.end(); ++child) {
         if (json.is_array() || child.key() != "fieldInstances") {
@@ -50,7 +51,7 @@ public:
         }
         map.catalog = std::make_shared<const TileCatalog>(std::move(catalog_));
         for (const auto& image : unusable_) {
-            opened_.warnings.push_back(std::format("The image {} is missing or in a format that only LDtk reads, so "
+            opened_.warnings.push_back(fmt::format("The image {} is missing or in a format that only LDtk reads, so "
                                                    "its tiles are not shown.",
                                                    image.string()));
         }
@@ -75,7 +76,7 @@ private:
             readIntGrid(json, layer);
         } else if (json.at("__type") == "IntGrid") {
             opened_.warnings.push_back(
-                std::format("The layer \"{}\" has another grid size, so it is only shown.", layer.name));
+                fmt::format("The layer \"{}\" has another grid size, so it is only shown.", layer.name));
         }
         return layer;
     }
@@ -154,7 +155,7 @@ private:
         }
         entry->second = kFirstPictureId + static_cast<TileId>(pictures_.size());
         catalog_[entry->second] = {.set = relative,
-                                   .name = std::format("{},{}", area.x, area.y),
+                                   .name = fmt::format("{},{}", area.x, area.y),
                                    .picture = Picture{image, area},
                                    .offered = false};
         return entry->second;

@@ -4,8 +4,9 @@
 #include "core/levels/formats/ldtk_project.h"
 #include "core/levels/formats/pretty_json.h"
 
+#include <fmt/format.h>
+
 #include <cmath>
-#include <format>
 
 namespace triptych::levels {
 namespace {
@@ -65,8 +66,8 @@ void patchEntities(const Layer& layer, Json& json) {
 /// An identifier in UUID form that is the same every time this piece is saved.
 std::string identifierFor(const std::string& description) {
     Random random(stableHash(description));
-    const std::string digits = std::format("{:016x}{:016x}", random.next(), random.next());
-    return std::format("{}-{}-4{}-8{}-{}", digits.substr(0, 8), digits.substr(8, 4), digits.substr(13, 3),
+    const std::string digits = fmt::format("{:016x}{:016x}", random.next(), random.next());
+    return fmt::format("{}-{}-4{}-8{}-{}", digits.substr(0, 8), digits.substr(8, 4), digits.substr(13, 3),
                        digits.substr(17, 3), digits.substr(20));
 }
 
@@ -88,7 +89,7 @@ void addEntity(const MapObject& piece, const Json& definitions, Json& level) {
                 {"__tags", definition->value("tags", Json::array())},
                 {"__tile", definition->value("tileRect", Json())},
                 {"__smartColor", definition->value("color", "#ffffff")},
-                {"iid", identifierFor(std::format("{} {} {} {} {}", textAt(level, "iid"), piece.type, piece.position.x,
+                {"iid", identifierFor(fmt::format("{} {} {} {} {}", textAt(level, "iid"), piece.type, piece.position.x,
                                                   piece.position.y, layer->at("entityInstances").size()))},
                 {"width", definition->at("width")},
                 {"height", definition->at("height")},

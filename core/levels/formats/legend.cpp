@@ -4,7 +4,7 @@
 #include "core/io/json.h"
 #include "core/io/text.h"
 
-#include <format>
+#include <fmt/format.h>
 
 namespace triptych::levels {
 namespace {
@@ -64,7 +64,7 @@ Legend readLegend(const std::filesystem::path& file) {
     Legend legend{.file = file};
     for (const auto& [symbol, tags] : json["tiles"].items()) {
         if (symbol.size() != 1 || !tags.is_array() || !std::ranges::all_of(tags, &Json::is_string)) {
-            throw Error({file}, std::format("the entry \"{}\" must be one ASCII symbol with a list of tags", symbol));
+            throw Error({file}, fmt::format("the entry \"{}\" must be one ASCII symbol with a list of tags", symbol));
         }
         legend.roles[static_cast<char32_t>(symbol.front())] = roleOfTags(tags.get<std::vector<std::string>>());
     }

@@ -11,7 +11,7 @@
 #include "core/levels/map/editing.h"
 #include "core/levels/map/roles.h"
 
-#include <format>
+#include <fmt/format.h>
 
 namespace triptych::levels {
 namespace {
@@ -144,7 +144,7 @@ void requireSaneSize(std::int64_t width, std::int64_t height, const std::filesys
         throw Error({file}, "the level is empty");
     }
     if (width > limits::kLevelColumns || height > limits::kLevelRows) {
-        throw Error({file}, std::format("the level is {} x {} tiles, and the limit is {} x {}", width, height,
+        throw Error({file}, fmt::format("the level is {} x {} tiles, and the limit is {} x {}", width, height,
                                         limits::kLevelColumns, limits::kLevelRows));
     }
 }

@@ -9,7 +9,8 @@
 #include "core/levels/formats/map_file.h"
 #include "core/levels/map/roles.h"
 
-#include <format>
+#include <fmt/format.h>
+
 #include <set>
 
 namespace triptych::levels {
@@ -25,7 +26,7 @@ std::optional<float> ratingIn(const Table& table, const Table::Row& row, std::op
     const double value = table.number(row, *column);
     if (value < kLowestScore || value > kHighestScore) {
         throw Error({table.file, row.line},
-                    std::format("{} is {}, and ratings must be from 1 to 9", table.header[*column], value));
+                    fmt::format("{} is {}, and ratings must be from 1 to 9", table.header[*column], value));
     }
     return static_cast<float>(value);
 }
@@ -45,7 +46,7 @@ std::vector<RatedLevel> readRatingsTable(const std::filesystem::path& file) {
                                [&](auto column) { return ratingIn(table, row, column); });
         const std::filesystem::path level = asSpeltOnDisk(file.parent_path(), rated.name);
         if (std::error_code absent; !is_regular_file(level, absent)) {
-            throw Error({file, row.line}, std::format("there is no level \"{}\" beside this table", rated.name));
+            throw Error({file, row.line}, fmt::format("there is no level \"{}\" beside this table", rated.name));
         }
         rated.level = flatten(openMap(level).map);
         levels.push_back(std::move(rated));
@@ -79,10 +80,10 @@ void addRatedLevel(const std::filesystem::path& folder, const RatedLevel& rated)
         symbols += factsOf(rated.level.tiles[cell]).symbol;
         symbols += cell.x + 1 == rated.level.tiles.width() ? "\n" : "";
     });
-    std::vector<std::string> row{std::format("{}-{:08x}.txt", rated.name, stableHash(symbols) >> 32U)};
+    std::vector<std::string> row{fmt::format("{}-{:08x}.txt", rated.name, stableHash(symbols) >> 32U)};
     writeFileAtomically(folder / row.front(), symbols);
     for (const std::optional<float> rating : rated.ratings.values) {
-        row.push_back(rating ? std::format("{}", *rating) : "");
+        row.push_back(rating ? fmt::format("{}", *rating) : "");
     }
     const std::filesystem::path file = folder / kTableName;
     std::string table = exists(file) ? readTextFile(file) : formatRow({"file", "difficulty", "fun", "aesthetics"});

@@ -4,8 +4,9 @@
 #include "core/io/text.h"
 #include "core/levels/map/roles.h"
 
+#include <fmt/format.h>
+
 #include <cctype>
-#include <format>
 #include <locale>
 
 namespace triptych::levels {
@@ -98,7 +99,7 @@ void assumeSolidLayers(Map& map, std::vector<std::string>& warnings) {
         }
     }
     warnings.push_back(assumed.empty() ? "Nothing in the map is known to be solid. Set the roles of its tiles."
-                                       : std::format("The map does not say what is solid, so the tiles of {} are taken "
+                                       : fmt::format("The map does not say what is solid, so the tiles of {} are taken "
                                                      "to be. Set their roles if that is wrong.",
                                                      join(assumed, ", ")));
 }

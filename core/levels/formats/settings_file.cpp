@@ -6,7 +6,7 @@
 #include "core/levels/map/editing.h"
 #include "core/levels/map/roles.h"
 
-#include <format>
+#include <fmt/format.h>
 
 namespace triptych::levels {
 namespace {
@@ -30,7 +30,7 @@ Json readJson(const std::filesystem::path& file) {
 Tile roleFrom(const Json& key, const std::filesystem::path& file) {
     const auto role = tileForKey(key.get<std::string>());
     if (!role) {
-        throw Error({file}, std::format("{} is not a role", key.dump()));
+        throw Error({file}, fmt::format("{} is not a role", key.dump()));
     }
     return *role;
 }
@@ -40,7 +40,7 @@ Movement movementFrom(const Json& json, const std::filesystem::path& file) {
     for (const auto& [key, field] : kMovementKeys) {
         movement.*field = json.value(key, movement.*field);
         if (movement.*field < kLeastMovement.*field || movement.*field > kMostMovement.*field) {
-            throw Error({file}, std::format("{} must be from {} to {} tiles, not {}", key, kLeastMovement.*field,
+            throw Error({file}, fmt::format("{} must be from {} to {} tiles, not {}", key, kLeastMovement.*field,
                                             kMostMovement.*field, movement.*field));
         }
     }

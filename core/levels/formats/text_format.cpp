@@ -6,8 +6,9 @@
 #include "core/levels/formats/legend.h"
 #include "core/levels/map/roles.h"
 
+#include <fmt/format.h>
+
 #include <bit>
-#include <format>
 #include <ranges>
 #include <set>
 
@@ -110,13 +111,13 @@ std::vector<std::string> admitStrangers(const IdGrid& cells, TileCatalog& catalo
         const Place place{file, first.y + 1, first.x + 1};
         if (count * 3 > cells.width() * cells.height()) {
             throw Error(place,
-                        std::format("this does not look like a level: \"{}\" and much else in it has no meaning. "
+                        fmt::format("this does not look like a level: \"{}\" and much else in it has no meaning. "
                                     "For another game's symbols, put its VGLC legend in the same folder.",
                                     utf8Of(id)));
         }
         warnings.push_back(describe(
-            place, std::format("the symbol \"{}\" at line {}, column {} has no meaning and counts as air{}", utf8Of(id),
-                               place.line, place.column, times > 1 ? std::format(" ({} times in all)", times) : "")));
+            place, fmt::format("the symbol \"{}\" at line {}, column {} has no meaning and counts as air{}", utf8Of(id),
+                               place.line, place.column, times > 1 ? fmt::format(" ({} times in all)", times) : "")));
         catalog[id] = {.set = "text", .name = utf8Of(id), .offered = false};
     }
     return warnings;
@@ -160,7 +161,7 @@ Tile nearestVglcTile(Tile tile) {
 
 OpenedMap readTextMap(const std::filesystem::path& file, const std::filesystem::path& legendFile) {
     if (std::error_code missing; file_size(file, missing) > kLargestFile && !missing) {
-        throw Error({file}, std::format("the file is too large for a level within the limit of {} x {} tiles",
+        throw Error({file}, fmt::format("the file is too large for a level within the limit of {} x {} tiles",
                                         limits::kLevelColumns, limits::kLevelRows));
     }
     MapSource source{.format = MapFormat::Text, .path = file, .content = readFile(file)};
@@ -187,7 +188,7 @@ OpenedMap readTextMap(const std::filesystem::path& file, const std::filesystem::
     opened.warnings = admitStrangers(layer.cells, catalog, file);
     if (legend && legendFile.empty()) {
         opened.warnings.push_back(
-            std::format("The symbols were read with the legend {}.", legend->file.filename().string()));
+            fmt::format("The symbols were read with the legend {}.", legend->file.filename().string()));
     }
     opened.map.layers.push_back(std::move(layer));
     opened.map.catalog = std::make_shared<const TileCatalog>(std::move(catalog));

@@ -2,8 +2,9 @@
 
 #include "core/levels/rating/windows.h"
 
+#include <fmt/format.h>
+
 #include <cmath>
-#include <format>
 
 namespace triptych::levels {
 namespace {
@@ -57,12 +58,12 @@ struct Extremes {
 void doubtExtremes(const std::vector<Window>& windows, Doubts& doubts) {
     std::vector<Extremes> counts;
     std::ranges::transform(windows, std::back_inserter(counts), Extremes::of, &Window::tiles);
-    const auto check = [&](int Extremes::* count, int limit, std::format_string<const int&, const int&, int&> text) {
+    const auto check = [&](int Extremes::* count, int limit, fmt::format_string<const int&, const int&, int&> text) {
         const auto worst = std::ranges::max_element(counts, {}, count);
         if (const int number = (*worst).*count; number > limit) {
             const int column = std::max(0, windows[static_cast<std::size_t>(worst - counts.begin())].area.x);
             const float excess = static_cast<float>(number - limit) / static_cast<float>(limit);
-            doubts.add(std::min(0.6F, 0.15F + (0.25F * excess)), std::format(text, number, column, limit));
+            doubts.add(std::min(0.6F, 0.15F + (0.25F * excess)), fmt::format(text, number, column, limit));
         }
     };
     check(&Extremes::widestGap, kWidestRatedGap,

@@ -2,8 +2,9 @@
 
 #include "core/levels/solver/reach.h"
 
+#include <fmt/format.h>
+
 #include <array>
-#include <format>
 
 namespace triptych::levels {
 namespace {
@@ -39,7 +40,7 @@ void replay(const Course& course, const SearchResult& result, Solution& solution
 Solution conclude(Solution solution, Beatable verdict, std::string_view cause) {
     if (solution.stuckAt) {
         solution.beatable = verdict;
-        solution.reason = std::format("{} The player gets as far as column {}, row {}.", cause, solution.stuckAt->x,
+        solution.reason = fmt::format("{} The player gets as far as column {}, row {}.", cause, solution.stuckAt->x,
                                       solution.stuckAt->y);
     }
     return solution;
@@ -58,10 +59,10 @@ std::vector<std::string> Solution::notes() const {
         lines.push_back(reason);
     }
     if (ends && ends->startAssumed) {
-        lines.push_back(std::format("No start is marked, so play begins on the ground in column {}.", ends->start.x));
+        lines.push_back(fmt::format("No start is marked, so play begins on the ground in column {}.", ends->start.x));
     }
     if (ends && ends->exitAssumed) {
-        lines.push_back(std::format("No exit is marked, so reaching column {} wins.", ends->exit.x));
+        lines.push_back(fmt::format("No exit is marked, so reaching column {} wins.", ends->exit.x));
     }
     return lines;
 }
@@ -100,7 +101,7 @@ Solution solve(const Level& level, Thoroughness thoroughness, const Job& job) {
         return conclude(std::move(solution), Beatable::No, "Every way was tried, and none reaches the exit.");
     }
     const std::string cause =
-        std::format("The search gave up after {} states without finding a way through.", solution.effort.expanded);
+        fmt::format("The search gave up after {} states without finding a way through.", solution.effort.expanded);
     return conclude(std::move(solution), Beatable::Unknown, cause);
 }
 

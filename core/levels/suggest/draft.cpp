@@ -2,7 +2,7 @@
 
 #include "core/levels/map/editing.h"
 
-#include <format>
+#include <fmt/format.h>
 
 namespace triptych::levels {
 namespace {
@@ -38,7 +38,7 @@ std::string Draft::summary() const {
     for (auto move = moves.begin(); move != moves.end(); ++move) {
         if (std::find(moves.begin(), move, *move) == move) {
             const auto times = std::ranges::count(moves, *move);
-            text += std::format("{}{}{}", text.empty() ? "" : ", ", *move, times > 1 ? std::format(" ×{}", times) : "");
+            text += fmt::format("{}{}{}", text.empty() ? "" : ", ", *move, times > 1 ? fmt::format(" ×{}", times) : "");
         }
     }
     return text;

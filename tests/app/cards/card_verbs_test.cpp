@@ -4,8 +4,7 @@
 
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
-
-#include <format>
+#include <fmt/format.h>
 
 using namespace triptych;
 using Catch::Matchers::ContainsSubstring;
@@ -81,7 +80,7 @@ TEST_CASE("card train learns a designer's own game from a spreadsheet, and says 
     const test::TempFolder folder;
     std::string table = "Title,Guild,Price,Effect\n";
     for (int row = 0; row < 60; ++row) {
-        table += std::format("Stall {},{},{},{} {} coins.\n", row, row % 2 == 0 ? "Bakers" : "Thieves", row % 4,
+        table += fmt::format("Stall {},{},{},{} {} coins.\n", row, row % 2 == 0 ? "Bakers" : "Thieves", row % 4,
                              row % 2 == 0 ? "Earn" : "Steal", row);
     }
     const auto trained = runTriptych({"card", "train", folder.write("market.csv", table), "-o",

@@ -8,8 +8,7 @@
 
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
-
-#include <format>
+#include <fmt/format.h>
 
 using namespace triptych;
 using namespace std::string_literals;
@@ -54,7 +53,7 @@ std::string repeated(std::string_view piece, std::size_t times) {
 }
 
 std::string tmx(int width, int height, std::string_view body) {
-    return std::format(R"(<map width="{}" height="{}" tilewidth="8" tileheight="8">{}</map>)", width, height, body);
+    return fmt::format(R"(<map width="{}" height="{}" tilewidth="8" tileheight="8">{}</map>)", width, height, body);
 }
 
 /// An archive whose directory says that each entry unpacks to 3.75 GiB.
@@ -87,7 +86,7 @@ TEST_CASE("Levels beyond the limits are refused in 2 GB") {
     files.add("layers.tmx", tmx(10'000, 512, repeated("<layer/>", 1000)), "4 GiB");
     files.add("bomb.tmx",
               tmx(2, 2,
-                  std::format(R"(<layer><data encoding="base64" compression="zlib">{}</data></layer>)",
+                  fmt::format(R"(<layer><data encoding="base64" compression="zlib">{}</data></layer>)",
                               encodeBase64(deflateBytes(std::string(1'000'000, '\0'), Wrapper::Zlib)))),
               "more than the 4 tiles");
     files.add("deep.tmx", tmx(2, 2, repeated("<group>", 64) + repeated("</group>", 64)), "limit of 64");
@@ -113,7 +112,7 @@ TEST_CASE("Card files beyond the limits are refused in 2 GB") {
 
 TEST_CASE("A packed card dump that is too large to hold is streamed") {
     const test::TempFolder folder;
-    const std::string card = std::format(R"({{"name": "Owl", "padding": "{}"}})", std::string(1U << 20U, 'x'));
+    const std::string card = fmt::format(R"({{"name": "Owl", "padding": "{}"}})", std::string(1U << 20U, 'x'));
     const auto packed = [](const std::string& text) { return deflateBytes(text, Wrapper::Gzip); };
     const auto file = folder.write("all.json.gz", packed("[") + repeated(packed(card + ","), 65) + packed(card + "]"));
     CHECK(test::runTriptych({"card", "list", file, "--json"}).lines().size() == 66);
@@ -140,7 +139,7 @@ TEST_CASE("Damaged video gets Triptych's own words alone") {
     const test::Outcome outcome =
         test::runTriptych({"game", "detect", video, "--sprites", resourcePath("games/sample/platformer.sprites"), "-o",
                            folder / "a.csv"});
-    CHECK(outcome.errors == std::format("error: {}: not a video that can be decoded\n", video.string()));
+    CHECK(outcome.errors == fmt::format("error: {}: not a video that can be decoded\n", video.string()));
 }
 
 TEST_CASE("No name in an archive or on a card leads out of the folder") {

@@ -5,8 +5,7 @@
 #include "tests/support/program.h"
 
 #include <catch2/catch_test_macros.hpp>
-
-#include <format>
+#include <fmt/format.h>
 
 using namespace triptych;
 
@@ -39,7 +38,7 @@ std::vector<std::string> resultsUnder(const std::string& locale, const test::Tem
 
 TEST_CASE("Files are read and written alike in Turkish, with its decimal comma and its dotless i") {
     const test::TempFolder folder;
-    const std::string compile = std::format("localedef -i tr_TR -f UTF-8 '{}/tr_TR.UTF-8'", folder.path().string());
+    const std::string compile = fmt::format("localedef -i tr_TR -f UTF-8 '{}/tr_TR.UTF-8'", folder.path().string());
     if (std::system(compile.c_str()) != 0) { // NOLINT(bugprone-command-processor)
         SKIP("the system has no sources of locales");
     }

@@ -6,8 +6,7 @@
 
 #include <catch2/catch_approx.hpp>
 #include <catch2/catch_test_macros.hpp>
-
-#include <format>
+#include <fmt/format.h>
 
 using namespace triptych;
 using namespace triptych::levels;
@@ -40,7 +39,7 @@ TEST_CASE("Many files give what each gives alone, in the order named") {
     const test::TempFolder folder;
     std::vector<std::string> files{meadow()}; // The slowest comes first.
     for (int gap = 1; gap <= 3; ++gap) {
-        files.push_back(folder / std::format("gap-{}.txt", gap));
+        files.push_back(folder / fmt::format("gap-{}.txt", gap));
         saveMap(mapFromLevel(test::levelWith({20, 14, 2 * gap, 2}, Tile::Air)), files.back());
     }
     const auto simulate = [](std::vector<std::string> arguments) {
@@ -100,8 +99,8 @@ TEST_CASE("level train and level evaluate work on a team's own table") {
     std::string table = "file,difficulty,fun,aesthetics\n";
     for (int enemies = 0; enemies < 12; ++enemies) {
         saveMap(mapFromLevel(test::levelWith({20, 13, enemies, 1}, Tile::Walker)),
-                folder / std::format("{}.txt", enemies));
-        table += std::format("{}.txt,{},9,5\n", enemies, 1 + (enemies / 2));
+                folder / fmt::format("{}.txt", enemies));
+        table += fmt::format("{}.txt,{},9,5\n", enemies, 1 + (enemies / 2));
     }
     const auto ratings = folder.write("ratings.csv", table);
     const Json trained =

@@ -101,7 +101,7 @@ void Monkey::chooseFile(QFileDialog& dialog) {
     if (dialog.fileMode() == QFileDialog::Directory) {
         file = folder_;
     } else if (saves && random_.chance(0.9)) {
-        file = folder_ / std::format("saved {}", random_.below(3));
+        file = folder_ / fmt::format("saved {}", random_.below(3));
     }
     dialog.setDirectory(toQt(folder_.string()));
     dialog.findChild<QLineEdit*>("fileNameEdit")->setText(toQt(file.string()));

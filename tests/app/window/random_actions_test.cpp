@@ -43,7 +43,7 @@ void writeSamples(const test::TempFolder& folder) {
 void collectMarkup(const QWidget& top, std::set<std::string>& found) {
     const auto check = [&](const QWidget& widget, const QString& text) {
         if (text.contains(toQt(kMarkup))) {
-            found.insert(std::format("{}: {}", widget.metaObject()->className(), text.toStdString()));
+            found.insert(fmt::format("{}: {}", widget.metaObject()->className(), text.toStdString()));
         }
     };
     for (const QWidget* widget : top.findChildren<QWidget*>()) {

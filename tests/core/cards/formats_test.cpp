@@ -14,8 +14,7 @@
 
 #include <catch2/generators/catch_generators.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
-
-#include <format>
+#include <fmt/format.h>
 
 using namespace triptych;
 using namespace triptych::cards;
@@ -211,7 +210,7 @@ TEST_CASE("Entities are decoded only when asked") {
 TEST_CASE("Bad cards are named with their rows, and survive saving") {
     std::string table = "Name,Cost,Type,P/T\n";
     for (int index = 0; index < 300; ++index) {
-        table += std::format("Owl {},{},Creature - Bird,{}\n", index, index > 281 ? "2q" : "1u",
+        table += fmt::format("Owl {},{},Creature - Bird,{}\n", index, index > 281 ? "2q" : "1u",
                              index == 7 ? "3-Feb" : "2/3");
     }
     const Import import = read("a.csv", table);
@@ -224,7 +223,7 @@ TEST_CASE("Bad cards are named with their rows, and survive saving") {
 TEST_CASE("Magic Set Editor's old and new keys give the same card, and what is unknown survives") {
     const std::string gap = GENERATE(" ", "_");
     const test::TempFolder folder;
-    const std::string text = std::format(
+    const std::string text = fmt::format(
         "mse{0}version: 2.0.2\ngame: magic\nkeyword:\n\tkeyword: Kindle\n\tmatch: Kindle\n\treminder: Scry 1.\n"
         "card:\n\tname: Owl\n\tcasting{0}cost: 1U\n\timage: image1\n\tsuper{0}type: "
         "<word-list-type>Creature</word-list-type>\n"

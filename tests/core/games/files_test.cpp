@@ -139,7 +139,7 @@ TEST_CASE("Stand-in art does not fade when it is drawn from stand-in art") {
 TEST_CASE("A sentence names its subject again after another thing, and shows a factor that is nearly 1") {
     const GameGraph game = toy::game();
     const Rule fatal{{{.fact = Fact::BumpsInto, .other = toy::Walker}}, {{Change::Vanish}}};
-    CHECK(sentence(game, toy::Hero, fatal) == std::format("When {0} bumps into {1}, {0} is gone.",
+    CHECK(sentence(game, toy::Hero, fatal) == fmt::format("When {0} bumps into {1}, {0} is gone.",
                                                           game.nodes[toy::Hero].name, game.nodes[toy::Walker].name));
     CHECK(numberText(0.9997F, Unit::Factor) == "0.9997");
 }

@@ -5,7 +5,8 @@
 #include "core/games/vision/video.h"
 #include "core/io/files.h"
 
-#include <format>
+#include <fmt/format.h>
+
 #include <ranges>
 
 namespace triptych::games::toy {
@@ -136,7 +137,7 @@ std::filesystem::path save(std::span<const Shot> shots, const std::filesystem::p
     std::string log = "frame,left,right,jump\n";
     for (int frame = 0; const Shot& shot : shots) {
         writer.write(shot.frame);
-        log += std::format("{},{:d},{:d},{:d}\n", frame++, holds(shot.buttons, Button::Left),
+        log += fmt::format("{},{:d},{:d},{:d}\n", frame++, holds(shot.buttons, Button::Left),
                            holds(shot.buttons, Button::Right), holds(shot.buttons, Button::Jump));
     }
     writer.finish();

@@ -10,8 +10,7 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
-
-#include <format>
+#include <fmt/format.h>
 
 using namespace triptych;
 using namespace triptych::games;
@@ -24,7 +23,7 @@ int framesWithHero(const Film& film, std::span<const toy::Shot> shots, double sc
     const std::string csv = detectionsCsv(film, SpriteSet(toy::sprites()));
     int found = 0;
     for (int frame = 0; const toy::Shot& shot : shots) {
-        found += csv.contains(std::format("\n{},hero,{},{}\n", frame++, margin + std::lround(scale * shot.hero.x),
+        found += csv.contains(fmt::format("\n{},hero,{},{}\n", frame++, margin + std::lround(scale * shot.hero.x),
                                           std::lround(scale * shot.hero.y)));
     }
     return found;
@@ -165,7 +164,7 @@ TEST_CASE("A folder of frames is read in the order of its numbers, and any frame
     const test::TempFolder folder;
     const auto shots = toy::play(12, 1);
     for (int frame = 0; frame < 12; ++frame) {
-        folder.write(std::format("frames/{}.png", frame), encodePng(shots[frame].frame));
+        folder.write(fmt::format("frames/{}.png", frame), encodePng(shots[frame].frame));
     }
     CHECK(framesWithHero(watchToy(folder / "frames"), shots) == 12);
     FramePicker picker;

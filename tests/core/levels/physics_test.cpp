@@ -6,8 +6,8 @@
 #include <catch2/catch_approx.hpp>
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
+#include <fmt/format.h>
 
-#include <format>
 #include <iostream>
 
 using namespace triptych;
@@ -57,9 +57,9 @@ double agreementWith(const std::filesystem::path& folder) {
     int close = 0;
     int ticks = 0;
     for (int number = 1; number <= 15; ++number) {
-        const Level level = readLevels({folder / std::format("lvl-{}.txt", number)}).front();
+        const Level level = readLevels({folder / fmt::format("lvl-{}.txt", number)}).front();
         const Course course(level, *findEnds(level));
-        const Table table = readTable(folder / std::format("lvl-{}.csv", number));
+        const Table table = readTable(folder / fmt::format("lvl-{}.csv", number));
         World world(course);
         for (const Table::Row& row : table.rows) {
             const auto at = [&](std::string_view name) { return table.number(row, table.requireColumn({name})); };
@@ -74,7 +74,7 @@ double agreementWith(const std::filesystem::path& folder) {
             ++ticks;
         }
     }
-    std::cout << std::format("{}: {} of {} ticks within 1 px\n", folder.filename().string(), close, ticks);
+    std::cout << fmt::format("{}: {} of {} ticks within 1 px\n", folder.filename().string(), close, ticks);
     return static_cast<double>(close) / ticks;
 }
 
@@ -121,7 +121,7 @@ TEST_CASE("Walking into an enemy or onto spikes kills, and so does a pit") {
 
 TEST_CASE("What a stomp does depends on the enemy") {
     const auto dropOn = [](char enemy, auto check) {
-        Stage stage({"XMX-F", "X-X--", "X-X--", "X-X--", std::format("X{}X--", enemy), "XXXXX"});
+        Stage stage({"XMX-F", "X-X--", "X-X--", "X-X--", fmt::format("X{}X--", enemy), "XXXXX"});
         while (stage.world.running() && stage.world.player().vy > 0) {
             stage.hold({}, 1);
         }
@@ -135,7 +135,7 @@ TEST_CASE("What a stomp does depends on the enemy") {
 
 TEST_CASE("A shell guard keeps to its ledge, and a shell enemy walks off") {
     for (const char enemy : {'r', 'k'}) {
-        Stage stage({std::format("M------{}----F", enemy), "X-----XXX---X"});
+        Stage stage({fmt::format("M------{}----F", enemy), "X-----XXX---X"});
         stage.hold({}, 120);
         CHECK(stage.world.actors().empty() == (enemy == 'k'));
     }

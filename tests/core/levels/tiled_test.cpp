@@ -10,8 +10,8 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
+#include <fmt/format.h>
 
-#include <format>
 #include <ranges>
 
 using namespace triptych;
@@ -30,7 +30,7 @@ constexpr std::string_view kLayer =
     R"(<layer id="1" name="Main" width="3" height="2"><data encoding="csv">2,2147483651,4,1,1,1</data></layer>)";
 
 std::string tmx(std::string_view body, std::string_view attributes = "", std::string_view tileset = kTileset) {
-    return std::format(R"(<map width="3" height="2" tilewidth="16" tileheight="16" {}>{}{}</map>)", attributes, tileset,
+    return fmt::format(R"(<map width="3" height="2" tilewidth="16" tileheight="16" {}>{}{}</map>)", attributes, tileset,
                        body);
 }
 
@@ -62,7 +62,7 @@ TEST_CASE("Layer data is saved in the encoding that it came in") {
     const test::TempFolder folder;
 
     Map map =
-        openMap(folder.write("a.tmx", tmx(std::format(R"(<layer name="Main" width="3" height="2"><data{}/></layer>)",
+        openMap(folder.write("a.tmx", tmx(fmt::format(R"(<layer name="Main" width="3" height="2"><data{}/></layer>)",
                                                       encoding))))
             .map;
     paint(map, 0, {2, 1}, 2 | kFlippedDown);
@@ -106,7 +106,7 @@ TEST_CASE("Layers inherit offset and visibility from nested groups") {
     const test::TempFolder folder;
     const Map map =
         openMap(folder.write("a.tmx",
-                             tmx(std::format(R"(<group offsetx="6" visible="0"><group offsetx="10">{}</group></group>)",
+                             tmx(fmt::format(R"(<group offsetx="6" visible="0"><group offsetx="10">{}</group></group>)",
                                              kLayer))))
             .map;
     CHECK(map.layers.at(0).offset == MapPoint{16, 0});

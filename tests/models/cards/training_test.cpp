@@ -10,8 +10,7 @@
 
 #include <catch2/generators/catch_generators.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
-
-#include <format>
+#include <fmt/format.h>
 
 using namespace triptych;
 using namespace triptych::cards;

@@ -10,8 +10,7 @@
 #include <QBuffer>
 #include <QPainter>
 #include <QPdfWriter>
-
-#include <format>
+#include <fmt/format.h>
 
 namespace triptych::cards {
 namespace {
@@ -60,7 +59,7 @@ public:
         }
         painter.end();
         write(file, buffer.data());
-        return done(std::format("Wrote {} {} to {}. Print at 100%, not \"fit to page\".",
+        return done(fmt::format("Wrote {} {} to {}. Print at 100%, not \"fit to page\".",
                                 (sides_.size() + kPerPage - 1) / kPerPage, sides_.size() > kPerPage ? "pages" : "page",
                                 file.string()));
     }
@@ -81,7 +80,7 @@ public:
             }
             painter.end();
             writeImage(numbered(file, first / kPerSheet), sheet);
-            summary += std::format("\n{} (number {})", files_.back(), count);
+            summary += fmt::format("\n{} (number {})", files_.back(), count);
         }
         return done(summary);
     }
@@ -94,7 +93,7 @@ public:
             writeImage(pathOf(index, sides_[index]), renderCard(style_, set_.cards[card], side, kImageWidth));
         }
         return done(files_.size() == 1 ? "Wrote " + files_.front()
-                                       : std::format("Wrote {} images, from {} on.", files_.size(),
+                                       : fmt::format("Wrote {} images, from {} on.", files_.size(),
                                                      files_.empty() ? "none" : files_.front()));
     }
 
@@ -102,7 +101,7 @@ public:
     static std::filesystem::path numbered(std::filesystem::path file, std::size_t index) {
         return index == 0 ? file
                           : file.replace_filename(
-                                std::format("{}-{}{}", file.stem().string(), index + 1, file.extension().string()));
+                                fmt::format("{}-{}{}", file.stem().string(), index + 1, file.extension().string()));
     }
 
     /// Without the characters that some file systems refuse, which is also how Cockatrice looks an image up.
@@ -162,7 +161,7 @@ private:
         return {std::move(files_), std::move(summary),
                 blanks == 0
                     ? ""
-                    : std::format("Cards that lack a name or have unfinished text are drawn as they are: {} of {}.",
+                    : fmt::format("Cards that lack a name or have unfinished text are drawn as they are: {} of {}.",
                                   blanks, set_.cards.size())};
     }
 
@@ -192,18 +191,18 @@ Exported exportCards(const CardSet& set, const std::filesystem::path& file, cons
     }
     if (suffix.empty()) {
         return exporter.writeImages([&](std::size_t index, Side side) {
-            return file / std::format("{:03} {}", index + 1, exporter.fileNameOf(side));
+            return file / fmt::format("{:03} {}", index + 1, exporter.fileNameOf(side));
         });
     }
 
     Exported exported{.files = {file.string()},
-                      .summary = std::format("Wrote {} cards to {}.", set.cards.size(), file.string()),
+                      .summary = fmt::format("Wrote {} cards to {}.", set.cards.size(), file.string()),
                       .omissions = writeCardFile(set, file)};
     if (suffix == ".xml") {
         const auto folder = std::filesystem::path(file).replace_filename(file.stem().string() + "-pics");
         exported.files.append_range(
             exporter.writeImages([&](std::size_t, Side side) { return folder / exporter.fileNameOf(side); }).files);
-        exported.summary += std::format(
+        exported.summary += fmt::format(
             " Put it in Cockatrice's customsets folder, and the images of {} in pics/CUSTOM.", folder.string());
     }
     return exported;

@@ -5,9 +5,10 @@
 #include "core/common/random.h"
 #include "core/io/text.h"
 
+#include <fmt/format.h>
+
 #include <array>
 #include <cmath>
-#include <format>
 
 namespace triptych::cards {
 namespace {
@@ -37,7 +38,7 @@ FrameColors landFrame(const Face& face) {
     std::string colors;
     for (std::size_t index = 0; index < kBasicTypes.size(); ++index) {
         if (face.hasWord(key::kSubtypes, kBasicTypes[index]) ||
-            face[key::kText].contains(std::format("{{{}}}", kColorLetters[index]))) {
+            face[key::kText].contains(fmt::format("{{{}}}", kColorLetters[index]))) {
             colors += kColorLetters[index];
         }
     }

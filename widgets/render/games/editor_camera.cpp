@@ -7,7 +7,7 @@
 #include "core/io/text.h"
 #include <triptych/error.h>
 
-#include <format>
+#include <fmt/format.h>
 
 namespace triptych::games {
 namespace {
@@ -37,13 +37,13 @@ bool isDrawnInPlace(Tile tile) {
 
 const Picture& EditorCamera::tile(levels::Look look) {
     const std::string name =
-        std::format("{}_{}", replaceAll(std::string(factsOf(look.tile).key), "-", "_"), look.joints);
+        fmt::format("{}_{}", replaceAll(std::string(factsOf(look.tile).key), "-", "_"), look.joints);
     Picture& picture = drawn_[name];
     return picture.empty() ? picture = hardened(art_.image(look, kTilePixels)) : picture;
 }
 
 const Picture& EditorCamera::figure(levels::Sprite sprite, std::string_view name, int pixels) {
-    Picture& picture = drawn_[std::format("{}_{}", name, pixels)];
+    Picture& picture = drawn_[fmt::format("{}_{}", name, pixels)];
     return picture.empty() ? picture = hardened(art_.image(sprite, pixels)) : picture;
 }
 
@@ -128,7 +128,7 @@ int filmLives(const levels::Course& course, std::span<const Life> lives, const s
             job.progress(static_cast<double>(&life - lives.data()) / static_cast<double>(lives.size()), "Filming");
             world.step(held);
             writer.write(camera.shoot(world));
-            log += std::format("{},{},{},{},{},{},{}\n", frames++, +held.left, +held.right, +held.up, +held.down,
+            log += fmt::format("{},{},{},{},{},{},{}\n", frames++, +held.left, +held.right, +held.up, +held.down,
                                +held.jump, +held.run);
         }
     }

@@ -5,8 +5,7 @@
 
 #include <QBuffer>
 #include <QPainter>
-
-#include <format>
+#include <fmt/format.h>
 
 namespace triptych::levels {
 
@@ -31,7 +30,7 @@ QImage renderWholeMap(MapPainter& painter, const Map& map, int tilePixels) {
         --pixels;
     }
     if (pixels < tilePixels || !fits(pixels)) {
-        throw Error(std::format("the picture would be too large; at most {} pixels a tile fit", pixels));
+        throw Error(fmt::format("the picture would be too large; at most {} pixels a tile fit", pixels));
     }
     return painter.render(map, map.area(), pixels);
 }

@@ -5,8 +5,9 @@
 #include "core/io/xml.h"
 #include "core/levels/formats/tiled/json_bridge.h"
 
+#include <fmt/format.h>
+
 #include <cmath>
-#include <format>
 #include <locale>
 #include <sstream>
 #include <utility>
@@ -76,7 +77,7 @@ double Document::number(const pugi::xml_node& node, const char* attribute, doubl
     const pugi::xml_attribute text = node.attribute(attribute);
     const auto value = text.empty() ? fallback : parseNumber(text.value());
     if (!value || std::abs(*value) > kLargestNumber) {
-        throw errorAt(node, std::format(R"(the {} of this {} is "{}", which is not a usable number)", attribute,
+        throw errorAt(node, fmt::format(R"(the {} of this {} is "{}", which is not a usable number)", attribute,
                                         node.name(), text.value()));
     }
     return *value;

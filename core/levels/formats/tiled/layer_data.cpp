@@ -5,11 +5,11 @@
 #include "core/io/text.h"
 #include "core/levels/formats/map_file.h"
 
+#include <fmt/format.h>
 #include <zstd.h>
 
 #include <charconv>
 #include <cstring>
-#include <format>
 
 namespace triptych::levels::tiled {
 namespace {
@@ -31,7 +31,7 @@ std::string unpack(std::string bytes, std::string_view compression, std::size_t 
     if (compression == "zlib" || compression == "gzip") {
         std::string plain = inflateBytes(bytes, {}, size + 1);
         if (plain.size() > size) {
-            throw Error(std::format("it holds more than the {} tiles that its size calls for", size / sizeof(TileId)));
+            throw Error(fmt::format("it holds more than the {} tiles that its size calls for", size / sizeof(TileId)));
         }
         return plain;
     }
@@ -39,12 +39,12 @@ std::string unpack(std::string bytes, std::string_view compression, std::size_t 
         std::string plain(size, '\0');
         const std::size_t length = ZSTD_decompress(plain.data(), plain.size(), bytes.data(), bytes.size());
         if (ZSTD_isError(length) != 0) {
-            throw Error(std::format("its zstd data is damaged: {}", ZSTD_getErrorName(length)));
+            throw Error(fmt::format("its zstd data is damaged: {}", ZSTD_getErrorName(length)));
         }
         return plain.substr(0, length);
     }
     if (!compression.empty()) {
-        throw Error(std::format("\"{}\" is not a compression that Tiled writes", compression));
+        throw Error(fmt::format("\"{}\" is not a compression that Tiled writes", compression));
     }
     return bytes;
 }
@@ -63,7 +63,7 @@ TileId parseId(std::string_view text) {
     const auto [end, error] = std::from_chars(text.begin(), text.end(), id);
     const std::string_view rest(end, text.end()); // Some JSON libraries write every number with a point.
     if (error != std::errc() || (!rest.empty() && rest != ".0")) {
-        throw Error(std::format("\"{}\" is not a tile number", text.substr(0, 20)));
+        throw Error(fmt::format("\"{}\" is not a tile number", text.substr(0, 20)));
     }
     return id;
 }
@@ -89,10 +89,10 @@ std::vector<TileId> decode(const pugi::xml_node& node, std::size_t count) {
             ids.push_back(parseId(tile.attribute("gid").as_string("0")));
         }
     } else {
-        throw Error(std::format("\"{}\" is not an encoding that Tiled writes", encoding));
+        throw Error(fmt::format("\"{}\" is not an encoding that Tiled writes", encoding));
     }
     if (ids.size() != count && !ids.empty()) {
-        throw Error(std::format("it holds {} tiles, and its size calls for {}", ids.size(), count));
+        throw Error(fmt::format("it holds {} tiles, and its size calls for {}", ids.size(), count));
     }
     ids.resize(count);
     return ids;
@@ -155,7 +155,7 @@ std::vector<TileId> decodeTiles(const Document& document, const pugi::xml_node& 
         return decode(node, static_cast<std::size_t>(size.width) * size.height);
     } catch (const Error& error) {
         throw document.errorAt(
-            node, std::format("layer \"{}\": {}", dataOf(node).parent().attribute("name").value(), error.cause()));
+            node, fmt::format("layer \"{}\": {}", dataOf(node).parent().attribute("name").value(), error.cause()));
     }
 }
 

@@ -6,8 +6,9 @@
 #include "core/levels/formats/tiled/tiled_format.h"
 #include "core/levels/formats/tiled/tilesets.h"
 
+#include <fmt/format.h>
+
 #include <cmath>
-#include <format>
 
 namespace triptych::levels {
 namespace {
@@ -18,7 +19,7 @@ const Document* requireOrthogonalMap(const Document& document) {
     const pugi::xml_node root = document.root();
     const std::string_view kind = root.name();
     if (kind == "tileset" || kind == "template") {
-        throw document.errorAt(root, std::format("this is a Tiled {}, not a map. Open a map that uses it.", kind));
+        throw document.errorAt(root, fmt::format("this is a Tiled {}, not a map. Open a map that uses it.", kind));
     }
     if (kind != "map") {
         throw document.errorAt(root, "this is not a Tiled map");
@@ -26,7 +27,7 @@ const Document* requireOrthogonalMap(const Document& document) {
     if (const std::string_view orientation = root.attribute("orientation").as_string("orthogonal");
         orientation != "orthogonal") {
         throw document.errorAt(
-            root, std::format("this map is {}, and Triptych edits only orthogonal maps, seen from the side",
+            root, fmt::format("this map is {}, and Triptych edits only orthogonal maps, seen from the side",
                               orientation == "staggered" ? "staggered isometric" : orientation));
     }
     if (document.integer(root, "tilewidth") <= 0 || document.integer(root, "tileheight") <= 0) {
@@ -166,7 +167,7 @@ private:
             const auto x = parseNumber(split(point, ',').front());
             const auto y = parseNumber(split(point, ',').back());
             if (!x || !y) {
-                throw document.errorAt(shape, std::format("\"{}\" is not a point", point));
+                throw document.errorAt(shape, fmt::format("\"{}\" is not a point", point));
             }
             object.outline.push_back({*x, *y});
         }
@@ -186,7 +187,7 @@ private:
                     object.tile == 0 || first == 0 ? 0 : object.tile + first - document.integer(tileset, "firstgid", 1);
             }
         } catch (const Error& error) {
-            opened_.warnings.push_back(std::format("An object template could not be read: {}", error.what()));
+            opened_.warnings.push_back(fmt::format("An object template could not be read: {}", error.what()));
         }
         return object;
     }

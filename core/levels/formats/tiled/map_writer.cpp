@@ -4,8 +4,9 @@
 #include "core/levels/map/looks.h"
 #include "core/levels/map/roles.h"
 
+#include <fmt/format.h>
+
 #include <cmath>
-#include <format>
 
 namespace triptych::levels {
 namespace {
@@ -185,7 +186,7 @@ private:
 
     void patchNumber(const pugi::xml_node& node, const char* name, double value) const {
         if (std::abs(document_->number(node, name) - value) > 1e-6) {
-            setAttribute(node, name, std::format("{}", std::round(value * 1e4) / 1e4).c_str());
+            setAttribute(node, name, fmt::format("{}", std::round(value * 1e4) / 1e4).c_str());
         }
     }
 
@@ -211,13 +212,13 @@ std::string blankTiledMap(int width, int height) {
     const auto count = static_cast<int>(tilesetLooks().size());
     std::string tiles;
     for (int index = 0; index < count; ++index) {
-        tiles += std::format("  <tile id=\"{}\" type=\"{}\"/>\n", index, factsOf(tilesetLooks()[index].tile).key);
+        tiles += fmt::format("  <tile id=\"{}\" type=\"{}\"/>\n", index, factsOf(tilesetLooks()[index].tile).key);
     }
     std::string zeros = "0";
     for (int index = 1; index < width * height; ++index) {
         zeros += ",0";
     }
-    return std::format(
+    return fmt::format(
         R"(<map version="1.10" orientation="orthogonal" renderorder="right-down" width="{0}" height="{1}" )"
         R"(tilewidth="{2}" tileheight="{2}" infinite="0" backgroundcolor="#cfe9f7" nextlayerid="2" nextobjectid="1">
  <tileset firstgid="1" name="Triptych" tilewidth="{2}" tileheight="{2}" tilecount="{3}" columns="{4}">

@@ -7,7 +7,7 @@
 #include "core/levels/formats/tiled/tiled_format.h"
 #include "core/levels/map/looks.h"
 
-#include <format>
+#include <fmt/format.h>
 
 namespace triptych::levels::tiled {
 namespace {
@@ -74,14 +74,14 @@ Tilesets::Tilesets(const Document& map, std::vector<std::string>& warnings) : wa
             read(external, external.root(), first);
         } catch (const Error& error) {
             warnings.push_back(
-                std::format("A tileset could not be read, so its tiles are placeholders: {}", error.what()));
+                fmt::format("A tileset could not be read, so its tiles are placeholders: {}", error.what()));
         }
     }
     if (!missingImages_.empty()) {
         const std::size_t others = missingImages_.size() - 1;
-        warnings.push_back(std::format("The image {} is missing{}, so placeholders are shown.",
+        warnings.push_back(fmt::format("The image {} is missing{}, so placeholders are shown.",
                                        missingImages_.front().string(),
-                                       others > 0 ? std::format(", with {} more", others) : ""));
+                                       others > 0 ? fmt::format(", with {} more", others) : ""));
     }
 }
 
@@ -89,7 +89,7 @@ void Tilesets::read(const Document& document, const pugi::xml_node& tileset, Til
     Entry& entry = entries_[first];
     entry.name = tileset.attribute("name").as_string(entry.name.c_str());
     if (std::ranges::count(entries_, entry.name, [](const auto& other) { return other.second.name; }) > 1) {
-        entry.name += std::format(" ({})", first);
+        entry.name += fmt::format(" ({})", first);
     }
     entry.anchor = anchorFor(tileset.attribute("objectalignment").value());
     if (isOwnTileset(tileset)) {
@@ -133,7 +133,7 @@ void Tilesets::cutSheet(const Document& document, const pugi::xml_node& tileset,
     const int spacing = document.integer(tileset, "spacing");
     if (tile.x <= 0 || tile.y <= 0 || spacing < 0 || margin < 0 ||
         std::max({tile.x, tile.y, spacing, margin}) > 10'000) {
-        throw document.errorAt(tileset, std::format("tileset \"{}\" has no usable tile size", model.set));
+        throw document.errorAt(tileset, fmt::format("tileset \"{}\" has no usable tile size", model.set));
     }
     // Like Tiled, trust the image over the stated size: it may have grown since the tileset was saved.
     std::error_code missing;
