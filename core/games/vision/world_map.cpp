@@ -81,7 +81,7 @@ void gatherPieces(Scene& scene, const Footage& footage, const Clip& clip) {
             auto& tallies = cells[cell.row * scene.columns + cell.column];
             auto tally = std::ranges::find(tallies, entity, [](const Tally& t) { return t.piece.entity; });
             if (tally == tallies.end()) {
-                tally = tallies.insert(tally, {{entity, cell, frame}});
+                tally = tallies.insert(tally, Tally{{entity, cell, frame}});
             }
             tally->piece.lastSeen = frame;
             tally->piece.clarity +=

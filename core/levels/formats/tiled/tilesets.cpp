@@ -60,7 +60,7 @@ bool isOwnTileset(const pugi::xml_node& tileset) {
     return tileset.child("image").attribute("source").value() == kOwnTilesetImage;
 }
 
-Tilesets::Tilesets(const Document& map, std::vector<std::string>& warnings) : warnings_(&warnings) {
+Tilesets::Tilesets(const Document& map, std::vector<std::string>& warnings) {
     for (const pugi::xml_node& tileset : map.root().children("tileset")) {
         const auto first = static_cast<TileId>(map.integer(tileset, "firstgid", 1));
         if (tileset.attribute("source").empty()) {

@@ -40,7 +40,6 @@ private:
     void checkImage(const std::filesystem::path& image);
     std::map<TileId, Entry>::const_iterator entryFor(TileId id) const;
 
-    std::vector<std::string>* warnings_;
     TileCatalog catalog_;
     std::map<TileId, Entry> entries_; // By first number.
     std::vector<std::filesystem::path> missingImages_;
