@@ -6,6 +6,8 @@ add_test(NAME "An installed copy runs, and serves find_package"
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install_test.sh ${PROJECT_BINARY_DIR})
 add_test(NAME "The run script fetches micromamba only when asked, and checks it"
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/bootstrap_test.sh ${PROJECT_SOURCE_DIR}/run $<TARGET_FILE:file_server>)
+add_test(NAME "Folders that include one another in a circle are named"
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cycles_test.sh ${PROJECT_SOURCE_DIR}/.ci/cycles)
 
 find_package(Qt6 REQUIRED COMPONENTS Network)
 add_executable(file_server file_server.cpp)
