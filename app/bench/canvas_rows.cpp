@@ -1,7 +1,7 @@
 #include "app/bench/groups.h"
 #include "app/bench/hand.h"
 #include "app/bench/inputs.h"
-#include "widgets/games/graph_canvas.h"
+#include "widgets/games/graph/graph_canvas.h"
 
 #include <fmt/format.h>
 

@@ -3,8 +3,8 @@
 #include "core/games/expansion/matching.h"
 #include "core/games/graph/game_file.h"
 #include "core/games/graph/units.h"
-#include "core/games/vision/film.h"
-#include "core/games/vision/opencv_bridge.h"
+#include "core/games/learning/vision/film.h"
+#include "core/games/learning/vision/opencv_bridge.h"
 
 #include <fmt/format.h>
 #include <opencv2/imgproc.hpp>

@@ -4,14 +4,14 @@
 #include "core/cards/checker/checker.h"
 #include "core/cards/formats/card_file.h"
 #include "core/cards/set_survey.h"
-#include "core/games/vision/film.h"
-#include "core/games/vision/video.h"
+#include "core/games/learning/vision/film.h"
+#include "core/games/learning/vision/video.h"
 #include "core/levels/formats/map_file.h"
 #include "core/levels/map/roles.h"
 #include "core/levels/rating/rating.h"
 #include "core/levels/solver/solver.h"
 #include "models/rating/rating_model.h"
-#include "widgets/games/graph_canvas.h"
+#include "widgets/games/graph/graph_canvas.h"
 
 #include <fmt/format.h>
 

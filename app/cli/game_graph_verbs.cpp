@@ -6,6 +6,7 @@
 #include "core/games/expansion/expand.h"
 #include "core/games/graph/sentences.h"
 #include "core/games/graph/stand_in.h"
+#include "core/games/learning/vision/sprites.h"
 #include "core/io/files.h"
 #include "core/levels/formats/map_file.h"
 #include "core/levels/map/roles.h"
@@ -133,7 +134,7 @@ Game reworked(Game game, const Options& options) {
         game = withStandInArt(game);
     }
     if (!options.sprites.empty()) {
-        game = withSprites(game, options.sprites);
+        game = withSprites(game, readSprites(options.sprites), options.sprites);
     }
     return game;
 }

@@ -1,7 +1,11 @@
 triptych_library(triptych_widgets_games KIND qt
   SOURCES
-    blend_panel.cpp expansion_runner.cpp game_document.cpp game_menus.cpp games_pane.cpp graph_browser.cpp
-    graph_canvas.cpp inspector.cpp keyboard_pad.cpp level_edges_view.cpp library_list.cpp play_panel.cpp play_view.cpp
-    portrait.cpp proposal_bar.cpp rule_dialog.cpp rule_list.cpp search_panel.cpp sources_view.cpp
+    game_menus.cpp games_pane.cpp
+    blend/blend_panel.cpp blend/expansion_runner.cpp blend/proposal_bar.cpp blend/search_panel.cpp
+    graph/graph_browser.cpp graph/graph_canvas.cpp
+    inspector/inspector.cpp inspector/level_edges_view.cpp inspector/rule_dialog.cpp inspector/rule_list.cpp
+    inspector/sources_view.cpp
     learn/clip_view.cpp learn/footage_page.cpp learn/learn_dialog.cpp learn/record_dialog.cpp learn/review_page.cpp
+    library/game_document.cpp library/library_list.cpp
+    play/keyboard_pad.cpp play/play_panel.cpp play/play_view.cpp
   PUBLIC triptych_render_games triptych_widgets_common)

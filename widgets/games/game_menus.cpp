@@ -1,10 +1,11 @@
 #include "core/games/expansion/edits.h"
+#include "core/games/learning/vision/sprites.h"
 #include "widgets/common/dialogs.h"
 #include "widgets/common/strings.h"
 #include "widgets/games/games_pane.h"
-#include "widgets/games/graph_browser.h"
-#include "widgets/games/inspector.h"
-#include "widgets/games/library_list.h"
+#include "widgets/games/graph/graph_browser.h"
+#include "widgets/games/inspector/inspector.h"
+#include "widgets/games/library/library_list.h"
 #include "widgets/render/games/graph_export.h"
 
 #include <QFileDialog>
@@ -69,8 +70,10 @@ void GamesPane::createFileActions() {
         const QString folder =
             QFileDialog::getExistingDirectory(this, tr("The Sprites That This Game Was Learned From"));
         if (!folder.isEmpty()) {
-            attempt(this, tr("The sprites could not be attached."),
-                    [&] { current_->edit(tr("Attach Sprites"), withSprites(current_->game(), toPath(folder))); });
+            attempt(this, tr("The sprites could not be attached."), [&] {
+                current_->edit(tr("Attach Sprites"),
+                               withSprites(current_->game(), readSprites(toPath(folder)), toPath(folder)));
+            });
         }
     };
     standIn_ = createAction("useStandIn", tr("Use Stand-&in Art"), {},

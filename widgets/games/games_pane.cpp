@@ -6,14 +6,14 @@
 #include "widgets/common/icons.h"
 #include "widgets/common/strings.h"
 #include "widgets/common/theme.h"
-#include "widgets/games/blend_panel.h"
-#include "widgets/games/graph_browser.h"
-#include "widgets/games/inspector.h"
+#include "widgets/games/blend/blend_panel.h"
+#include "widgets/games/blend/proposal_bar.h"
+#include "widgets/games/blend/search_panel.h"
+#include "widgets/games/graph/graph_browser.h"
+#include "widgets/games/inspector/inspector.h"
 #include "widgets/games/learn/learn_dialog.h"
-#include "widgets/games/library_list.h"
-#include "widgets/games/play_panel.h"
-#include "widgets/games/proposal_bar.h"
-#include "widgets/games/search_panel.h"
+#include "widgets/games/library/library_list.h"
+#include "widgets/games/play/play_panel.h"
 
 #include <QLabel>
 #include <QPushButton>

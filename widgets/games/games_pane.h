@@ -2,8 +2,8 @@
 
 #include "core/levels/level.h"
 #include "widgets/common/pane.h"
-#include "widgets/games/expansion_runner.h"
-#include "widgets/games/game_document.h"
+#include "widgets/games/blend/expansion_runner.h"
+#include "widgets/games/library/game_document.h"
 
 #include <QPointer>
 

@@ -109,8 +109,7 @@ Game withStandInArt(const Game& game) {
     return redrawn(game, [](const GameGraph& graph) { return withStandInArt(graph); });
 }
 
-Game withSprites(const Game& game, const std::filesystem::path& folderOrSheet) {
-    const std::vector<Sprite> sprites = readSprites(folderOrSheet);
+Game withSprites(const Game& game, std::span<const Sprite> sprites, const std::filesystem::path& folderOrSheet) {
     int attached = 0;
     Game result = redrawn(game, [&](GameGraph graph) {
         attached += attachSprites(graph, sprites);

@@ -2,6 +2,8 @@
 
 #include "core/games/graph/game_file.h"
 
+#include <span>
+
 /// The user's changes to a game. Each returns a new game. In a blend they go into the recipe, so that they survive
 /// when weights move or the search runs again.
 namespace triptych::games {
@@ -14,7 +16,7 @@ Game withNodeRenamed(const Game& game, NodeId node, const std::string& name);
 /// See withStandInArt() for a graph. A blend's sources are redrawn too.
 Game withStandInArt(const Game& game);
 /// Attaches the sprites that a game, or a blend's sources, were learned from. Throws Error if none is among these.
-Game withSprites(const Game& game, const std::filesystem::path& folderOrSheet);
+Game withSprites(const Game& game, std::span<const Sprite> sprites, const std::filesystem::path& folderOrSheet);
 
 /// These need a recipe.
 Game withTermWeight(const Game& game, NodeId node, int term, float weight);

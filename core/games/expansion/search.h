@@ -2,7 +2,7 @@
 
 #include "core/common/job.h"
 #include "core/common/random.h"
-#include "core/games/expansion/blend.h"
+#include "core/games/graph/blend.h"
 
 namespace triptych::games {
 

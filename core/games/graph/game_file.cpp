@@ -1,7 +1,7 @@
 #include "core/games/graph/game_file.h"
 
 #include "core/games/graph/graph_json.h"
-#include "core/games/vision/picture_file.h"
+#include "core/games/graph/picture_png.h"
 #include "core/io/archive.h"
 #include "core/io/resources.h"
 #include "core/io/text.h"
@@ -42,7 +42,7 @@ GameGraph fetch(const Archive& archive, const std::string& folder, const std::fi
     GameGraph graph = graphFromJson(jsonEntry(archive, folder + "graph.json", file), file / folder / "graph.json");
     for (NodeId id = 0; id < graph.nodeCount(); ++id) {
         if (const auto entry = archive.find(fmt::format("{}sprites/{}.png", folder, id)); entry != archive.end()) {
-            graph.nodes[id].picture = decodePicture(entry->second, file / entry->first);
+            graph.nodes[id].picture = decodePng(entry->second, file / entry->first);
         }
     }
     return graph;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/games/expansion/blend.h"
+#include "core/games/graph/blend.h"
 
 #include <filesystem>
 

@@ -1,7 +1,5 @@
 #include "core/games/graph/graph_json.h"
 
-#include "core/games/runtime/behaviour.h"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -13,6 +11,7 @@ namespace {
 constexpr std::string_view kFormat = "triptych-game";
 constexpr int kVersion = 1;
 constexpr int kLargestId = 10'000'000;
+constexpr int kLastRule = 255;
 constexpr int kLargestStep = 20'000;
 constexpr float kLargestNumber = 1e5F;
 constexpr std::size_t kMostNodes = 10'000;
@@ -146,7 +145,7 @@ void readEdge(GameGraph& game, const Json& json) {
     const auto step = [&](const char* key) { return integerIn(json, key, -kLargestStep, kLargestStep); };
     Node& node = game.nodes[integerIn(json, "from", 0, game.nodeCount() - 1)];
     const auto rule = [&]() -> Rule& {
-        const std::size_t index = integerIn(json, "rule", 0, kMostRules - 1);
+        const std::size_t index = integerIn(json, "rule", 0, kLastRule);
         node.rules.resize(std::max(node.rules.size(), index + 1));
         return node.rules[index];
     };

@@ -3,56 +3,37 @@
 #include "core/io/text.h"
 
 #include <fmt/format.h>
-#include <graphviz/gvc.h>
 
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <mutex>
 #include <numeric>
+#include <ranges>
+#include <span>
 
 namespace triptych::games {
 namespace {
 
 constexpr float kIslandGap = 44;
+constexpr int kSweeps = 8;
 
-/// Each node's strongest bundles. More would slow the layout, and pull everything into one ball.
-std::string skeletonDot(const GameGraph& game) {
-    constexpr int kLinksPerNode = 3;
-    std::vector<Bundle> bundles = bundleEdges(game);
-    std::ranges::stable_sort(bundles, std::greater{},
-                             [](const Bundle& b) { return std::reduce(b.counts.begin(), b.counts.end()); });
-    std::string dot = "strict graph { start=1; overlap=true; splines=none; node [shape=point];";
-    for (NodeId id = 0; id < game.nodeCount(); ++id) {
-        dot += fmt::format("{};", id);
-    }
-    std::vector<int> links(game.nodes.size());
+/// Each node's barycentre: the mean of its own place and its neighbours', who count by the edges that join them.
+std::vector<Spot> barycentres(std::span<const Bundle> bundles, const std::vector<Spot>& spots) {
+    std::vector<Spot> sums = spots;
+    std::vector<float> weights(spots.size(), 1);
     for (const Bundle& bundle : bundles) {
-        if (bundle.from != bundle.to && links[bundle.from]++ < kLinksPerNode) {
-            dot += fmt::format("{}--{};", bundle.from, bundle.to);
+        const float weight = std::sqrt(static_cast<float>(std::reduce(bundle.counts.begin(), bundle.counts.end())));
+        for (const auto& [node, other] : {std::pair{bundle.from, bundle.to}, std::pair{bundle.to, bundle.from}}) {
+            if (node != other) {
+                sums[node] = {sums[node].x + weight * spots[other].x, sums[node].y + weight * spots[other].y};
+                weights[node] += weight;
+            }
         }
     }
-    return dot + '}';
-}
-
-std::vector<Spot> forceLayout(const GameGraph& game) {
-    static std::mutex graphviz; // it keeps global state, and crashes when two threads use it
-    const std::scoped_lock lock(graphviz);
-    const std::unique_ptr<GVC_t, int (*)(GVC_t*)> context(gvContext(), gvFreeContext);
-    const std::unique_ptr<Agraph_t, int (*)(Agraph_t*)> graph(agmemread(skeletonDot(game).c_str()), agclose);
-    // sfdp draws from the C library's generators before it seeds them.
-    std::srand(1); // NOLINT(bugprone-random-generator-seed): the layout is to repeat
-    srand48(1);
-    std::vector<Spot> spots(game.nodes.size());
-    if (gvLayout(context.get(), graph.get(), "sfdp") != 0) {
-        return spots; // islands then fill up in the order of their nodes
+    for (auto [sum, weight] : std::views::zip(sums, weights)) {
+        sum = {sum.x / weight, sum.y / weight};
     }
-    auto spot = spots.begin();
-    for (Agnode_t* node = agfstnode(graph.get()); node != nullptr; node = agnxtnode(graph.get(), node)) {
-        *spot++ = {static_cast<float>(ND_coord(node).x), static_cast<float>(ND_coord(node).y)};
-    }
-    gvFreeLayout(context.get(), graph.get());
-    return spots;
+    return sums;
 }
 
 /// Lays one shelf's islands side by side, centred on x = 0, all with the same number of rows at most.
@@ -103,10 +84,15 @@ std::vector<Spot> layOut(const GameGraph& game) {
     if (game.nodes.empty()) {
         return {};
     }
-    std::vector<Spot> spots = forceLayout(game);
+    const std::vector<Bundle> bundles = bundleEdges(game);
     const int widest = std::max(10, static_cast<int>(std::sqrt(3.6 * game.nodeCount())));
-    const float next = placeShelf(game, std::array{Enemy, Hazard, Shot, Player, Pickup, Creature}, 0, widest, spots);
-    placeShelf(game, std::array{Ground, Platform, Ladder, Scenery}, next, widest, spots);
+    std::vector<Spot> spots(game.nodes.size());
+    for (int sweep = 0; sweep < kSweeps; ++sweep) {
+        spots = barycentres(bundles, spots);
+        const float next =
+            placeShelf(game, std::array{Enemy, Hazard, Shot, Player, Pickup, Creature}, 0, widest, spots);
+        placeShelf(game, std::array{Ground, Platform, Ladder, Scenery}, next, widest, spots);
+    }
     return spots;
 }
 

@@ -14,7 +14,7 @@ inline constexpr float kSlotWidth = 104;
 inline constexpr float kSlotHeight = 104;
 
 /// Node centres. Each role is an island, with those that act above those that make the map. Within an island, nodes
-/// take the free slots nearest to where Graphviz's force layout of the strongest bundles puts them.
+/// are ordered by where their neighbours lie, so that edges are short. The same graph always gets the same layout.
 std::vector<Spot> layOut(const GameGraph& game);
 
 /// The graph in Graphviz's language, with a cluster for each role and an edge for each bundle and type.

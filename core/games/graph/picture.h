@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <vector>
 
 namespace triptych::games {
@@ -57,6 +58,11 @@ struct Picture {
     [[nodiscard]] std::size_t index(int x, int y) const { return static_cast<std::size_t>(y) * width + x; }
     [[nodiscard]] bool empty() const { return pixels.empty(); }
     bool operator==(const Picture&) const = default;
+};
+
+struct Sprite {
+    std::string name;
+    Picture picture;
 };
 
 Picture mirrored(const Picture& picture);

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "core/games/graph/game_graph.h"
-#include "core/games/vision/sprites.h"
+
+#include <span>
 
 namespace triptych::games {
 

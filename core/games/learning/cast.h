@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/games/rules/interactions.h"
-#include "core/games/rules/movement.h"
+#include "core/games/learning/rules/interactions.h"
+#include "core/games/learning/rules/movement.h"
 
 namespace triptych::games {
 

@@ -1,6 +1,6 @@
 #include "core/games/learning/filmed_chunks.h"
 
-#include "core/games/rules/episode.h"
+#include "core/games/learning/rules/episode.h"
 
 #include <algorithm>
 #include <map>

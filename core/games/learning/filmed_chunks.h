@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/games/learning/vision/footage.h"
 #include "core/games/level_model/level_model.h"
-#include "core/games/vision/footage.h"
 
 namespace triptych::games {
 

@@ -4,9 +4,9 @@
 #include "core/games/learning/filmed_chunks.h"
 #include "core/games/learning/naming.h"
 #include "core/games/learning/report.h"
-#include "core/games/rules/buttons.h"
-#include "core/games/rules/creatures.h"
-#include "core/games/vision/button_log.h"
+#include "core/games/learning/rules/buttons.h"
+#include "core/games/learning/rules/creatures.h"
+#include "core/games/learning/vision/button_log.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/games/learning/vision/footage.h"
 #include "core/games/runtime/game_level.h"
-#include "core/games/vision/footage.h"
 
 namespace triptych::games {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/games/vision/footage.h"
+#include "core/games/learning/vision/footage.h"
 
 namespace triptych::games {
 

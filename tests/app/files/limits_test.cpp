@@ -1,4 +1,4 @@
-#include "core/games/vision/picture_file.h"
+#include "core/games/learning/vision/picture_file.h"
 #include "core/io/archive.h"
 #include "core/io/base64.h"
 #include "core/io/files.h"

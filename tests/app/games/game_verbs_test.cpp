@@ -1,4 +1,4 @@
-#include "core/games/vision/picture_file.h"
+#include "core/games/learning/vision/picture_file.h"
 #include "core/io/files.h"
 #include "core/io/resources.h"
 #include "tests/core/games/toy_game.h"

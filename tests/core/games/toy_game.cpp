@@ -1,8 +1,8 @@
 #include "tests/core/games/toy_game.h"
 
 #include "core/common/random.h"
-#include "core/games/vision/button_log.h"
-#include "core/games/vision/video.h"
+#include "core/games/learning/vision/button_log.h"
+#include "core/games/learning/vision/video.h"
 #include "core/io/files.h"
 
 #include <fmt/format.h>

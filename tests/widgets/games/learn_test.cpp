@@ -1,5 +1,5 @@
+#include "core/games/learning/vision/button_log.h"
 #include "core/games/runtime/solver.h"
-#include "core/games/vision/button_log.h"
 #include "tests/core/games/toy_game.h"
 #include "tests/support/files.h"
 #include "tests/support/gui.h"

@@ -1,11 +1,11 @@
 #include "app/bench/inputs.h"
 #include "tests/support/files.h"
 #include "tests/support/gui.h"
+#include "widgets/games/blend/proposal_bar.h"
 #include "widgets/games/games_pane.h"
-#include "widgets/games/graph_canvas.h"
-#include "widgets/games/play_panel.h"
-#include "widgets/games/proposal_bar.h"
-#include "widgets/games/rule_dialog.h"
+#include "widgets/games/graph/graph_canvas.h"
+#include "widgets/games/inspector/rule_dialog.h"
+#include "widgets/games/play/play_panel.h"
 
 #include <QAction>
 #include <QComboBox>

@@ -1,6 +1,6 @@
 #include "widgets/games/learn/footage_page.h"
 
-#include "core/games/vision/button_log.h"
+#include "core/games/learning/vision/button_log.h"
 #include "widgets/common/dialogs.h"
 #include "widgets/common/icons.h"
 #include "widgets/common/strings.h"

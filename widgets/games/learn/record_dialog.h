@@ -1,7 +1,7 @@
 #pragma once
 
 #include "widgets/common/worker.h"
-#include "widgets/games/keyboard_pad.h"
+#include "widgets/games/play/keyboard_pad.h"
 #include "widgets/render/games/editor_camera.h"
 
 #include <QDialog>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/games/learning/lesson.h"
-#include "core/games/vision/frame_picker.h"
+#include "core/games/learning/vision/frame_picker.h"
 #include "widgets/common/worker.h"
 
 #include <QWidget>

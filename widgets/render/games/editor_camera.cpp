@@ -1,8 +1,8 @@
 #include "widgets/render/games/editor_camera.h"
 
-#include "core/games/vision/button_log.h"
-#include "core/games/vision/picture_file.h"
-#include "core/games/vision/video.h"
+#include "core/games/learning/vision/button_log.h"
+#include "core/games/learning/vision/picture_file.h"
+#include "core/games/learning/vision/video.h"
 #include "core/io/files.h"
 #include "core/io/text.h"
 #include <triptych/error.h>

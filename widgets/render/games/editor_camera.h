@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/games/editor/improviser.h"
-#include "core/games/vision/sprites.h"
+#include "core/games/learning/vision/sprites.h"
 #include "widgets/render/levels/tile_art.h"
 
 #include <map>

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/common/job.h"
+#include "core/games/learning/vision/detector.h"
+#include "core/games/learning/vision/framing.h"
+
+#include <filesystem>
+
+namespace triptych::games {
+
+struct WatchOptions {
+    float scale = 0;          ///< video pixels to a game pixel; 0 finds it
+    std::vector<Box> ignored; ///< parts of the screen, in game pixels
+};
+
+/// How to look at one video.
+struct Calibration {
+    Framing framing;
+    bool tolerant = false; ///< the colours are not exactly the sprites'
+    int explainedPixels = 0;
+};
+
+/// All that is kept of a video once it has been watched.
+struct Film {
+    std::filesystem::path path;
+    float framesPerSecond = 60;
+    Calibration calibration;
+    Colour backdrop = 0;
+    std::vector<std::vector<Detection>> frames;
+    std::vector<bool> repeats; ///< the frame shows just what the one before it did
+    float matchRate = 0;       ///< the mean share of a detected sprite's pixels that agreed
+    std::vector<std::string> warnings;
+
+    [[nodiscard]] int frameCount() const { return static_cast<int>(frames.size()); }
+    [[nodiscard]] int width() const { return calibration.framing.width; }
+    [[nodiscard]] int height() const { return calibration.framing.height; }
+};
+
+/// A few frames from the first seconds of a video.
+std::vector<Picture> sampleFrames(const std::filesystem::path& video, int count, int spacing, const Job& job);
+
+/// Finds the scale and the matcher under which the sprites explain the most of these frames.
+Calibration calibrate(std::span<const Picture> frames, const SpriteSet& sprites, float scale, const Job& job);
+
+/// Drops the detections whose middles lie in an ignored area.
+void dropIgnored(std::vector<Detection>& detections, const SpriteSet& sprites, std::span<const Box> ignored);
+
+/// Detects the sprites in every frame. Refuses a video in which they match nothing.
+Film watch(const std::filesystem::path& video, const SpriteSet& sprites, const WatchOptions& options, const Job& job);
+
+/// `frame,sprite,x,y`, in video pixels.
+std::string detectionsCsv(const Film& film, const SpriteSet& sprites);
+
+} // namespace triptych::games

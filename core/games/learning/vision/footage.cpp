@@ -1,0 +1,53 @@
+#include "core/games/learning/vision/footage.h"
+
+#include "core/games/learning/vision/entities.h"
+#include "core/games/learning/vision/player.h"
+#include "core/games/learning/vision/tracker.h"
+#include "core/games/learning/vision/world_map.h"
+
+#include <algorithm>
+
+namespace triptych::games {
+
+int Footage::playerEntity() const {
+    const auto found = std::ranges::find(entities, Entity::Kind::Player, &Entity::kind);
+    return found == entities.end() ? -1 : static_cast<int>(found - entities.begin());
+}
+
+Box Footage::boundsOf(const Sighting& sighting) const {
+    const Picture& picture = sprites.picture(sighting.sprite);
+    Box box = opaque[sighting.sprite];
+    box.x += static_cast<int>(sighting.x) - picture.width / 2;
+    box.y += static_cast<int>(sighting.y) - picture.height;
+    return box;
+}
+
+Footage analyse(SpriteSet sprites, std::vector<Clip> clips, const Corrections& corrections, const Job& job) {
+    Footage footage{std::move(sprites), std::move(clips)};
+    for (const Sprite& sprite : footage.sprites.sprites) {
+        footage.opaque.push_back(opaqueBounds(sprite.picture));
+    }
+
+    job.progress(0, "Following the camera");
+    for (Clip& clip : footage.clips) {
+        clip.camera = followCamera(clip.film, footage.sprites);
+        clip.statusPlaces = removeStatusBar(clip.film, clip.camera);
+        job.throwIfCancelled();
+    }
+    job.progress(0.4, "Tracking sprites");
+    const std::vector<bool> tiles = findTiles(footage);
+    const Resemblance resemblance(footage.sprites);
+    for (Clip& clip : footage.clips) {
+        clip.tracks = track(clip, footage.sprites, tiles, resemblance);
+    }
+    job.progress(0.7, "Finding the player");
+    groupEntities(footage, tiles, resemblance, corrections.groups);
+    findPlayer(footage, corrections.playerSprites);
+    job.progress(0.8, "Stitching the map");
+    for (Clip& clip : footage.clips) {
+        clip.scenes = stitchScenes(footage, clip);
+    }
+    return footage;
+}
+
+} // namespace triptych::games

@@ -1,0 +1,182 @@
+#include "widgets/games/blend/blend_panel.h"
+
+#include "core/games/expansion/edits.h"
+#include "widgets/common/icons.h"
+#include "widgets/common/strings.h"
+#include "widgets/common/theme.h"
+
+#include <QComboBox>
+#include <QFormLayout>
+#include <QLabel>
+#include <QPushButton>
+#include <QSlider>
+
+namespace triptych::games {
+namespace {
+
+constexpr int kLabelWidth = 74;
+
+QWidget* withPercentage(QSlider* slider) {
+    QLabel* figure = mutedLabel();
+    figure->setWordWrap(false);
+    figure->setFixedWidth(32);
+    figure->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    const auto show = [figure](int percent) { figure->setText(QString("%1%").arg(percent)); };
+    show(slider->value());
+    QObject::connect(slider, &QSlider::valueChanged, figure, show);
+    auto* row = new QWidget;
+    auto* layout = new QHBoxLayout(row);
+    layout->setContentsMargins({});
+    layout->setSpacing(2);
+    layout->addWidget(slider, 1);
+    layout->addWidget(figure);
+    return row;
+}
+
+QFormLayout* compactForm(QWidget* parent = nullptr) {
+    auto* form = new QFormLayout(parent);
+    form->setContentsMargins({});
+    form->setVerticalSpacing(4);
+    return form;
+}
+
+QSlider* addSlider(QFormLayout* form, const QString& title, const QString& tip, float value) {
+    auto* slider = new QSlider(Qt::Horizontal);
+    slider->setRange(0, 100);
+    slider->setValue(qRound(100 * value));
+    slider->setToolTip(tip);
+    slider->setAccessibleName(title);
+    QLabel* label = mutedLabel(title);
+    label->setWordWrap(false);
+    label->setFixedWidth(kLabelWidth);
+    label->setToolTip(tip);
+    form->addRow(label, withPercentage(slider));
+    return slider;
+}
+
+float shareOn(const QSlider* slider) {
+    return static_cast<float>(slider->value()) / 100;
+}
+
+} // namespace
+
+BlendPanel::BlendPanel(QWidget* parent)
+    : QWidget(parent), goal_(new QComboBox), tasteBox_(new QWidget), expand_(primaryButton({})),
+      weightsBox_(new QWidget), weights_(compactForm()),
+      again_(new QPushButton(icon("reroll"), tr("Search again from here"))) {
+    goal_->setObjectName("goal");
+    goal_->setAccessibleName(tr("Goal"));
+    goal_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    expand_->setObjectName("expand");
+    again_->setObjectName("searchAgain");
+    again_->setToolTip(tr("Search on towards the goal below. Pinned nodes stay as they are."));
+    QFormLayout* tastes = compactForm(tasteBox_);
+    const Taste usual;
+    tastes_ = {addSlider(tastes, tr("Novelty"), tr("How far the blend should be from the nearest of its sources"),
+                         usual.novelty),
+               addSlider(tastes, tr("Surprise"), tr("How thoroughly each node should mix the games"), usual.surprise),
+               addSlider(tastes, tr("Playability"),
+                         tr("How well its player should run and jump. Above zero, no step may make it unplayable."),
+                         usual.playability)};
+
+    auto* weights = new QVBoxLayout(weightsBox_);
+    weights->setContentsMargins(0, 0, 0, 8);
+    weights->addWidget(headingLabel(tr("Weights of this blend")));
+    weights->addLayout(weights_);
+    weights->addWidget(again_);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    // What comes and goes is on top, so that Expand stays under the pointer.
+    for (QWidget* part : std::initializer_list<QWidget*>{weightsBox_, headingLabel(tr("Blend the ticked games")), goal_,
+                                                         tasteBox_, expand_}) {
+        layout->addWidget(part);
+    }
+
+    connect(goal_, &QComboBox::currentIndexChanged, this, [this](int index) { tasteBox_->setVisible(index <= 0); });
+    connect(expand_, &QPushButton::clicked, this,
+            [this] { Q_EMIT isSearching_ ? stopRequested() : expandRequested(); });
+    connect(again_, &QPushButton::clicked, this, &BlendPanel::searchAgainRequested);
+}
+
+void BlendPanel::setLibrary(const std::vector<Game>& games, int ticked) {
+    const QString chosen = goal_->currentText();
+    goal_->clear();
+    goals_.clear();
+    const auto offer = [this](const QString& text, Goal goal) {
+        goals_.push_back(std::move(goal));
+        goal_->addItem(text);
+    };
+    offer(tr("Invent a new game"), {});
+    offer(tr("Match the level open in Levels"), {.isOpenLevel = true});
+    for (const Game& game : games) {
+        offer(tr("Match the levels of %1").arg(toQt(game.graph->name)), {game.graph, Half::Levels});
+    }
+    for (const Game& game : games) {
+        offer(tr("Match the rules of %1").arg(toQt(game.graph->name)), {game.graph, Half::Rules});
+    }
+    goal_->setCurrentIndex(std::max(0, goal_->findText(chosen)));
+    ticked_ = ticked;
+    refreshButtons();
+}
+
+void BlendPanel::setGame(const Game& game) {
+    game_ = game;
+    weightsBox_->setVisible(game.recipe != nullptr);
+    weightsBox_->setEnabled(game.recipe != nullptr);
+    if (!game.recipe) {
+        return;
+    }
+    const auto sources = static_cast<int>(game.recipe->sources.size());
+    while (weights_->rowCount() < sources) {
+        const int source = weights_->rowCount();
+        QSlider* slider =
+            addSlider(weights_, {}, tr("This game's share of every unpinned node that mixes it with another"), 0);
+        slider->setObjectName(QString("share %1").arg(source));
+        connect(slider, &QSlider::valueChanged, this, [this, source, slider] {
+            if (!isShowing_) {
+                Q_EMIT edited(tr("Change Weights"), withSourceShare(game_, source, shareOn(slider)),
+                              slider->objectName());
+            }
+        });
+    }
+    for (int row = 0; row < weights_->rowCount(); ++row) {
+        weights_->setRowVisible(row, row < sources);
+        if (row >= sources) {
+            continue;
+        }
+        auto* label = static_cast<QLabel*>(weights_->itemAt(row, QFormLayout::LabelRole)->widget());
+        auto* slider = weights_->itemAt(row, QFormLayout::FieldRole)->widget()->findChild<QSlider*>();
+        slider->setAccessibleName(toQt(game.recipe->sources[row]->name));
+        label->ensurePolished();
+        label->setText(label->fontMetrics().elidedText(slider->accessibleName(), Qt::ElideRight, kLabelWidth));
+        const QScopedValueRollback showing(isShowing_, true);
+        if (!slider->isSliderDown()) {
+            slider->setValue(qRound(100 * shareOf(*game.recipe, row)));
+        }
+    }
+}
+
+void BlendPanel::setSearching(bool isSearching) {
+    isSearching_ = isSearching;
+    refreshButtons();
+}
+
+void BlendPanel::refreshButtons() {
+    const bool canExpand = ticked_ >= 2;
+    const QString idle = canExpand ? tr("Expand") : tr("Tick two games or more");
+    expand_->setText(isSearching_ ? tr("Stop") : idle);
+    expand_->setIcon(isSearching_ || canExpand ? icon(isSearching_ ? "stop" : "sparkle", currentTheme().onAccent)
+                                               : QIcon());
+    expand_->setEnabled(isSearching_ || canExpand);
+    again_->setEnabled(!isSearching_);
+}
+
+BlendPanel::Goal BlendPanel::goal() const {
+    return goals_[goal_->currentIndex()];
+}
+
+Taste BlendPanel::taste() const {
+    return {shareOn(tastes_[0]), shareOn(tastes_[1]), shareOn(tastes_[2])};
+}
+
+} // namespace triptych::games

@@ -1,0 +1,119 @@
+#include "widgets/games/blend/search_panel.h"
+
+#include "widgets/common/strings.h"
+#include "widgets/common/theme.h"
+
+#include <QGridLayout>
+#include <QLabel>
+#include <QPainter>
+#include <QSlider>
+
+namespace triptych::games {
+namespace {
+
+constexpr int kAxisWidth = 46;
+
+QString wordsFor(std::span<const SearchStep> path, int index) {
+    const SearchStep& step = path[index];
+    const QString position = SearchPanel::tr("Step %1 of %2").arg(index).arg(path.size() - 1);
+    if (path.size() == 1) {
+        return SearchPanel::tr(
+            "The first pairing of the games' nodes was not bettered by any change that the search tried.");
+    }
+    const QString miss =
+        SearchPanel::tr("The curve is how far the blend is from its goal: now %1.").arg(step.score, 0, 'f', 4);
+    if (step.changed == kNoNode) {
+        return SearchPanel::tr("%1: the first pairing of the games' nodes. %2").arg(position, miss);
+    }
+    const std::vector<Term>& terms = step.blend.nodes[step.changed].terms;
+    const std::string& name = step.blend.sourceOf(std::ranges::max(terms, {}, &Term::weight)).name;
+    return SearchPanel::tr("%1: in the node “%2”, the search %3. %4").arg(position, toQt(name), toQt(step.move), miss);
+}
+
+} // namespace
+
+class SearchPanel::Curve : public QWidget {
+public:
+    void setScores(std::vector<float> scores, int marked) {
+        scores_ = std::move(scores);
+        marked_ = marked;
+        update();
+    }
+
+protected:
+    void paintEvent(QPaintEvent*) override {
+        if (scores_.size() < 2) {
+            return;
+        }
+        const Theme theme = currentTheme();
+        const QRectF plot = QRectF(rect()).adjusted(kAxisWidth + 7, 8, -7, -8);
+        const auto [best, worst] = std::ranges::minmax(scores_);
+        QPolygonF points;
+        for (const float score : scores_) {
+            points << QPointF(plot.left() + plot.width() * static_cast<double>(points.size()) /
+                                                std::max(1.0, static_cast<double>(scores_.size()) - 1),
+                              plot.top() + plot.height() * (worst - score) / std::max(1e-9F, worst - best));
+        }
+        QPainter painter(this);
+        QFont small = font();
+        small.setPixelSize(11);
+        painter.setFont(small);
+        for (const auto& [score, y] : {std::pair(worst, plot.top()), std::pair(best, points.last().y())}) {
+            painter.setPen(theme.border);
+            painter.drawLine(QPointF(plot.left(), y), QPointF(plot.right(), y));
+            painter.setPen(theme.muted);
+            painter.drawText(QRectF(0, y - 8, kAxisWidth, 16), Qt::AlignVCenter, QString::number(score, 'f', 4));
+        }
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setPen(QPen(theme.accent, 2));
+        painter.drawPolyline(points);
+        for (int index = 0; index < points.size(); ++index) {
+            const double radius = index == marked_ ? 5 : 2;
+            painter.setBrush(index == marked_ ? theme.surface : theme.accent);
+            painter.drawEllipse(points[index], radius, radius);
+        }
+    }
+
+private:
+    std::vector<float> scores_;
+    int marked_ = 0;
+};
+
+SearchPanel::SearchPanel(QWidget* parent)
+    : QWidget(parent), curve_(new Curve), slider_(new QSlider(Qt::Horizontal)), move_(mutedLabel()) {
+    slider_->setObjectName("searchStep");
+    slider_->setAccessibleName(tr("Search step"));
+    slider_->setPageStep(1);
+    auto* layout = new QGridLayout(this);
+    layout->setContentsMargins(10, 6, 10, 4);
+    layout->setSpacing(0);
+    layout->addWidget(move_, 0, 0, 1, 2);
+    layout->addWidget(curve_, 1, 0, 1, 2);
+    layout->addWidget(slider_, 2, 1);
+    layout->setColumnMinimumWidth(0, kAxisWidth);
+    layout->setRowStretch(1, 1);
+    connect(slider_, &QSlider::valueChanged, this, &SearchPanel::stepChosen);
+}
+
+void SearchPanel::showPath(std::span<const SearchStep> path, int step, bool isRunning) {
+    std::vector<float> scores;
+    for (const SearchStep& one : path) {
+        scores.push_back(one.score);
+    }
+    curve_->setScores(std::move(scores), step);
+    const QSignalBlocker quietly(slider_);
+    slider_->setVisible(path.size() > 1 && !isRunning);
+    slider_->setRange(0, static_cast<int>(path.size()) - 1);
+    slider_->setValue(step);
+    if (!path.empty()) {
+        move_->setText(wordsFor(path, step));
+    } else if (isRunning) {
+        move_->setText(tr("Mapping the games onto each other…"));
+    } else {
+        move_->setText(
+            tr("Tick two games and press Expand. The search changes one node at a time and keeps what scores better; "
+               "its curve appears here, to step through."));
+    }
+}
+
+} // namespace triptych::games

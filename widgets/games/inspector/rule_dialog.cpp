@@ -1,0 +1,186 @@
+#include "widgets/games/inspector/rule_dialog.h"
+
+#include "core/games/graph/sentences.h"
+#include "core/games/graph/units.h"
+#include "widgets/common/icons.h"
+#include "widgets/common/strings.h"
+#include "widgets/common/theme.h"
+
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QDoubleSpinBox>
+#include <QHBoxLayout>
+#include <QLabel>
+#include <QPushButton>
+#include <QToolButton>
+
+namespace triptych::games {
+namespace {
+
+QString suffixFor(Unit unit) {
+    switch (unit) {
+    case Unit::Pixels:
+        return RuleDialog::tr(" px");
+    case Unit::Speed:
+        return RuleDialog::tr(" px a tick");
+    case Unit::Acceleration:
+        return RuleDialog::tr(" each tick");
+    case Unit::Ticks:
+        return RuleDialog::tr(" ticks");
+    default:
+        return {};
+    }
+}
+
+} // namespace
+
+/// One condition or effect: a phrase, and whichever of a button, a node and a number it needs.
+class RuleDialog::Row : public QWidget {
+public:
+    Row(std::span<const Word> words, const GameGraph& game) : words_(words) {
+        for (const Word& word : words) {
+            phrase->addItem(toQt(menuPhrase(word)));
+        }
+        for (int index = 0; index < kButtonCount; ++index) {
+            button->addItem(toQt(buttonName(static_cast<Button>(index))));
+        }
+        for (NodeId id = 0; id < game.nodeCount(); ++id) {
+            if (!isMapPiece(game.nodes[id].role)) {
+                other->addItem(toQt(game.nodes[id].name), id);
+            }
+        }
+        number->setDecimals(3);
+        number->setKeyboardTracking(false);
+        remove->setIcon(icon("trash"));
+        remove->setToolTip(tr("Remove this part"));
+        auto* layout = new QHBoxLayout(this);
+        layout->setContentsMargins({});
+        layout->addWidget(phrase, 1);
+        for (QWidget* part : std::initializer_list<QWidget*>{button, other, number, remove}) {
+            layout->addWidget(part);
+        }
+    }
+
+    void showParts() const {
+        const Word& word = words_[phrase->currentIndex()];
+        button->setVisible(word.takesButton());
+        other->setVisible(word.takesNode());
+        number->setVisible(word.unit != Unit::None);
+        number->setRange(withinBounds(-1e6F, word.unit), withinBounds(1e6F, word.unit));
+        number->setSingleStep(word.unit == Unit::Ticks || word.unit == Unit::Pixels ? 1 : typicalSize(word.unit) / 20);
+        number->setSuffix(suffixFor(word.unit));
+    }
+
+    /// The number as it came, unless the user has changed it: the box shows fewer digits than a rule has.
+    float value() const {
+        if (words_[phrase->currentIndex()].unit == Unit::None) {
+            return 0;
+        }
+        return std::abs(number->value() - exact) < 6e-4 ? exact : static_cast<float>(number->value());
+    }
+    Button chosenButton() const {
+        return words_[phrase->currentIndex()].takesButton() ? static_cast<Button>(button->currentIndex())
+                                                            : Button::Left;
+    }
+    NodeId chosenNode() const {
+        return words_[phrase->currentIndex()].takesNode() ? other->currentData().toInt() : kNoNode;
+    }
+
+    QComboBox* const phrase = new QComboBox;
+    QComboBox* const button = new QComboBox;
+    QComboBox* const other = new QComboBox;
+    QDoubleSpinBox* const number = new QDoubleSpinBox;
+    QToolButton* const remove = new QToolButton;
+    float exact = 0;
+
+private:
+    std::span<const Word> words_;
+};
+
+RuleDialog::RuleDialog(const GameGraph& game, NodeId owner, const Rule& rule, QWidget* parent)
+    : QDialog(parent), game_(&game), owner_(owner), conditions_(new QVBoxLayout), effects_(new QVBoxLayout),
+      sentence_(new QLabel) {
+    setWindowTitle(tr("A Rule of %1").arg(toQt(game.nodes[owner].name)));
+    sentence_->setTextFormat(Qt::PlainText);
+    sentence_->setWordWrap(true);
+    sentence_->setMinimumSize(560, 48);
+    sentence_->setStyleSheet("font-size: 15px;");
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    accept_ = buttons->button(QDialogButtonBox::Ok);
+    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setSizeConstraint(QLayout::SetFixedSize);
+    layout->addWidget(sentence_);
+    const auto addSection = [&](const QString& heading, QVBoxLayout* list, const QString& adding, int firstWord) {
+        auto* add = new QPushButton(icon("plus"), adding);
+        add->setAutoDefault(false);
+        connect(add, &QPushButton::clicked, this, [this, list, firstWord] {
+            addRow(list, firstWord, Button::Jump, kNoNode, 0);
+            refresh();
+        });
+        layout->addWidget(headingLabel(heading));
+        layout->addLayout(list);
+        layout->addWidget(add, 0, Qt::AlignLeft);
+    };
+    addSection(tr("When"), conditions_, tr("Add a condition"), std::to_underlying(Fact::Held));
+    addSection(tr("Then"), effects_, tr("Add an effect"), std::to_underlying(Change::SetY));
+    layout->addWidget(mutedLabel(tr("Down and right are positive, so a jump sets a negative vertical speed.")));
+    layout->addWidget(buttons);
+
+    for (const Condition& c : rule.conditions) {
+        addRow(conditions_, std::to_underlying(c.fact), c.button, c.other, c.value);
+    }
+    for (const Effect& e : rule.effects) {
+        addRow(effects_, std::to_underlying(e.change), Button::Left, e.other, e.value);
+    }
+    refresh();
+}
+
+void RuleDialog::addRow(QVBoxLayout* list, int word, Button button, NodeId other, float value) {
+    auto* row = new Row(list == conditions_ ? factWords() : changeWords(), *game_);
+    list->addWidget(row);
+    row->phrase->setCurrentIndex(word);
+    row->button->setCurrentIndex(std::to_underlying(button));
+    row->other->setCurrentIndex(std::max(0, row->other->findData(other)));
+    row->showParts();
+    row->exact = value;
+    row->number->setValue(value);
+    connect(row->phrase, &QComboBox::currentIndexChanged, row, [row] { row->showParts(); });
+    for (QComboBox* box : {row->phrase, row->button, row->other}) {
+        connect(box, &QComboBox::currentIndexChanged, this, &RuleDialog::refresh);
+    }
+    connect(row->number, &QDoubleSpinBox::valueChanged, this, &RuleDialog::refresh);
+    connect(row->remove, &QToolButton::clicked, this, [this, list, row] {
+        list->removeWidget(row);
+        row->deleteLater();
+        refresh();
+    });
+}
+
+Rule RuleDialog::rule() const {
+    const auto rowAt = [](const QVBoxLayout* list, int index) {
+        return static_cast<const Row*>(list->itemAt(index)->widget());
+    };
+    Rule rule;
+    for (int index = 0; index < conditions_->count(); ++index) {
+        const Row* row = rowAt(conditions_, index);
+        rule.conditions.push_back(
+            {static_cast<Fact>(row->phrase->currentIndex()), row->chosenButton(), row->chosenNode(), row->value()});
+    }
+    for (int index = 0; index < effects_->count(); ++index) {
+        const Row* row = rowAt(effects_, index);
+        rule.effects.push_back({static_cast<Change>(row->phrase->currentIndex()), row->value(), row->chosenNode()});
+    }
+    return rule;
+}
+
+void RuleDialog::refresh() {
+    const Rule current = rule();
+    accept_->setEnabled(!current.effects.empty());
+    sentence_->setText(current.effects.empty() ? tr("A rule needs at least one effect.")
+                                               : toQt(sentence(*game_, owner_, current)));
+}
+
+} // namespace triptych::games
