@@ -177,9 +177,12 @@ void evaluate(TrainOptions& options, Context& context) {
         addShare("mana_value_within_1", "Cost blank: mana value within 1", scores.manaValueWithinOne);
         addShare("colors_exact", "Cost blank: colours exact", scores.colorsExact);
         addShare("given_fields_kept", "Given fields kept letter for letter", scores.givenFieldsKept);
-        addShare("pass_checker", "Completions that pass the checker", scores.passChecker);
-        addShare("copied_texts", "Text blank: copies of a real text, of 15 words or more", scores.copiedTexts);
-        addShare("real_names", "Name blank: a real card's name", scores.realNames);
+        addShare("pass_checker", "Completions that pass the checker", scores.filtered.passChecker);
+        addShare("pass_checker_unfiltered", "  The same before the filter", scores.unfiltered.passChecker);
+        addShare("copied_texts", "Text blank: copies of a real text, of 15 words or more", scores.filtered.copiedTexts);
+        addShare("copied_texts_unfiltered", "  The same before the filter", scores.unfiltered.copiedTexts);
+        addShare("real_names", "Name blank: a real card's name", scores.filtered.realNames);
+        addShare("real_names_unfiltered", "  The same before the filter", scores.unfiltered.realNames);
     }
     context.reporter.result(json, text);
 }

@@ -29,6 +29,8 @@ struct Face {
     std::set<std::string, std::less<>> generated;
     /// The bytes of an image file.
     std::string art;
+    /// The set's keywords whose reminder text is turned off here.
+    std::set<std::string> hiddenReminders;
 
     bool has(std::string_view key) const { return fields.contains(key); }
     /// Empty if absent.
@@ -44,6 +46,8 @@ struct Face {
 /// Most cards have one face. Two-faced, split and adventure cards have more.
 struct Card {
     std::vector<Face> faces{1};
+    /// The text that an imported file had for it, by the name of its format, to be written back on export.
+    std::map<std::string, std::string> preserved;
 
     Face& front() { return faces.front(); }
     const Face& front() const { return faces.front(); }

@@ -71,7 +71,7 @@ void dropStaleFields(const Schema& schema, Face& face, const Entry& entry) {
 
 /// Rules text that a model wrote names the card; after this it follows any renaming.
 void freeTextFromName(Face& face) {
-    if (face.generated.contains(key::kText) && face.has(key::kText) && !face[key::kName].empty()) {
+    if (face.generated.contains(key::kText) && face.has(key::kText) && !isMereMark(face[key::kName])) {
         face.fields[key::kText] = replaceAll(face[key::kText], face[key::kName], kSelf);
     }
 }

@@ -12,8 +12,8 @@ namespace triptych::cards {
 namespace {
 
 /// A reminder follows the first line that uses its keyword. Its "{param1}" is the word after the keyword.
-std::string withReminders(const std::string& text, const std::vector<Keyword>& keywords) {
-    const auto views = splitLines(text);
+std::string withReminders(const Face& face, const std::vector<Keyword>& keywords) {
+    const auto views = splitLines(face[key::kText]);
     std::vector<std::string> lines(views.begin(), views.end());
     for (const Keyword& keyword : keywords) {
         const auto wanted = splitRulesText(toLower(keyword.name));
@@ -23,7 +23,7 @@ std::string withReminders(const std::string& text, const std::vector<Keyword>& k
             if (found.empty() || keyword.reminder.empty()) {
                 continue;
             }
-            if (!line.contains('(')) {
+            if (!line.contains('(') && !face.hiddenReminders.contains(keyword.name)) {
                 line += " (" +
                         replaceAll(keyword.reminder, "{param1}", found.end() == tokens.end() ? "" : *found.end()) + ")";
             }
@@ -65,8 +65,7 @@ void fillForAnyGame(PrintedText& text, const Schema& schema, const Face& face) {
 } // namespace
 
 PrintedText printedTextOf(const Schema& schema, const Face& face, const std::vector<Keyword>& keywords) {
-    PrintedText text{.name = face[key::kName],
-                     .rules = withNameInPlace(withReminders(face[key::kText], keywords), face)};
+    PrintedText text{.name = face[key::kName], .rules = withNameInPlace(withReminders(face, keywords), face)};
     if (schema.usesMagicRules) {
         fillForMagic(text, face);
     } else {

@@ -63,7 +63,7 @@ std::string replaceWords(std::string text, std::string_view from, std::string_vi
 
 std::string withSelfMarked(std::string text, const Face& face) {
     const std::string& name = face[key::kName];
-    text = replaceWords(replaceWords(text, name, kSelf), "CARDNAME", kSelf);
+    text = replaceWords(replaceWords(text, isMereMark(name) ? "" : name, kSelf), "CARDNAME", kSelf);
     text = replaceWords(text, "LEGENDNAME", kSelf);
     if (face.hasWord(key::kSupertypes, "Legendary")) {
         for (const char* beforeTitle : {",", " the ", " of "}) {
@@ -253,6 +253,10 @@ std::optional<std::string> unfinishedPart(std::string_view text) {
         }
     }
     return std::nullopt;
+}
+
+bool isMereMark(std::string_view name) {
+    return isOneOf(name, {"", "-", "—", "–", ".", "/", "+", "*"});
 }
 
 bool isWord(std::string_view token) {

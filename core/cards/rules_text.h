@@ -36,6 +36,9 @@ std::string joinRulesText(std::span<const std::string> tokens, std::size_t from 
 /// Text that ends in "…" or "..." is to be continued. Gives the part before that mark.
 std::optional<std::string> unfinishedPart(std::string_view text);
 
+/// Whether a name, such as "-", cannot be told from the punctuation of rules text.
+bool isMereMark(std::string_view name);
+
 bool isWord(std::string_view token);
 std::string capitalised(std::string word);
 

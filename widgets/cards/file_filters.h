@@ -25,6 +25,7 @@ inline QString readableFilter() {
     for (const CardFormat& format : cardFormats()) {
         patterns << patternsOf(format);
     }
+    patterns << "set"; // A file dialog goes into a Magic Set Editor folder, and this is what it finds there.
     return QObject::tr("Card files (%1)").arg(patterns.join(' '));
 }
 

@@ -64,7 +64,7 @@ void SetFiles::startEmpty(std::shared_ptr<const Schema> schema) {
 }
 
 void SetFiles::open(const std::filesystem::path& file) {
-    const std::string suffix = suffixOf(file);
+    const std::string suffix = cardSuffixOf(file);
     const bool isMagicFormat = suffix == ".mse-set" || suffix == ".set" || suffix == ".xml";
     const auto schema = isMagicFormat ? std::make_shared<Schema>(loadSchema("magic")) : document_->set().schema;
     Import import;

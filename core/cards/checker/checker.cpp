@@ -34,7 +34,7 @@ void checkPresence(const Schema& schema, const Face& face, Findings& findings) {
     for (const Field& field : schema.fields) {
         const bool belongs = field.belongsOn(face);
         const bool isEmpty = face[field.key].empty();
-        if (!belongs && !isEmpty && !describeKind(schema, field, face).empty()) {
+        if (!belongs && !isEmpty && !hasOwnType(face) && !describeKind(schema, field, face).empty()) {
             findings.push_back({"misplaced", field.key,
                                 fmt::format("{} does not belong on a card of type \"{}\".", field.label,
                                             describeKind(schema, field, face))});
@@ -130,7 +130,7 @@ Findings findContradictions(const Schema& schema, const Face& given) {
     for (const Field& field : schema.fields) {
         const bool isSettled =
             std::ranges::all_of(field.appliesTo, [&](const auto& on) { return given.has(on.first); });
-        if (isSettled && !given[field.key].empty() && !field.belongsOn(given)) {
+        if (isSettled && !given[field.key].empty() && !field.belongsOn(given) && !hasOwnType(given)) {
             findings.push_back({"misplaced", field.key,
                                 fmt::format("{} \"{}\" contradicts the type \"{}\", which has none.", field.label,
                                             given[field.key], describeKind(schema, field, given))});

@@ -151,7 +151,7 @@ void checkMagicContradictions(const Face& given, Findings& findings) {
             {"misplaced", key::kLoyalty, "Loyalty contradicts power and toughness: no card type has both."});
     }
     if (hasStats && given.has(key::kTypes) && !given.hasWord(key::kTypes, "Creature") &&
-        !given.hasWord(key::kTypes, "Artifact")) {
+        !given.hasWord(key::kTypes, "Artifact") && !hasOwnType(given)) {
         findings.push_back(
             {"misplaced", key::kPower,
              fmt::format("Power and toughness contradict the type \"{}\", which has none.", given[key::kTypes])});

@@ -74,7 +74,8 @@ public:
             consider(decode(1, 0, true));
         }
         for (int round = 0; round < kRounds + request_.count / kLargestBatch && missing() > 0; ++round) {
-            consider(decode(std::min(missing() + missing() / 4 + 2, kLargestBatch + 10), round, false));
+            const int spares = request_.isFiltered ? missing() / 4 + 2 : 0;
+            consider(decode(std::min(missing() + spares, kLargestBatch + 10), round, false));
         }
         std::ranges::stable_sort(reserve_, {}, &Candidate::faults);
         for (Candidate& candidate : reserve_) {
@@ -245,8 +246,8 @@ private:
         std::ranges::stable_sort(candidates, std::greater(), &Candidate::meanLogProbability);
         for (Candidate& candidate : candidates) {
             // Faults of the given text are nothing that another try could mend.
-            const bool isSound =
-                candidate.faults == 0 || (!writesText() && given_.has(key::kTypes) && given_.has(key::kSubtypes));
+            const bool isSound = candidate.faults == 0 || !request_.isFiltered ||
+                                 (!writesText() && given_.has(key::kTypes) && given_.has(key::kSubtypes));
             (isSound && missing() > 0 && !repeatsChosen(candidate) ? chosen_ : reserve_)
                 .push_back(std::move(candidate));
         }
@@ -284,6 +285,9 @@ private:
                 }
                 const auto fresh = std::ranges::find_if(drafts, [&](const Draft& draft) {
                     const std::string& name = draft.face[key::kName];
+                    if (!request_.isFiltered) {
+                        return true;
+                    }
                     return !isNearlyRealName(language_.facts, name) && !taken.contains(name) &&
                            !(request_.set && request_.set->hasName(name)) &&
                            !toLower(draft.face[key::kText]).contains(toLower(name)) &&

@@ -23,6 +23,8 @@ struct CompletionRequest {
     std::shared_ptr<const SetContext> set;
     /// Whether to favour that set's creature types and mechanics.
     bool leansOnSet = false;
+    /// Without the filter, the result is the first draft and name that are drawn, whatever their faults.
+    bool isFiltered = true;
 };
 
 struct Completion {

@@ -34,9 +34,9 @@ Face without(Face face, const std::vector<std::string>& keys) {
 }
 
 /// A refusal counts against every measure, so it comes back as an empty card with a problem.
-Completion firstResult(const CardModel& model, const Face& given, Random& random) {
+Completion firstResult(const CardModel& model, const Face& given, std::uint64_t seed, bool isFiltered = true) {
     try {
-        return completeCard(model, {.given = given, .seed = random.next()}).front();
+        return completeCard(model, {.given = given, .seed = seed, .isFiltered = isFiltered}).front();
     } catch (const Error& error) {
         return {.problems = {{"refused", "", error.cause()}}};
     }
@@ -50,7 +50,7 @@ void scoreCost(const CardModel& model, const Face& real, Random& random, Complet
         return;
     }
     const Face made =
-        firstResult(model, without(real, {key::kName, valueKey, key::kManaCost, key::kColors}), random).face;
+        firstResult(model, without(real, {key::kName, valueKey, key::kManaCost, key::kColors}), random.next()).face;
     const auto value = parseInteger(made[valueKey]);
     scores.manaValueExact.count(value == realValue);
     scores.manaValueWithinOne.count(value && std::abs(*value - *realValue) <= 1);
@@ -69,17 +69,23 @@ void scoreAnyFields(const CardModel& model, const Face& real, Random& random, Co
         }
     }
     const Face given = without(real, blanks);
-    const Completion made = firstResult(model, given, random);
+    const std::uint64_t seed = random.next();
+    const Completion made = firstResult(model, given, seed);
     scores.givenFieldsKept.count(std::ranges::includes(made.face.fields, given.fields));
-    scores.passChecker.count(made.problems.empty());
+    scores.filtered.passChecker.count(made.problems.empty());
+    scores.unfiltered.passChecker.count(firstResult(model, given, seed, false).problems.empty());
 }
 
 void scoreNovelty(const CardModel& model, const Face& real, Random& random, CompletionScores& scores) {
-    const Face made = firstResult(model, without(real, {key::kName, key::kText}), random).face;
     const CorpusFacts& facts = model.language().facts;
-    scores.realNames.count(facts.isRealName(made[key::kName]));
-    if (splitWords(made[key::kText]).size() >= 15) {
-        scores.copiedTexts.count(facts.isRealText(made));
+    const std::uint64_t seed = random.next();
+    for (const bool isFiltered : {true, false}) {
+        const Face made = firstResult(model, without(real, {key::kName, key::kText}), seed, isFiltered).face;
+        auto& demanded = isFiltered ? scores.filtered : scores.unfiltered;
+        demanded.realNames.count(facts.isRealName(made[key::kName]));
+        if (splitWords(made[key::kText]).size() >= 15) {
+            demanded.copiedTexts.count(facts.isRealText(made));
+        }
     }
 }
 
@@ -106,7 +112,7 @@ CompletionScores scoreCompletions(const CardModel& model, std::span<const Face> 
 double shareOfCopies(const CardModel& model, std::uint64_t seed) {
     Share copies;
     for (Random random(seed); copies.trials < 50;) {
-        copies.count(model.language().facts.isRealText(firstResult(model, {}, random).face));
+        copies.count(model.language().facts.isRealText(firstResult(model, {}, random.next(), false).face));
     }
     return copies.value();
 }

@@ -24,17 +24,22 @@ struct CompletionScores {
     Share colorsExact;
     /// With a random third to all of the fields blank.
     Share givenFieldsKept;
-    Share passChecker;
-    /// With rules text and name blank, among results of 15 words or more.
-    Share copiedTexts;
-    Share realNames;
+    /// What the filter demands, as a user gets it and of the first draft.
+    struct Demanded {
+        Share passChecker;
+        /// With rules text and name blank, among results of 15 words or more.
+        Share copiedTexts;
+        Share realNames;
+    };
+    Demanded filtered;
+    Demanded unfiltered;
 };
 
 /// Scores the first result of completeCard() at its default settings, as a user gets it.
 CompletionScores scoreCompletions(const CardModel& model, std::span<const Face> faces, std::uint64_t seed,
                                   const Job& job);
 
-/// How often the first result for an empty request has the rules text of a card that the model was given.
+/// How often the first draft for an empty request has the rules text of a card that the model was given.
 double shareOfCopies(const CardModel& model, std::uint64_t seed);
 
 /// Of whole cards, with every field blank.

@@ -1,13 +1,14 @@
 #include "core/cards/formats/card_file.h"
 
 #include "core/cards/formats/cardset_format.h"
-#include "core/cards/formats/cockatrice_format.h"
 #include "core/cards/formats/json_export.h"
 #include "core/cards/formats/json_import.h"
-#include "core/cards/formats/mse_format.h"
 #include "core/cards/formats/omissions.h"
 #include "core/cards/formats/plain_text_format.h"
 #include "core/cards/formats/table_format.h"
+#include "core/cards/magic/cockatrice/cockatrice_format.h"
+#include "core/cards/magic/mse/mse_format.h"
+#include "core/cards/magic/mse/package.h"
 #include "core/io/files.h"
 #include "core/io/text.h"
 
@@ -37,7 +38,7 @@ void requireMagic(const Schema& schema, const std::filesystem::path& file) {
 }
 
 void readByFormat(const std::filesystem::path& file, Import& into) {
-    const std::string suffix = suffixOf(file);
+    const std::string suffix = cardSuffixOf(file);
     if (suffix == ".cardset") {
         parseCardSet(readTextFile(file), file, into);
     } else if (isSpreadsheet(file)) {
@@ -68,6 +69,18 @@ void readInto(const std::filesystem::path& file, Import& into) {
     }
 }
 
+/// Magic's and Hearthstone's data come as one file, and Netrunner's as a folder of packs.
+std::vector<std::filesystem::path> cardFilesIn(const std::filesystem::path& folder) {
+    std::vector<std::filesystem::path> files;
+    std::ranges::copy_if(std::filesystem::directory_iterator(exists(folder / "pack") ? folder / "pack" : folder),
+                         std::back_inserter(files), isCardFile);
+    if (files.empty()) {
+        throw Error({folder}, "this folder holds no card file. Triptych reads " + listSuffixes(false));
+    }
+    std::ranges::sort(files);
+    return files;
+}
+
 } // namespace
 
 std::span<const CardFormat> cardFormats() {
@@ -79,34 +92,31 @@ std::span<const CardFormat> cardFormats() {
     return formats;
 }
 
+std::string cardSuffixOf(const std::filesystem::path& file) {
+    const std::string suffix = suffixOf(file.has_filename() ? file : file.parent_path());
+    return suffix.empty() && mse::isFolderPackage(file) ? ".mse-set" : suffix;
+}
+
 bool isCardFile(const std::filesystem::path& file) {
     return std::ranges::any_of(
-        cardFormats(), [&](const auto& format) { return std::ranges::contains(format.suffixes, suffixOf(file)); });
+        cardFormats(), [&](const auto& format) { return std::ranges::contains(format.suffixes, cardSuffixOf(file)); });
 }
 
 Import readCardFile(const std::filesystem::path& file, std::shared_ptr<const Schema> schema) {
     Import import{.set = {.schema = std::move(schema)}};
     std::error_code reportedOnReading;
-    if (!std::filesystem::is_directory(file, reportedOnReading)) {
-        readInto(file, import);
-        return import;
-    }
-    // Magic's and Hearthstone's data come as one file, and Netrunner's as a folder of packs.
-    std::vector<std::filesystem::path> files;
-    std::ranges::copy_if(std::filesystem::directory_iterator(exists(file / "pack") ? file / "pack" : file),
-                         std::back_inserter(files), isCardFile);
-    if (files.empty()) {
-        throw Error({file}, "this folder holds no card file. Triptych reads " + listSuffixes(false));
-    }
-    std::ranges::sort(files);
-    for (const auto& inside : files) {
+    const bool isFolder = std::filesystem::is_directory(file, reportedOnReading) && cardSuffixOf(file) != ".mse-set";
+    for (const auto& inside : isFolder ? cardFilesIn(file) : std::vector{file}) {
         readInto(inside, import);
+    }
+    if (import.set.cards.empty()) {
+        import.warnings.push_back(describe({file}, "this file holds no cards"));
     }
     return import;
 }
 
 std::string writeCardFile(const CardSet& set, const std::filesystem::path& file) {
-    const std::string suffix = suffixOf(file);
+    const std::string suffix = cardSuffixOf(file);
     if (suffix == ".cardset") {
         writeFileAtomically(file, formatCardSet(set));
         return {};
@@ -117,7 +127,7 @@ std::string writeCardFile(const CardSet& set, const std::filesystem::path& file)
         return describeOmissions(set, {.art = true,
                                        .keywords = true,
                                        .title = true,
-                                       .mseData = true,
+                                       .ownData = "mse",
                                        .notes = true,
                                        .loneManaValues = false,
                                        .faces = 3});
@@ -125,7 +135,7 @@ std::string writeCardFile(const CardSet& set, const std::filesystem::path& file)
     if (suffix == ".xml") {
         requireMagic(*set.schema, file);
         writeFileAtomically(file, formatCockatrice(set));
-        return describeOmissions(set, {.title = true, .faces = 2});
+        return describeOmissions(set, {.title = true, .ownData = "cockatrice", .faces = 2});
     }
     if (suffix == ".csv" || suffix == ".tsv") {
         writeFileAtomically(file, formatTable(set, suffix == ".csv" ? ',' : '\t'));

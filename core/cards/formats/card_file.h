@@ -14,6 +14,8 @@ struct CardFormat {
 
 /// Triptych's own first.
 std::span<const CardFormat> cardFormats();
+/// The suffix that names the file's format. A Magic Set Editor folder, and the "set" in one, count as ".mse-set".
+std::string cardSuffixOf(const std::filesystem::path& file);
 bool isCardFile(const std::filesystem::path& file);
 
 /// Reads a file in the format that its suffix names, or every card file in a folder. A .cardset brings its own game;

@@ -43,6 +43,9 @@ Json writeFace(const Schema& schema, const Face& face) {
     if (!face.generated.empty()) {
         json["generated"] = face.generated;
     }
+    if (!face.hiddenReminders.empty()) {
+        json["hiddenReminders"] = face.hiddenReminders;
+    }
     if (!face.art.empty()) {
         json["art"] = encodeBase64(face.art);
     }
@@ -59,13 +62,28 @@ Face readFace(const Schema& schema, const Json& json) {
             face.fields.insert_range(value.get<std::map<std::string, std::string>>());
         } else if (key == "generated") {
             face.generated.insert_range(value.get<std::vector<std::string>>());
+        } else if (key == "hiddenReminders") {
+            value.get_to(face.hiddenReminders);
         } else if (key == "art") {
             face.art = bytesOf(value);
-        } else if (key != "otherFaces" && !value.is_null()) {
+        } else if (key != "otherFaces" && key != "preserved" && !value.is_null()) {
             face.fields[key] = textOf(schema.find(key), value);
         }
     }
     return face;
+}
+
+Card readCard(const Schema& schema, const Json& json) {
+    Card card{{readFace(schema, json)}};
+    for (const Json& face : json.value("otherFaces", Json::array())) {
+        card.faces.push_back(readFace(schema, face));
+    }
+    card.preserved = json.value("preserved", card.preserved);
+    // Earlier sets have what an import preserved among their extra fields.
+    std::erase_if(card.front().fields, [&](const auto& field) {
+        return field.first.starts_with("mse:") && card.preserved.insert(field).second;
+    });
+    return card;
 }
 
 std::shared_ptr<const Schema> readGame(const Json& json, const std::filesystem::path& file) {
@@ -100,10 +118,7 @@ void parseCardSet(std::string_view text, const std::filesystem::path& file, Impo
         }
         for (const Json& stored : json["cards"]) {
             where = fmt::format("card {}: ", set.cards.size() + 1);
-            Card& card = set.cards.emplace_back(std::vector{readFace(*set.schema, stored)});
-            for (const Json& face : stored.value("otherFaces", Json::array())) {
-                card.faces.push_back(readFace(*set.schema, face));
-            }
+            set.cards.push_back(readCard(*set.schema, stored));
         }
     } catch (const Json::exception& error) {
         throw Error({file}, where + causeOf(error));
@@ -129,6 +144,9 @@ std::string formatCardSet(const CardSet& set) {
         Json stored = writeFace(schema, card.front());
         for (const Face& face : std::span(card.faces).subspan(1)) {
             stored["otherFaces"].push_back(writeFace(schema, face));
+        }
+        if (!card.preserved.empty()) {
+            stored["preserved"] = card.preserved;
         }
         json["cards"].push_back(std::move(stored));
     }

@@ -1,6 +1,5 @@
 #include "core/cards/formats/omissions.h"
 
-#include "core/cards/formats/mse_format.h"
 #include "core/cards/magic/keys.h"
 #include "core/io/text.h"
 
@@ -15,11 +14,17 @@ std::string describeOmissions(const CardSet& set, const Capacity& capacity) {
             lost.insert(std::move(what));
         }
     };
-    const std::string mseData = "Magic Set Editor's own settings";
+    const auto loseForeign = [&](const std::map<std::string, std::string>& preserved) {
+        for (const auto& entry : preserved) {
+            loseIf(capacity.ownData.empty() || !entry.first.starts_with(capacity.ownData),
+                   "what only the imported format holds, such as its frames or printings");
+        }
+    };
     loseIf(!capacity.keywords && !set.keywords.empty(), "the set's keywords");
     loseIf(!capacity.title && !(set.title + set.code).empty(), "the set's title and code");
-    loseIf(!capacity.mseData && !set.preserved.empty(), mseData);
+    loseForeign(set.preserved);
     for (const Card& card : set.cards) {
+        loseForeign(card.preserved);
         loseIf(card.faces.size() > capacity.faces, "faces after the first " + std::to_string(capacity.faces));
         for (const Face& face : card.faces) {
             loseIf(!capacity.art && !face.art.empty(), "art files");
@@ -28,9 +33,7 @@ std::string describeOmissions(const CardSet& set, const Capacity& capacity) {
             loseIf(!face.generated.empty(), "which fields a model filled");
             for (const auto& [key, value] : face.fields) {
                 const Field* field = set.schema->find(key);
-                if (key.starts_with(kMsePrefix)) {
-                    loseIf(!capacity.mseData, mseData);
-                } else if (!value.empty() && field == nullptr) {
+                if (!value.empty() && field == nullptr) {
                     loseIf(!capacity.extraColumns, "the column \"" + key + '"');
                 } else if (!value.empty()) {
                     loseIf(!capacity.notes && !field->isModelled() && key != key::kNumber, toLower(field->label));

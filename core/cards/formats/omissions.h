@@ -10,7 +10,8 @@ struct Capacity {
     bool keywords = false;
     bool title = false;
     bool extraColumns = false;
-    bool mseData = false;
+    /// Starts the names of what this format's reader preserves.
+    std::string_view ownData;
     /// Flavour text, artist and notes.
     bool notes = false;
     /// A mana value that is given without a cost.

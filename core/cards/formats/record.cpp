@@ -76,7 +76,7 @@ std::vector<std::string> fill(Face& face, const Schema& schema, const Record& re
         try {
             if (key.empty()) {
                 face.fields.emplace(name, value);
-            } else if (isPlaceholder(value) && (field == nullptr || field->isModelled())) {
+            } else if (isPlaceholder(value) && key != key::kName && (field == nullptr || field->isModelled())) {
                 continue;
             } else if (field != nullptr) {
                 if (face[key].empty()) {
@@ -105,27 +105,52 @@ std::vector<std::string> fill(Face& face, const Schema& schema, const Record& re
     return causes;
 }
 
+/// The pieces of a value that is for several faces. Texts are parted by a line "---" or "//".
+std::vector<std::string> partsOf(const std::string& key, const std::string& value) {
+    const bool isText = key == key::kText;
+    const bool isParted =
+        std::ranges::contains(std::array{key::kName, key::kManaCost, kTypeLineColumn, kPowerToughnessColumn}, key);
+    std::string marked = isParted ? replaceAll(value, "//", "\f") : "\n" + value + "\n";
+    for (const char* separator : {"\n---\n", "\n//\n", " // "}) {
+        marked = isText ? replaceAll(marked, separator, "\f") : marked;
+    }
+    std::vector<std::string> parts;
+    std::ranges::transform(split(marked, '\f'), std::back_inserter(parts),
+                           [](auto part) { return std::string(trim(part)); });
+    return parts;
+}
+
 std::vector<Record> splitParts(const Schema& schema, const Record& record) {
-    const bool hasParts =
-        schema.usesMagicRules && std::ranges::any_of(record, [&](const auto& entry) {
-            return entry.second.contains("//") && std::ranges::contains(std::array{key::kManaCost, kTypeLineColumn},
-                                                                        keyForColumn(schema, entry.first));
-        });
-    if (!hasParts) {
+    if (!schema.usesMagicRules ||
+        std::ranges::none_of(record, [](const auto& entry) { return entry.second.contains("//"); })) {
         return {record};
     }
-    std::vector<Record> parts(1);
+    std::map<std::string, std::vector<std::string>> pieces;
     for (const auto& [name, value] : record) {
         const std::string key = keyForColumn(schema, name);
-        const bool isParted = std::ranges::contains(
-            std::array{key::kName, key::kManaCost, key::kText, kTypeLineColumn, kPowerToughnessColumn}, key);
-        // Where a half has no text, the separator has been trimmed with it.
-        const std::string padded = "\n\n" + value + "\n\n";
-        const std::string marked = isParted ? replaceAll(replaceAll(padded, kPartSeparator, "\f"), "//", "\f") : value;
-        const auto pieces = split(marked, '\f');
-        parts.resize(std::max(parts.size(), pieces.size()));
-        for (std::size_t index = 0; index < pieces.size(); ++index) {
-            parts[index].emplace_back(name, trim(pieces[index]));
+        pieces.emplace(key, partsOf(key, value));
+    }
+    const bool isParted = pieces[key::kName].size() > 1 && pieces[key::kText].size() > 1;
+    const std::size_t count = std::max(
+        {pieces[key::kManaCost].size(), pieces[kTypeLineColumn].size(), isParted ? pieces[key::kName].size() : 0});
+    if (count < 2) {
+        return {record};
+    }
+    std::vector<Record> parts(count);
+    for (const auto& [name, value] : record) {
+        const std::string key = keyForColumn(schema, name);
+        std::vector<std::string> values = partsOf(key, value);
+        // What the halves have alike is stated once.
+        const bool isShared =
+            key == kTypeLineColumn || (key == key::kManaCost && std::ranges::contains(pieces[key::kLayout], "split"));
+        if (values.size() == 1 && isShared) {
+            values.assign(count, std::string(values.front()));
+        }
+        for (; values.size() > count; values.pop_back()) {
+            values[values.size() - 2] += (key == key::kText ? "\n---\n" : " // ") + values.back();
+        }
+        for (std::size_t index = 0; index < values.size(); ++index) {
+            parts[index].emplace_back(name, values[index]);
         }
     }
     return parts;

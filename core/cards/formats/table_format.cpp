@@ -1,7 +1,6 @@
 #include "core/cards/formats/table_format.h"
 
 #include "core/cards/field_input.h"
-#include "core/cards/formats/mse_format.h"
 #include "core/cards/magic/keys.h"
 #include "core/cards/magic/type_line.h"
 #include "core/io/files.h"
@@ -134,7 +133,7 @@ std::vector<std::string> columnsOf(const CardSet& set) {
     std::erase_if(used, [&](const std::string& key) {
         const bool isInTypeLine =
             schema.usesMagicRules && (key == key::kTypes || key == key::kSubtypes || key == key::kSupertypes);
-        return isInTypeLine || key.starts_with(kMsePrefix) || std::ranges::contains(columns, key);
+        return isInTypeLine || std::ranges::contains(columns, key);
     });
     for (const Field& field : schema.fields) {
         if (used.erase(field.key) > 0) {
@@ -212,6 +211,7 @@ void importTable(const Table& table, const TableMapping& mapping, Import& into) 
                                     readCell(row.cells[column], mapping));
             }
         }
+        std::erase_if(record, [](const auto& cell) { return cell.first == key::kName && isPlaceholder(cell.second); });
         if (into.set.schema->usesMagicRules) {
             gold.settle(record);
         }

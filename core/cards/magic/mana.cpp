@@ -67,7 +67,11 @@ std::optional<std::string> manaSymbol(std::string_view typed) {
     if (colors.size() == 1 && letters == "P") {
         return colors + suffix;
     }
-    if (colors.size() == 1 && (letters == "2" || letters == "C")) {
+    if (colors.empty() && letters == "LC") {
+        return "L/C";
+    }
+    // L is Magic Set Editor's legendary mana.
+    if (colors.size() == 1 && (letters == "2" || letters == "C" || letters == "L")) {
         return letters + "/" + colors;
     }
     return std::nullopt;

@@ -90,6 +90,10 @@ std::vector<std::string> subtypesOf(const Face& face) {
     return subtypes;
 }
 
+bool hasOwnType(const Face& face) {
+    return !std::ranges::all_of(splitWords(face[key::kTypes]), isCardType);
+}
+
 bool isPermanent(const Face& face) {
     return !face.hasWord(key::kTypes, "Instant") && !face.hasWord(key::kTypes, "Sorcery");
 }

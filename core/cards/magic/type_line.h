@@ -22,6 +22,8 @@ std::string typedTypeLine(const Face& face);
 /// The subtypes one by one, with "Time Lord" as one.
 std::vector<std::string> subtypesOf(const Face& face);
 
+/// Whether the face has a card type that Magic lacks, which may have any numbers.
+bool hasOwnType(const Face& face);
 bool isPermanent(const Face& face);
 /// Creatures, planeswalkers, battles and kindred cards are incomplete without one.
 bool needsSubtype(const Face& face);

@@ -20,29 +20,19 @@ using namespace triptych;
 using namespace triptych::cards;
 using Catch::Matchers::ContainsSubstring;
 using test::magic;
+using test::printed;
+using test::read;
+using test::throughFile;
 
 namespace {
 
-Import read(const std::string& name, std::string_view bytes) {
-    const test::TempFolder folder;
-    return readCardFile(folder.write(name, bytes), magic());
-}
-
-CardSet throughFile(const CardSet& set, const std::string& suffix) {
-    const test::TempFolder folder;
-    writeCardFile(set, folder / ("set" + suffix));
-    return readCardFile(folder / ("set" + suffix), set.schema).set;
-}
-
-/// What every format must hold of a card.
-std::string printed(const Card& card) {
-    return formatPlainText(*magic(), card);
-}
-
-/// Cockatrice has no "~" and is given the name; Magic Set Editor's symbols have no letter case. Both trim text.
+/// Cockatrice has no "~" and is given the name; Magic Set Editor's symbols have no letter case, and its loyalty
+/// costs one spelling. Both trim text.
 std::string asRead(Card card) {
     for (Face& face : card.faces) {
         face.fields[key::kText] = toLower(trim(withNameInPlace(face[key::kText], face)));
+        std::erase_if(face.fields[key::kText], [](char letter) { return letter == '[' || letter == ']'; });
+        face.fields[key::kText] = replaceAll(face[key::kText], "−", "-");
     }
     return printed(card);
 }
@@ -135,6 +125,26 @@ TEST_CASE("Any name and text survives every two-way format") {
         CHECK(read.front()[key::kName] == written.front()[key::kName]);
         CHECK(read.front()[key::kText] == written.front()[key::kText]);
     }
+}
+
+TEST_CASE("A card named NA, None or - keeps its name, except in a spreadsheet") {
+    const std::string name = GENERATE("NA", "None", "-", "N/A", "null");
+    CardSet set = test::setOf("Owl 1U\nCreature — Bird\nOther Birds get -1/-1.\n1/1");
+    set.cards[0].front().fields[key::kName] = name;
+    const Face back = throughFile(set, GENERATE(".xml", ".mse-set", ".json", ".jsonl")).cards.at(0).front();
+    CHECK(back[key::kName] == name);
+    CHECK(canonicalText(back) == "Other Birds get -1/-1.");
+}
+
+TEST_CASE("A file with no cards says so") {
+    const auto [name, text] = GENERATE(table<std::string, std::string>(
+        {{"a.xml", "<cockatrice_carddatabase version='4'><cards/></cockatrice_carddatabase>"},
+         {"a.set", "mse_version: 2.0.2\ngame: magic\n"},
+         {"a.json", R"({"data": {"name": "Set", "cards": []}})"},
+         {"a.json", "[]"},
+         {"a.jsonl", "\n"},
+         {"a.txt", "\n"}}));
+    CHECK_THAT(read(name, text).warnings.at(0), ContainsSubstring(name) && ContainsSubstring("no cards"));
 }
 
 TEST_CASE("Text that looks like a formula stays text in a spreadsheet") {

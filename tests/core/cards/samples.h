@@ -1,6 +1,8 @@
 #pragma once
 
+#include "core/cards/formats/card_file.h"
 #include "core/cards/formats/plain_text_format.h"
+#include "tests/support/files.h"
 
 #include <catch2/catch_test_macros.hpp>
 
@@ -21,6 +23,22 @@ inline cards::CardSet setOf(std::string_view text) {
 
 inline cards::Face faceOf(std::string_view text) {
     return setOf(text).cards.at(0).front();
+}
+
+inline cards::Import read(const std::string& name, std::string_view bytes) {
+    const TempFolder folder;
+    return cards::readCardFile(folder.write(name, bytes), magic());
+}
+
+inline cards::CardSet throughFile(const cards::CardSet& set, const std::string& suffix) {
+    const TempFolder folder;
+    writeCardFile(set, folder / ("set" + suffix));
+    return readCardFile(folder / ("set" + suffix), set.schema).set;
+}
+
+/// What every format must hold of a card.
+inline std::string printed(const cards::Card& card) {
+    return formatPlainText(*magic(), card);
 }
 
 } // namespace triptych::test

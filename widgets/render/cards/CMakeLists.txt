@@ -1,4 +1,4 @@
 triptych_library(triptych_render_cards KIND qt
-  SOURCES card_export.cpp card_painter.cpp frame_colors.cpp scenery.cpp symbols.cpp text_box.cpp
+  SOURCES card_back.cpp card_export.cpp card_painter.cpp frame_colors.cpp scenery.cpp symbols.cpp text_box.cpp
   PUBLIC triptych_cards)
 set_target_properties(triptych_render_cards PROPERTIES AUTOMOC OFF)

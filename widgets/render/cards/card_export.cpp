@@ -1,10 +1,11 @@
 #include "widgets/render/cards/card_export.h"
 
 #include "core/cards/formats/card_file.h"
-#include "core/cards/formats/cockatrice_format.h"
+#include "core/cards/magic/cockatrice/cockatrice_format.h"
 #include "core/cards/rules_text.h"
 #include "core/io/files.h"
 #include "core/io/text.h"
+#include "widgets/render/cards/card_back.h"
 #include "widgets/render/cards/card_painter.h"
 
 #include <QBuffer>
@@ -78,11 +79,21 @@ public:
             for (std::size_t cell = 0; cell < count; ++cell) {
                 paintInGrid(painter, first + cell, cell, 10, QRectF(QPointF(), kCell));
             }
+            paintCardBack(painter, QRectF(QPointF(9 * kCell.width(), 6 * kCell.height()), kCell), set_.title);
             painter.end();
             writeImage(numbered(file, first / kPerSheet), sheet);
             summary += fmt::format("\n{} (number {})", files_.back(), count);
         }
-        return done(summary);
+        QImage back(kCell * 2, QImage::Format_RGB32);
+        QPainter painter(&back);
+        paintCardBack(painter, back.rect(), set_.title);
+        painter.end();
+        writeImage(std::filesystem::path(file).replace_filename(file.stem().string() + "-back.png"), back);
+        return done(summary + fmt::format("\nThe back of each is {}", files_.back()));
+    }
+
+    void skipCards(const std::function<bool(std::size_t)>& isSkipped) {
+        std::erase_if(sides_, [&](Side side) { return isSkipped(side.card); });
     }
 
     template <typename PathOf>
@@ -176,7 +187,7 @@ private:
 
 Exported exportCards(const CardSet& set, const std::filesystem::path& file, const ExportSettings& settings,
                      const Job& job) {
-    const std::string suffix = suffixOf(file);
+    const std::string suffix = cardSuffixOf(file);
     if (set.cards.empty() && (suffix == ".pdf" || suffix == ".png" || suffix.empty())) {
         throw Error({file}, "there are no cards to draw");
     }
@@ -200,10 +211,12 @@ Exported exportCards(const CardSet& set, const std::filesystem::path& file, cons
                       .omissions = writeCardFile(set, file)};
     if (suffix == ".xml") {
         const auto folder = std::filesystem::path(file).replace_filename(file.stem().string() + "-pics");
+        exporter.skipCards([&](std::size_t card) { return hasCockatricePicture(set, card); });
         exported.files.append_range(
             exporter.writeImages([&](std::size_t, Side side) { return folder / exporter.fileNameOf(side); }).files);
-        exported.summary += fmt::format(
-            " Put it in Cockatrice's customsets folder, and the images of {} in pics/CUSTOM.", folder.string());
+        exported.summary += " Put it in Cockatrice's customsets folder";
+        exported.summary +=
+            exported.files.size() > 1 ? ", and the images of " + folder.string() + " in pics/CUSTOM." : ".";
     }
     return exported;
 }

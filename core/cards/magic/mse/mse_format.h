@@ -4,11 +4,9 @@
 
 namespace triptych::cards {
 
-/// Starts the keys of extra fields that only Magic Set Editor understands.
-inline constexpr std::string_view kMsePrefix = "mse:";
-
-/// Reads an .mse-set archive, or the bare "set" file from inside one.
+/// Reads a set that is a ZIP, a folder, or the bare "set" file of either.
 void importMse(const std::filesystem::path& file, Import& into);
+/// Whatever has not been edited since an import is written as it was read.
 void exportMse(const CardSet& set, const std::filesystem::path& file);
 
 } // namespace triptych::cards
