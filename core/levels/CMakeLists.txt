@@ -2,7 +2,7 @@
 triptych_library(triptych_levels
   SOURCES
     level.cpp tile.cpp
-    map/clip.cpp map/editing.cpp map/id_grid.cpp map/looks.cpp map/map.cpp map/roles.cpp
+    map/clip.cpp map/editing.cpp map/id_grid.cpp map/looks.cpp map/map.cpp map/roles.cpp map/shapes.cpp
     physics/actor_motion.cpp physics/body.cpp physics/course.cpp physics/player_motion.cpp physics/world.cpp
     player/attempt.cpp player/foresight.cpp player/practice.cpp player/senses.cpp player/simulation.cpp
     player/training_ground.cpp
@@ -21,12 +21,15 @@ endif()
 
 triptych_library(triptych_level_formats
   SOURCES
-    formats/infinite_mario.cpp formats/ldtk_project.cpp formats/ldtk_reader.cpp formats/ldtk_writer.cpp
-    formats/legend.cpp formats/map_file.cpp formats/pretty_json.cpp formats/rated_levels.cpp formats/role_guess.cpp
+    formats/infinite_mario.cpp formats/legend.cpp formats/map_file.cpp formats/rated_levels.cpp
     formats/settings_file.cpp formats/text_format.cpp
+    formats/common/json_text.cpp formats/common/opened_map.cpp formats/common/references.cpp
+    formats/common/rewriting.cpp formats/common/role_guess.cpp
+    formats/ldtk/entities.cpp formats/ldtk/links.cpp formats/ldtk/project.cpp formats/ldtk/reader.cpp
+    formats/ldtk/writer.cpp
     formats/tiled/document.cpp formats/tiled/json_to_tree.cpp formats/tiled/layer_data.cpp
     formats/tiled/map_reader.cpp formats/tiled/map_writer.cpp formats/tiled/tilesets.cpp
-    formats/tiled/tree_to_json.cpp
+    formats/tiled/tree_to_json.cpp formats/tiled/xml_text.cpp
   PUBLIC triptych_levels
   PRIVATE triptych_io pugixml::pugixml zstd::libzstd_shared)
 

@@ -82,11 +82,16 @@ std::optional<Legend> findLegendFor(const std::filesystem::path& level, const st
         return std::nullopt; // Plainly the usual symbols, so the folder need not be listed.
     }
     std::error_code ignored;
-    std::set<std::filesystem::path> candidates;
-    for (const auto& entry : std::filesystem::directory_iterator(absolute(level).parent_path(), ignored)) {
-        if (entry.path().native().ends_with(".json") && entry.file_size(ignored) <= kLargestLegendBytes) {
-            candidates.insert(entry.path());
+    std::vector<std::filesystem::path> candidates;
+    const auto own = absolute(level).lexically_normal().parent_path();
+    for (const auto& folder : {own, own.parent_path()}) {
+        const auto nearer = std::ssize(candidates);
+        for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
+            if (suffixOf(entry.path()) == ".json" && entry.file_size(ignored) <= kLargestLegendBytes) {
+                candidates.push_back(entry.path());
+            }
         }
+        std::sort(candidates.begin() + nearer, candidates.end());
     }
     for (const auto& candidate : candidates) {
         try {

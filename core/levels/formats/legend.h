@@ -19,7 +19,8 @@ struct Legend {
 /// Reads `{"tiles": {symbol: [tags]}}`. Throws Error.
 Legend readLegend(const std::filesystem::path& file);
 
-/// A legend in the same folder as a level that explains its symbols, and not as the usual ones.
+/// A legend that explains a level's symbols, and not as the usual ones: in its folder or, as the corpus has it, in
+/// the one above.
 std::optional<Legend> findLegendFor(const std::filesystem::path& level, const std::set<char32_t>& symbols);
 
 } // namespace triptych::levels

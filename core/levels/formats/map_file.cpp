@@ -1,15 +1,16 @@
 #include "core/levels/formats/map_file.h"
 
 #include "core/io/files.h"
-#include "core/io/limits.h"
 #include "core/io/resources.h"
-#include "core/levels/formats/ldtk_project.h"
-#include "core/levels/formats/role_guess.h"
+#include "core/levels/formats/common/rewriting.h"
+#include "core/levels/formats/common/role_guess.h"
+#include "core/levels/formats/ldtk/ldtk_format.h"
 #include "core/levels/formats/settings_file.h"
 #include "core/levels/formats/text_format.h"
 #include "core/levels/formats/tiled/tiled_format.h"
 #include "core/levels/map/editing.h"
 #include "core/levels/map/roles.h"
+#include <triptych/error.h>
 
 #include <fmt/format.h>
 
@@ -52,18 +53,18 @@ OpenedMap readMap(const std::filesystem::path& file, const OpenOptions& options)
     return readTiledMap({.format = format, .path = file, .content = readFile(file)});
 }
 
-/// Another game's text level can be read only with its legend, so that goes with it to a new folder.
-void copyLegend(const Map& map, const std::filesystem::path& file) {
-    for (const auto& [symbol, kind] : *map.catalog) {
-        const auto legend = map.source->path.parent_path() / (kind.set + ".json");
-        if (const auto beside = absolute(file).parent_path() / legend.filename();
-            kind.set != "text" && exists(legend) && !exists(beside)) {
-            writeFileAtomically(beside, readFile(legend));
-        }
+/// Another game's text level can be read only with its legend, so that goes with it to where it would not be found.
+void copyLegend(const MapSource& source, const std::filesystem::path& file) {
+    const auto folder = absolute(file).lexically_normal().parent_path();
+    const auto name = source.companion.filename();
+    const auto above = folder.parent_path() / name;
+    if (!name.empty() && !exists(folder / name) && !(exists(above) && readFile(above) == source.companionContent)) {
+        writeFileAtomically(folder / name, source.companionContent);
     }
 }
 
-void saveTiledMap(const Map& map, MapFormat format, const std::filesystem::path& file) {
+void saveTiledMap(const Map& map, MapFormat format, const std::filesystem::path& file,
+                  std::vector<std::string>& notes) {
     const TiledFile tiled = writeTiledMap(map, format, file);
     // A designer may have repainted the tileset, so one that is there already stays.
     if (const auto image = absolute(file).parent_path() / kOwnTilesetImage; tiled.usesOwnTileset && !exists(image)) {
@@ -71,7 +72,11 @@ void saveTiledMap(const Map& map, MapFormat format, const std::filesystem::path&
         const bool hasTheirs = !map.source->path.empty() && exists(theirs);
         writeFileAtomically(image, readFile(hasTheirs ? theirs : resourcePath("art/levels") / kOwnTilesetImage));
     }
-    writeFileAtomically(file, tiled.content);
+    for (const auto& [name, bytes] : tiled.images) {
+        writeIfChanged(file.parent_path() / name, bytes);
+        notes.push_back(fmt::format("A JSON map cannot hold an image, so one was saved beside it as {}.", name));
+    }
+    writeIfChanged(file, tiled.content);
 }
 
 } // namespace
@@ -91,29 +96,30 @@ std::vector<std::string> saveMap(const Map& map, const std::filesystem::path& fi
     const MapFormat format = requireFormat(file);
     const MapFormat original = map.source->format;
     std::vector<std::string> notes;
+    std::optional<std::vector<MapObject>> pieces;
     if (format == MapFormat::Ldtk && original != MapFormat::Ldtk) {
         throw Error({file}, "only a level that came from an LDtk project can be saved as one. Use .tmx, .tmj or .txt.");
     }
     if (format == MapFormat::Ldtk) {
-        writeLdtkLevel(map,
-                       exists(options.project) && formatNamedBy(options.project) == format ? options.project
-                                                                                           : map.source->path,
-                       file, notes);
+        const bool hasMoved = exists(options.project) && formatNamedBy(options.project) == format;
+        LdtkSaved saved = writeLdtkLevel(map, hasMoved ? options.project : map.source->path, file);
+        notes = std::move(saved.notes);
+        pieces = std::move(saved.leftovers);
     } else if (format == MapFormat::Text) {
-        writeFileAtomically(file, writeTextMap(map, options, notes));
+        writeIfChanged(file, writeTextMap(map, options, notes));
         if (original == MapFormat::Text && !options.vglc) {
-            copyLegend(map, file);
+            copyLegend(*map.source, file);
         }
     } else if (original == MapFormat::Tmx || original == MapFormat::TiledJson) {
-        saveTiledMap(map, format, file);
+        saveTiledMap(map, format, file, notes);
     } else {
-        saveTiledMap(mapFromLevel(flatten(map)), format, file);
+        saveTiledMap(mapFromLevel(flatten(map)), format, file, notes);
         if (original == MapFormat::Ldtk) {
             notes.emplace_back(
                 "This map holds the level's roles in Triptych's tiles, without its LDtk art and fields.");
         }
     }
-    writeSettings(map, file);
+    writeSettings(map, file, pieces);
     return notes;
 }
 
@@ -137,16 +143,6 @@ Map mapFromLevel(const Level& level) {
     level.tiles.area().forEach(
         [&](Cell cell) { map.layers.front().cells.set(cell, std::to_underlying(level.tiles[cell])); });
     return map;
-}
-
-void requireSaneSize(std::int64_t width, std::int64_t height, const std::filesystem::path& file) {
-    if (width <= 0 || height <= 0) {
-        throw Error({file}, "the level is empty");
-    }
-    if (width > limits::kLevelColumns || height > limits::kLevelRows) {
-        throw Error({file}, fmt::format("the level is {} x {} tiles, and the limit is {} x {}", width, height,
-                                        limits::kLevelColumns, limits::kLevelRows));
-    }
 }
 
 } // namespace triptych::levels

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/levels/map/map.h"
+#include "core/levels/formats/common/opened_map.h"
 
 #include <filesystem>
 #include <string>
@@ -9,17 +9,10 @@
 namespace triptych::levels {
 
 struct OpenOptions {
-    /// A VGLC legend for a text level. Without one, a legend in the level's folder is used if it fits.
+    /// A VGLC legend for a text level. Without one, a legend in the level's folder or the one above is used if it fits.
     std::filesystem::path legend;
     /// Which level of an LDtk project; the first if empty.
     std::string part;
-};
-
-struct OpenedMap {
-    Map map;
-    std::vector<std::string> warnings;
-    /// The names of all the file's levels, if its format can hold several.
-    std::vector<std::string> parts;
 };
 
 /// Reads a level in the format that its suffix names, with the roles and movement remembered beside it.
@@ -42,8 +35,5 @@ bool isMapFile(const std::filesystem::path& file);
 
 /// A Tiled map of the level, in Triptych's own tiles.
 Map mapFromLevel(const Level& level);
-
-/// Throws Error, naming the limit, if a level of this size is too large or has no cells.
-void requireSaneSize(std::int64_t width, std::int64_t height, const std::filesystem::path& file);
 
 } // namespace triptych::levels

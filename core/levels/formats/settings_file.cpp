@@ -3,6 +3,8 @@
 #include "core/io/files.h"
 #include "core/io/json.h"
 #include "core/io/text.h"
+#include "core/levels/formats/common/json_text.h"
+#include "core/levels/formats/common/rewriting.h"
 #include "core/levels/map/editing.h"
 #include "core/levels/map/roles.h"
 
@@ -47,17 +49,13 @@ Movement movementFrom(const Json& json, const std::filesystem::path& file) {
     return movement;
 }
 
-Json piecesOf(const Map& map) {
-    Json pieces = Json::array();
-    for (const Layer& layer : map.layers) {
-        for (const MapObject& object : layer.objects) {
-            if (layer.key < 0 && object.role && !std::ranges::contains(map.source->entityRoles, *object.role)) {
-                const Cell cell = cellsOf(map, layer, object, Tile::Start).front();
-                pieces.push_back({{"role", factsOf(*object.role).key}, {"column", cell.x}, {"row", cell.y}});
-            }
-        }
+Json piecesAsJson(const Map& map, const std::vector<MapObject>& pieces) {
+    Json list = Json::array();
+    for (const MapObject& piece : pieces) {
+        const Cell cell = cellsOf(map, {}, piece, Tile::Start).front();
+        list.push_back({{"role", piece.type}, {"column", cell.x}, {"row", cell.y}});
     }
-    return pieces;
+    return list;
 }
 
 } // namespace
@@ -88,15 +86,16 @@ void readSettings(Map& map, const std::filesystem::path& level) {
     }
 }
 
-void writeSettings(const Map& map, const std::filesystem::path& level) {
+void writeSettings(const Map& map, const std::filesystem::path& level,
+                   const std::optional<std::vector<MapObject>>& pieces) {
     const std::filesystem::path file = settingsFileFor(level);
     const bool ldtk = suffixOf(level) == ".ldtk";
-    const Json pieces = ldtk ? piecesOf(map) : Json::array();
     if (!exists(file) && map.roles.empty() && map.movement == Movement{} && map.lockedColumns.empty() &&
-        pieces.empty()) {
+        (!pieces || pieces->empty())) {
         return;
     }
-    Json json = exists(file) ? readJson(file) : Json{{"format", kFormat}, {"version", kVersion}};
+    const Json before = exists(file) ? readJson(file) : Json{{"format", kFormat}, {"version", kVersion}};
+    Json json = before;
     for (const auto& [key, field] : kMovementKeys) {
         json["movement"][key] = map.movement.*field;
     }
@@ -104,11 +103,18 @@ void writeSettings(const Map& map, const std::filesystem::path& level) {
     for (const auto& [key, role] : map.roles) {
         json["roles"][key] = factsOf(role).key;
     }
-    json["locked"][ldtk ? map.source->part : ""] = map.lockedColumns;
-    if (ldtk) {
-        json["pieces"][map.source->part] = pieces;
+    const auto store = [&](const char* key, const Json& list) {
+        const std::string part = ldtk ? map.source->part : "";
+        if (!list.empty() || before.value(key, Json()).contains(part)) {
+            json[key][part] = list;
+        }
+    };
+    store("locked", map.lockedColumns);
+    if (pieces) {
+        store("pieces", piecesAsJson(map, *pieces));
     }
-    writeFileAtomically(file, dumpJson(json, 2) + "\n");
+    const std::string bytes = exists(file) ? readFile(file) : dumpJson(json, 2) + "\n";
+    writeIfChanged(file, exists(file) ? encodedLike(patchedJson(decodeText(bytes), before, json), bytes) : bytes);
 }
 
 } // namespace triptych::levels

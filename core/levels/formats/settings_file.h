@@ -12,8 +12,10 @@ std::filesystem::path settingsFileFor(const std::filesystem::path& level);
 
 /// Does nothing if there is no such file. Throws Error if it is damaged.
 void readSettings(Map& map, const std::filesystem::path& level);
-/// Writes the file only if there is something to remember, or something to forget.
-void writeSettings(const Map& map, const std::filesystem::path& level);
+/// Writes the file only if there is something to remember, or something to forget. Without `pieces`, those
+/// that it holds stay.
+void writeSettings(const Map& map, const std::filesystem::path& level,
+                   const std::optional<std::vector<MapObject>>& pieces = {});
 
 /// The bounds of a movement profile, in tiles.
 inline constexpr Movement kLeastMovement{

@@ -3,6 +3,7 @@
 #include "core/io/files.h"
 #include "core/io/limits.h"
 #include "core/io/text.h"
+#include "core/levels/formats/common/rewriting.h"
 #include "core/levels/formats/legend.h"
 #include "core/levels/map/roles.h"
 
@@ -112,7 +113,7 @@ std::vector<std::string> admitStrangers(const IdGrid& cells, TileCatalog& catalo
         if (count * 3 > cells.width() * cells.height()) {
             throw Error(place,
                         fmt::format("this does not look like a level: \"{}\" and much else in it has no meaning. "
-                                    "For another game's symbols, put its VGLC legend in the same folder.",
+                                    "For another game's symbols, put its VGLC legend in its folder or the one above.",
                                     utf8Of(id)));
         }
         warnings.push_back(describe(
@@ -157,6 +158,34 @@ Tile nearestVglcTile(Tile tile) {
     return isSolid(tile) || tile == Tile::Coin ? tile : Tile::Air;
 }
 
+std::string lineOf(std::u32string_view row) {
+    std::string line;
+    std::ranges::for_each(row, [&](char32_t symbol) { line += utf8Of(symbol); });
+    return line;
+}
+
+/// The source's text with the symbols that differ put in, so that ragged rows and stray spaces stay as they were.
+std::string patchedText(const MapSource& source, const std::vector<std::u32string>& rows) {
+    const std::string old = decodeText(source.content);
+    const std::vector<std::u32string> oldRows = rowsOf(old, source.path);
+    const std::vector<std::string_view> lines = split(old, '\n');
+    const auto blank = static_cast<char32_t>(source.blank);
+    const bool sameWidth = std::ranges::max(oldRows, {}, &std::u32string::size).size() == rows.front().size();
+    std::vector<std::string> patched;
+    for (const std::u32string& row : rows) {
+        std::u32string line = sameWidth && patched.size() < oldRows.size() ? codePoints(lines[patched.size()]) : row;
+        for (std::size_t column = 0; column < row.size(); ++column) {
+            if ((column >= line.size() || isSpace(line[column]) ? blank : line[column]) != row[column]) {
+                line.resize(std::max(line.size(), column + 1), blank);
+                line[column] = row[column];
+            }
+        }
+        patched.push_back(lineOf(line));
+    }
+    patched.insert(patched.end(), lines.begin() + std::ssize(oldRows), lines.end());
+    return encodedLike(join(patched, "\n"), source.content);
+}
+
 } // namespace
 
 OpenedMap readTextMap(const std::filesystem::path& file, const std::filesystem::path& legendFile) {
@@ -172,7 +201,11 @@ OpenedMap readTextMap(const std::filesystem::path& file, const std::filesystem::
         symbols.insert(row.begin(), row.end());
     }
     const auto legend = legendFile.empty() ? findLegendFor(file, symbols) : readLegend(legendFile);
-    source.blank = legend ? legend->blank : '-';
+    if (legend) {
+        source.blank = legend->blank;
+        source.companion = legend->file;
+        source.companionContent = readFile(legend->file);
+    }
     source.vglc = !legend &&
                   std::ranges::all_of(symbols, [](char32_t symbol) { return kVglcSymbols.contains(symbol); }) &&
                   std::ranges::any_of(kAliases, [&](char32_t alias) { return symbols.contains(alias); });
@@ -210,8 +243,7 @@ std::string writeTextMap(const Map& map, const SaveOptions& options, std::vector
     if (!map.hasOwnArt()) {
         losses.emplace_back("Text holds one role a cell: the map's art, layers and properties are not in this file.");
     }
-    const std::string_view lineEnd = keepsSymbols && source.content.contains("\r\n") ? "\r\n" : "\n";
-    std::string text;
+    std::vector<std::u32string> rows(map.height);
     tiles.area().forEach([&](Cell cell) {
         auto symbol = static_cast<char32_t>(factsOf(tiles[cell]).symbol);
         if (keepsSymbols) {
@@ -221,9 +253,13 @@ std::string writeTextMap(const Map& map, const SaveOptions& options, std::vector
         if (options.vglc || (source.vglc && !kVglcSymbols.contains(symbol))) {
             symbol = vglcSymbolAt(tiles, cell).value_or(symbol);
         }
-        text += utf8Of(symbol);
-        text += cell.x + 1 == tiles.width() ? lineEnd : "";
+        rows[cell.y] += symbol;
     });
+    if (keepsSymbols) {
+        return patchedText(source, rows);
+    }
+    std::string text;
+    std::ranges::for_each(rows, [&](const std::u32string& row) { text += lineOf(row) + "\n"; });
     return text;
 }
 

@@ -27,6 +27,8 @@ struct Picture {
     Area area;               ///< In pixels; empty for the whole image.
     std::string transparent; ///< A colour to treat as clear, as RRGGBB; or empty.
     MapPoint offset;
+    std::shared_ptr<const std::string>
+        embedded; ///< The image's bytes if the map holds them; `file` then only names it.
 
     bool operator==(const Picture&) const = default;
 };
@@ -38,7 +40,11 @@ struct TileKind {
     std::optional<Tile> role;       ///< As far as the file tells.
     std::optional<Picture> picture; ///< Without one it is drawn in Triptych's own art, by its role.
     bool offered = true;            ///< False for a mere variant of another kind, which the palette leaves out.
+    /// If its collision shape gave it its role: the role with its top, bottom, left and right side uppermost.
+    std::vector<Tile> roleByUpperSide;
 
+    /// Its role when it is flipped as `id` says.
+    std::optional<Tile> roleAs(TileId id) const;
     /// Names it in `Map::roles`.
     std::string key() const { return "tile:" + set + "/" + name; }
 };
@@ -47,20 +53,25 @@ using TileCatalog = std::map<TileId, TileKind>;
 
 /// Something placed freely on an object layer.
 struct MapObject {
+    enum class Shape : std::uint8_t { Box, Ellipse, Capsule, Polygon, Line };
+
     int id = 0; ///< Its place in its layer of the file, from 1; zero if it is new.
     std::string type;
     std::string name;
     MapPoint position; ///< The point that it rotates about.
     MapPoint size;
-    MapPoint anchor;               ///< Where `position` lies in its box, from (0, 0) at the top left to (1, 1).
-    double rotation = 0;           ///< Degrees clockwise.
-    std::vector<MapPoint> outline; ///< A polygon or line, relative to `position`; empty for a box.
+    MapPoint anchor;     ///< Where `position` lies in its box, from (0, 0) at the top left to (1, 1).
+    double rotation = 0; ///< Degrees clockwise.
+    Shape shape = Shape::Box;
+    std::vector<MapPoint> points; ///< Of a polygon or line, relative to `position`.
     TileId tile = 0;
     std::optional<Tile> role; ///< As far as the file tells.
     bool visible = true;
 
     bool operator==(const MapObject&) const = default;
-    /// Its corners or outline in the layer's pixels.
+    /// Its edge before rotation, relative to `position`.
+    std::vector<MapPoint> outline() const;
+    /// Its edge in the layer's pixels.
     std::vector<MapPoint> polygon() const;
 };
 
@@ -73,6 +84,8 @@ struct Decal {
     bool operator==(const Decal&) const = default;
 };
 
+inline constexpr std::uint32_t kNoTint = 0xFFFF'FFFFU;
+
 struct Layer {
     enum class Kind : std::uint8_t { Tiles, Objects, Scenery };
 
@@ -81,12 +94,16 @@ struct Layer {
     std::string name;
     bool visible = true;
     double opacity = 1;
+    std::uint32_t tint = kNoTint; ///< ARGB, by which its pictures are multiplied.
+    bool topDown = false;         ///< Whether lower objects are drawn over higher ones, whatever their order.
     MapPoint offset;
     std::optional<Tile> role; ///< Of what it holds, as far as the file tells. `Air` means decoration.
     std::string onlySet;      ///< If not empty, the only set whose tiles it can hold.
     IdGrid cells;
     std::vector<MapObject> objects;
     std::optional<Picture> picture;
+    bool repeatsAcross = false;
+    bool repeatsDown = false;
     std::shared_ptr<const std::vector<Decal>> decals;
     IdGrid cellsUnderDecals; ///< The cells that the decals were made for; where they differ, the decals are stale.
 
@@ -98,12 +115,14 @@ enum class MapFormat : std::uint8_t { Text, Tmx, TiledJson, Ldtk };
 /// The file that a map came from. Saving patches it, so that what Triptych does not understand survives.
 struct MapSource {
     MapFormat format = MapFormat::Tmx;
-    std::filesystem::path path;    ///< Empty for a new map.
-    std::string content;           ///< The whole file, or for LDtk the one level.
-    std::string part;              ///< Which level of the file, if it has several.
-    char blank = '-';              ///< In text, the symbol of an empty cell.
-    bool vglc = false;             ///< Whether the text keeps to the symbols of the Video Game Level Corpus.
-    std::vector<Tile> entityRoles; ///< The roles for which an LDtk project defines an entity.
+    std::filesystem::path path; ///< Empty for a new map.
+    std::string content;        ///< The whole file.
+    std::string part;           ///< Which level of the file, if it has several.
+    char blank = '-';           ///< In text, the symbol of an empty cell.
+    bool vglc = false;          ///< Whether the text keeps to the symbols of the Video Game Level Corpus.
+    /// The other file without which it cannot be read: a text level's legend, or an LDtk level's own file.
+    std::filesystem::path companion;
+    std::string companionContent;
 };
 
 /// A level as the designer edits it: layers of tiles and objects, with their art. A copy is cheap.
@@ -114,6 +133,7 @@ struct Map {
     int tileHeight = 16;
     Cell origin;               ///< The file's coordinates of cell (0, 0); not zero in an infinite map.
     std::string background;    ///< #RRGGBB or #AARRGGBB, or empty.
+    Cell drawingStep{1, 1};    ///< The directions in which columns and rows are drawn, which matters to large tiles.
     std::vector<Layer> layers; ///< From the back to the front.
     std::shared_ptr<const TileCatalog> catalog = std::make_shared<const TileCatalog>();
     std::map<std::string, Tile> roles; ///< The designer's corrections, by tile, layer or object key.

@@ -1,6 +1,6 @@
 #include "core/levels/map/roles.h"
 
-#include <cmath>
+#include "core/levels/map/shapes.h"
 
 namespace triptych::levels {
 namespace {
@@ -17,23 +17,6 @@ Tile resolve(const Map& map, const Layer& layer, std::optional<Tile> corrected, 
         return Tile::Air;
     }
     return corrected.value_or(guessed.value_or(layerRole.value_or(Tile::Air)));
-}
-
-bool encloses(const std::vector<MapPoint>& polygon, MapPoint point) {
-    bool inside = false;
-    MapPoint from = polygon.back();
-    for (const MapPoint to : polygon) {
-        if ((from.y > point.y) != (to.y > point.y) &&
-            point.x < from.x + ((to.x - from.x) * (point.y - from.y) / (to.y - from.y))) {
-            inside = !inside;
-        }
-        from = to;
-    }
-    return inside;
-}
-
-int toCell(double tiles) {
-    return static_cast<int>(std::floor(std::clamp(tiles, -1e6, 1e6)));
 }
 
 /// Writes a role over what lies behind it. Scenery never hides anything that matters.
@@ -96,7 +79,7 @@ Tile roleOf(const Map& map, const Layer& layer, TileId id) {
     if (kind == nullptr) {
         return resolve(map, layer, std::nullopt, std::nullopt);
     }
-    return resolve(map, layer, map.roles.empty() ? std::nullopt : correction(map, kind->key()), kind->role);
+    return resolve(map, layer, map.roles.empty() ? std::nullopt : correction(map, kind->key()), kind->roleAs(id));
 }
 
 Tile roleOf(const Map& map, const Layer& layer, const MapObject& object) {
@@ -112,24 +95,12 @@ std::vector<Cell> cellsOf(const Map& map, const Layer& layer, const MapObject& o
     for (MapPoint& point : polygon) {
         point = {(point.x + layer.offset.x) / map.tileWidth, (point.y + layer.offset.y) / map.tileHeight};
     }
-    const auto [left, right] = std::ranges::minmax(polygon, {}, &MapPoint::x);
-    const auto [top, bottom] = std::ranges::minmax(polygon, {}, &MapPoint::y);
-    constexpr double kHair = 0.01;
     if (!fillsItsShape(role)) {
-        return {{toCell((left.x + right.x) / 2), toCell(bottom.y > top.y ? bottom.y - kHair : bottom.y)}};
+        return {cellStoodIn(polygon)};
     }
-    const Area box = Area::spanning({toCell(left.x), toCell(top.y)}, {toCell(std::max(left.x, right.x - kHair)),
-                                                                      toCell(std::max(top.y, bottom.y - kHair))});
-    // A shape too thin to hold the middle of a cell still blocks the cells that it crosses.
-    const bool thin = right.x - left.x < 1 || bottom.y - top.y < 1;
-    std::vector<Cell> cells;
-    box.intersected(map.area()).forEach([&](Cell cell) {
-        if (thin || encloses(polygon, {cell.x + 0.5, cell.y + 0.5})) {
-            cells.push_back(cell);
-        }
-    });
-    if (role == Tile::Platform && !cells.empty()) {
-        std::erase_if(cells, [row = cells.front().y](Cell cell) { return cell.y != row; });
+    std::vector<Cell> cells = (object.shape == MapObject::Shape::Line ? cellsAlong : cellsWithin)(polygon, map.area());
+    if (role == Tile::Platform) { // Only its upper edge can be stood on.
+        std::erase_if(cells, [all = cells](Cell cell) { return std::ranges::binary_search(all, cell - Cell{0, 1}); });
     }
     return cells;
 }

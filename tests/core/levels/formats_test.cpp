@@ -108,7 +108,7 @@ TEST_CASE("A level with a file of its own is saved there, and a new enemy become
     Map roof = openMap(file, {.part = "Sky/Roof"}).map;
     applyRoles(roof, levelFromRows({"---", "XXX"}).tiles);
     saveMap(roof, file);
-    CHECK_THAT(readFile(folder / "rooms/Roof.ldtkl"), ContainsSubstring("[0,0,0,1,1,1]"));
+    CHECK_THAT(readFile(folder / "rooms/Roof.ldtkl"), ContainsSubstring("[0,0,0, 1,1,1]"));
 
     Map hall = openMap(file).map;
     placePiece(hall, {1, 2}, Tile::Walker);

@@ -87,21 +87,43 @@ void MapPainter::paint(QPainter& painter, const Map& map, Area visible, QSizeF c
         paintDecals(painter, map, layer, own, cell);
         paintCells(painter, map, layer, own, cell);
         painter.scale(scale, scale);
-        if (layer.picture) {
-            const QPointF origin(-map.origin.x * map.tileWidth, -map.origin.y * map.tileHeight);
-            painter.drawImage(origin, imageOf(*layer.picture));
+        paintBackdrop(painter, map, layer, own);
+        std::vector<std::reference_wrapper<const MapObject>> objects(layer.objects.begin(), layer.objects.end());
+        if (layer.topDown) {
+            std::ranges::stable_sort(objects, {}, [](const MapObject& object) { return object.position.y; });
         }
-        for (const MapObject& object : layer.objects) {
+        for (const MapObject& object : objects) {
             paintObject(painter, map, layer, object, outlines);
         }
     }
+}
+
+void MapPainter::paintBackdrop(QPainter& painter, const Map& map, const Layer& layer, Area visible) {
+    if (!layer.picture) {
+        return;
+    }
+    const QImage& image = imageOf(*layer.picture, layer.tint);
+    const QSizeF tile(map.tileWidth, map.tileHeight);
+    const QRectF own(-boxOf({map.origin.x, map.origin.y}, tile).topLeft(), image.size());
+    if (image.isNull() || (!layer.repeatsAcross && !layer.repeatsDown)) {
+        painter.drawImage(own.topLeft(), image);
+        return;
+    }
+    const QRectF seen =
+        boxOf(visible, tile).intersected(boxOf(map.area(), tile).translated(-layer.offset.x, -layer.offset.y));
+    const QRectF across = layer.repeatsAcross ? seen : own;
+    const QRectF down = layer.repeatsDown ? seen : own;
+    painter.setBrushOrigin(own.topLeft());
+    painter.fillRect(QRectF(across.x(), down.y(), across.width(), down.height()), image);
 }
 
 void MapPainter::paintCells(QPainter& painter, const Map& map, const Layer& layer, Area visible, QSizeF cell) {
     const Area near = grown(visible, kOverhang).intersected(layer.cells.area());
     const double scale = cell.width() / map.tileWidth;
     TileGrid roles(near.width, near.height);
-    near.forEach([&](Cell at) {
+    near.forEach([&](Cell turn) {
+        const Cell at{map.drawingStep.x > 0 ? turn.x : near.x + near.right() - 1 - turn.x,
+                      map.drawingStep.y > 0 ? turn.y : near.y + near.bottom() - 1 - turn.y};
         const TileId id = layer.cells.at(at);
         const TileKind* kind = id == 0 ? nullptr : map.kindOf(id);
         if (kind == nullptr || (layer.decals && layer.cellsUnderDecals.at(at) == id)) {
@@ -122,7 +144,7 @@ void MapPainter::paintCells(QPainter& painter, const Map& map, const Layer& laye
         size = (id & kFlippedDiagonally) != 0 ? size.transposed() : size;
         const QPointF corner(box.left() + (picture.offset.x * scale),
                              box.bottom() - size.height() + (picture.offset.y * scale));
-        paintPicture(painter, picture, id, {corner, size});
+        paintPicture(painter, picture, id, {corner, size}, layer.tint);
     });
     paintRoles(painter, roles, visible, cell, near.corner());
 }
@@ -182,8 +204,11 @@ void MapPainter::paintObject(QPainter& painter, const Map& map, const Layer& lay
     const QRectF box(-object.anchor.x * object.size.x, -object.anchor.y * object.size.y, object.size.x, object.size.y);
     const Tile role = roleOf(map, layer, object);
     if (const TileKind* kind = map.kindOf(object.tile); kind != nullptr && kind->picture) {
-        paintPicture(painter, *kind->picture, object.tile,
-                     box.translated(kind->picture->offset.x, kind->picture->offset.y));
+        // The tileset's offset is stretched with the tile.
+        const Picture& picture = *kind->picture;
+        const QPointF offset(picture.offset.x * box.width() / std::max(1, picture.area.width),
+                             picture.offset.y * box.height() / std::max(1, picture.area.height));
+        paintPicture(painter, picture, object.tile, box.translated(offset), layer.tint);
         return;
     }
     if (role != Tile::Air && (!fillsItsShape(role) || object.type == factsOf(role).key)) {
@@ -199,13 +224,16 @@ void MapPainter::paintObject(QPainter& painter, const Map& map, const Layer& lay
     painter.setPen(pen);
     painter.setBrush(QColor(150, 150, 165, 40));
     QPolygonF outline;
-    for (const MapPoint point : object.outline) {
+    for (const MapPoint point : object.outline()) {
         outline.append({point.x, point.y});
     }
-    if (outline.isEmpty() && box.isEmpty()) {
+    if (outline.boundingRect().isNull()) {
         painter.drawEllipse(QPointF(), map.tileWidth / 5.0, map.tileWidth / 5.0);
+    } else if (object.shape == MapObject::Shape::Line) {
+        painter.drawPolyline(outline);
+    } else {
+        painter.drawPolygon(outline);
     }
-    painter.drawPolygon(outline.isEmpty() ? QPolygonF(box) : outline);
 }
 
 void MapPainter::paintSwatch(QPainter& painter, const Map& map, TileId id, Tile role, const QRectF& box) {
@@ -228,8 +256,8 @@ void MapPainter::paintLook(QPainter& painter, Look look, const QRectF& box) {
     painter.drawImage(box, art_.image(look, qRound(box.width() * deviceScale(painter))));
 }
 
-void MapPainter::paintPicture(QPainter& painter, const Picture& picture, TileId flips, const QRectF& box) {
-    const QImage& image = imageOf(picture);
+void MapPainter::paintPicture(QPainter& painter, const Picture& picture, TileId flips, const QRectF& box, QRgb tint) {
+    const QImage& image = imageOf(picture, tint);
     if (image.isNull()) {
         paintPlaceholder(painter, box);
         return;
@@ -254,15 +282,19 @@ void MapPainter::paintPicture(QPainter& painter, const Picture& picture, TileId 
     painter.drawImage(QRectF(QPointF(-size.width() / 2, -size.height() / 2), size), image, source);
 }
 
-const QImage& MapPainter::imageOf(const Picture& picture) {
-    const auto [entry, isNew] = images_.try_emplace({picture.file.string(), picture.transparent});
+const QImage& MapPainter::imageOf(const Picture& picture, QRgb tint) {
+    const auto [entry, isNew] = images_.try_emplace({picture.file.string(), picture.transparent, tint});
     QImage& image = entry->second;
-    if (isNew && image.load(QString::fromStdString(picture.file.string()))) {
-        image.convertTo(QImage::Format_ARGB32_Premultiplied);
-        if (const QColor key("#" + QString::fromStdString(picture.transparent)); key.isValid()) {
-            std::ranges::replace(std::span(reinterpret_cast<QRgb*>(image.bits()), image.sizeInBytes() / sizeof(QRgb)),
-                                 key.rgba(), 0U);
+    if (isNew && (picture.embedded ? image.loadFromData(QByteArrayView(*picture.embedded))
+                                   : image.load(QString::fromStdString(picture.file.string())))) {
+        image.convertTo(QImage::Format_ARGB32);
+        const QColor key("#" + QString::fromStdString(picture.transparent));
+        const QRgb clear = key.isValid() ? key.rgba() : 0;
+        for (QRgb& pixel : std::span(reinterpret_cast<QRgb*>(image.bits()), image.sizeInBytes() / sizeof(QRgb))) {
+            const auto tinted = [&](int (*part)(QRgb)) { return part(pixel) * part(tint) / 255; };
+            pixel = pixel == clear ? 0 : qRgba(tinted(qRed), tinted(qGreen), tinted(qBlue), tinted(qAlpha));
         }
+        image.convertTo(QImage::Format_ARGB32_Premultiplied);
     }
     return image;
 }

@@ -40,14 +40,15 @@ public:
 
 private:
     void paintCells(QPainter& painter, const Map& map, const Layer& layer, Area visible, QSizeF cell);
+    void paintBackdrop(QPainter& painter, const Map& map, const Layer& layer, Area visible);
     void paintDecals(QPainter& painter, const Map& map, const Layer& layer, Area visible, QSizeF cell);
     void paintObject(QPainter& painter, const Map& map, const Layer& layer, const MapObject& object, bool outlines);
     void paintLook(QPainter& painter, Look look, const QRectF& box);
-    void paintPicture(QPainter& painter, const Picture& picture, TileId flips, const QRectF& box);
-    const QImage& imageOf(const Picture& picture);
+    void paintPicture(QPainter& painter, const Picture& picture, TileId flips, const QRectF& box, QRgb tint = kNoTint);
+    const QImage& imageOf(const Picture& picture, QRgb tint);
 
     TileArt art_;
-    std::map<std::pair<std::string, std::string>, QImage> images_; // By file and transparent colour.
+    std::map<std::tuple<std::string, std::string, QRgb>, QImage> images_; // By file, transparent colour and tint.
 };
 
 } // namespace triptych::levels

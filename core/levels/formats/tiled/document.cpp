@@ -3,7 +3,11 @@
 #include "core/io/files.h"
 #include "core/io/text.h"
 #include "core/io/xml.h"
+#include "core/levels/formats/common/json_text.h"
+#include "core/levels/formats/common/references.h"
+#include "core/levels/formats/common/rewriting.h"
 #include "core/levels/formats/tiled/json_bridge.h"
+#include "core/levels/formats/tiled/xml_text.h"
 
 #include <fmt/format.h>
 
@@ -16,6 +20,7 @@ namespace triptych::levels::tiled {
 namespace {
 
 constexpr double kLargestNumber = 1e9;
+constexpr unsigned kKeepingEverything = pugi::parse_full | pugi::parse_ws_pcdata;
 
 void collectLayers(const pugi::xml_node& parent, std::vector<pugi::xml_node>& layers) {
     for (const pugi::xml_node& child : parent.children()) {
@@ -34,10 +39,21 @@ bool isXmlName(std::string_view name) {
     return !name.empty() && isLetter(name.front()) && std::ranges::all_of(name, mayFollow);
 }
 
-/// A key in JSON may be any text, and one such name would make the whole of an XML file unreadable.
+template <typename Holder>
+void dropControlCodes(Holder holder) {
+    std::string value = holder.value();
+    if (std::erase_if(
+            value, [](unsigned char code) { return code < ' ' && code != '\t' && code != '\n' && code != '\r'; }) > 0) {
+        holder.set_value(value.c_str());
+    }
+}
+
+/// JSON takes any text as a key or a value, and one that XML forbids would make the whole file unreadable.
 void dropWhatXmlCannotHold(pugi::xml_node node) {
+    dropControlCodes(node);
     for (pugi::xml_attribute next = node.first_attribute(); !next.empty();) {
         const pugi::xml_attribute attribute = std::exchange(next, next.next_attribute());
+        dropControlCodes(attribute);
         if (!isXmlName(attribute.name()) || std::string_view(attribute.name()) == kOriginalJson) {
             node.remove_attribute(attribute);
         }
@@ -52,24 +68,36 @@ void dropWhatXmlCannotHold(pugi::xml_node node) {
     }
 }
 
+/// The line break and indentation before a node; empty if it does not start a line.
+std::string lineBefore(const pugi::xml_node& node) {
+    const std::string_view space =
+        node.previous_sibling().type() == pugi::node_pcdata ? node.previous_sibling().value() : "";
+    return std::string(trim(space).empty() && space.contains('\n') ? space.substr(space.rfind('\n')) : "");
+}
+
+bool isElement(const pugi::xml_node& node) {
+    return node.type() == pugi::node_element;
+}
+
 } // namespace
 
 Document::Document(std::filesystem::path file, std::string_view bytes)
-    : file_(std::move(file)), text_(decodeText(bytes, file_)) {
+    : file_(std::move(file)), bytes_(bytes), text_(decodeText(bytes, file_)) {
     const bool namedAsJson = suffixOf(file_) == ".json" || suffixOf(file_).ends_with('j');
-    if (trim(text_).starts_with('{') || (namedAsJson && !trim(text_).starts_with('<'))) {
-        jsonToTree(std::exchange(text_, {}), file_, tree_);
-        return;
+    isJson_ = trim(text_).starts_with('{') || (namedAsJson && !trim(text_).starts_with('<'));
+    if (isJson_) {
+        jsonToTree(text_, file_, tree_);
+    } else {
+        tree_ = parseXml(text_, file_, kKeepingEverything);
     }
-    tree_ = parseXml(text_, file_, pugi::parse_full | pugi::parse_ws_pcdata);
 }
 
 std::filesystem::path Document::resolve(const pugi::xml_attribute& path) const {
-    return (file_.parent_path() / replaceAll(path.value(), "\\", "/")).lexically_normal();
+    return resolveReference(path.value(), file_.parent_path());
 }
 
 Error Document::errorAt(const pugi::xml_node& node, const std::string& cause) const {
-    const bool placed = !text_.empty() && node.offset_debug() >= 0;
+    const bool placed = !isJson_ && node.offset_debug() >= 0;
     return {placed ? placeAt(text_, static_cast<std::size_t>(node.offset_debug()), file_) : Place{file_}, cause};
 }
 
@@ -93,25 +121,53 @@ std::vector<pugi::xml_node> Document::layers() const {
     return found;
 }
 
-std::string Document::toXml() {
-    const bool fromJson = text_.empty();
-    if (fromJson) {
-        dropWhatXmlCannotHold(root());
+std::string Document::toBytes(bool asJson) {
+    if (asJson == isJson_) {
+        const Document original(file_, bytes_);
+        return encodedLike(asJson ? patchedJson(text_, treeToJson(original), treeToJson(*this))
+                                  : patchedXml(text_, original.tree_, tree_),
+                           bytes_);
     }
+    if (asJson) {
+        return prettyJson(treeToJson(*this));
+    }
+    dropWhatXmlCannotHold(root());
     std::ostringstream stream;
     stream << R"(<?xml version="1.0" encoding="UTF-8"?>)" << '\n';
-    for (const pugi::xml_node& node : tree_.children()) {
-        if (node.type() != pugi::node_declaration) {
-            node.print(stream, " ",
-                       fromJson ? pugi::format_indent | pugi::format_skip_control_chars : pugi::format_raw);
-            stream << (fromJson ? "" : "\n");
-        }
-    }
+    root().print(stream, " ");
     return stream.str();
 }
 
-std::string Document::toJson() const {
-    return treeToJson(*this);
+pugi::xml_node addLine(pugi::xml_node parent, const char* name, pugi::xml_node previous) {
+    for (pugi::xml_node last = parent.last_child(); previous.empty() && !last.empty(); last = last.previous_sibling()) {
+        previous = isElement(last) ? last : pugi::xml_node();
+    }
+    const pugi::xml_node root = parent.root().find_child(isElement);
+    const std::string topLine = lineBefore(root.find_child(isElement));
+    if (topLine.empty()) {
+        return previous.empty() ? parent.append_child(name) : parent.insert_child_after(name, previous);
+    }
+    const std::string outerLine = parent == root ? "\n" : lineBefore(parent);
+    if (parent.first_child().empty()) {
+        parent.append_child(pugi::node_pcdata).set_value(outerLine.c_str());
+    }
+    pugi::xml_node line = previous.empty() ? parent.prepend_child(pugi::node_pcdata)
+                                           : parent.insert_child_after(pugi::node_pcdata, previous);
+    line.set_value((previous.empty() ? outerLine + topLine.substr(1) : lineBefore(previous)).c_str());
+    return parent.insert_child_after(name, line);
+}
+
+void removeLine(const pugi::xml_node& node) {
+    if (!lineBefore(node).empty()) {
+        node.parent().remove_child(node.previous_sibling());
+    }
+    node.parent().remove_child(node);
+}
+
+pugi::xml_node textNodeOf(const pugi::xml_node& node) {
+    return node.find_child([](const pugi::xml_node& child) {
+        return (child.type() == pugi::node_pcdata || child.type() == pugi::node_cdata) && !trim(child.value()).empty();
+    });
 }
 
 bool isShown(pugi::xml_node layer) {

@@ -30,12 +30,15 @@ public:
     /// The tile, object and image layers from back to front, out of whatever groups they are in.
     std::vector<pugi::xml_node> layers() const;
 
-    std::string toXml();
-    std::string toJson() const;
+    bool isJson() const { return isJson_; }
+    /// The tree as a file. In the syntax that it was read in, only what has changed differs from the bytes read.
+    std::string toBytes(bool asJson);
 
 private:
     std::filesystem::path file_;
-    std::string text_; // Empty if it was JSON.
+    std::string bytes_;
+    std::string text_;
+    bool isJson_ = false;
     pugi::xml_document tree_;
 };
 
@@ -44,6 +47,14 @@ template <typename Value>
 void setAttribute(pugi::xml_node node, const char* name, const Value& value) {
     (node.attribute(name).empty() ? node.append_attribute(name) : node.attribute(name)).set_value(value);
 }
+
+/// Adds an element on a line of its own, indented as the file is: after `previous`, or else after all the others.
+pugi::xml_node addLine(pugi::xml_node parent, const char* name, pugi::xml_node previous = {});
+/// Removes an element, and the line that it leaves.
+void removeLine(const pugi::xml_node& node);
+
+/// The child that holds an element's text, if it has more than white space.
+pugi::xml_node textNodeOf(const pugi::xml_node& node);
 
 /// Calls `visit` with every element under `node`.
 template <typename Visit>

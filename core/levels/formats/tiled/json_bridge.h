@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/io/json.h"
 #include "core/levels/formats/tiled/document.h"
 
 namespace triptych::levels::tiled {
@@ -11,6 +12,6 @@ inline constexpr const char* kOriginalJson = "original-json";
 /// Builds the TMX tree of a map, tileset or template in Tiled's JSON format. Throws Error.
 void jsonToTree(const std::string& text, const std::filesystem::path& file, pugi::xml_document& tree);
 
-std::string treeToJson(const Document& document);
+Json treeToJson(const Document& document);
 
 } // namespace triptych::levels::tiled

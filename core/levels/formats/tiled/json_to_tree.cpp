@@ -1,4 +1,5 @@
 #include "core/io/json.h"
+#include "core/io/text.h"
 #include "core/levels/formats/tiled/json_bridge.h"
 
 #include <set>
@@ -45,8 +46,11 @@ void addValue(pugi::xml_node node, const Json& value) {
             copyAttribute(item, "propertytype", child, "propertytype");
             addValue(child, item.is_object() && item.contains("value") ? item["value"] : item);
         }
+    } else if (const std::string text = textOf(value);
+               text.contains('\n') && !text.contains('\r') && !trim(text).empty()) {
+        node.text() = text.c_str(); // As Tiled writes several lines.
     } else {
-        setAttribute(node, "value", (value.is_boolean() ? value.dump() : textOf(value)).c_str());
+        setAttribute(node, "value", (value.is_boolean() ? value.dump() : text).c_str());
     }
 }
 
@@ -76,14 +80,14 @@ void addData(pugi::xml_node layer, const Json& json) {
     pugi::xml_node data = layer.append_child("data");
     setAttribute(data, "encoding", json.value("encoding", "csv").c_str());
     copyAttribute(json, "compression", data, "compression");
-    for (const Json& chunk : json.value("chunks", Json::array())) {
+    for (const Json& chunk : json.value("chunks", Json())) {
         const pugi::xml_node node = data.append_child("chunk");
         for (const char* attribute : {"x", "y", "width", "height"}) {
             copyAttribute(chunk, attribute, node, attribute);
         }
         node.text() = textOf(chunk.at("data")).c_str();
     }
-    if (json.contains("data")) {
+    if (data.first_child().empty() && json.contains("data") && !json["data"].is_null()) {
         data.text() = textOf(json["data"]).c_str();
     }
 }

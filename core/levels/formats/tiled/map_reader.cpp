@@ -1,13 +1,14 @@
 #include "core/io/files.h"
 #include "core/io/limits.h"
 #include "core/io/text.h"
-#include "core/levels/formats/role_guess.h"
+#include "core/levels/formats/common/role_guess.h"
 #include "core/levels/formats/tiled/layer_data.h"
 #include "core/levels/formats/tiled/tiled_format.h"
 #include "core/levels/formats/tiled/tilesets.h"
 
 #include <fmt/format.h>
 
+#include <charconv>
 #include <cmath>
 
 namespace triptych::levels {
@@ -36,21 +37,30 @@ const Document* requireOrthogonalMap(const Document& document) {
     return &document;
 }
 
-/// The map's own size or, if it is infinite, the box round all its chunks.
-Area boundsOf(const Document& document) {
-    std::vector<Cell> corners;
-    for (const pugi::xml_node& layer : document.layers()) {
-        for (const Area chunk : tiled::chunkAreas(document, layer)) {
-            corners.insert(corners.end(), {chunk.corner(), {chunk.right(), chunk.bottom()}});
-        }
+/// The cells that an object reaches into.
+Area reachOf(const Map& map, const Layer& layer, const MapObject& object) {
+    const std::vector<MapPoint> edge = object.polygon();
+    const auto [left, right] = std::ranges::minmax(edge, {}, &MapPoint::x);
+    const auto [top, bottom] = std::ranges::minmax(edge, {}, &MapPoint::y);
+    const auto cellAt = [&](double x, double y) {
+        return Cell{static_cast<int>(std::floor(std::clamp((x + layer.offset.x) / map.tileWidth, -1e8, 1e8))),
+                    static_cast<int>(std::floor(std::clamp((y + layer.offset.y) / map.tileHeight, -1e8, 1e8)))};
+    };
+    return Area::spanning(cellAt(left.x, top.y),
+                          cellAt(std::max(left.x, right.x - 0.01), std::max(top.y, bottom.y - 0.01)));
+}
+
+/// Multiplies two ARGB colours, the second of which is in Tiled's spelling.
+std::uint32_t tinted(std::uint32_t tint, std::string_view colour) {
+    colour.remove_prefix(colour.starts_with('#') ? 1 : 0);
+    std::uint32_t other = kNoTint;
+    std::from_chars(colour.begin(), colour.end(), other, 16);
+    other |= colour.size() <= 6 ? 0xFF00'0000U : 0;
+    std::uint32_t product = 0;
+    for (const unsigned shift : {0U, 8U, 16U, 24U}) {
+        product |= (((tint >> shift) & 0xFFU) * ((other >> shift) & 0xFFU) / 0xFFU) << shift;
     }
-    if (corners.empty()) {
-        corners = {{}, {document.integer(document.root(), "width"), document.integer(document.root(), "height")}};
-    }
-    const auto [left, right] = std::ranges::minmax(corners, {}, &Cell::x);
-    const auto [top, bottom] = std::ranges::minmax(corners, {}, &Cell::y);
-    requireSaneSize(std::int64_t{right.x} - left.x, std::int64_t{bottom.y} - top.y, document.file());
-    return {left.x, top.y, right.x - left.x, bottom.y - top.y};
+    return product;
 }
 
 /// A few bytes can describe a vast layer, so their sum is checked before any is unpacked.
@@ -58,9 +68,9 @@ void requireRoomFor(const Document& document, Area bounds) {
     const auto cellsIn = [](Area area) { return std::abs(static_cast<double>(area.width) * area.height); };
     double cells = 0;
     for (const pugi::xml_node& layer : document.layers()) {
-        double stored = cellsIn({0, 0, document.integer(layer, "width"), document.integer(layer, "height")});
-        for (const Area chunk : tiled::chunkAreas(document, layer)) {
-            stored += cellsIn(chunk);
+        double stored = 0;
+        for (const tiled::Block& block : tiled::blocksOf(document, layer)) {
+            stored += cellsIn(block.area);
         }
         cells += std::string_view(layer.name()) == "layer" ? std::max(stored, cellsIn(bounds)) : 0;
     }
@@ -72,32 +82,84 @@ void requireRoomFor(const Document& document, Area bounds) {
 class MapReader {
 public:
     explicit MapReader(const Document& document)
-        : document_(requireOrthogonalMap(document)), bounds_(boundsOf(document)),
-          tilesets_(document, opened_.warnings) {}
+        : document_(requireOrthogonalMap(document)), tilesets_(document, opened_.warnings) {}
 
     OpenedMap read() {
-        requireRoomFor(*document_, bounds_);
         const pugi::xml_node root = document_->root();
+        const std::string_view order = root.attribute("renderorder").value();
         Map& map = opened_.map;
-        map = {.width = bounds_.width,
-               .height = bounds_.height,
-               .tileWidth = document_->integer(root, "tilewidth"),
+        map = {.tileWidth = document_->integer(root, "tilewidth"),
                .tileHeight = document_->integer(root, "tileheight"),
-               .origin = bounds_.corner(),
-               .background = root.attribute("backgroundcolor").value()};
-        for (const pugi::xml_node& node : document_->layers()) {
+               .background = root.attribute("backgroundcolor").value(),
+               .drawingStep = {order.starts_with("left") ? -1 : 1, order.ends_with("up") ? -1 : 1}};
+        const std::vector<pugi::xml_node> nodes = document_->layers();
+        for (const pugi::xml_node& node : nodes) {
             map.layers.push_back(readLayer(node));
             map.layers.back().key = static_cast<int>(map.layers.size()) - 1;
         }
+        const Area bounds = findBounds(nodes);
+        requireRoomFor(*document_, bounds);
+        map.origin = bounds.corner();
+        map.width = bounds.width;
+        map.height = bounds.height;
+        for (Layer& layer : map.layers) {
+            if (layer.kind == Layer::Kind::Tiles) {
+                const Grid<TileId> cells = tiled::readCells(*document_, nodes[layer.key], bounds);
+                std::ranges::for_each(cells.values(), [this](TileId id) { tilesets_.admit(id); });
+                layer.cells = IdGrid(cells);
+            }
+            for (MapObject& object : layer.objects) {
+                object.position.x -= static_cast<double>(bounds.x) * map.tileWidth;
+                object.position.y -= static_cast<double>(bounds.y) * map.tileHeight;
+            }
+        }
+        tilesets_.warnOfMissingImages();
         map.catalog = std::make_shared<const TileCatalog>(tilesets_.catalog());
         return std::move(opened_);
     }
 
 private:
+    /// The map's own size or, if it is infinite, the box round its tiles and objects.
+    Area findBounds(const std::vector<pugi::xml_node>& nodes) {
+        const pugi::xml_node root = document_->root();
+        const Map& map = opened_.map;
+        const bool infinite = root.attribute("infinite").as_bool();
+        Area bounds;
+        for (const Layer& layer : map.layers) {
+            const Cell shift = map.shiftOf(layer);
+            for (const auto& [node, area] : tiled::blocksOf(*document_, nodes[layer.key])) {
+                if (infinite || std::string_view(node.name()) == "chunk") {
+                    bounds = tiled::united(
+                        bounds, tiled::united(area, {area.x + shift.x, area.y + shift.y, area.width, area.height}));
+                }
+            }
+        }
+        if (bounds.empty()) {
+            bounds = {0, 0, document_->integer(root, "width"), document_->integer(root, "height")};
+        }
+        int strays = 0;
+        for (const Layer& layer : map.layers) {
+            for (const MapObject& object : infinite ? std::span(layer.objects) : std::span<const MapObject>()) {
+                const Area wider = tiled::united(bounds, reachOf(map, layer, object));
+                const bool fits = wider.width <= limits::kLevelColumns && wider.height <= limits::kLevelRows;
+                bounds = fits ? wider : bounds;
+                strays += fits ? 0 : 1;
+            }
+        }
+        requireSaneSize(bounds.width, bounds.height, document_->file());
+        if (strays > 0) {
+            opened_.warnings.push_back(
+                fmt::format("Objects that lie beyond the limit of {} x {} tiles are kept, but not played: {}.",
+                            limits::kLevelColumns, limits::kLevelRows, strays));
+        }
+        return bounds;
+    }
+
     Layer readLayer(const pugi::xml_node& node) {
         Layer layer{.name = node.attribute("name").value(), .visible = tiled::isShown(node)};
         for (pugi::xml_node outer = node; outer != document_->root(); outer = outer.parent()) {
             layer.opacity *= document_->number(outer, "opacity", 1);
+            layer.tint = tinted(layer.tint, outer.attribute("tintcolor").value());
             layer.offset = {layer.offset.x + document_->number(outer, "offsetx"),
                             layer.offset.y + document_->number(outer, "offsety")};
             const bool distant = document_->number(outer, "parallaxx", 1) != 1;
@@ -109,16 +171,23 @@ private:
         layer.role = isMarker(layer.role.value_or(Tile::Air)) ? std::nullopt : layer.role;
         const std::string_view kind = node.name();
         if (kind == "layer") {
-            const Grid<TileId> cells = tiled::readCells(*document_, node, bounds_);
-            std::ranges::for_each(cells.values(), [this](TileId id) { tilesets_.admit(id); });
-            layer.cells = IdGrid(cells);
+            // Old versions of Tiled moved a layer by whole tiles.
+            layer.offset.x += document_->number(node, "x") * opened_.map.tileWidth;
+            layer.offset.y += document_->number(node, "y") * opened_.map.tileHeight;
         } else if (kind == "objectgroup") {
             layer.kind = Layer::Kind::Objects;
+            layer.topDown = std::string_view(node.attribute("draworder").value()) != "index";
             for (const pugi::xml_node& object : node.children("object")) {
                 layer.objects.push_back(readObject(object, static_cast<int>(layer.objects.size()) + 1));
             }
         } else {
             layer.kind = Layer::Kind::Scenery;
+            layer.repeatsAcross = node.attribute("repeatx").as_bool();
+            layer.repeatsDown = node.attribute("repeaty").as_bool();
+            if (node.attribute("offsetx").empty()) { // And an image by pixels.
+                layer.offset.x += document_->number(node, "x");
+                layer.offset.y += document_->number(node, "y");
+            }
             if (!node.child("image").empty()) {
                 layer.picture = tiled::pictureOf(*document_, node.child("image"));
             }
@@ -132,14 +201,13 @@ private:
                                : fromTemplate(document_->resolve(node.attribute("template")));
         describeObject(*document_, node, object);
         object.id = id;
-        object.position = {document_->number(node, "x") - (static_cast<double>(bounds_.x) * opened_.map.tileWidth),
-                           document_->number(node, "y") - (static_cast<double>(bounds_.y) * opened_.map.tileHeight)};
+        object.position = {document_->number(node, "x"), document_->number(node, "y")};
         object.role = object.role.or_else([&] { return guessRole(object.name); });
         if (withoutFlips(object.tile) != 0) {
             tilesets_.admit(object.tile);
             const TileKind& kind = tilesets_.catalog().at(withoutFlips(object.tile));
             object.anchor = tilesets_.anchorOf(object.tile);
-            object.role = object.role.or_else([&] { return kind.role; });
+            object.role = object.role.or_else([&] { return kind.roleAs(object.tile); });
             if (object.size.x == 0) {
                 const Area natural =
                     kind.picture ? kind.picture->area : Area{0, 0, opened_.map.tileWidth, opened_.map.tileHeight};
@@ -153,24 +221,11 @@ private:
     static void describeObject(const Document& document, const pugi::xml_node& node, MapObject& object) {
         object.type = node.attribute("type").as_string(node.attribute("class").as_string(object.type.c_str()));
         object.name = node.attribute("name").as_string(object.name.c_str());
-        object.size = {document.number(node, "width", object.size.x), document.number(node, "height", object.size.y)};
-        object.rotation = document.number(node, "rotation", object.rotation);
+        tiled::readShape(document, node, object);
         object.tile = node.attribute("gid").as_uint(object.tile);
         object.visible = node.attribute("visible").as_bool(object.visible);
         object.role =
             node.child("text").empty() ? tiled::declaredRole(node).or_else([&] { return object.role; }) : Tile::Air;
-        const pugi::xml_node shape = node.child("polygon").empty() ? node.child("polyline") : node.child("polygon");
-        if (!shape.empty()) {
-            object.outline.clear();
-        }
-        for (const std::string& point : splitWords(shape.attribute("points").value())) {
-            const auto x = parseNumber(split(point, ',').front());
-            const auto y = parseNumber(split(point, ',').back());
-            if (!x || !y) {
-                throw document.errorAt(shape, fmt::format("\"{}\" is not a point", point));
-            }
-            object.outline.push_back({*x, *y});
-        }
     }
 
     const MapObject& fromTemplate(const std::filesystem::path& file) {
@@ -182,9 +237,10 @@ private:
                 describeObject(document, document.root().child("object"), object);
                 // A template numbers its tile by its own reference to the tileset, not by the map's.
                 const pugi::xml_node tileset = document.root().child("tileset");
-                const TileId first = tilesets_.firstIdOf(document.resolve(tileset.attribute("source")));
-                object.tile =
-                    object.tile == 0 || first == 0 ? 0 : object.tile + first - document.integer(tileset, "firstgid", 1);
+                if (object.tile != 0) {
+                    object.tile += tilesets_.firstIdOf(document.resolve(tileset.attribute("source"))) -
+                                   document.integer(tileset, "firstgid", 1);
+                }
             }
         } catch (const Error& error) {
             opened_.warnings.push_back(fmt::format("An object template could not be read: {}", error.what()));
@@ -193,7 +249,6 @@ private:
     }
 
     const Document* document_;
-    Area bounds_;
     OpenedMap opened_;
     tiled::Tilesets tilesets_;
     std::map<std::filesystem::path, MapObject> templates_;

@@ -1,3 +1,4 @@
+#include "core/levels/formats/common/references.h"
 #include "core/levels/formats/tiled/layer_data.h"
 #include "core/levels/formats/tiled/tiled_format.h"
 #include "core/levels/formats/tiled/tilesets.h"
@@ -14,26 +15,23 @@ namespace {
 using tiled::Document;
 using tiled::setAttribute;
 
-/// Adds an element on a line of its own, in a tree that keeps its own white space.
-pugi::xml_node appendLine(pugi::xml_node parent, const char* name, bool indents) {
-    if (!indents) {
-        return parent.append_child(name);
+/// The attribute in which an element names another file, if it does.
+pugi::xml_attribute referenceOf(const pugi::xml_node& node) {
+    const std::string_view name = node.name();
+    if (name == "property" || name == "item") {
+        return node.attribute(std::string_view(node.attribute("type").value()) == "file" ? "value" : "");
     }
-    const std::string closing = parent.parent() == parent.root() ? "\n" : "\n ";
-    if (parent.last_child().type() == pugi::node_pcdata) {
-        parent.remove_child(parent.last_child());
+    if (name == "object" || name == "export") {
+        return node.attribute(name == "object" ? "template" : "target");
     }
-    parent.append_child(pugi::node_pcdata).set_value((closing + " ").c_str());
-    const pugi::xml_node child = parent.append_child(name);
-    parent.append_child(pugi::node_pcdata).set_value(closing.c_str());
-    return child;
+    return node.attribute(name == "image" || name == "tileset" ? "source" : "");
 }
 
 class MapWriter {
 public:
-    MapWriter(const Map& map, Document& document)
-        : map_(&map), document_(&document), root_(document.root()), infinite_(root_.attribute("infinite").as_bool()),
-          ownTileset_(root_.find_child(tiled::isOwnTileset)) {}
+    MapWriter(const Map& map, Document& document, bool converts)
+        : map_(&map), document_(&document), converts_(converts), root_(document.root()),
+          infinite_(root_.attribute("infinite").as_bool()), ownTileset_(root_.find_child(tiled::isOwnTileset)) {}
 
     void patch() {
         std::vector<pugi::xml_node> nodes;
@@ -55,7 +53,7 @@ public:
                 setAttribute(nodes[index], "visible", 0);
             }
         }
-        if (!infinite_) {
+        if (isResized()) {
             setAttribute(root_, "width", map_->width);
             setAttribute(root_, "height", map_->height);
         }
@@ -63,27 +61,37 @@ public:
 
     /// Keeps references to other files pointing at them from the folder of `target`.
     void rebase(const std::filesystem::path& target) const {
-        const auto folder = weakly_canonical(absolute(target).parent_path());
-        if (map_->source->path.empty() || folder == weakly_canonical(map_->source->path.parent_path())) {
+        if (map_->source->path.empty()) {
             return;
         }
+        const auto from = folderOf(map_->source->path);
+        const auto to = folderOf(target);
         tiled::forEachElement(root_, [&](const pugi::xml_node& node) {
-            const std::string_view name = node.name();
-            const bool isFile = name == "property" && std::string_view(node.attribute("type").value()) == "file";
-            const char* const key =
-                name == "object" ? "template" : (name == "image" || name == "tileset" ? "source" : "");
-            pugi::xml_attribute path = node.attribute(isFile ? "value" : key);
-            if (*path.value() != '\0' && *path.value() != ':' && std::filesystem::path(path.value()).is_relative() &&
-                node.parent() != ownTileset_) {
-                path = weakly_canonical(document_->resolve(path)).lexically_proximate(folder).generic_string().c_str();
+            if (pugi::xml_attribute path = referenceOf(node); !path.empty() && node.parent() != ownTileset_) {
+                path = rebaseReference(path.value(), from, to).c_str();
             }
         });
+    }
+
+    /// Makes each embedded image a reference to a file, and returns what those files hold.
+    std::map<std::string, std::string> extractImages() const {
+        std::map<std::string, std::string> images;
+        for (const pugi::xpath_node& image : root_.select_nodes(".//image[data]")) {
+            if (const Picture picture = tiled::pictureOf(*document_, image.node()); picture.embedded) {
+                images[picture.file.string()] = *picture.embedded;
+                setAttribute(image.node(), "source", picture.file.c_str());
+            }
+        }
+        return images;
     }
 
     bool usesOwnTileset() const { return !ownTileset_.empty(); }
 
 private:
-    bool keepsWhiteSpace() const { return map_->source->format == MapFormat::Tmx; }
+    bool isResized() const {
+        return !infinite_ && (document_->integer(root_, "width") != map_->width ||
+                              document_->integer(root_, "height") != map_->height);
+    }
 
     /// Takes the next free number from one of the map's counters.
     int takeNumber(const char* counter, const char* users) {
@@ -97,7 +105,7 @@ private:
 
     pugi::xml_node addObjectLayer(const Layer& layer) {
         const int id = takeNumber("nextlayerid", ".//layer|.//objectgroup|.//imagelayer|.//group");
-        const pugi::xml_node node = appendLine(root_, "objectgroup", keepsWhiteSpace());
+        const pugi::xml_node node = tiled::addLine(root_, "objectgroup");
         setAttribute(node, "id", id);
         setAttribute(node, "name", layer.name.c_str());
         return node;
@@ -106,54 +114,58 @@ private:
     void patchCells(const Layer& layer, const pugi::xml_node& node) const {
         Grid<TileId> cells = layer.cells.cropped(map_->area());
         const Area area{map_->origin.x, map_->origin.y, map_->width, map_->height};
-        const bool resized = !infinite_ && (document_->integer(root_, "width") != area.width ||
-                                            document_->integer(root_, "height") != area.height);
-        const auto cropsChunks = std::ranges::any_of(tiled::chunkAreas(*document_, node),
-                                                     [&](Area chunk) { return chunk.intersected(area) != chunk; });
-        if (resized || cropsChunks || tiled::readCells(*document_, node, area) != cells) {
-            joinOwnTiles(cells);
-            tiled::writeCells(node, cells, map_->origin, infinite_);
+        const Grid<TileId> stored = tiled::readCells(*document_, node, area);
+        // Tiles that were cropped off must go, and only JSON can keep an infinite layer in one piece.
+        const bool afresh =
+            isResized() || std::ranges::any_of(tiled::blocksOf(*document_, node), [&](const tiled::Block& block) {
+                return infinite_ &&
+                       (block.area.intersected(area) != block.area || (converts_ && block.node == node.child("data")));
+            });
+        if (afresh || stored != cells) {
+            joinOwnTiles(stored, cells);
+            tiled::writeCells(*document_, node, cells, map_->origin, afresh);
         }
     }
 
-    /// Tiled draws each number as it is, so Triptych's tiles are saved in the forms that join up.
-    void joinOwnTiles(Grid<TileId>& cells) const {
+    /// Tiled draws each number as it is, so Triptych's tiles are saved in the forms that join up, wherever they or
+    /// their neighbours have changed.
+    void joinOwnTiles(const Grid<TileId>& stored, Grid<TileId>& cells) const {
         if (ownTileset_.empty()) {
             return;
         }
         const std::span<const Look> looks = tilesetLooks();
         const TileId first = ownTileset_.attribute("firstgid").as_uint(1);
-        TileGrid tiles(cells.width(), cells.height());
+        const auto rolesOf = [&](const Grid<TileId>& ids) {
+            TileGrid tiles(ids.width(), ids.height());
+            ids.area().forEach([&](Cell cell) {
+                if (ids[cell] >= first && ids[cell] - first < looks.size()) {
+                    tiles[cell] = looks[ids[cell] - first].tile;
+                }
+            });
+            return tiles;
+        };
+        const TileGrid before = rolesOf(stored);
+        const TileGrid tiles = rolesOf(cells);
         cells.area().forEach([&](Cell cell) {
-            if (cells[cell] >= first && cells[cell] - first < looks.size()) {
-                tiles[cell] = looks[cells[cell] - first].tile;
-            }
-        });
-        cells.area().forEach([&](Cell cell) {
-            if (tiles[cell] != Tile::Air) {
-                cells[cell] =
-                    first + static_cast<TileId>(std::ranges::find(looks, lookAt(tiles, cell)) - looks.begin());
+            if (const Look look = lookAt(tiles, cell);
+                tiles[cell] != Tile::Air && (cells[cell] != stored[cell] || look != lookAt(before, cell))) {
+                cells[cell] = first + static_cast<TileId>(std::ranges::find(looks, look) - looks.begin());
             }
         });
     }
 
-    void patchObjects(const Layer& layer, pugi::xml_node group) {
+    void patchObjects(const Layer& layer, const pugi::xml_node& group) {
         const auto children = group.children("object");
         const std::vector<pugi::xml_node> nodes(children.begin(), children.end());
+        std::set<pugi::xml_node> gone(nodes.begin(), nodes.end());
         for (const MapObject& object : layer.objects) {
             const pugi::xml_node node = object.id > 0 ? nodes.at(object.id - 1) : addObject(object, group);
+            gone.erase(node);
             const MapPoint position = positionInFile(object);
             patchNumber(node, "x", position.x + (static_cast<double>(map_->origin.x) * map_->tileWidth));
             patchNumber(node, "y", position.y + (static_cast<double>(map_->origin.y) * map_->tileHeight));
         }
-        for (std::size_t index = 0; index < nodes.size(); ++index) {
-            if (!std::ranges::contains(layer.objects, static_cast<int>(index) + 1, &MapObject::id)) {
-                if (nodes[index].previous_sibling().type() == pugi::node_pcdata) {
-                    group.remove_child(nodes[index].previous_sibling());
-                }
-                group.remove_child(nodes[index]);
-            }
-        }
+        std::ranges::for_each(gone, tiled::removeLine);
     }
 
     /// A new tile object is placed by its bottom left corner, and its tileset may place objects by another point.
@@ -169,7 +181,7 @@ private:
 
     pugi::xml_node addObject(const MapObject& object, const pugi::xml_node& group) {
         const int id = takeNumber("nextobjectid", ".//object[not(ancestor::tileset)]");
-        const pugi::xml_node node = appendLine(group, "object", keepsWhiteSpace());
+        const pugi::xml_node node = tiled::addLine(group, "object");
         setAttribute(node, "id", id);
         if (!object.type.empty()) {
             setAttribute(node, "type", object.type.c_str());
@@ -192,6 +204,7 @@ private:
 
     const Map* map_;
     Document* document_;
+    bool converts_; ///< Between TMX and JSON.
     pugi::xml_node root_;
     bool infinite_;
     pugi::xml_node ownTileset_;
@@ -201,11 +214,16 @@ private:
 
 TiledFile writeTiledMap(const Map& map, MapFormat format, const std::filesystem::path& target) {
     Document document(map.source->path, map.source->content);
-    MapWriter writer(map, document);
+    const bool asJson = format == MapFormat::TiledJson;
+    MapWriter writer(map, document, asJson != document.isJson());
     writer.patch();
     writer.rebase(target);
-    return {.content = format == MapFormat::Tmx ? document.toXml() : document.toJson(),
-            .usesOwnTileset = writer.usesOwnTileset()};
+    TiledFile file{.usesOwnTileset = writer.usesOwnTileset()};
+    if (asJson) {
+        file.images = writer.extractImages();
+    }
+    file.content = document.toBytes(asJson);
+    return file;
 }
 
 std::string blankTiledMap(int width, int height) {
@@ -214,20 +232,23 @@ std::string blankTiledMap(int width, int height) {
     for (int index = 0; index < count; ++index) {
         tiles += fmt::format("  <tile id=\"{}\" type=\"{}\"/>\n", index, factsOf(tilesetLooks()[index].tile).key);
     }
-    std::string zeros = "0";
+    std::string zeros = "\n0";
     for (int index = 1; index < width * height; ++index) {
-        zeros += ",0";
+        zeros += index % width == 0 ? ",\n0" : ",0";
     }
     return fmt::format(
-        R"(<map version="1.10" orientation="orthogonal" renderorder="right-down" width="{0}" height="{1}" )"
+        R"(<?xml version="1.0" encoding="UTF-8"?>
+<map version="1.10" orientation="orthogonal" renderorder="right-down" width="{0}" height="{1}" )"
         R"(tilewidth="{2}" tileheight="{2}" infinite="0" backgroundcolor="#cfe9f7" nextlayerid="2" nextobjectid="1">
  <tileset firstgid="1" name="Triptych" tilewidth="{2}" tileheight="{2}" tilecount="{3}" columns="{4}">
   <image source="{5}" width="{6}" height="{7}"/>
 {8} </tileset>
  <layer id="1" name="Level" width="{0}" height="{1}">
-  <data encoding="csv">{9}</data>
+  <data encoding="csv">{9}
+</data>
  </layer>
-</map>)",
+</map>
+)",
         width, height, kTilesetTilePixels, count, kTilesetColumns, kOwnTilesetImage,
         kTilesetColumns * kTilesetTilePixels, (count + kTilesetColumns - 1) / kTilesetColumns * kTilesetTilePixels,
         tiles, zeros);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/levels/formats/map_file.h"
+#include "core/levels/formats/common/opened_map.h"
 
 namespace triptych::levels {
 
@@ -13,6 +13,8 @@ OpenedMap readTiledMap(MapSource source);
 struct TiledFile {
     std::string content;
     bool usesOwnTileset = false;
+    /// Images that the map held in itself, by the names under which it now expects them beside it. JSON holds none.
+    std::map<std::string, std::string> images;
 };
 
 /// The map's source with the edits patched in, as `format`, for a file at `target`.

@@ -1,9 +1,11 @@
 #include "core/levels/formats/tiled/tilesets.h"
 
+#include "core/common/random.h"
+#include "core/io/base64.h"
 #include "core/io/files.h"
 #include "core/io/png.h"
 #include "core/io/text.h"
-#include "core/levels/formats/role_guess.h"
+#include "core/levels/formats/common/role_guess.h"
 #include "core/levels/formats/tiled/tiled_format.h"
 #include "core/levels/map/looks.h"
 
@@ -13,6 +15,8 @@ namespace triptych::levels::tiled {
 namespace {
 
 constexpr int kMostTiles = 100'000;
+/// The tiles that only templates use are numbered from here, far above a map's own.
+constexpr TileId kFirstBorrowedId = 0x800'0000;
 
 MapPoint anchorFor(std::string_view alignment) {
     if (alignment.empty() || alignment == "unspecified") {
@@ -24,15 +28,26 @@ MapPoint anchorFor(std::string_view alignment) {
     return {along("left", "right"), along("top", "bottom")};
 }
 
-/// A collision shape that is only a strip along the top of its tile is a ledge.
-std::optional<Tile> roleOfShapes(const pugi::xml_node& tile, int tileHeight) {
-    const pugi::xml_node shape = tile.child("objectgroup").child("object");
-    if (shape.empty()) {
-        return std::nullopt;
+/// A collision shape that is only a strip along the upper side of its tile is a ledge, and flips turn it with the tile.
+void readCollision(const Document& document, const pugi::xml_node& tile, Area size, TileKind& kind) {
+    std::vector<MapPoint> points;
+    for (const pugi::xml_node& node : tile.child("objectgroup").children("object")) {
+        MapObject shape{.position = {document.number(node, "x"), document.number(node, "y")}};
+        readShape(document, node, shape);
+        std::ranges::copy(shape.polygon(), std::back_inserter(points));
+        kind.role = kind.role.or_else([&] { return declaredRole(node); });
     }
-    const auto number = [&](const char* name) { return parseNumber(shape.attribute(name).value()).value_or(0); };
-    const bool strip = number("height") > 0 && number("y") + number("height") <= tileHeight / 3.0;
-    return declaredRole(shape).value_or(strip && shape.next_sibling("object").empty() ? Tile::Platform : Tile::Ground);
+    if (kind.role || points.empty()) {
+        return;
+    }
+    const auto [left, right] = std::ranges::minmax(points, {}, &MapPoint::x);
+    const auto [top, bottom] = std::ranges::minmax(points, {}, &MapPoint::y);
+    for (const double depth :
+         {bottom.y / size.height, 1 - (top.y / size.height), right.x / size.width, 1 - (left.x / size.width)}) {
+        kind.roleByUpperSide.push_back(depth <= 0.334 && (left.x < right.x || top.y < bottom.y) ? Tile::Platform
+                                                                                                : Tile::Ground);
+    }
+    kind.role = kind.roleByUpperSide.front();
 }
 
 } // namespace
@@ -50,38 +65,78 @@ std::optional<Tile> declaredRole(const pugi::xml_node& node) {
     return role;
 }
 
+void readShape(const Document& document, const pugi::xml_node& node, MapObject& object) {
+    using enum MapObject::Shape;
+    object.size = {document.number(node, "width", object.size.x), document.number(node, "height", object.size.y)};
+    object.rotation = document.number(node, "rotation", object.rotation);
+    for (const auto& [name, shape] :
+         {std::pair("ellipse", Ellipse), {"capsule", Capsule}, {"polygon", Polygon}, {"polyline", Line}}) {
+        const pugi::xml_node element = node.child(name);
+        if (!element.empty()) {
+            object.shape = shape;
+            object.points.clear();
+        }
+        for (const std::string& point : splitWords(element.attribute("points").value())) {
+            const auto x = parseNumber(split(point, ',').front());
+            const auto y = parseNumber(split(point, ',').back());
+            if (!x || !y || std::abs(*x) + std::abs(*y) > 1e9) {
+                throw document.errorAt(element, fmt::format("\"{}\" is not a point", point));
+            }
+            object.points.push_back({*x, *y});
+        }
+    }
+}
+
 Picture pictureOf(const Document& document, const pugi::xml_node& image) {
     const std::string colour = image.attribute("trans").value();
-    return {.file = document.resolve(image.attribute("source")),
-            .transparent = colour.substr(colour.starts_with('#') ? 1 : 0)};
+    Picture picture{.file = document.resolve(image.attribute("source")),
+                    .transparent = colour.substr(colour.starts_with('#') ? 1 : 0)};
+    const std::string_view source = image.attribute("source").value();
+    const std::string_view inside =
+        source.starts_with("data:") ? source.substr(source.find(',') + 1) : textNodeOf(image.child("data")).value();
+    if (!inside.empty()) {
+        picture.file =
+            fmt::format("embedded-{:016x}.{}", stableHash(inside),
+                        std::string_view(image.attribute("format").value()).starts_with("jp") ? "jpg" : "png");
+        if (auto bytes = decodeBase64(inside)) {
+            picture.embedded = std::make_shared<const std::string>(std::move(*bytes));
+        }
+    }
+    return picture;
 }
 
 bool isOwnTileset(const pugi::xml_node& tileset) {
     return tileset.child("image").attribute("source").value() == kOwnTilesetImage;
 }
 
-Tilesets::Tilesets(const Document& map, std::vector<std::string>& warnings) {
+Tilesets::Tilesets(const Document& map, std::vector<std::string>& warnings) : warnings_(&warnings) {
     for (const pugi::xml_node& tileset : map.root().children("tileset")) {
         const auto first = static_cast<TileId>(map.integer(tileset, "firstgid", 1));
         if (tileset.attribute("source").empty()) {
             read(map, tileset, first);
-            continue;
-        }
-        const std::filesystem::path file = map.resolve(tileset.attribute("source"));
-        entries_[first] = {.name = file.stem().string(), .file = file};
-        try {
-            const Document external(file, readFile(file));
-            read(external, external.root(), first);
-        } catch (const Error& error) {
-            warnings.push_back(
-                fmt::format("A tileset could not be read, so its tiles are placeholders: {}", error.what()));
+        } else {
+            readExternal(map.resolve(tileset.attribute("source")), first);
         }
     }
+}
+
+void Tilesets::readExternal(const std::filesystem::path& file, TileId first) {
+    entries_[first] = {.name = file.stem().string(), .file = file};
+    try {
+        const Document external(file, readFile(file));
+        read(external, external.root(), first);
+    } catch (const Error& error) {
+        warnings_->push_back(
+            fmt::format("A tileset could not be read, so its tiles are placeholders: {}", error.what()));
+    }
+}
+
+void Tilesets::warnOfMissingImages() const {
     if (!missingImages_.empty()) {
         const std::size_t others = missingImages_.size() - 1;
-        warnings.push_back(fmt::format("The image {} is missing{}, so placeholders are shown.",
-                                       missingImages_.front().string(),
-                                       others > 0 ? fmt::format(", with {} more", others) : ""));
+        warnings_->push_back(fmt::format("The image {} is missing{}, so placeholders are shown.",
+                                         missingImages_.front().string(),
+                                         others > 0 ? fmt::format(", with {} more", others) : ""));
     }
 }
 
@@ -102,7 +157,8 @@ void Tilesets::read(const Document& document, const pugi::xml_node& tileset, Til
         return;
     }
     const pugi::xml_node offset = tileset.child("tileoffset");
-    TileKind model{.set = entry.name, .picture = pictureOf(document, tileset.child("image"))};
+    TileKind model{
+        .set = entry.name, .picture = pictureOf(document, tileset.child("image")), .offered = first < kFirstBorrowedId};
     model.picture->offset = {document.number(offset, "x"), document.number(offset, "y")};
     if (!tileset.child("image").empty()) {
         cutSheet(document, tileset, first, model);
@@ -111,23 +167,42 @@ void Tilesets::read(const Document& document, const pugi::xml_node& tileset, Til
         const int index = document.integer(tile, "id");
         TileKind& kind = catalog_.try_emplace(first + index, model).first->second;
         kind.name = std::to_string(index);
-        kind.role =
-            declaredRole(tile).or_else([&] { return roleOfShapes(tile, document.integer(tileset, "tileheight")); });
-        if (const pugi::xml_node image = tile.child("image"); !image.empty()) {
-            kind.picture = pictureOf(document, image);
-            kind.picture->offset = model.picture->offset;
-            kind.picture->area = {document.integer(tile, "x"), document.integer(tile, "y"),
-                                  document.integer(tile, "width", document.integer(image, "width")),
-                                  document.integer(tile, "height", document.integer(image, "height"))};
-            kind.role = kind.role.or_else([&] { return guessRole(kind.picture->file.stem().string()); });
-            checkImage(kind.picture->file);
+        readTile(document, tile, model, kind);
+    }
+    // Tiled shows an animation's first frame, whichever tile that is.
+    std::map<TileId, std::optional<Picture>> shown;
+    for (const pugi::xml_node& tile : tileset.children("tile")) {
+        const pugi::xml_node frame = tile.child("animation").child("frame");
+        if (const auto found = catalog_.find(first + document.integer(frame, "tileid"));
+            !frame.empty() && found != catalog_.end()) {
+            shown[first + document.integer(tile, "id")] = found->second.picture;
         }
+    }
+    for (auto& [id, picture] : shown) {
+        catalog_[id].picture = std::move(picture);
+    }
+}
+
+void Tilesets::readTile(const Document& document, const pugi::xml_node& tile, const TileKind& model, TileKind& kind) {
+    const pugi::xml_node image = tile.child("image");
+    Area size{0, 0, document.integer(tile.parent(), "tilewidth"), document.integer(tile.parent(), "tileheight")};
+    if (!image.empty()) {
+        kind.picture = pictureOf(document, image);
+        kind.picture->offset = model.picture->offset;
+        const Area whole = measure(document, image, *kind.picture);
+        kind.picture->area = {document.integer(tile, "x"), document.integer(tile, "y"),
+                              document.integer(tile, "width", whole.width),
+                              document.integer(tile, "height", whole.height)};
+        size = kind.picture->area.empty() ? size : kind.picture->area;
+    }
+    kind.role = declaredRole(tile);
+    readCollision(document, tile, size, kind);
+    if (!kind.role && !image.empty() && !kind.picture->embedded) {
+        kind.role = guessRole(kind.picture->file.stem().string());
     }
 }
 
 void Tilesets::cutSheet(const Document& document, const pugi::xml_node& tileset, TileId first, const TileKind& model) {
-    checkImage(model.picture->file);
-    const pugi::xml_node image = tileset.child("image");
     const Cell tile{document.integer(tileset, "tilewidth"), document.integer(tileset, "tileheight")};
     const int margin = document.integer(tileset, "margin");
     const int spacing = document.integer(tileset, "spacing");
@@ -135,17 +210,13 @@ void Tilesets::cutSheet(const Document& document, const pugi::xml_node& tileset,
         std::max({tile.x, tile.y, spacing, margin}) > 10'000) {
         throw document.errorAt(tileset, fmt::format("tileset \"{}\" has no usable tile size", model.set));
     }
-    // Like Tiled, trust the image over the stated size: it may have grown since the tileset was saved.
-    std::error_code missing;
-    const auto png = sizeOfPng(is_regular_file(model.picture->file, missing) ? readFile(model.picture->file) : "");
-    const std::int64_t width = png ? std::int64_t{png->width} : document.integer(image, "width");
-    const std::int64_t height = png ? std::int64_t{png->height} : document.integer(image, "height");
+    const Area sheet = measure(document, tileset.child("image"), *model.picture);
     const auto along = [&](std::int64_t pixels, int side) {
         return std::clamp<std::int64_t>((pixels - margin + spacing) / (side + spacing), 0, kMostTiles);
     };
-    const int columns = std::max(1, static_cast<int>(along(width, tile.x)));
+    const int columns = std::max(1, static_cast<int>(along(sheet.width, tile.x)));
     // Tiles beyond the most that a map's palette holds become placeholders.
-    const std::int64_t count = std::min(columns * along(height, tile.y), kMostTiles - std::ssize(catalog_));
+    const std::int64_t count = std::min(columns * along(sheet.height, tile.y), kMostTiles - std::ssize(catalog_));
     for (int index = 0; index < count; ++index) {
         TileKind& kind = catalog_[first + index] = model;
         kind.name = std::to_string(index);
@@ -154,10 +225,17 @@ void Tilesets::cutSheet(const Document& document, const pugi::xml_node& tileset,
     }
 }
 
-void Tilesets::checkImage(const std::filesystem::path& image) {
-    if (std::error_code ignored; !is_regular_file(image, ignored) && !std::ranges::contains(missingImages_, image)) {
-        missingImages_.push_back(image);
+Area Tilesets::measure(const Document& document, const pugi::xml_node& image, const Picture& picture) {
+    std::error_code ignored;
+    const bool onDisk = !picture.embedded && is_regular_file(picture.file, ignored);
+    if (!onDisk && !picture.embedded && !std::ranges::contains(missingImages_, picture.file)) {
+        missingImages_.push_back(picture.file);
     }
+    if (const auto png =
+            picture.embedded ? sizeOfPng(*picture.embedded) : sizeOfPng(onDisk ? readFile(picture.file) : "")) {
+        return {0, 0, static_cast<int>(png->width), static_cast<int>(png->height)};
+    }
+    return {0, 0, document.integer(image, "width"), document.integer(image, "height")};
 }
 
 std::map<TileId, Tilesets::Entry>::const_iterator Tilesets::entryFor(TileId id) const {
@@ -171,7 +249,8 @@ void Tilesets::admit(TileId id) {
         const bool known = entry != entries_.end();
         catalog_[id] = {.set = known ? entry->second.name : "missing",
                         .name = std::to_string(known ? id - entry->first : id),
-                        .picture = Picture{}};
+                        .picture = Picture{},
+                        .offered = id < kFirstBorrowedId};
     }
 }
 
@@ -180,9 +259,14 @@ MapPoint Tilesets::anchorOf(TileId id) const {
     return entry == entries_.end() ? Entry{}.anchor : entry->second.anchor;
 }
 
-TileId Tilesets::firstIdOf(const std::filesystem::path& file) const {
+TileId Tilesets::firstIdOf(const std::filesystem::path& file) {
     const auto found = std::ranges::find(entries_, file, [](const auto& entry) { return entry.second.file; });
-    return found == entries_.end() ? 0 : found->first;
+    if (found != entries_.end()) {
+        return found->first;
+    }
+    const TileId first = kFirstBorrowedId + (static_cast<TileId>(entries_.size()) * kMostTiles);
+    readExternal(file, first);
+    return first;
 }
 
 } // namespace triptych::levels::tiled

@@ -8,6 +8,9 @@ namespace triptych::levels::tiled {
 /// The role that an element's class or custom properties suggest.
 std::optional<Tile> declaredRole(const pugi::xml_node& node);
 
+/// Reads an `object` element's size, rotation and shape. What the element leaves unsaid stays as it is.
+void readShape(const Document& document, const pugi::xml_node& node, MapObject& object);
+
 /// An `image` element, whole.
 Picture pictureOf(const Document& document, const pugi::xml_node& image);
 
@@ -25,8 +28,10 @@ public:
     const TileCatalog& catalog() const { return catalog_; }
     /// The point of a tile object's box that its position refers to.
     MapPoint anchorOf(TileId id) const;
-    /// The first number of the tileset in this file, or zero if the map does not use it.
-    TileId firstIdOf(const std::filesystem::path& file) const;
+    /// The first number of the tileset in this file. One that only a template uses is read now, and is not offered.
+    TileId firstIdOf(const std::filesystem::path& file);
+    /// Call once, when all are read.
+    void warnOfMissingImages() const;
 
 private:
     struct Entry {
@@ -35,11 +40,15 @@ private:
         MapPoint anchor{0, 1};
     };
 
+    void readExternal(const std::filesystem::path& file, TileId first);
+    void readTile(const Document& document, const pugi::xml_node& tile, const TileKind& model, TileKind& kind);
     void read(const Document& document, const pugi::xml_node& tileset, TileId first);
     void cutSheet(const Document& document, const pugi::xml_node& tileset, TileId first, const TileKind& model);
-    void checkImage(const std::filesystem::path& image);
+    /// Like Tiled, it trusts the image over the size that is stated: it may have grown since the tileset was saved.
+    Area measure(const Document& document, const pugi::xml_node& image, const Picture& picture);
     std::map<TileId, Entry>::const_iterator entryFor(TileId id) const;
 
+    std::vector<std::string>* warnings_;
     TileCatalog catalog_;
     std::map<TileId, Entry> entries_; // By first number.
     std::vector<std::filesystem::path> missingImages_;

@@ -1,5 +1,4 @@
 #include "core/io/text.h"
-#include "core/levels/formats/pretty_json.h"
 #include "core/levels/formats/tiled/json_bridge.h"
 #include "core/levels/formats/tiled/layer_data.h"
 
@@ -58,7 +57,7 @@ Json propertyJson(const pugi::xml_node& node) {
 
 Json propertyValue(const pugi::xml_node& node) {
     const std::string_view type = node.attribute("type").value();
-    const std::string_view text = node.attribute("value").as_string(node.text().get());
+    const std::string_view text = node.attribute("value").as_string(textNodeOf(node).value());
     Json compound = type == "list" ? Json::array() : Json::object();
     for (const pugi::xml_node& member : node.child("properties").children("property")) {
         compound[member.attribute("name").value()] = propertyValue(member);
@@ -175,7 +174,7 @@ private:
         }
         // Of these, saving changes only the paths in file properties.
         for (std::size_t index = 0; properties && json["properties"].is_array() && index < items.size(); ++index) {
-            if (items[index]["type"] == "file") {
+            if (items[index]["type"] == "file" || items[index]["type"] == "list") {
                 json["properties"][index]["value"] = items[index]["value"];
             }
         }
@@ -194,10 +193,8 @@ private:
 
     void addData(Json& json, const pugi::xml_node& data) const {
         const bool base64 = std::string_view(data.attribute("encoding").value()) == "base64";
-        const auto tilesOf = [&](const pugi::xml_node& node, const Json& size) {
-            return base64
-                       ? Json(trim(node.text().get()))
-                       : Json(decodeTiles(*document_, node, {0, 0, size.value("width", 0), size.value("height", 0)}));
+        const auto tilesOf = [&](const Block& block) {
+            return base64 ? Json(trim(textNodeOf(block.node).value())) : Json(decodeTiles(*document_, block));
         };
         if (base64) {
             json["encoding"] = "base64";
@@ -205,19 +202,24 @@ private:
         if (!data.attribute("compression").empty()) {
             json["compression"] = data.attribute("compression").value();
         }
-        if (!document_->root().attribute("infinite").as_bool()) {
-            json["data"] = tilesOf(data, json);
+        const std::vector<Block> blocks = blocksOf(*document_, data.parent());
+        if (!blocks.empty() && blocks.front().node == data) {
+            json["width"] = blocks.front().area.width;
+            json["height"] = blocks.front().area.height;
+            json["data"] = tilesOf(blocks.front());
             return;
         }
+        json.erase("data");
         json["chunks"] = Json::array();
-        for (const pugi::xml_node& chunk : data.children("chunk")) {
-            Json part = Json::object();
-            for (const pugi::xml_attribute& attribute : chunk.attributes()) {
-                part[attribute.name()] = valueOf(attribute);
-            }
-            part["data"] = tilesOf(chunk, part);
-            json["chunks"].push_back(std::move(part));
+        Area all;
+        for (const Block& block : blocks) {
+            const auto [x, y, width, height] = block.area;
+            json["chunks"].push_back(
+                {{"data", tilesOf(block)}, {"height", height}, {"width", width}, {"x", x}, {"y", y}});
+            all = united(all, block.area);
         }
+        // Game engines place the chunks by these.
+        json.update({{"startx", all.x}, {"starty", all.y}, {"width", all.width}, {"height", all.height}});
     }
 
     const Document* document_;
@@ -225,9 +227,9 @@ private:
 
 } // namespace
 
-std::string treeToJson(const Document& document) {
+Json treeToJson(const Document& document) {
     try {
-        return prettyJson(Translation(document).of(document.root()));
+        return Translation(document).of(document.root());
     } catch (const Json::exception& error) {
         throw Error({document.file()}, "this is not Tiled's JSON format: " + causeOf(error));
     }

@@ -1,7 +1,9 @@
 #include "core/io/files.h"
 #include "core/io/text.h"
-#include "core/levels/formats/ldtk_project.h"
-#include "core/levels/formats/role_guess.h"
+#include "core/levels/formats/common/references.h"
+#include "core/levels/formats/common/role_guess.h"
+#include "core/levels/formats/ldtk/ldtk_format.h"
+#include "core/levels/formats/ldtk/project.h"
 
 #include <fmt/format.h>
 
@@ -11,6 +13,8 @@
 
 namespace triptych::levels {
 namespace {
+
+using namespace ldtk;
 
 /// An IntGrid value's tile number is the value plus this much for each layer; pictures are numbered above those.
 constexpr TileId kIdsPerLayer = 0x1'0000;
@@ -30,7 +34,7 @@ void refuseVastNumbers(const Json& json) {
 
 class LevelReader {
 public:
-    LevelReader(LdtkProject& project, const Json& level, std::filesystem::path folder)
+    LevelReader(Project& project, const Json& level, std::filesystem::path folder)
         : project_(&project), level_(&level), folder_(std::move(folder)) {}
 
     OpenedMap read() {
@@ -94,7 +98,7 @@ private:
             catalog_[base + number] = {
                 .set = layer.name, .name = name.empty() ? std::to_string(number) : name, .role = guessRole(name)};
         }
-        const std::vector<int> values = LdtkProject::intGridOf(json);
+        const std::vector<int> values = intGridOf(json);
         const int width = json.at("__cWid");
         layer.cells = IdGrid(opened_.map.width, opened_.map.height);
         for (int index = 0; index < std::ssize(values); ++index) {
@@ -132,7 +136,7 @@ private:
                          .size = {json.value("width", definition.value("width", 0.0)),
                                   json.value("height", definition.value("height", 0.0))},
                          .anchor = {definition.value("pivotX", 0.0), definition.value("pivotY", 0.0)},
-                         .role = LdtkProject::roleOfEntity(definition)};
+                         .role = roleOfEntity(definition)};
         if (const Json tile = json.value("__tile", Json()); tile.is_object()) {
             const Json box = tile.contains("srcRect") ? tile["srcRect"]
                                                       : Json{tile.at("x"), tile.at("y"), tile.at("w"), tile.at("h")};
@@ -148,7 +152,7 @@ private:
         if (relative.empty()) {
             return entry->second;
         }
-        const std::filesystem::path image = (folder_ / relative).lexically_normal();
+        const std::filesystem::path image = resolveReference(relative, folder_);
         if (!is_regular_file(image) || suffixOf(image).starts_with(".ase")) {
             unusable_.insert(image);
             return 0;
@@ -161,7 +165,7 @@ private:
         return entry->second;
     }
 
-    LdtkProject* project_;
+    Project* project_;
     const Json* level_;
     std::filesystem::path folder_;
     OpenedMap opened_;
@@ -170,40 +174,37 @@ private:
     std::set<std::filesystem::path> unusable_;
 };
 
-std::vector<Tile> rolesWithEntities(LdtkProject& project, const Map& map) {
-    std::vector<Tile> roles;
-    if (std::ranges::contains(map.layers, Layer::Kind::Objects, &Layer::kind)) {
-        for (const Json& definition : project.json().at("defs").at("entities")) {
-            roles.push_back(LdtkProject::roleOfEntity(definition).value_or(Tile::Air));
-        }
-    }
-    return roles;
-}
-
 } // namespace
 
 OpenedMap readLdtkLevel(const std::filesystem::path& file, const std::string& part) {
     std::filesystem::path reading = file;
     try {
-        LdtkProject project(file);
-        const std::string name = part.empty() ? project.levelNames().front() : part;
-        const std::filesystem::path own = project.fileOf(project.entry(name));
-        reading = own.empty() ? file : own;
-        const Json level = own.empty() ? project.entry(name) : parseJson(readTextFile(own), {own});
-        refuseVastNumbers(level);
-        OpenedMap opened = LevelReader(project, level, absolute(file).parent_path()).read();
+        Project project(file, readFile(file));
+        Project::Level& level = part.empty() ? project.levels().front() : project.level(part);
+        reading = level.path.empty() ? file : level.path;
+        refuseVastNumbers(level.json());
+        OpenedMap opened = LevelReader(project, level.json(), absolute(file).parent_path()).read();
         opened.parts = project.levelNames();
         opened.map.source =
             std::make_shared<const MapSource>(MapSource{.format = MapFormat::Ldtk,
                                                         .path = absolute(file),
-                                                        .content = dumpJson(level),
-                                                        .part = name,
-                                                        .entityRoles = rolesWithEntities(project, opened.map)});
+                                                        .content = std::move(project.file().bytes),
+                                                        .part = level.name,
+                                                        .companion = level.path,
+                                                        .companionContent = level.file ? level.file->bytes : ""});
         return opened;
     } catch (const Json::exception& error) {
         throw Error({reading}, "this is not what LDtk writes: " + causeOf(error));
     } catch (const Error& error) {
         throw error.place().file.empty() ? Error({reading}, error.cause()) : error;
+    }
+}
+
+std::filesystem::path fileOfLdtkLevel(const std::filesystem::path& project, const std::string& part) {
+    try {
+        return Project(project, readFile(project)).level(part).path;
+    } catch (const std::exception&) {
+        return {}; // Reading or saving the project says what is wrong with it.
     }
 }
 

@@ -1,4 +1,4 @@
-#include "core/levels/formats/role_guess.h"
+#include "core/levels/formats/common/role_guess.h"
 
 #include "core/io/table.h"
 #include "core/io/text.h"

@@ -1,0 +1,188 @@
+#include "core/io/files.h"
+#include "core/io/text.h"
+#include "core/levels/formats/common/references.h"
+#include "core/levels/formats/common/rewriting.h"
+#include "core/levels/formats/ldtk/entities.h"
+#include "core/levels/formats/ldtk/ldtk_format.h"
+#include "core/levels/formats/ldtk/links.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+namespace triptych::levels {
+namespace {
+
+using namespace ldtk;
+
+/// Returns whether any value changed.
+bool patchIntGrid(const Layer& layer, Json& json) {
+    constexpr TileId kValueBits = 0xFFFF;
+    const std::vector<int> before = intGridOf(json);
+    const int width = json.at("__cWid");
+    std::vector<int> values = before;
+    for (int index = 0; index < std::ssize(values); ++index) {
+        if (const Cell cell{index % width, index / width}; layer.cells.area().contains(cell)) {
+            values[index] = static_cast<int>(layer.cells.at(cell) & kValueBits);
+        }
+    }
+    if (values == before) {
+        return false;
+    }
+    if (json.contains("intGridCsv") || !json.contains("intGrid")) {
+        json["intGridCsv"] = values;
+    }
+    if (json.contains("intGrid")) { // Before version 1.0.
+        Json& sparse = json["intGrid"] = Json::array();
+        for (int index = 0; index < std::ssize(values); ++index) {
+            if (values[index] != 0) {
+                sparse.push_back({{"coordId", index}, {"v", values[index] - 1}});
+            }
+        }
+    }
+    return true;
+}
+
+void patchEntities(const Layer& layer, Json& json) {
+    Json kept = Json::array();
+    for (const MapObject& object : layer.objects) {
+        kept.push_back(json.at("entityInstances").at(object.id - 1));
+        moveEntity(kept.back(), object.position, json.at("__gridSize"));
+    }
+    json["entityInstances"] = std::move(kept);
+}
+
+/// Whether any auto-layer's rules read this IntGrid.
+bool feedsRules(Project& project, const Json& layer) {
+    const Json& uid = valueAt(layer, "layerDefUid");
+    const Json& definitions = project.json().at("defs").at("layers");
+    return std::any_of(definitions.begin(), definitions.end(), [&](const Json& each) {
+        return !valueAt(each, "autoRuleGroups").empty() &&
+               (valueAt(each, "uid") == uid || valueAt(each, "autoSourceLayerDefUid") == uid);
+    });
+}
+
+LdtkSaved patchLevel(const Map& map, Project& project, Project::Level& level) {
+    LdtkSaved saved;
+    bool staleTiles = false;
+    std::set<std::string> unfilled;
+    for (const Layer& layer : map.layers) {
+        if (layer.key < 0) { // The pieces come last, after the layers that they are added to.
+            std::ranges::copy_if(layer.objects, std::back_inserter(saved.leftovers),
+                                 [&](const MapObject& piece) { return !addEntity(project, level, piece, unfilled); });
+            continue;
+        }
+        Json& json = level.json().at("layerInstances").at(layer.key);
+        if (layer.visible != json.value("visible", true)) {
+            json["visible"] = layer.visible;
+        }
+        if (layer.kind == Layer::Kind::Objects) {
+            patchEntities(layer, json);
+        } else if (layer.kind == Layer::Kind::Tiles && patchIntGrid(layer, json)) {
+            staleTiles = staleTiles || feedsRules(project, json);
+        }
+    }
+    if (staleTiles) {
+        saved.notes.emplace_back("The IntGrid has changed, and only LDtk can redraw its auto-layers. Refresh them in "
+                                 "LDtk and save there before your game loads the project.");
+    }
+    if (!unfilled.empty()) {
+        saved.notes.push_back(fmt::format("New entities have fields with no default. Fill them in in LDtk: {}.",
+                                          fmt::join(unfilled, ", ")));
+    }
+    if (!saved.leftovers.empty()) {
+        std::set<std::string> types;
+        std::ranges::transform(saved.leftovers, std::inserter(types, types.end()), &MapObject::type);
+        saved.notes.push_back(fmt::format(
+            "The project has no entity for these pieces, or allows no more of it, so only Triptych sees them: {}.",
+            fmt::join(types, ", ")));
+    }
+    return saved;
+}
+
+/// Keeps references to images and other files pointing at them from another folder.
+void rebase(Json& json, const std::filesystem::path& from, const std::filesystem::path& to, bool holdsPaths = false) {
+    if (json.is_string() && holdsPaths) {
+        json = rebaseReference(json.get<std::string>(), from, to);
+    }
+    const bool isFileField = textAt(json, "__type").contains("FilePath");
+    for (auto child = json.begin(); from != to && json.is_structured() && child != json.end(); ++child) {
+        const std::string_view key = json.is_object() ? child.key() : std::string_view();
+        const bool ofEnum = key == "externalRelPath" && json.contains("values");
+        rebase(*child, from, to,
+               (holdsPaths && key != "id") || ofEnum || key == "relPath" || key == "bgRelPath" ||
+                   key == "__tilesetRelPath" || (isFileField && (key == "__value" || key == "realEditorValues")));
+    }
+}
+
+/// The level as it was when it was opened, which the map's layers and objects are numbered by.
+Json openedLevel(const MapSource& source) {
+    return source.companion.empty() ? Project(source.path, source.content).level(source.part).json()
+                                    : JsonFile(source.companion, source.companionContent).json;
+}
+
+std::vector<Json> entitiesOf(const Json& level) {
+    std::vector<Json> entities;
+    forEachEntity(level, [&](const Json& entity, const Json&) { entities.push_back(entity); });
+    return entities;
+}
+
+/// A project under another name takes its levels' files along, into a folder of that name.
+void writeFiles(Project& project, const std::filesystem::path& base, const std::filesystem::path& target) {
+    const bool inPlace = weakly_canonical(absolute(base)) == weakly_canonical(absolute(target));
+    const auto from = folderOf(base);
+    const auto to = folderOf(target);
+    for (Project::Level* level : project.presentLevels()) {
+        if (level->path.empty() || (inPlace && !level->file)) {
+            continue;
+        }
+        rebase(level->json(), from, to);
+        const auto relative = target.stem() / level->path.filename();
+        if (!inPlace) {
+            (*level->entry)["externalRelPath"] = relative.generic_string();
+        }
+        writeIfChanged(inPlace ? level->path : to / relative, level->file->edited());
+    }
+    rebase(project.json(), from, to);
+    writeIfChanged(target, project.file().edited());
+}
+
+LdtkSaved writeProject(const Map& map, const std::filesystem::path& home, const std::filesystem::path& target) {
+    const MapSource& source = *map.source;
+    const std::filesystem::path& base = exists(home) || !exists(target) ? home : target;
+    Project project(base, exists(base) ? readFile(base) : source.content);
+    Project::Level& level = project.level(source.part);
+    if (!level.path.empty() && !exists(level.path)) {
+        level.file.emplace(level.path, source.companionContent);
+    }
+    const std::set<std::string> lostAlready = lostEntities(project);
+    const std::vector<Json> entitiesBefore = entitiesOf(level.json());
+
+    level.json() = openedLevel(source);
+    rebase(level.json(), folderOf(source.path), folderOf(base));
+    LdtkSaved saved = patchLevel(map, project, level);
+    if (entitiesOf(level.json()) != entitiesBefore) {
+        updateContents(project, level);
+    }
+    std::set<std::string> lost = lostEntities(project);
+    std::erase_if(lost, [&](const std::string& iid) { return lostAlready.contains(iid); });
+    if (const int cleared = clearReferences(project, lost); cleared > 0) {
+        saved.notes.push_back(fmt::format("References to deleted entities were cleared, as LDtk does: {}.", cleared));
+    }
+    if (const std::size_t missing = project.levels().size() - project.presentLevels().size(); missing > 0) {
+        saved.notes.push_back(fmt::format("Other levels of the project have lost their files: {}.", missing));
+    }
+    writeFiles(project, base, target);
+    return saved;
+}
+
+} // namespace
+
+LdtkSaved writeLdtkLevel(const Map& map, const std::filesystem::path& project, const std::filesystem::path& target) {
+    try {
+        return writeProject(map, project, target);
+    } catch (const Json::exception& error) {
+        throw Error({map.source->path}, "this is not what LDtk writes: " + causeOf(error));
+    }
+}
+
+} // namespace triptych::levels

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/levels/map/map.h"
+
+/// Shapes as cells. Their points are measured in cells.
+namespace triptych::levels {
+
+/// The cell at the middle of a shape's lower edge.
+Cell cellStoodIn(const std::vector<MapPoint>& shape);
+
+/// The cells whose middles a polygon holds, column by column. Where it is too thin to hold any, it still takes those
+/// that it crosses.
+std::vector<Cell> cellsWithin(const std::vector<MapPoint>& polygon, Area bounds);
+
+/// The cells of an open line, column by column. It is one cell thick, and has no gaps.
+std::vector<Cell> cellsAlong(const std::vector<MapPoint>& line, Area bounds);
+
+} // namespace triptych::levels
