@@ -25,10 +25,10 @@ public:
     QUndoStack& undoStack() { return undoStack_; }
 
     /// Whether another program has written the file since it was opened or saved here.
-    bool changedOnDisk() const;
+    virtual bool changedOnDisk() const;
 
     /// Throws Error, leaving both the file and the document as they were.
-    void saveAs(const std::filesystem::path& file);
+    virtual void saveAs(const std::filesystem::path& file);
 
     /// Where work belongs: its file as it was last seen or, if it has none, the name that it goes by.
     struct Origin {

@@ -1,6 +1,8 @@
 #include "widgets/levels/level_document.h"
 
+#include "core/io/files.h"
 #include "core/io/text.h"
+#include "core/levels/formats/ldtk/ldtk_format.h"
 #include "core/levels/formats/settings_file.h"
 #include "core/levels/map/editing.h"
 #include "widgets/common/strings.h"
@@ -24,6 +26,12 @@ std::size_t likeliestLayer(const Map& map) {
     return found - map.layers.begin();
 }
 
+/// What holds for a whole project, and not for one level of it.
+void copySettings(const Map& from, Map& to) {
+    to.roles = from.roles;
+    to.movement = from.movement;
+}
+
 } // namespace
 
 class LevelDocument::Replacement : public QUndoCommand {
@@ -31,16 +39,29 @@ public:
     Replacement(LevelDocument& document, const QString& name, Map before, Map after)
         : QUndoCommand(name), document_(&document), before_(std::move(before)), after_(std::move(after)) {}
 
-    void undo() override { apply(before_); }
-    void redo() override { apply(after_); }
+    void undo() override { apply(after_, before_); }
+    void redo() override { apply(before_, after_); }
 
 private:
-    void apply(const Map& map) {
+    /// Another level may have changed the settings since, so only those that this step changed are set.
+    void apply(const Map& from, const Map& to) {
+        Map map = to;
+        copySettings(document_->map_, map);
+        std::erase_if(map.roles, [&](const auto& role) {
+            return from.roles.contains(role.first) && !to.roles.contains(role.first);
+        });
+        for (const auto& [key, role] : to.roles) {
+            if (const auto old = from.roles.find(key); old == from.roles.end() || old->second != role) {
+                map.roles[key] = role;
+            }
+        }
+        map.movement = from.movement == to.movement ? map.movement : to.movement;
         document_->beforeStroke_.reset();
         if (document_->map_ != map) {
             Q_EMIT document_->changeBegan();
-            document_->show(map);
+            document_->show(std::move(map));
         }
+        document_->shareSettings();
     }
 
     LevelDocument* document_;
@@ -142,8 +163,12 @@ void LevelDocument::reload() {
     OpenedMap opened = openMap(path(), {.part = map_.source->part});
     warnings_ = std::move(opened.warnings);
     parts_ = std::move(opened.parts);
+    if (std::ranges::any_of(siblings(), &Document::isModified)) {
+        copySettings(map_, opened.map); // They may be part of that level's unsaved work.
+    }
     edit(tr("Reload"), [&](Map& map) { map = std::move(opened.map); });
     matchDisk();
+    noteDisk();
     Q_EMIT reloaded();
 }
 
@@ -153,16 +178,100 @@ Document::Writer LevelDocument::writer() const {
     };
 }
 
+void LevelDocument::saveAs(const std::filesystem::path& file) {
+    const std::vector<LevelDocument*> others = suffixOf(file) == ".ldtk" ? siblings() : std::vector<LevelDocument*>();
+    std::error_code missing;
+    const bool inPlace = equivalent(path(), file, missing);
+    std::vector<LevelDocument*> saved;
+    for (LevelDocument* other : others) {
+        // A level that another program has changed, and the designer has not, is about to read that version.
+        if (!inPlace || other->isModified() || !other->ownFilesChanged()) {
+            saved.push_back(other);
+        }
+        Map both = map_;
+        both.roles.insert(other->map_.roles.begin(), other->map_.roles.end()); // Recovered work brings its own.
+        takeSettings(both);
+    }
+    shareSettings();
+    Document::saveAs(file);
+    for (LevelDocument* other : saved) {
+        const bool hasEdits = other->isModified();
+        other->restoreOrigin({file, origin().writtenAt, displayName()}); // Its edits go into what was just written.
+        hasEdits ? other->Document::saveAs(file) : other->matchDisk();
+    }
+    saved.push_back(this);
+    for (LevelDocument* level : saved) {
+        level->matchDisk();
+        level->noteDisk();
+    }
+}
+
+void LevelDocument::meet(LevelDocument& other) {
+    acquaintances_.emplace_back(&other);
+    other.acquaintances_.emplace_back(this);
+    if (std::ranges::contains(siblings(), &other) && other.isModified()) {
+        takeSettings(other.map_);
+    }
+}
+
+std::vector<LevelDocument*> LevelDocument::siblings() const {
+    std::vector<LevelDocument*> found;
+    for (LevelDocument* other : acquaintances_) {
+        std::error_code missing;
+        if (other != nullptr && other->part() != part() && suffixOf(path()) == ".ldtk" &&
+            (other->path() == path() || equivalent(other->path(), path(), missing))) {
+            found.push_back(other);
+        }
+    }
+    return found;
+}
+
+void LevelDocument::shareSettings() const {
+    std::ranges::for_each(siblings(), [this](LevelDocument* other) { other->takeSettings(map_); });
+}
+
+void LevelDocument::takeSettings(const Map& from) {
+    Map map = map_;
+    copySettings(from, map);
+    if (map != map_) {
+        show(std::move(map));
+    }
+}
+
+bool LevelDocument::changedOnDisk() const {
+    return ownFilesChanged() || std::ranges::any_of(siblings(), [](const LevelDocument* other) {
+               return other->isModified() && other->ownFilesChanged();
+           });
+}
+
+bool LevelDocument::ownFilesChanged() const {
+    std::error_code missing;
+    return Document::changedOnDisk() || (last_write_time(levelFile_, missing) != levelWrittenAt_ && !missing);
+}
+
+void LevelDocument::noteDisk() {
+    std::error_code missing;
+    notedPath_ = path();
+    levelFile_ = suffixOf(path()) == ".ldtk" ? fileOfLdtkLevel(path(), part()) : std::filesystem::path();
+    levelWrittenAt_ = last_write_time(levelFile_, missing);
+    watchFile();
+}
+
 void LevelDocument::watchFile() {
-    // A save that replaces the file also ends the watch on it.
-    if (const QString file = toQt(path().string()); !file.isEmpty() && !watcher_.files().contains(file)) {
-        watcher_.addPath(file);
+    if (notedPath_ != path()) {
+        noteDisk();
+    }
+    // A save that replaces a file also ends the watch on it.
+    for (const QString& file : {toQt(path().string()), toQt(levelFile_.string())}) {
+        if (!file.isEmpty() && !watcher_.files().contains(file)) {
+            watcher_.addPath(file);
+        }
     }
 }
 
 void LevelDocument::followDisk() {
     watchFile();
-    if (!changedOnDisk()) {
+    if (!ownFilesChanged()) {
         return;
     }
     if (isModified() || isMidStroke()) {

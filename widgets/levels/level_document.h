@@ -4,6 +4,7 @@
 #include "widgets/common/document.h"
 
 #include <QFileSystemWatcher>
+#include <QPointer>
 #include <QTimer>
 
 #include <functional>
@@ -13,6 +14,9 @@
 namespace triptych::levels {
 
 /// One open level. Every change replaces the map with an edited copy, which shares all that it did not touch.
+///
+/// The open levels of one LDtk project are one piece of work: they share its roles and movement, and are saved
+/// together. Each has its own history.
 class LevelDocument : public Document {
     Q_OBJECT
 
@@ -30,6 +34,11 @@ public:
     QString title() const;
     std::string part() const override { return map_.source->part; }
     Writer writer() const override;
+    bool changedOnDisk() const override;
+    void saveAs(const std::filesystem::path& file) override;
+
+    /// Introduces a level that has just been opened to one that is open already, in case they are of one project.
+    void meet(LevelDocument& other);
 
     /// One undo step.
     void edit(const QString& name, const std::function<void(Map&)>& change);
@@ -69,6 +78,12 @@ private:
     class Replacement;
 
     void show(Map map);
+    /// The other open levels of its project.
+    std::vector<LevelDocument*> siblings() const;
+    void shareSettings() const;
+    void takeSettings(const Map& from);
+    bool ownFilesChanged() const;
+    void noteDisk();
     void watchFile();
     void followDisk();
 
@@ -78,6 +93,10 @@ private:
     std::optional<Map> beforeStroke_;
     std::size_t activeLayer_ = 0;
     std::optional<Area> selection_;
+    std::vector<QPointer<LevelDocument>> acquaintances_;
+    std::filesystem::path notedPath_;
+    std::filesystem::path levelFile_; ///< If its project keeps it in a file of its own.
+    std::filesystem::file_time_type levelWrittenAt_;
     QFileSystemWatcher watcher_;
     QTimer settling_;
 };

@@ -258,6 +258,7 @@ void LevelPane::addTab(std::unique_ptr<LevelDocument> document) {
         Q_EMIT message(tr("Read %1 again.").arg(added->displayName()));
     });
     connect(added, &Document::stateChanged, this, &LevelPane::showNames);
+    std::ranges::for_each(tabs_, [added](const Tab& tab) { added->meet(*tab.document); });
     tabs_.push_back({std::move(document), {}});
 
     const QSignalBlocker blocker(tabBar_);
@@ -295,8 +296,9 @@ void LevelPane::bringToFront(int index) {
     delete parts_->menu();
     auto* others = new QMenu(parts_);
     for (const std::string& part : document().parts()) {
-        const auto openIt = [this, file = document().path(), part] {
-            attempt(this, tr("The level could not be opened."), [&] { openPart(file, part); });
+        const auto openIt = [this, part] {
+            attempt(this, tr("The level could not be opened."),
+                    [&] { openPart(std::filesystem::path(document().path()), part); });
         };
         // Queued, because opening it replaces this menu.
         others->addAction(toQt(part).replace("&", "&&"), this, openIt, Qt::QueuedConnection);

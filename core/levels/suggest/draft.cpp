@@ -1,8 +1,11 @@
 #include "core/levels/suggest/draft.h"
 
 #include "core/levels/map/editing.h"
+#include "core/levels/map/roles.h"
 
 #include <fmt/format.h>
+
+#include <ranges>
 
 namespace triptych::levels {
 namespace {
@@ -31,6 +34,27 @@ int shortfallOf(const Solution& solution) {
     return 1 + (2 * std::abs(away.x)) + std::abs(away.y);
 }
 
+bool mayNeedDeletions(const Goal& goal) {
+    const auto* shift = std::get_if<ShiftScore>(&goal);
+    return shift != nullptr ? shift->aspect == Aspect::Difficulty && shift->change < 0
+                            : !std::holds_alternative<FillArea>(goal);
+}
+
+Grid<std::uint8_t> cellsOfObjects(const Map& map) {
+    Map bare = map;
+    Grid<std::uint8_t> cells(map.width, map.height);
+    for (Layer& layer : bare.layers) {
+        for (const MapObject& object : std::exchange(layer.objects, {})) {
+            if (const Tile role = roleOf(map, layer, object); role != Tile::Air) {
+                std::ranges::for_each(cellsOf(map, layer, object, role), [&](Cell cell) { cells.set(cell, 1); });
+            }
+        }
+    }
+    // One that stands a little in the ground counts as above it.
+    std::ranges::for_each(differences(flatten(map).tiles, flatten(bare).tiles), [&](Cell cell) { cells[cell] = 1; });
+    return cells;
+}
+
 } // namespace
 
 std::string Draft::summary() const {
@@ -46,7 +70,7 @@ std::string Draft::summary() const {
 
 Bounds::Bounds(const Map& map, const Request& request)
     : area_(std::holds_alternative<FillArea>(request.goal) ? std::get<FillArea>(request.goal).area : map.area()),
-      locked_(request.lockedColumns) {
+      locked_(request.lockedColumns), objects_(cellsOfObjects(map)), mayDelete_(mayNeedDeletions(request.goal)) {
     for (int role = 0; role < kTileCount; ++role) {
         roles_[role] = role == 0 || canHold(map, static_cast<Tile>(role));
     }
@@ -55,7 +79,8 @@ Bounds::Bounds(const Map& map, const Request& request)
 bool Bounds::allows(const TileGrid& before, const TileGrid& after) const {
     const std::vector<Cell> changed = differences(before, after);
     return !changed.empty() && std::ranges::all_of(changed, [&](Cell cell) {
-        return allows(cell) && roles_[std::to_underlying(after[cell])] && !isMarker(before[cell]);
+        return allows(cell) && roles_[std::to_underlying(after[cell])] && !isMarker(before[cell]) &&
+               (objects_[cell] == 0 || (mayDelete_ && after[cell] == Tile::Air));
     });
 }
 
@@ -67,6 +92,22 @@ std::vector<Cell> differences(const TileGrid& before, const TileGrid& after) {
         }
     });
     return cells;
+}
+
+std::string deletionsBetween(const Map& before, const Map& after) {
+    std::map<std::string, int> lost;
+    for (const auto& [old, now] : std::views::zip(before.layers, after.layers)) {
+        for (const MapObject& object : old.objects) {
+            if (!std::ranges::contains(now.objects, object)) {
+                ++lost[!object.name.empty() ? object.name : (object.type.empty() ? "an object" : object.type)];
+            }
+        }
+    }
+    std::string text;
+    for (const auto& [name, times] : lost) {
+        text += fmt::format("deletes {}{}, ", name, times > 1 ? fmt::format(" ×{}", times) : "");
+    }
+    return text;
 }
 
 std::optional<Draft> madeBeatable(Draft draft, const Bounds& bounds, Random& random, const Job& job) {

@@ -27,10 +27,15 @@ public:
 private:
     Area area_;
     std::set<int> locked_;
+    Grid<std::uint8_t> objects_; ///< Where the designer's objects are. None is ever replaced by something else.
+    bool mayDelete_;             ///< Whether the goal is one for which an object may have to go.
     std::bitset<kTileCount> roles_;
 };
 
 std::vector<Cell> differences(const TileGrid& before, const TileGrid& after);
+
+/// Such as "deletes bat ×2, ": the objects that a map has lost. Empty if it has them all.
+std::string deletionsBetween(const Map& before, const Map& after);
 
 /// Repairs one place after another where the player gets stuck. Returns nothing if it cannot get them through.
 std::optional<Draft> madeBeatable(Draft draft, const Bounds& bounds, Random& random, const Job& job);

@@ -229,8 +229,9 @@ private:
             solve(level, thoroughness_, *job_).beatable != Beatable::Yes) {
             return std::nullopt;
         }
+        std::string summary = deletionsBetween(*map_, map) + draft.summary();
         return Suggestion{std::move(map), rate(level, rater_, *job_), differences(level_.tiles, level.tiles),
-                          draft.summary()};
+                          std::move(summary)};
     }
 
     const Map* map_;

@@ -43,7 +43,7 @@ struct Suggestion {
     Map map;
     Rating rating;
     std::vector<Cell> changed;
-    std::string summary; ///< Such as "+ enemy ×3, − gap".
+    std::string summary; ///< Such as "+ enemy ×3, − gap". It first names any of the map's objects that it deletes.
 };
 
 /// Different versions of a map that come nearer the goal, best first. Each has been solved. There are fewer than

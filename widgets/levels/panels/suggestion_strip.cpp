@@ -7,6 +7,7 @@
 #include "widgets/levels/panels/suggestion_card.h"
 
 #include <QGuiApplication>
+#include <QKeyEvent>
 #include <QLabel>
 #include <QPushButton>
 #include <QVBoxLayout>
@@ -76,12 +77,26 @@ SuggestionStrip::SuggestionStrip(Workbench& bench, const Analyst& analyst, Level
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
+    layout->addWidget(shelf_); // It opens upward, so the buttons stay under the mouse.
     layout->addWidget(buttons_);
-    layout->addWidget(shelf_);
-    cards_->setContentsMargins(8, 0, 8, 8);
+    cards_->setContentsMargins(8, 6, 8, 2);
     shelf_->setFixedHeight(kShelfHeight + 8);
     connect(&searching_, &Worker::failed, this, &SuggestionStrip::say);
+    scope.installEventFilter(this);
+    canvas.installEventFilter(this);
     clear();
+}
+
+bool SuggestionStrip::eventFilter(QObject* /*watched*/, QEvent* event) {
+    // During a drag, Esc is the drag's.
+    if (event->type() != QEvent::KeyPress || static_cast<QKeyEvent*>(event)->key() != Qt::Key_Escape ||
+        QGuiApplication::mouseButtons() != Qt::NoButton || !isVisible()) {
+        return false;
+    }
+    const bool wasOpen = shelf_->isVisible();
+    canvas_->setFocus();
+    clear();
+    return wasOpen;
 }
 
 void SuggestionStrip::ask(const Goal& goal) {
@@ -137,7 +152,7 @@ void SuggestionStrip::offer(std::vector<Suggestion> suggestions, const Scores& b
             : QString());
     if (!suggestions.empty()) {
         Q_EMIT bench_->hinted(tr("Point at a suggestion to preview it, and click to accept it. Each has been played "
-                                 "through, and none touches locked columns."));
+                                 "through, and none touches locked columns. Esc closes them."));
     }
     for (Suggestion& suggestion : suggestions) {
         auto* card = new SuggestionCard(std::move(suggestion), before, *painter_);

@@ -20,7 +20,7 @@ class SuggestionStrip : public QWidget {
     Q_OBJECT
 
 public:
-    /// The requests' keys work within `scope`.
+    /// The requests' keys, and Esc, work within `scope`.
     SuggestionStrip(Workbench& bench, const Analyst& analyst, LevelCanvas& canvas, MapPainter& painter, QWidget& scope);
 
     const QList<QAction*>& requests() const { return requests_; }
@@ -33,6 +33,9 @@ Q_SIGNALS:
     /// The designer wants to draw a target curve.
     void curveWanted();
     void cleared();
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     void fillSelection();

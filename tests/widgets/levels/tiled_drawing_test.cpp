@@ -1,0 +1,167 @@
+#include "app/level_models.h"
+#include "core/io/base64.h"
+#include "core/io/files.h"
+#include "core/io/text.h"
+#include "core/levels/map/editing.h"
+#include "core/levels/rating/rating.h"
+#include "tests/core/levels/samples.h"
+#include "tests/support/files.h"
+#include "tests/support/gui.h"
+#include "widgets/render/levels/exports.h"
+
+#include <QPainter>
+#include <QProcess>
+#include <QStandardPaths>
+#include <catch2/generators/catch_generators.hpp>
+#include <fmt/format.h>
+
+using namespace triptych;
+using namespace triptych::levels;
+
+namespace {
+
+/// Triptych's picture of a map, on nothing.
+QImage drawn(const std::filesystem::path& file) {
+    const Map map = openMap(file).map;
+    QImage image(map.width * map.tileWidth, map.height * map.tileHeight, QImage::Format_ARGB32_Premultiplied);
+    image.fill(Qt::transparent);
+    QPainter painter(&image);
+    MapPainter().paint(painter, map, map.area(), QSizeF(map.tileWidth, map.tileHeight), false);
+    return image;
+}
+
+QImage drawnByTiled(const std::filesystem::path& file) {
+    const QString rasterizer = QStandardPaths::findExecutable("tmxrasterizer");
+    if (rasterizer.isEmpty()) {
+        SKIP("tmxrasterizer is not installed");
+    }
+    const test::TempFolder folder;
+    REQUIRE(QProcess::execute(rasterizer, {"--no-smoothing", file.c_str(), (folder / "a.png").c_str()}) == 0);
+    return QImage((folder / "a.png").c_str()).convertToFormat(QImage::Format_ARGB32_Premultiplied);
+}
+
+/// A map of 2 x 2 tiles of 8 pixels, whose tiles are twice that size: a red one and a blue one.
+std::filesystem::path writeMap(const test::TempFolder& folder, std::string_view attributes, std::string_view body) {
+    QImage tiles(32, 16, QImage::Format_RGB32);
+    tiles.fill(Qt::red);
+    QPainter(&tiles).fillRect(16, 0, 16, 16, Qt::blue);
+    saveImage(tiles, folder / "tiles.png");
+    return folder.write(
+        "a.tmx", fmt::format(R"(<map orientation="orthogonal" width="2" height="2" tilewidth="8" tileheight="8" {}>
+<tileset firstgid="1" name="set" tilewidth="16" tileheight="16"><image source="tiles.png"/></tileset>{}</map>)",
+                             attributes, body));
+}
+
+std::size_t changedLines(const std::string& before, const std::string& after) {
+    const auto old = split(before, '\n');
+    const auto now = split(after, '\n');
+    const auto same = std::ranges::mismatch(old, now).in1 - old.begin();
+    const auto sameBelow =
+        std::mismatch(old.rbegin(), old.rend() - same, now.rbegin(), now.rend() - same).first - old.rbegin();
+    return std::max(old.size(), now.size()) - same - sameBelow;
+}
+
+std::vector<std::filesystem::path> copiesOfRealMaps(const test::TempFolder& folder) {
+    copy(test::dataPath("levels/real-maps"), folder / "maps", std::filesystem::copy_options::recursive);
+    std::vector<std::filesystem::path> files;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(folder / "maps")) {
+        permissions(entry.path(), std::filesystem::perms::owner_write, std::filesystem::perm_options::add);
+        if (suffixOf(entry.path()) == ".tmx" || suffixOf(entry.path()) == ".ldtk") {
+            files.push_back(entry.path());
+        }
+    }
+    return files;
+}
+
+} // namespace
+
+TEST_CASE("Tiles and objects lie over one another as they do in Tiled") {
+    constexpr auto kColumn = R"(<layer width="2" height="2"><data encoding="csv">1,0,2,0</data></layer>)";
+    constexpr auto kRow = R"(<layer width="2" height="2"><data encoding="csv">1,2,0,0</data></layer>)";
+    const std::string objects = R"(><object gid="1" y="16"/><object gid="2" y="12"/></objectgroup>)";
+    const auto [attributes, body, colour] = GENERATE_COPY(table<std::string, std::string, QRgb>({
+        {"", kColumn, 0xff0000ff},
+        {R"(renderorder="right-up")", kColumn, 0xffff0000},
+        {"", kRow, 0xff0000ff},
+        {R"(renderorder="left-down")", kRow, 0xffff0000},
+        {"", "<objectgroup" + objects, 0xffff0000},
+        {"", R"(<objectgroup draworder="index")" + objects, 0xff0000ff},
+        {"", fmt::format(R"(<group tintcolor="#ff8000">{}</group>)", kRow), 0xff000000},
+        {"", R"(<imagelayer repeatx="1" offsetx="24"><image source="tiles.png"/></imagelayer>)", 0xff0000ff},
+    }));
+    const test::TempFolder folder;
+    const auto file = writeMap(folder, attributes, body);
+    saveMap(openMap(file).map, folder / "a.tmj");
+    INFO(attributes << body);
+    CHECK(drawn(file).pixel(12, 4) == colour);
+    CHECK(drawn(folder / "a.tmj") == drawn(file));
+}
+
+TEST_CASE("An embedded image is drawn, and becomes a file beside a JSON map") {
+    const test::TempFolder folder;
+    writeMap(folder, "", "");
+    const auto file = writeMap(folder, "",
+                               fmt::format(R"(<tileset firstgid="9" name="inside" tilewidth="8" tileheight="8">
+<image format="png"><data encoding="base64">{}</data></image></tileset>
+<layer name="Ground" width="2" height="2"><data encoding="csv">9,11,0,0</data></layer>)",
+                                           encodeBase64(readFile(folder / "tiles.png"))));
+    const OpenedMap opened = openMap(file);
+    CHECK(opened.warnings.empty());
+    CHECK(drawn(file).pixelColor(12, 4) == Qt::blue);
+    CHECK(test::mentions(saveMap(opened.map, folder / "other/a.tmj"), "saved beside it"));
+    CHECK(drawn(folder / "other/a.tmj") == drawn(file));
+    CHECK(drawnByTiled(folder / "other/a.tmj") == drawn(file));
+}
+
+TEST_CASE("Every real game's level opens, is rated, is painted on and saves with a small diff") {
+    const test::TempFolder folder;
+    const auto rater = levelModels(Device::Cpu).loadRater({});
+    int levels = 0;
+    for (const auto& file : copiesOfRealMaps(folder)) {
+        std::vector<std::string> parts = openMap(file).parts;
+        parts.resize(std::max<std::size_t>(parts.size(), 1));
+        for (const std::string& part : parts) {
+            INFO(file << " " << part);
+            Map map = openMap(file, {.part = part}).map;
+            const float difficulty = rate(flatten(map), *rater).scores()[Aspect::Difficulty];
+            CHECK((difficulty >= kLowestScore && difficulty <= kHighestScore));
+
+            const auto holder = part.empty() ? file : map.source->companion;
+            const std::string before = readFile(holder);
+            saveMap(map, file);
+            CHECK((readFile(holder) == before));
+
+            const auto layer = static_cast<std::size_t>(
+                std::ranges::find(map.layers, Layer::Kind::Tiles, &Layer::kind) - map.layers.begin());
+            const Cell cell{map.width / 2, map.height / 2};
+            const auto brush =
+                std::ranges::find_if(*map.catalog, [&, &target = map.layers.at(layer)](const auto& entry) {
+                    return target.onlySet.empty() || entry.second.set == target.onlySet;
+                });
+            paint(map, layer, cell, map.layers[layer].cells.at(cell) == 0 ? brush->first : 0);
+            saveMap(map, file);
+            CHECK(openMap(file, {.part = part}).map.layers[layer].cells == map.layers[layer].cells);
+            // An old LDtk project stores the cell twice, in lists that are far apart.
+            const std::string after = readFile(holder);
+            const auto half = [](const std::string& text, std::size_t line) { return text.substr(line); };
+            CHECK(changedLines(part.empty() ? before : half(before, before.rfind("\"intGridCsv\": [\n")),
+                               part.empty() ? after : half(after, after.rfind("\"intGridCsv\": [\n"))) == 1);
+            ++levels;
+        }
+    }
+    CHECK(levels >= 27);
+}
+
+TEST_CASE("Tiled draws every real game's map as before, from another folder and as JSON") {
+    const test::TempFolder folder;
+    for (const auto& file : copiesOfRealMaps(folder)) {
+        if (suffixOf(file) == ".tmx") {
+            INFO(file);
+            const QImage before = drawnByTiled(file);
+            for (const char* name : {"saved/a.tmx", "saved/a.tmj"}) {
+                saveMap(openMap(file).map, folder / name);
+                CHECK((drawnByTiled(folder / name) == before));
+            }
+        }
+    }
+}
