@@ -5,7 +5,7 @@ triptych_library(triptych_level_models SOURCES level_models.cpp PUBLIC triptych_
 
 triptych_library(triptych_studio KIND qt
   SOURCES application.cpp command_list.cpp main_window.cpp manual.cpp
-    pane_frame.cpp panes.cpp recent_files.cpp recovery.cpp settings.cpp
+    pane_frame.cpp panes.cpp recent_files.cpp recovery.cpp settings.cpp studio.cpp
   PUBLIC
     triptych_level_models triptych_level_widgets
     triptych_widgets_common
@@ -16,9 +16,9 @@ triptych_library(triptych_studio KIND qt
 target_compile_definitions(triptych_studio PUBLIC TRIPTYCH_VERSION="${PROJECT_VERSION}")
 
 add_executable(triptych)
-triptych_target(triptych KIND qt SOURCES main.cpp PRIVATE triptych_bench triptych_cli triptych_studio)
+triptych_target(triptych KIND qt SOURCES main.cpp PRIVATE triptych_cli triptych_studio)
 
-install(TARGETS triptych DESTINATION lib/triptych)
+install(TARGETS triptych triptych-bench DESTINATION lib/triptych)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/resources ${PROJECT_SOURCE_DIR}/docs DESTINATION lib/triptych)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION lib/triptych)
 install(FILES desktop/triptych.desktop DESTINATION share/applications)

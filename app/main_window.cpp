@@ -71,6 +71,7 @@ MainWindow::MainWindow(std::vector<PaneEntry> entries)
 }
 
 MainWindow::~MainWindow() {
+    recovery_.stop();
     // The panes go first, while the members that their signals reach still exist.
     qApp->disconnect(this);
     delete takeCentralWidget();
@@ -304,6 +305,10 @@ void MainWindow::offerRecovery() {
     }
 }
 
+void MainWindow::showFailure(const QString& cause) {
+    frames_[active_]->showNotice(tr("That did not work: %1\nYour work is still open.").arg(cause));
+}
+
 void MainWindow::recover(const Recovery::Leftover& leftover) {
     const auto frame =
         std::ranges::find(frames_, leftover.pane, [](const PaneFrame* each) { return each->entry().title; });
@@ -314,8 +319,9 @@ void MainWindow::recover(const Recovery::Leftover& leftover) {
         if (target.document().path() == leftover.copy) {
             target.document().restoreOrigin(leftover.origin);
             recentFiles_->forget(leftover.copy);
-            recovery_.copyNow();
-            Recovery::discard(leftover);
+            if (recovery_.copyNow()) {
+                Recovery::discard(leftover);
+            }
         }
     }
 }
@@ -330,6 +336,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
             }
         }
     }
+    recovery_.discardAll();
     QSettings().setValue("geometry", saveGeometry());
     QSettings().setValue("pane", static_cast<uint>(active_));
     std::ranges::for_each(frames_, &PaneFrame::saveLayout);

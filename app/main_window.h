@@ -46,6 +46,9 @@ public:
     /// Offers back the unsaved work that a crash left behind.
     void offerRecovery();
 
+    /// Tells of an error that no command caught. It asks nothing, since the error may come again with every frame.
+    void showFailure(const QString& cause);
+
 protected:
     void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;

@@ -65,7 +65,23 @@ Recovery::Recovery(QObject* parent)
 
 Recovery::~Recovery() {
     queued_.wait();
-    removeQuietly(folder_);
+    std::error_code holdsCopies;
+    fs::remove(folder_, holdsCopies);
+}
+
+void Recovery::discardAll() {
+    for (auto& [document, watched] : watched_) {
+        watched.isDue = false;
+        dropCopy(watched);
+    }
+}
+
+void Recovery::stop() {
+    copyNow();
+    for (const auto& [document, watched] : std::exchange(watched_, {})) {
+        document->disconnect(this);
+        document->undoStack().disconnect(this);
+    }
 }
 
 void Recovery::watch(Document& document, const QString& pane) {
@@ -89,9 +105,11 @@ void Recovery::noteEdit(Document* document) {
     }
 }
 
-void Recovery::copyNow() {
+bool Recovery::copyNow() {
+    hasFailed_ = false;
     copyDueWork();
     queued_.wait();
+    return !hasFailed_;
 }
 
 void Recovery::copyDueWork() {
@@ -105,6 +123,7 @@ void Recovery::copyDueWork() {
                 write(where.folder / "work" / toPath(origin.name).filename());
                 writeNote(where.folder, where.pane, origin);
             } catch (const std::exception& error) {
+                hasFailed_ = true;
                 const QString text =
                     tr("No recovery copy of %1 could be kept: %2").arg(origin.name, toQt(error.what()));
                 postTo(*this, [this, text] { Q_EMIT failed(text); });

@@ -5,6 +5,7 @@
 #include <QLockFile>
 #include <QTimer>
 
+#include <atomic>
 #include <functional>
 #include <future>
 #include <map>
@@ -23,14 +24,18 @@ public:
     };
 
     explicit Recovery(QObject* parent = nullptr);
-    /// An orderly end has asked about all unsaved work, so it leaves no copies.
+    /// The copies stay, however it comes to this.
     ~Recovery() override;
 
     /// From now on the document is copied a moment after each edit, until it is saved or closed.
     void watch(Document& document, const QString& pane);
 
-    /// Copies without the pause, and waits until that is done.
-    void copyNow();
+    /// Copies without the pause, and waits. Returns whether all unsaved work now has its copy.
+    bool copyNow();
+    /// The user has saved or discarded all work.
+    void discardAll();
+    /// Copies what is due, after which documents can go without taking their copies along.
+    void stop();
 
     /// Of programs that are no longer running. `refused` hears of those that cannot be read, which stay where they are.
     static std::vector<Leftover> findLeftovers(const std::function<void(const QString&)>& refused = {});
@@ -57,6 +62,7 @@ private:
     QLockFile lock_;
     std::map<Document*, Watched> watched_;
     int made_ = 0;
+    std::atomic<bool> hasFailed_ = false;
     QTimer pause_;
     std::future<void> queued_;
 };

@@ -18,6 +18,11 @@ void benchCanvas(const Bench& bench);
 void benchStart(const Bench& bench);
 void benchGrowth(const Bench& bench);
 
+/// The start rows run this program again with this verb, which opens the studio. It prints a line when the first
+/// ratings are on screen, and then the peak megabytes with all three panes at work.
+inline constexpr const char* kTimedStartVerb = "timed-start";
+void startTimed(Device device);
+
 /// Rows that are measured together, under the name by which `--only` picks them.
 struct Group {
     std::string_view name;

@@ -1,7 +1,6 @@
 #include "app/bench/groups.h"
 #include "app/bench/hand.h"
-#include "app/bench/probe.h"
-#include "app/main_window.h"
+#include "app/studio.h"
 #include "widgets/cards/cards_pane.h"
 #include "widgets/common/strings.h"
 #include "widgets/levels/level_pane.h"
@@ -15,8 +14,6 @@
 namespace triptych::bench {
 namespace {
 
-constexpr const char* kProbeVariable = "TRIPTYCH_BENCH_PROBE";
-
 QByteArray nextLine(QProcess& program) {
     while (!program.canReadLine()) {
         if (!program.waitForReadyRead(-1)) {
@@ -28,11 +25,9 @@ QByteArray nextLine(QProcess& program) {
 
 } // namespace
 
-bool isProbed() {
-    return qEnvironmentVariableIsSet(kProbeVariable);
-}
-
-void answerProbe(MainWindow& window) {
+void startTimed(Device device) {
+    Studio studio({}, device);
+    MainWindow& window = studio.window();
     const levels::Analysis& analysis = window.pane<levels::LevelPane>().analysis();
     present(window);
     respond([] {}, [&] { return analysis.rating.has_value(); });
@@ -53,14 +48,11 @@ void benchStart(const Bench& bench) {
                .work = "Peak memory with three panes open and their models at work",
                .targets = {{Figure::Worst, 600}},
                .unit = "MB"};
-    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-    environment.insert(kProbeVariable, "1");
     const QString device = bench.device == Device::Auto ? "auto" : toQt(deviceName(bench.device));
     for (int run = 0; run < bench.repeats(5); ++run) {
         QProcess program;
-        program.setProcessEnvironment(environment);
         start.samples.add(millisecondsFor([&] {
-            program.start(QCoreApplication::applicationFilePath(), {"--device", device});
+            program.start(QCoreApplication::applicationFilePath(), {kTimedStartVerb, "--device", device});
             nextLine(program);
         }));
         memory.samples.add(nextLine(program).toDouble());

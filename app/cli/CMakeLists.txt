@@ -18,7 +18,3 @@ target_link_libraries(triptych_cli PRIVATE triptych_card_models triptych_render_
 # game
 target_sources(triptych_cli PRIVATE game_graph_verbs.cpp game_video_verbs.cpp)
 target_link_libraries(triptych_cli PRIVATE triptych_render_games)
-
-# bench
-target_sources(triptych_cli PRIVATE bench_verb.cpp)
-target_link_libraries(triptych_cli PRIVATE triptych_bench)

@@ -152,8 +152,9 @@ void addFieldOptions(CLI::App& verb, const std::shared_ptr<CompleteOptions>& opt
 
 void addCardCompletionVerbs(VerbGroup& group) {
     const auto options = std::make_shared<CompleteOptions>();
-    CLI::App& verb = group.add("complete", "Fill in a card's blank fields",
-                               [options](Context& context) { complete(*options, context); });
+    CLI::App& verb = group.add(
+        "complete", "Fill in a card's blank fields", [options](Context& context) { complete(*options, context); },
+        [options] { return isOwnSet(options->from, options->output); });
     CLI::Option* from = verb.add_option("--from", options->from, "Complete every card of this file");
     CLI::Option* count = verb.add_option("--count", options->request.count, "How many different results for each card")
                              ->check(CLI::Range(1, 1000));

@@ -118,7 +118,9 @@ void write(FileOptions& options, Context& context) {
 
 CLI::App& addVerb(VerbGroup& group, const std::shared_ptr<FileOptions>& options, const std::string& name,
                   const std::string& summary, void (*action)(FileOptions&, Context&)) {
-    CLI::App& verb = group.add(name, summary, [options, action](Context& context) { action(*options, context); });
+    CLI::App& verb = group.add(
+        name, summary, [options, action](Context& context) { action(*options, context); },
+        [options] { return isOwnSet(options->inputs.front(), options->output); });
     CLI::Option* inputs =
         verb.add_option("FILE", options->inputs, "Cards, in any format that Triptych reads")->required();
     options->addGameTo(verb);

@@ -1,6 +1,7 @@
 #include "app/cli/card_options.h"
 
 #include "core/cards/formats/card_file.h"
+#include "core/io/files.h"
 #include "models/cards/lstm_card_model.h"
 
 #include <fmt/format.h>
@@ -42,6 +43,10 @@ Import GameOptions::read(const std::filesystem::path& file, Context& context) {
         context.reporter.note("warning: " + warning);
     }
     return import;
+}
+
+bool isOwnSet(const std::filesystem::path& input, const std::filesystem::path& output) {
+    return isSameFile(input, output) && suffixOf(output) == ".cardset";
 }
 
 void refuseBadCards(const Import& import, Reporter& reporter) {

@@ -26,6 +26,9 @@ private:
     std::shared_ptr<const cards::CardModel> model_;
 };
 
+/// Whether these are one .cardset: only that format gives back all that was read from it.
+bool isOwnSet(const std::filesystem::path& input, const std::filesystem::path& output);
+
 /// Reports each bad card as a refused input.
 void refuseBadCards(const cards::Import& import, Reporter& reporter);
 

@@ -1,43 +1,54 @@
 #include "app/cli/command_line.h"
 
-#include "app/cli/bench_verb.h"
 #include "app/cli/card_verbs.h"
 #include "app/cli/game_verbs.h"
 #include "app/cli/level_verbs.h"
 #include "app/cli/verb.h"
 
+#include <unistd.h>
+
 namespace triptych::cli {
+namespace {
+
+/// Adds a verb that another program carries out, so that the studio builds and starts without it.
+void addVerbOf(const std::string& name, CLI::App& parent, const std::string& verb, const std::string& summary,
+               char** arguments) {
+    parent.add_subcommand(verb, summary)->preparse_callback([=](std::size_t) {
+        const auto program = std::filesystem::read_symlink("/proc/self/exe").replace_filename(name);
+        execv(program.c_str(), arguments);
+        throw Error({program}, "cannot be started: " + std::generic_category().message(errno) +
+                                   ". In a checkout, `./run build " + name + "` makes it");
+    });
+}
+
+} // namespace
 
 int run(int count, char** arguments, const std::string& version, const OpenWindow& openWindow) {
-    constexpr int kWrongUsage = 2;
-    CLI::App program("Triptych: a design studio for levels, cards and games. Without a verb, it opens the window.",
-                     "triptych");
-    program.set_version_flag("--version", "Triptych " + version);
-    program.require_subcommand(0, 1);
     std::vector<std::filesystem::path> files;
-    program.add_option("FILE", files, "Files to open, each in its pane");
     Device device = Device::Auto;
-    addDeviceOption(program, device);
+    const auto declare = [&](CLI::App& program, int& exitStatus) {
+        program.set_version_flag("--version", "Triptych " + version);
+        program.require_subcommand(0, 1);
+        program.add_option("FILE", files, "Files to open, each in its pane");
+        addDeviceOption(program, device);
+        program.callback(
+            [&] { exitStatus = program.get_subcommands().empty() ? openWindow(files, device) : exitStatus; });
 
-    int exitStatus = 0;
-    VerbGroup level(program, "level", "Rate, solve and convert platformer levels", exitStatus);
-    addLevelVerbs(level);
+        VerbGroup level(program, "level", "Rate, solve and convert platformer levels", exitStatus);
+        addLevelVerbs(level);
 
-    VerbGroup card(program, "card", "Complete, check and convert cards", exitStatus);
-    addCardVerbs(card);
+        VerbGroup card(program, "card", "Complete, check and convert cards", exitStatus);
+        addCardVerbs(card);
 
-    VerbGroup game(program, "game", "Learn games from video and blend them", exitStatus);
-    addGameVideoVerbs(game);
-    addGameGraphVerbs(game);
+        VerbGroup game(program, "game", "Learn games from video and blend them", exitStatus);
+        addGameVideoVerbs(game);
+        addGameGraphVerbs(game);
 
-    addBenchVerb(program, exitStatus);
-
-    try {
-        program.parse(count, arguments);
-    } catch (const CLI::Error& error) {
-        return program.exit(error) == 0 ? 0 : kWrongUsage;
-    }
-    return program.get_subcommands().empty() ? openWindow(files, device) : exitStatus;
+        addVerbOf("triptych-bench", program, "bench", "Time the studio's work beside its baselines and targets",
+                  arguments);
+    };
+    return runProgram("Triptych: a design studio for levels, cards and games. Without a verb, it opens the window.",
+                      count, arguments, declare);
 }
 
 } // namespace triptych::cli

@@ -209,9 +209,12 @@ void addGameGraphVerbs(VerbGroup& group) {
     checking.add_flag("--rules", options->listsRules, "List the rules as sentences");
     checking.add_option("--level", options->level, "Write the sampled level, as a PNG or in a format of the editor");
 
-    CLI::App& exporting =
-        group.add("export", "Write a game's graph as SVG, PNG, DOT, JSON or another .game", [options](Context& c) {
-            c.reporter.attempt(options->games.front(), [&] { exportTo(*options, c); });
+    CLI::App& exporting = group.add(
+        "export", "Write a game's graph as SVG, PNG, DOT, JSON or another .game",
+        [options](Context& c) { c.reporter.attempt(options->games.front(), [&] { exportTo(*options, c); }); },
+        [options] {
+            return isSameFile(options->games.front(), options->output) && suffixOf(options->output) == ".game" &&
+                   !options->standIn;
         });
     exporting.add_option("GAME", options->games, "A .game file, or the name of a bundled game")
         ->required()

@@ -46,7 +46,7 @@ void addConvert(VerbGroup& group) {
         SaveOptions saving;
     };
     const auto options = std::make_shared<Options>();
-    CLI::App& verb = group.add("convert", "Write a level in another format", [options](Context& context) {
+    const auto convert = [options](Context& context) {
         options->inputs.forEach(context, [&](const LevelInput& input) {
             std::vector<std::string> losses;
             if (namesPicture(options->output)) {
@@ -56,6 +56,9 @@ void addConvert(VerbGroup& group) {
             }
             reportWritten(input, options->output, losses, context.reporter);
         });
+    };
+    CLI::App& verb = group.add("convert", "Write a level in another format", convert, [options] {
+        return isSameFile(options->inputs.files().front(), options->output) && !options->saving.vglc;
     });
     options->inputs.addOptions(verb, LevelInputs::Count::One);
     verb.add_option("OUT", options->output, "Its suffix picks the format: .txt, .tmx, .tmj, .json, .ldtk or .png")

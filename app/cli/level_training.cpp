@@ -82,8 +82,10 @@ void trainRatings(const TrainOptions& options, const Context& context) {
 
 void addTrain(VerbGroup& group) {
     const auto options = std::make_shared<TrainOptions>();
-    CLI::App& verb = group.add("train", "Fit the rating model to people's ratings",
-                               [options](Context& context) { trainRatings(*options, context); });
+    CLI::App& verb = group.add(
+        "train", "Fit the rating model to people's ratings",
+        [options](Context& context) { trainRatings(*options, context); },
+        [options] { return isSameFile(options->model, options->output); });
     verb.add_option("RATINGS", options->ratings, "A table of file,difficulty,fun,aesthetics on 1-9, or its folder")
         ->required();
     verb.add_option("-o,--output", options->output, "Where to write the weights (.safetensors)")->required();
@@ -127,8 +129,10 @@ void trainPlayer(PlayerOptions options, const Context& context) {
 
 void addTrainPlayer(VerbGroup& group) {
     const auto options = std::make_shared<PlayerOptions>();
-    CLI::App& verb = group.add("train-player", "Train the simulated player by Q-learning",
-                               [options](Context& context) { trainPlayer(*options, context); });
+    CLI::App& verb = group.add(
+        "train-player", "Train the simulated player by Q-learning",
+        [options](Context& context) { trainPlayer(*options, context); },
+        [options] { return isSameFile(options->model, options->output); });
     verb.add_option("LEVELS", options->sources,
                     "Levels, or folders of them, to play besides generated practice levels");
     verb.add_option("--rated", options->ratings,

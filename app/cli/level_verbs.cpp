@@ -1,5 +1,6 @@
 #include "app/cli/level_verbs.h"
 
+#include "core/io/input_guard.h"
 #include "core/levels/formats/settings_file.h"
 #include "core/levels/map/roles.h"
 
@@ -52,6 +53,13 @@ LevelInput LevelInputs::open(const std::filesystem::path& file, const std::strin
                              const Reporter& reporter) const {
     LevelInput input{.file = file, .reporter = &reporter};
     input.opened = openMap(file, {.legend = options_.legend, .part = part});
+    // A map's pictures are read only if it is drawn.
+    for (const auto& [id, kind] : *input.opened.map.catalog) {
+        InputGuard::noteInput(kind.picture.value_or(Picture()).file);
+    }
+    for (const Layer& layer : input.opened.map.layers) {
+        InputGuard::noteInput(layer.picture.value_or(Picture()).file);
+    }
     Movement& movement = input.opened.map.movement;
     movement = {.playerWidth = playerWidth_.value_or(movement.playerWidth),
                 .playerHeight = playerHeight_.value_or(movement.playerHeight),

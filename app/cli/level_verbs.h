@@ -36,6 +36,7 @@ public:
     enum class Count { One, Many };
 
     void addOptions(CLI::App& verb, Count count);
+    const std::vector<std::filesystem::path>& files() const { return files_; }
 
     /// Calls `work` with every level of every file; for a verb that takes one file, with one level of it.
     /// A file that cannot be read, or for which `work` throws, is refused. Several files are worked on at once.

@@ -24,7 +24,24 @@ bool looksLikeDate(std::string_view value) {
                std::array{"jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"}, isNamed);
 }
 
+/// Such as "12,500", with `mark` between the thousands.
+bool isGrouped(std::string_view value, char mark) {
+    const auto groups = split(value.substr(value.starts_with('-') || value.starts_with('+') ? 1 : 0), mark);
+    const auto isGroup = [&](const std::string_view& group) {
+        const bool fits = &group == groups.data() ? group.size() <= 3 && group >= "1" : group.size() == 3;
+        return fits && group.find_first_not_of("0123456789") == std::string_view::npos;
+    };
+    return groups.size() > 1 && std::ranges::all_of(groups, isGroup);
+}
+
 std::string normalizeNumber(const Field& field, std::string_view value) {
+    if (isGrouped(value, ',')) {
+        return replaceAll(std::string(value), ",", "");
+    }
+    if (isGrouped(value, '.')) {
+        throw Error(fmt::format("{} is \"{}\", whose point may mark thousands or decimals. Write it without one",
+                                field.label, value));
+    }
     if (const auto whole = parseInteger(value); whole && !value.starts_with('+')) {
         return std::to_string(*whole);
     }

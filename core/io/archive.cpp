@@ -73,12 +73,12 @@ Archive readZip(const std::filesystem::path& file) {
     return entries;
 }
 
-void writeZip(const std::filesystem::path& file, const Archive& entries) {
+std::string packZip(const Archive& entries, Packing packing) {
     const Source source(zip_source_buffer_create(nullptr, 0, 0, nullptr), zip_source_free);
     Zip zip = openInMemory(source, ZIP_TRUNCATE);
-    const auto require = [&](bool succeeded) {
+    const auto require = [](bool succeeded) {
         if (!succeeded) {
-            throw Error({file}, "the archive could not be packed");
+            throw Error("the archive could not be packed");
         }
     };
     require(zip != nullptr);
@@ -90,6 +90,7 @@ void writeZip(const std::filesystem::path& file, const Archive& entries) {
             zip_source_free(data); // The archive owns it only on success.
         }
         require(index >= 0 && zip_file_set_dostime(zip.get(), index, 0, kFirstOfJanuary1980, 0) == 0);
+        require(packing == Packing::Deflated || zip_set_file_compression(zip.get(), index, ZIP_CM_STORE, 0) == 0);
     }
     require(zip_close(zip.get()) == 0);
     std::ignore = zip.release(); // Closing has freed it.
@@ -98,7 +99,11 @@ void writeZip(const std::filesystem::path& file, const Archive& entries) {
     require(zip_source_stat(source.get(), &packed) == 0 && zip_source_open(source.get()) == 0);
     std::string bytes(packed.size, '\0');
     require(zip_source_read(source.get(), bytes.data(), bytes.size()) == std::ssize(bytes));
-    writeFileAtomically(file, bytes);
+    return bytes;
+}
+
+void writeZip(const std::filesystem::path& file, const Archive& entries) {
+    writeFileAtomically(file, packZip(entries, Packing::Deflated));
 }
 
 std::string inflateBytes(std::string_view bytes, const std::filesystem::path& file, std::size_t most) {

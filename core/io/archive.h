@@ -12,7 +12,10 @@ using Archive = std::map<std::string, std::string>;
 
 /// Throws Error if the file is no ZIP, is damaged or unpacks beyond the limit.
 Archive readZip(const std::filesystem::path& file);
-/// Saves atomically. The same entries always give the same bytes.
+enum class Packing { Deflated, Stored };
+/// The same entries always give the same bytes.
+std::string packZip(const Archive& entries, Packing packing);
+/// Saves atomically.
 void writeZip(const std::filesystem::path& file, const Archive& entries);
 
 /// Unpacks gzip or zlib data, up to the first `most` bytes. Throws Error, naming `file`, if it is damaged.

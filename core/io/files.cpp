@@ -1,5 +1,6 @@
 #include "core/io/files.h"
 
+#include "core/io/input_guard.h"
 #include "core/io/limits.h"
 #include "core/io/text.h"
 #include <triptych/error.h>
@@ -18,6 +19,7 @@ std::string readFile(const std::filesystem::path& file) {
     if (std::filesystem::is_directory(file, ignored)) {
         throw Error({file}, "this is a folder, not a file");
     }
+    InputGuard::noteInput(file);
     // Qt opens only names in UTF-8, and old archives leave folders with accents in other encodings.
     const int descriptor = open(file.c_str(), O_RDONLY | O_CLOEXEC);
     QFile input;
@@ -49,6 +51,7 @@ void writeFileAtomically(const std::filesystem::path& file, std::string_view byt
     if (!QByteArrayView(file.native()).isValidUtf8()) {
         throw Error({file}, "cannot be written: its name, or that of a folder above it, is not in UTF-8");
     }
+    InputGuard::refuseIfInput(file);
     std::error_code failure;
     if (file.has_parent_path() && !std::filesystem::create_directories(file.parent_path(), failure) && failure) {
         throw Error({file}, "cannot be written: " + failure.message());

@@ -1,7 +1,10 @@
 #include "core/io/table.h"
 
+#include "core/io/gdal.h"
 #include "core/io/text.h"
 
+#include <QRegularExpression>
+#include <cpl_csv.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -19,45 +22,40 @@ bool needsGuard(std::string_view cell) {
     return first != std::string_view::npos && std::string_view("=+-@").contains(cell[first]) && !parseNumber(cell);
 }
 
-/// Hands each row to `take`. Returns the line of a quotation mark that is never closed, or zero.
-template <typename Take>
-int parseRows(std::string_view text, char separator, int line, Take take) {
-    int unclosedQuoteLine = 0;
-    Table::Row row{.line = line};
-    std::string cell;
-    bool wasQuoted = false;
-    const auto endCell = [&] {
-        row.cells.emplace_back(wasQuoted ? std::string_view(cell) : trim(cell));
-        cell.clear();
-        wasQuoted = false;
-    };
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        const char byte = text[at];
-        if (unclosedQuoteLine != 0) {
-            if (byte != '"') {
-                cell += byte;
-                line += byte == '\n' ? 1 : 0;
-            } else if (text.substr(at).starts_with("\"\"")) {
-                cell += text[at++];
-            } else {
-                unclosedQuoteLine = 0;
+/// People type a space before a quoted cell, where RFC 4180 allows none.
+std::string withoutPadding(std::string_view text, char separator) {
+    const QString mark = QRegularExpression::escape(QChar(separator));
+    const QRegularExpression padding(QString(R"re((?<![^%1\n]) +(?="(?:"")*+(?!"| *(?:[%1\n]|$))))re").arg(mark));
+    return text.contains(" \"") ? QString::fromUtf8(text).remove(padding).toStdString() : std::string(text);
+}
+
+void readRows(std::string_view text, char separator, Place place, TableBuilder& table) {
+    const std::string tight = withoutPadding(text, separator) + '\n';
+    const gdal::Input input(tight);
+    const std::unique_ptr<VSILFILE, int (*)(VSILFILE*)> stream(TRIPTYCH_GDAL(VSIFOpenL)(input.name(), "rb"),
+                                                               TRIPTYCH_GDAL(VSIFCloseL));
+    const std::string separators(1, separator);
+    const char* const unclosed = "a quotation mark opens a cell here and is never closed";
+    // The outer quotation marks are kept, since they tell whether a cell's spaces are meant.
+    while (const std::unique_ptr<char*, void (*)(char**)> cells{
+        TRIPTYCH_GDAL(CSVReadParseLine3L)(stream.get(), 0, separators.c_str(), true, true, false, false),
+        TRIPTYCH_GDAL(CSLDestroy)}) {
+        Table::Row row{.line = place.line};
+        for (char** each = cells.get(); *each != nullptr; ++each) {
+            const std::string_view cell = trim(*each);
+            const bool isQuoted = cell.size() > 1 && cell.starts_with('"') && cell.ends_with('"');
+            if (!isQuoted && cell.starts_with('"') && (cell.contains('\n') || std::ranges::count(cell, '"') % 2 != 0)) {
+                throw Error(place, unclosed);
             }
-        } else if (byte == separator) {
-            endCell();
-        } else if (byte == '\n') {
-            endCell();
-            take(std::exchange(row, {.line = ++line}));
-        } else if (byte == '"' && !wasQuoted && trim(cell).empty()) {
-            cell.clear();
-            wasQuoted = true;
-            unclosedQuoteLine = line;
-        } else if (byte != ' ' || !wasQuoted) {
-            cell += byte;
+            row.cells.emplace_back(isQuoted ? cell.substr(1, cell.size() - 2) : cell);
+            place.line += static_cast<int>(std::ranges::count(cell, '\n'));
         }
+        table.add(std::move(row));
+        ++place.line;
     }
-    endCell();
-    take(std::move(row));
-    return unclosedQuoteLine;
+    if (!input.failure().empty()) {
+        throw Error(place, unclosed);
+    }
 }
 
 std::size_t filledCells(const Table::Row& row) {
@@ -67,16 +65,18 @@ std::size_t filledCells(const Table::Row& row) {
 /// The right separator gives the most rows of one width. On a tie the earlier wins, so a decimal comma never does.
 char guessSeparator(std::string_view text) {
     constexpr std::size_t kSampleBytes = 1U << 16U;
+    const QRegularExpression quoted(R"re((?<![^\t;|, \n])"[^"]*+(?:""[^"]*+)*+(?:"|$))re");
+    const QStringList rows = QString::fromUtf8(text.substr(0, kSampleBytes)).remove(quoted).split('\n');
     char best = ',';
     int bestAgreement = 0;
     for (const char separator : {'\t', ';', '|', ','}) {
-        std::map<std::size_t, int> rowsOfWidth;
-        parseRows(text.substr(0, kSampleBytes), separator, 1, [&](const Table::Row& row) {
-            if (row.cells.size() > 1 && ++rowsOfWidth[row.cells.size()] > bestAgreement) {
-                bestAgreement = rowsOfWidth[row.cells.size()];
+        std::map<qsizetype, int> rowsOfWidth;
+        for (const QString& row : rows) {
+            if (const qsizetype gaps = row.count(separator); gaps > 0 && ++rowsOfWidth[gaps] > bestAgreement) {
+                bestAgreement = rowsOfWidth[gaps];
                 best = separator;
             }
-        });
+        }
     }
     return best;
 }
@@ -108,6 +108,17 @@ std::size_t Table::requireColumn(std::initializer_list<std::string_view> names) 
 double Table::number(const Row& row, std::size_t column) const {
     if (const auto value = parseNumber(row.cells.at(column))) {
         return *value;
+    }
+    if (const auto decimal = parseNumber(replaceAll(row.cells[column], ",", "."))) {
+        const auto hasDecimalComma = [&](const Row& other) {
+            return other.cells[column].contains(',') && parseNumber(other.cells[column]);
+        };
+        if (std::ranges::any_of(rows, hasDecimalComma)) {
+            return *decimal;
+        }
+        throw Error({file, row.line}, fmt::format(R"(the comma of "{}" in column "{}" may mark thousands or decimals. )"
+                                                  "Leave it out, or write a decimal point",
+                                                  row.cells[column], header.at(column)));
     }
     throw Error({file, row.line},
                 fmt::format(R"(column "{}" should hold a number, not "{}")", header.at(column), row.cells[column]));
@@ -170,13 +181,11 @@ Table TableBuilder::finish() && {
 
 Table parseTable(std::string_view text, const std::filesystem::path& file, const TableShape& shape) {
     TableBuilder builder(file, shape);
-    const auto take = [&](Table::Row row) { builder.add(std::move(row)); };
     // Excel's own hint: a first line "sep=;".
-    const bool isHinted = text.size() > 5 && text.starts_with("sep=") && text[5] == '\n';
-    const int unclosedQuoteLine =
-        isHinted ? parseRows(text.substr(6), text[4], 2, take) : parseRows(text, guessSeparator(text), 1, take);
-    if (unclosedQuoteLine != 0) {
-        throw Error({file, unclosedQuoteLine}, "a quotation mark opens a cell here and is never closed");
+    if (text.size() > 5 && text.starts_with("sep=") && text[5] == '\n') {
+        readRows(text.substr(6), text[4], {file, 2}, builder);
+    } else {
+        readRows(text, guessSeparator(text), {file, 1}, builder);
     }
     return std::move(builder).finish();
 }

@@ -1,9 +1,7 @@
 #include "core/io/text.h"
 
+#include "core/io/encoding.h"
 #include "core/io/files.h"
-
-#include <QString>
-#include <QStringDecoder>
 
 #include <algorithm>
 #include <charconv>
@@ -15,37 +13,6 @@ namespace {
 
 constexpr std::string_view kWhiteSpace = " \t\n\r\f\v";
 constexpr std::string_view kNoBreakSpace = "\u00a0";
-
-/// Without a byte-order mark, UTF-16 shows itself by a zero in most of its high bytes.
-std::optional<QStringConverter::Encoding> wideEncodingOf(std::string_view bytes) {
-    if (const auto marked = QStringConverter::encodingForData(bytes); marked && marked != QStringConverter::Utf8) {
-        return marked;
-    }
-    const std::size_t pairs = std::min<std::size_t>(bytes.size(), 512) / 2;
-    std::size_t little = 0;
-    std::size_t big = 0;
-    for (std::size_t pair = 0; pair < pairs; ++pair) {
-        little += bytes[2 * pair] != 0 && bytes[2 * pair + 1] == 0 ? 1 : 0;
-        big += bytes[2 * pair] == 0 && bytes[2 * pair + 1] != 0 ? 1 : 0;
-    }
-    if (std::max(little, big) * 4 <= pairs * 3) {
-        return std::nullopt;
-    }
-    return little > big ? QStringConverter::Utf16LE : QStringConverter::Utf16BE;
-}
-
-std::string toUtf8(std::string_view bytes) {
-    if (const auto wide = wideEncodingOf(bytes)) {
-        return QString(QStringDecoder(*wide).decode(bytes)).toStdString();
-    }
-    while (bytes.starts_with("\ufeff")) {
-        bytes.remove_prefix(3);
-    }
-    if (QByteArrayView(bytes).isValidUtf8()) {
-        return std::string(bytes);
-    }
-    return QString(QStringDecoder("windows-1252").decode(bytes)).toStdString();
-}
 
 std::string shiftLetters(std::string_view text, char from, char to) {
     std::string shifted(text);
@@ -60,7 +27,7 @@ std::string shiftLetters(std::string_view text, char from, char to) {
 } // namespace
 
 std::string decodeText(std::string_view bytes, const std::filesystem::path& file) {
-    std::string text = replaceAll(toUtf8(bytes), "\r\n", "\n");
+    std::string text = replaceAll(toUtf8(bytes, file), "\r\n", "\n");
     std::ranges::replace(text, '\r', '\n');
     while (text.starts_with("\ufeff")) { // Converting a file can leave it with two marks.
         text.erase(0, 3);
@@ -155,7 +122,13 @@ std::string replaceAll(std::string text, std::string_view from, std::string_view
 std::optional<double> parseNumber(std::string_view text) {
     text = trim(text);
     std::string plain = replaceAll(std::string(text.substr(text.starts_with('+') ? 1 : 0)), "\u2212", "-");
-    std::ranges::replace(plain, ',', '.');
+    if (const std::size_t comma = plain.find(','); comma != std::string::npos) {
+        const std::size_t first = plain.starts_with('-') ? 1 : 0;
+        if (plain.size() == comma + 4 && comma > first && comma - first <= 3 && plain[first] != '0') {
+            return std::nullopt; // "1,000" is one or a thousand, by where it was written.
+        }
+        plain[comma] = '.';
+    }
     double value = 0;
     const char* const end = plain.data() + plain.size();
     const auto [stop, problem] = std::from_chars(plain.data(), end, value);

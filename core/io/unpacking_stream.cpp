@@ -1,5 +1,6 @@
 #include "core/io/unpacking_stream.h"
 
+#include "core/io/input_guard.h"
 #include "core/io/limits.h"
 #include <triptych/error.h>
 
@@ -59,6 +60,7 @@ private:
 
 UnpackingStream::UnpackingStream(const std::filesystem::path& file)
     : std::istream(nullptr), buffer_(std::make_unique<UnpackingBuffer>(file)) {
+    InputGuard::noteInput(file);
     rdbuf(buffer_.get());
     exceptions(badbit); // Or the stream would swallow the buffer's Error.
 }

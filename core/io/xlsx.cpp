@@ -1,138 +1,118 @@
 #include "core/io/xlsx.h"
 
 #include "core/io/archive.h"
+#include "core/io/gdal.h"
 #include "core/io/text.h"
 #include "core/io/xml.h"
 
-#include <fmt/chrono.h>
+#include <QRegularExpression>
+#include <fmt/format.h>
+#include <gdal.h>
 
-#include <chrono>
-#include <map>
+#include <sstream>
+
+extern "C" void RegisterOGRXLSX(); // NOLINT(readability-identifier-naming): declared in a vast header of C++.
 
 namespace triptych {
 namespace {
 
-constexpr std::size_t kMostColumns = 16'384;
-
 /// Some writers put a namespace prefix on every element.
-pugi::xpath_node_set named(pugi::xml_node parent, std::string_view name) {
-    return parent.select_nodes(fmt::format(".//*[local-name()='{}']", name).c_str());
-}
-
-/// The text runs of a string, without its phonetic hints.
-std::string textOf(pugi::xml_node node) {
-    std::string text;
-    for (const pugi::xml_node child : node.children()) {
-        const std::string_view name = split(child.name(), ':').back();
-        text += name == "t" || name == "v" ? child.text().get() : (name == "r" || name == "is" ? textOf(child) : "");
+std::vector<pugi::xml_node> named(pugi::xml_node parent, std::string_view name, std::string_view condition = "true()") {
+    std::vector<pugi::xml_node> nodes;
+    for (const auto& found : parent.select_nodes(fmt::format(".//*[local-name()='{}'][{}]", name, condition).c_str())) {
+        nodes.push_back(found.node());
     }
-    return replaceAll(replaceAll(replaceAll(text, "_x000D_", ""), "_x000A_", "\n"), "\r", "");
+    return nodes;
 }
 
-/// "AB12" is in column 27.
-std::size_t columnOf(std::string_view reference) {
-    std::size_t column = 0;
-    for (const char letter : reference.substr(0, std::min<std::size_t>(reference.find_first_of("0123456789"), 3))) {
-        column = column * 26 + (letter - 'A' + 1);
-    }
-    return std::min(column - 1, kMostColumns);
-}
-
-class Workbook {
-public:
-    explicit Workbook(const std::filesystem::path& file) : file_(file), entries_(readZip(file)) {
-        if (!entries_.contains("xl/workbook.xml")) {
-            throw Error({file}, "this is not an Excel workbook");
+/// Takes out of a part what GDAL would misread: it shows hidden sheets and phonetic hints, keeps only the first run of
+/// an inline string, and looks for a date's letters in a number's label too.
+std::string simplified(const pugi::xml_document& part) {
+    for (const auto& unseen : {named(part, "sheet", "@state='hidden' or @state='veryHidden'"), named(part, "rPh")}) {
+        for (const pugi::xml_node node : unseen) {
+            node.parent().remove_child(node);
         }
-        const pugi::xml_document strings = part("xl/sharedStrings.xml");
-        for (const pugi::xpath_node& item : named(strings, "si")) {
-            strings_.push_back(textOf(item.node()));
-        }
-        readStyles();
     }
+    for (pugi::xml_node string : named(part, "is", "*[2]")) {
+        std::string text;
+        for (const pugi::xml_node run : named(string, "t")) {
+            text += run.text().get();
+        }
+        string.remove_children();
+        string.append_child("t").text() = text.c_str();
+    }
+    for (const pugi::xml_node truth : named(part, "v", "../@t='b'")) {
+        truth.text() = truth.text().as_bool() ? "TRUE" : "FALSE";
+    }
+    for (const pugi::xml_node format : named(part, "numFmt")) {
+        const QRegularExpression labels(R"("[^"]*"|\[[^\]]*\]|[\\_*].)");
+        const QString code = QString(format.attribute("formatCode").value()).remove(labels).toLower();
+        format.attribute("formatCode") = code.contains('m') && code.contains('d') ? "yyyy-mm-dd" : "0";
+    }
+    std::ostringstream text;
+    part.save(text, "", pugi::format_raw | pugi::format_skip_control_chars);
+    return std::move(text).str();
+}
 
-    Table firstTable(const TableShape& shape) const {
-        const pugi::xml_document workbook = part("xl/workbook.xml");
-        const pugi::xml_document relations = part("xl/_rels/workbook.xml.rels");
-        for (const pugi::xpath_node& sheet : named(workbook, "sheet")) {
-            const char* id = sheet.node().select_node("@*[local-name()='id']").attribute().value();
-            const std::string target =
-                relations.document_element().find_child_by_attribute("Id", id).attribute("Target").value();
-            TableBuilder table(file_, shape);
-            readRows(part(target.starts_with('/') ? target.substr(1) : "xl/" + target), table);
-            if (table.rowCount() > 1) {
-                return std::move(table).finish();
+std::string workbookIn(const std::filesystem::path& file, const TableShape& shape) {
+    Archive parts = readZip(file);
+    if (!parts.contains("xl/workbook.xml")) {
+        throw Error({file}, "this is not an Excel workbook");
+    }
+    for (auto& [name, content] : parts) {
+        if (name.starts_with("xl/") && name.ends_with(".xml") && !name.starts_with("xl/drawings")) {
+            const auto part = parseXml(content, file / name, pugi::parse_default | pugi::parse_ws_pcdata);
+            if (named(part, "row", "*/*").size() > shape.mostRows || !named(part, "row", "@r>1048576").empty()) {
+                throw Error({file}, shape.tooManyRows); // GDAL holds a whole sheet before it gives a row.
             }
-        }
-        throw Error({file_}, "no sheet has a header with rows below it");
-    }
-
-private:
-    pugi::xml_document part(const std::string& name) const {
-        const auto entry = entries_.find(name);
-        return entry == entries_.end()
-                   ? pugi::xml_document()
-                   : parseXml(entry->second, file_ / name, pugi::parse_default | pugi::parse_ws_pcdata);
-    }
-
-    void readStyles() {
-        const pugi::xml_document styles = part("xl/styles.xml");
-        std::map<int, std::string> customFormats;
-        for (const pugi::xpath_node& format : named(styles, "numFmt")) {
-            customFormats[format.node().attribute("numFmtId").as_int()] =
-                toLower(format.node().attribute("formatCode").value());
-        }
-        for (const pugi::xpath_node& style : named(named(styles, "cellXfs").first().node(), "xf")) {
-            const int id = style.node().attribute("numFmtId").as_int();
-            const std::string& custom = customFormats[id];
-            isDateStyle_.push_back((id >= 14 && id <= 22) || (custom.contains('m') && custom.contains('d')));
+            content = simplified(part);
         }
     }
+    parts["[Content_Types].xml"] = "application/vnd.openxmlformats-officedocument.spreadsheetml.worksheet+xml";
+    return packZip(parts, Packing::Stored);
+}
 
-    std::string valueOf(pugi::xml_node cell) const {
-        const std::string_view type = cell.attribute("t").as_string("n");
-        std::string text = textOf(cell);
-        const std::size_t style = cell.attribute("s").as_uint();
-        const auto whole = parseInteger(text);
-        if (type == "s" && whole >= 0 && whole < std::ssize(strings_)) {
-            return strings_[*whole];
-        }
-        if (type == "n" && whole && style < isDateStyle_.size() && isDateStyle_[style]) {
-            using namespace std::chrono;
-            return fmt::format("{:%F}", sys_days(1899y / December / 30) + days(*whole));
-        }
-        return type == "b" ? (text == "1" ? "TRUE" : "FALSE") : text;
+std::string cellText(std::string text) {
+    static const QRegularExpression kDate(R"(^\d{4}/\d\d/\d\d( 00:00:00)?$)");
+    if (text.size() >= 10 && text[4] == '/' && QString::fromStdString(text).contains(kDate)) {
+        return replaceAll(text.substr(0, 10), "/", "-");
     }
+    return replaceAll(replaceAll(replaceAll(std::move(text), "_x000D_", ""), "_x000A_", "\n"), "\r", "");
+}
 
-    void readRows(const pugi::xml_document& sheet, TableBuilder& table) const {
-        for (const pugi::xpath_node& found : named(sheet, "row")) {
-            Table::Row row{.line = found.node().attribute("r").as_int(static_cast<int>(table.rowCount()) + 1)};
-            std::size_t next = 0;
-            for (const pugi::xml_node cell : found.node().children()) {
-                if (cell.type() != pugi::node_element) {
-                    continue;
-                }
-                const std::size_t column = cell.attribute("r").empty() ? next : columnOf(cell.attribute("r").value());
-                next = column + 1;
-                if (std::string value = valueOf(cell); !value.empty()) {
-                    row.cells.resize(std::max(row.cells.size(), next));
-                    row.cells[column] = std::move(value);
-                }
-            }
-            table.add(std::move(row));
+void readRows(OGRLayerH sheet, TableBuilder& table) {
+    using Feature = std::unique_ptr<std::remove_pointer_t<OGRFeatureH>, void (*)(OGRFeatureH)>;
+    for (int line = 1; const Feature cells{TRIPTYCH_GDAL(OGR_L_GetNextFeature)(sheet), TRIPTYCH_GDAL(OGR_F_Destroy)};
+         ++line) {
+        Table::Row row{.line = line};
+        for (int column = 0; column < TRIPTYCH_GDAL(OGR_F_GetFieldCount)(cells.get()); ++column) {
+            row.cells.push_back(cellText(TRIPTYCH_GDAL(OGR_F_GetFieldAsString)(cells.get(), column)));
         }
+        table.add(std::move(row));
     }
-
-    std::filesystem::path file_;
-    Archive entries_;
-    std::vector<std::string> strings_;
-    std::vector<bool> isDateStyle_;
-};
+}
 
 } // namespace
 
 Table readXlsx(const std::filesystem::path& file, const TableShape& shape) {
-    return Workbook(file).firstTable(shape);
+    const std::string bytes = workbookIn(file, shape);
+    const gdal::Input input(bytes);
+    [[maybe_unused]] static const bool kIsRegistered = (TRIPTYCH_GDAL(RegisterOGRXLSX)(), true);
+    const std::array<const char*, 3> options{"HEADERS=DISABLE", "FIELD_TYPES=STRING", nullptr};
+    const std::unique_ptr<void, CPLErr (*)(GDALDatasetH)> workbook(
+        TRIPTYCH_GDAL(GDALOpenEx)(input.name(), GDAL_OF_VECTOR, nullptr, options.data(), nullptr),
+        TRIPTYCH_GDAL(GDALClose));
+    for (int sheet = 0; workbook && sheet < TRIPTYCH_GDAL(GDALDatasetGetLayerCount)(workbook.get()); ++sheet) {
+        TableBuilder table(file, shape);
+        readRows(TRIPTYCH_GDAL(GDALDatasetGetLayer)(workbook.get(), sheet), table);
+        if (!input.failure().empty()) {
+            throw Error({file}, "the workbook is damaged: " + replaceAll(input.failure(), input.name(), ""));
+        }
+        if (table.rowCount() > 1) {
+            return std::move(table).finish();
+        }
+    }
+    throw Error({file}, "no visible sheet has a header with rows below it");
 }
 
 } // namespace triptych

@@ -4,7 +4,7 @@
 
 namespace triptych {
 
-/// The first sheet of an Excel workbook that holds a table. Dates come as "2026-02-03", formulas as their last value.
+/// The first visible sheet of a workbook that holds a table. Dates come as "2026-02-03", formulas as their last value.
 Table readXlsx(const std::filesystem::path& file, const TableShape& shape = {});
 
 } // namespace triptych

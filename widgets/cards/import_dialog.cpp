@@ -40,13 +40,24 @@ QComboBox* makeFieldChoice(const Schema& schema, const std::string& key) {
 
 } // namespace
 
-ImportDialog::ImportDialog(std::filesystem::path file, std::shared_ptr<const Schema> schema, bool offersGames,
-                           QWidget* parent)
-    : QDialog(parent), file_(std::move(file)), games_{schema}, schema_(std::move(schema)),
-      table_(isSpreadsheet(file_) ? std::make_shared<Table>(readSpreadsheet(file_)) : nullptr), game_(new QComboBox),
-      mapping_(new QScrollArea), decodes_(new QCheckBox(tr("Decode &&quot;, &&#39; and the like"))),
-      preview_(new QTableWidget), summary_(headingLabel({})), messages_(new QPlainTextEdit),
-      accept_(primaryButton(tr("Import"))) {
+std::optional<Import> ImportDialog::ask(const std::filesystem::path& file, std::shared_ptr<const Schema> schema,
+                                        bool offersGames, QWidget* parent) {
+    const auto table = readWithProgress(parent, tr("Opening"), [file](const Job&) {
+        return isSpreadsheet(file) ? std::make_shared<Table>(readSpreadsheet(file)) : nullptr;
+    });
+    if (!table) {
+        return std::nullopt;
+    }
+    ImportDialog dialog(file, *table, std::move(schema), offersGames, parent);
+    return dialog.exec() == QDialog::Accepted ? std::optional(std::move(dialog.import_)) : std::nullopt;
+}
+
+ImportDialog::ImportDialog(std::filesystem::path file, std::shared_ptr<const Table> table,
+                           std::shared_ptr<const Schema> schema, bool offersGames, QWidget* parent)
+    : QDialog(parent), file_(std::move(file)), games_{schema}, schema_(std::move(schema)), table_(std::move(table)),
+      game_(new QComboBox), mapping_(new QScrollArea),
+      decodes_(new QCheckBox(tr("Decode &&quot;, &&#39; and the like"))), preview_(new QTableWidget),
+      summary_(headingLabel({})), messages_(new QPlainTextEdit), accept_(primaryButton(tr("Import"))) {
     setWindowTitle(tr("Import %1").arg(toQt(file_.filename().string())));
     resize(1040, 580);
     game_->setObjectName("game");
@@ -104,7 +115,7 @@ ImportDialog::ImportDialog(std::filesystem::path file, std::shared_ptr<const Sch
     connect(decodes_, &QCheckBox::toggled, this, &ImportDialog::read);
     connect(accept_, &QPushButton::clicked, this, &QDialog::accept);
     connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
-    connect(&worker_, &Worker::failed, this, [this](const QString& message) {
+    connect(worker_.get(), &Worker::failed, this, [this](const QString& message) {
         preview({.set = {.schema = schema_}, .warnings = {message.toStdString()}});
     });
     chooseGame(0);
@@ -155,12 +166,12 @@ void ImportDialog::read() {
     for (const QComboBox* choice : columns_) {
         mapping.keys.push_back(choice->currentData().toString().toStdString());
     }
-    worker_.run(
-        [file = file_, schema = schema_, table = table_, mapping](const Job&) {
+    worker_->run(
+        [file = file_, schema = schema_, table = table_, mapping](const Job& job) {
             if (!table) {
-                return readCardFile(file, schema);
+                return readCardFile(file, schema, job);
             }
-            Import import{.set = {.schema = schema}};
+            Import import{.set = {.schema = schema}, .job = job};
             importTable(*table, mapping, import);
             return import;
         },

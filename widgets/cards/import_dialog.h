@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/cards/formats/table_format.h"
+#include "widgets/common/progress.h"
 #include "widgets/common/worker.h"
 
 #include <QDialog>
@@ -20,13 +21,15 @@ class ImportDialog : public QDialog {
     Q_OBJECT
 
 public:
-    /// With `offersGames`, the cards may be read as another game's. Throws Error if a spreadsheet cannot be read.
-    ImportDialog(std::filesystem::path file, std::shared_ptr<const Schema> schema, bool offersGames, QWidget* parent);
-
-    /// Valid once the dialog is accepted.
-    Import takeImport() { return std::move(import_); }
+    /// Nothing, if the designer backs out. With `offersGames`, the cards may be read as another game's.
+    /// Throws Error if a spreadsheet cannot be read.
+    static std::optional<Import> ask(const std::filesystem::path& file, std::shared_ptr<const Schema> schema,
+                                     bool offersGames, QWidget* parent);
 
 private:
+    ImportDialog(std::filesystem::path file, std::shared_ptr<const Table> table, std::shared_ptr<const Schema> schema,
+                 bool offersGames, QWidget* parent);
+
     void chooseGame(int index);
     void offerMapping();
     void read();
@@ -45,7 +48,7 @@ private:
     QLabel* summary_;
     QPlainTextEdit* messages_;
     QPushButton* accept_;
-    Worker worker_;
+    LooseWorker worker_{new Worker};
 };
 
 /// Asks for the schema file of a designer's own game. Null if none is chosen, or if it is refused.

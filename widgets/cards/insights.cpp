@@ -225,13 +225,15 @@ void Insights::loadDatabase(const QString& file) {
     if (file.isEmpty()) {
         return;
     }
-    databaseWorker_.run([path = toPath(file), schema = schema_](
-                            const Job&) { return std::make_shared<const CardIndex>(readCardFile(path, schema).set); },
-                        [this, file](std::shared_ptr<const CardIndex> database) {
-                            QSettings().setValue(databaseSetting(), file);
-                            database_ = std::move(database);
-                            refresh();
-                        });
+    databaseWorker_.run(
+        [path = toPath(file), schema = schema_](const Job& job) {
+            return std::make_shared<const CardIndex>(readCardFile(path, schema, job).set);
+        },
+        [this, file](std::shared_ptr<const CardIndex> database) {
+            QSettings().setValue(databaseSetting(), file);
+            database_ = std::move(database);
+            refresh();
+        });
 }
 
 QString Insights::databaseSetting() const {

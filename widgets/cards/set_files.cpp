@@ -6,6 +6,7 @@
 #include "widgets/cards/file_filters.h"
 #include "widgets/cards/import_dialog.h"
 #include "widgets/common/dialogs.h"
+#include "widgets/common/disk_watch.h"
 #include "widgets/common/progress.h"
 #include "widgets/render/cards/card_export.h"
 
@@ -55,7 +56,25 @@ SetFiles::SetFiles(SetDocument& document, QWidget& window) : QObject(&window), d
     import->setShortcut(tr("Ctrl+I"));
     connect(import, &QAction::triggered, this,
             [this] { attempt(window_, tr("Nothing was imported."), [this] { importFile(); }); });
-    actions_ = {createNewMenu()->menuAction(), import, createExportMenu()->menuAction()};
+    auto* reloading = new QAction(tr("Re&load"), this);
+    reloading->setObjectName("reloadCards");
+    reloading->setEnabled(false);
+    connect(reloading, &QAction::triggered, this,
+            [this] { attempt(window_, tr("The file could not be read again."), [this] { reload(); }); });
+    connect(&document, &Document::stateChanged, reloading,
+            [this, reloading] { reloading->setEnabled(!document_->path().empty()); });
+    actions_ = {reloading, createNewMenu()->menuAction(), import, createExportMenu()->menuAction()};
+    watchDisk(document, [&document] {
+        Q_EMIT document.noticed(
+            tr("Another program has changed %1. To take its version, choose Reload in the File menu.")
+                .arg(document.displayName()));
+    });
+}
+
+void SetFiles::reload() {
+    if (confirmDiscard(window_, *document_)) {
+        open(std::filesystem::path(document_->path()));
+    }
 }
 
 void SetFiles::startEmpty(std::shared_ptr<const Schema> schema) {
@@ -67,21 +86,20 @@ void SetFiles::open(const std::filesystem::path& file) {
     const std::string suffix = cardSuffixOf(file);
     const bool isMagicFormat = suffix == ".mse-set" || suffix == ".set" || suffix == ".xml";
     const auto schema = isMagicFormat ? std::make_shared<Schema>(loadSchema("magic")) : document_->set().schema;
-    Import import;
+    std::optional<Import> import;
     const bool speaksForItself = isMagicFormat || suffix == ".cardset";
-    if (speaksForItself &&
-        !runWithProgress(window_, tr("Opening"), [&](const Job&) { import = readCardFile(file, schema); })) {
+    if (speaksForItself) {
+        import = readWithProgress(window_, tr("Opening"),
+                                  [file, schema](const Job& job) { return readCardFile(file, schema, job); });
+    }
+    if (!speaksForItself || (import && !(import->badCards.empty() && import->warnings.empty()))) {
+        import = ImportDialog::ask(file, schema, !speaksForItself, window_);
+    }
+    if (!import) {
         return;
     }
-    if (!speaksForItself || !import.badCards.empty() || !import.warnings.empty()) {
-        ImportDialog dialog(file, schema, !speaksForItself, window_);
-        if (dialog.exec() != QDialog::Accepted) {
-            return;
-        }
-        import = dialog.takeImport();
-    }
-    const QString count = countOf(import.set.cards.size());
-    document_->reset(std::move(import.set), suffix == ".cardset" ? file : "",
+    const QString count = countOf(import->set.cards.size());
+    document_->reset(std::move(import->set), suffix == ".cardset" ? file : "",
                      toQt(file.stem().stem().string()) + ".cardset");
     Q_EMIT message(tr("Opened %1.").arg(count));
 }
@@ -151,11 +169,11 @@ void SetFiles::importFile() {
     if (file.isEmpty()) {
         return;
     }
-    ImportDialog dialog(toPath(file), document_->set().schema, false, window_);
-    if (dialog.exec() != QDialog::Accepted) {
+    auto import = ImportDialog::ask(toPath(file), document_->set().schema, false, window_);
+    if (!import) {
         return;
     }
-    CardSet imported = dialog.takeImport().set;
+    CardSet& imported = import->set;
     requireSameGame(document_->set(), imported);
     SetDetails details = document_->details();
     std::ranges::copy_if(imported.keywords, std::back_inserter(details.keywords), [&](const Keyword& keyword) {
@@ -172,8 +190,11 @@ void SetFiles::exportAs(const QString& filter, const QString& suffix, const Expo
         askSavePath(window_, tr("Export"), toQt((own.parent_path() / own.stem()).string()) + suffix, filter);
     Exported exported;
     const auto work = [&](const Job& job) { exported = exportCards(document_->set(), *file, settings, job); };
-    if (file && attempt(window_, tr("The export failed."), [&] { runWithProgress(window_, tr("Exporting"), work); })) {
-        Q_EMIT message(toQt(exported.summary));
+    if (file) {
+        attempt(window_, tr("The export failed."), [&] {
+            const bool isDone = runWithProgress(window_, tr("Exporting"), work);
+            Q_EMIT message(isDone ? toQt(exported.summary) : tr("The export was cancelled."));
+        });
     }
     if (!exported.omissions.empty()) {
         showProblem(window_, toQt(exported.summary), toQt(exported.omissions));

@@ -35,6 +35,7 @@ Q_SIGNALS:
 private:
     QMenu* createNewMenu();
     QMenu* createExportMenu();
+    void reload();
     void importFile();
     void exportAs(const QString& filter, const QString& suffix, const ExportSettings& settings);
 

@@ -1,3 +1,3 @@
 triptych_library(triptych_widgets_common KIND qt
-  SOURCES dialogs.cpp document.cpp icons.cpp offscreen.cpp pane.h progress.cpp theme.cpp worker.cpp
+  SOURCES dialogs.cpp disk_watch.cpp document.cpp icons.cpp offscreen.cpp pane.h progress.cpp theme.cpp worker.cpp
   PUBLIC triptych_io Qt6::Widgets Qt6::Svg)

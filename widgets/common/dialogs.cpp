@@ -93,6 +93,12 @@ bool saveDocumentAs(QWidget* parent, Document& document, const QString& filter) 
     return file && saveTo(parent, document, *file);
 }
 
+bool confirmDiscard(QWidget* parent, const Document& document) {
+    return !document.isModified() || ask(parent, QObject::tr("Discard your changes to %1?").arg(document.displayName()),
+                                         QObject::tr("To keep them, cancel and use Save As."),
+                                         QMessageBox::Discard | QMessageBox::Cancel) == QMessageBox::Discard;
+}
+
 bool confirmClose(QWidget* parent, Document& document, const QString& filter) {
     if (!document.isModified()) {
         return true;

@@ -27,5 +27,7 @@ bool saveDocument(QWidget* parent, Document& document, const QString& filter);
 bool saveDocumentAs(QWidget* parent, Document& document, const QString& filter);
 /// Offers to save unsaved work. Returns whether the document may now be dropped.
 bool confirmClose(QWidget* parent, Document& document, const QString& filter);
+/// The same where saving would defeat the purpose, as before taking the file's own version.
+bool confirmDiscard(QWidget* parent, const Document& document);
 
 } // namespace triptych

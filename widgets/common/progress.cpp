@@ -4,6 +4,7 @@
 #include "widgets/common/worker.h"
 #include <triptych/error.h>
 
+#include <QCoreApplication>
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QEventLoop>
@@ -13,8 +14,9 @@
 #include <QVBoxLayout>
 
 namespace triptych {
+namespace {
 
-bool runWithProgress(QWidget* parent, const QString& title, const std::function<void(const Job&)>& work) {
+bool showProgress(QWidget* parent, const QString& title, Worker& worker, std::function<void(const Job&)> work) {
     constexpr int kSteps = 1000;
     constexpr int kPatienceMs = 250;
 
@@ -32,7 +34,6 @@ bool runWithProgress(QWidget* parent, const QString& title, const std::function<
     }
     QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
 
-    Worker worker;
     QEventLoop firstMoments;
     std::optional<QString> failure;
     QObject::connect(&worker, &Worker::progressed, &dialog, [&](double fraction, const QString& text) {
@@ -50,7 +51,7 @@ bool runWithProgress(QWidget* parent, const QString& title, const std::function<
         failure = message;
         finish();
     });
-    worker.run([&](const Job& job) { return work(job), true; }, [&](bool) { finish(); });
+    worker.run([work = std::move(work)](const Job& job) { return work(job), true; }, [&](bool) { finish(); });
 
     QTimer::singleShot(kPatienceMs, &firstMoments, &QEventLoop::quit);
     firstMoments.exec(QEventLoop::ExcludeUserInputEvents);
@@ -61,6 +62,33 @@ bool runWithProgress(QWidget* parent, const QString& title, const std::function<
         throw Error(failure->toStdString());
     }
     return isOver;
+}
+
+} // namespace
+
+void Dismissal::operator()(Worker* worker) const {
+    worker->disconnect();
+    worker->setParent(QCoreApplication::instance());
+    worker->run([](const Job&) { return true; }, [worker](bool) { worker->deleteLater(); });
+}
+
+bool runWithProgress(QWidget* parent, const QString& title, const std::function<void(const Job&)>& work) {
+    // Work may end between the click on Cancel and its next look at the job. Then it is done, and its files are
+    // written.
+    bool isDone = false;
+    {
+        Worker worker;
+        showProgress(parent, title, worker, [&](const Job& job) {
+            work(job);
+            isDone = true;
+        });
+    }
+    return isDone;
+}
+
+bool runLooseWithProgress(QWidget* parent, const QString& title, std::function<void(const Job&)> work) {
+    const LooseWorker worker(new Worker);
+    return showProgress(parent, title, *worker, std::move(work));
 }
 
 } // namespace triptych

@@ -102,8 +102,8 @@ bool isCardFile(const std::filesystem::path& file) {
         cardFormats(), [&](const auto& format) { return std::ranges::contains(format.suffixes, cardSuffixOf(file)); });
 }
 
-Import readCardFile(const std::filesystem::path& file, std::shared_ptr<const Schema> schema) {
-    Import import{.set = {.schema = std::move(schema)}};
+Import readCardFile(const std::filesystem::path& file, std::shared_ptr<const Schema> schema, const Job& job) {
+    Import import{.set = {.schema = std::move(schema)}, .job = job};
     std::error_code reportedOnReading;
     const bool isFolder = std::filesystem::is_directory(file, reportedOnReading) && cardSuffixOf(file) != ".mse-set";
     for (const auto& inside : isFolder ? cardFilesIn(file) : std::vector{file}) {

@@ -20,7 +20,7 @@ bool isCardFile(const std::filesystem::path& file);
 
 /// Reads a file in the format that its suffix names, or every card file in a folder. A .cardset brings its own game;
 /// all else is read as `schema`'s. Throws Error if the file as a whole cannot be read.
-Import readCardFile(const std::filesystem::path& file, std::shared_ptr<const Schema> schema);
+Import readCardFile(const std::filesystem::path& file, std::shared_ptr<const Schema> schema, const Job& job = {});
 
 /// Writes atomically, in the format that the suffix names. Returns a sentence on what that format leaves out, or "".
 std::string writeCardFile(const CardSet& set, const std::filesystem::path& file);

@@ -194,6 +194,7 @@ std::string keyForColumn(const Schema& schema, std::string_view name) {
 }
 
 Face& Import::addCard(const Record& record, const Place& place) {
+    job.throwIfCancelled();
     if (std::ssize(set.cards) == limits::kCards) {
         throw Error({place.file}, "holds more than the limit of 200,000 cards");
     }

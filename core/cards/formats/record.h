@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/cards/card_set.h"
+#include "core/common/job.h"
 #include <triptych/error.h>
 
 #include <string>
@@ -33,6 +34,8 @@ struct Import {
     CardSet set;
     std::vector<BadCard> badCards;
     std::vector<std::string> warnings;
+    /// Once it is cancelled, adding a card throws Cancelled.
+    Job job;
 
     /// Adds a card and returns its front. "A // B" in the name and in the cost or type gives it two faces.
     /// Unknown names are kept as extra fields. `place` is for messages.

@@ -119,7 +119,11 @@ std::vector<std::string> saveMap(const Map& map, const std::filesystem::path& fi
                 "This map holds the level's roles in Triptych's tiles, without its LDtk art and fields.");
         }
     }
-    writeSettings(map, file, pieces);
+    try {
+        writeSettings(map, file, pieces);
+    } catch (const std::exception& error) {
+        notes.push_back(fmt::format("The level is saved, but not its roles, locks and movement: {}", error.what()));
+    }
     return notes;
 }
 

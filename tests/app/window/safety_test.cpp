@@ -9,8 +9,10 @@
 #include "tests/support/read_only.h"
 #include "widgets/common/pane.h"
 #include "widgets/common/strings.h"
+#include <triptych/error.h>
 
 #include <QAbstractScrollArea>
+#include <QLabel>
 #include <QLineEdit>
 #include <QScopeGuard>
 #include <QSettings>
@@ -55,6 +57,19 @@ struct Edited {
     MainWindow window{studioPanes(Device::Cpu)};
 };
 
+fs::path emptyRecoveryFolder() {
+    fs::path folder =
+        toPath(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation)) / "triptych/recovery";
+    remove_all(folder);
+    return folder;
+}
+
+bool showsNotice(const QWidget& window, const QString& words) {
+    return std::ranges::any_of(window.findChildren<QLabel*>(), [&](const QLabel* label) {
+        return label->isVisible() && label->text().contains(words);
+    });
+}
+
 constexpr std::array kExamples{"examples/levels/meadow.txt", "examples/cards/lantern-tide.cardset",
                                "games/platformer.game"};
 
@@ -87,9 +102,7 @@ TEST_CASE("In every pane, a read-only folder and another program's change lose n
 TEST_CASE("In every pane, a copy of unsaved work is recovered as it was") {
     const char* example = kExamples.at(GENERATE(0, 1, 2));
     INFO(example);
-    const fs::path copies =
-        toPath(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation)) / "triptych/recovery";
-    const auto tidy = qScopeGuard([&] { remove_all(copies); });
+    const fs::path copies = emptyRecoveryFolder();
     Edited work(example);
     REQUIRE(test::eventually([&] {
         return QDirIterator(toQt(copies.string()), {"origin.json"}, QDir::Files, QDirIterator::Subdirectories)
@@ -109,6 +122,45 @@ TEST_CASE("In every pane, a copy of unsaved work is recovered as it was") {
     work.window.activePane().document().writer()(work.folder / "before" / work.file.filename());
     next.activePane().document().saveAs(work.file);
     CHECK((readFile(work.file) == readFile(work.folder / "before" / work.file.filename())));
+}
+
+TEST_CASE("Copies of unsaved work go only when the user has saved or discarded it") {
+    emptyRecoveryFolder();
+    const std::string answer = GENERATE("", "Save", "Discard");
+    {
+        Edited work(kExamples.at(GENERATE(0, 1, 2)));
+        if (!answer.empty()) {
+            test::answerWith(toQt(answer));
+            REQUIRE(work.window.close());
+        }
+    }
+    CHECK(Recovery::findLeftovers().size() == (answer.empty() ? 1 : 0));
+}
+
+TEST_CASE("A save that worked is not reported as failed") {
+    Edited work(kExamples.at(GENERATE(0, 1, 2)));
+    Document& document = work.window.activePane().document();
+    work.folder.write("meadow.txt.triptych", "damaged");
+    document.saveAs(work.file);
+    CHECK(showsNotice(work.window, "is saved, but") == (suffixOf(work.file) == ".txt"));
+
+    const auto broken = QObject::connect(&document, &Document::stateChanged, [] { throw Error("a view broke"); });
+    document.saveAs(work.folder / "copy" / work.file.filename());
+    QObject::disconnect(broken);
+    CHECK(showsNotice(work.window, "was saved"));
+    CHECK_FALSE(document.isModified());
+}
+
+TEST_CASE("Cards tells when its file changes on disk, and Reload takes that version") {
+    Edited work(kExamples.at(1));
+    Pane& pane = work.window.activePane();
+    pane.document().saveAs(work.file);
+    const auto later = last_write_time(work.file) + std::chrono::seconds(1);
+    writeFileAtomically(work.file, readFile(test::fixturePath("core/cards/version-1.cardset")));
+    last_write_time(work.file, later);
+    REQUIRE(test::eventually([&] { return showsNotice(work.window, "Another program has changed"); }));
+    test::child<QAction>(pane, "reloadCards").trigger();
+    CHECK_FALSE(pane.document().changedOnDisk());
 }
 
 TEST_CASE("With its models damaged or missing, a pane names the file and editing goes on") {
@@ -157,8 +209,7 @@ TEST_CASE("The first versions of the settings and of a recovery note are read, a
     QSettings().sync();
     CHECK(readFile(file) == newer);
 
-    const fs::path work =
-        toPath(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation)) / "triptych/recovery/old/1";
+    const fs::path work = emptyRecoveryFolder() / "old/1";
     const std::string note = readFile(test::fixturePath("app/window/recovery-v1.json"));
     writeFileAtomically(work / "work/owl.cardset", readFile(test::fixturePath("core/cards/version-1.cardset")));
     writeFileAtomically(work / "origin.json", replaceAll(note, "\"version\":1", "\"version\":2"));

@@ -1,1 +1,1 @@
-triptych_test(test_io SOURCES io_test.cpp)
+triptych_test(test_io SOURCES io_test.cpp table_test.cpp)

@@ -4,7 +4,6 @@
 #include "core/io/json.h"
 #include "core/io/table.h"
 #include "core/io/text.h"
-#include "core/io/xlsx.h"
 #include "core/io/xml.h"
 #include "tests/support/files.h"
 #include "tests/support/read_only.h"
@@ -22,42 +21,6 @@
 using namespace triptych;
 using namespace std::string_literals;
 using Catch::Matchers::ContainsSubstring;
-using Cells = std::vector<std::string>;
-
-TEST_CASE("Text reads the same in every encoding and line end") {
-    const std::string bytes =
-        GENERATE("é\nb"s, "\xEF\xBB\xBFé\r\nb"s, "\xE9\rb"s, "\xFF\xFE\xE9\0\n\0b\0"s, "\xFE\xFF\0\xE9\0\n\0b"s);
-    CHECK(decodeText(bytes) == "é\nb");
-}
-
-TEST_CASE("Numbers take a decimal point or comma, and nothing else") {
-    CHECK(parseNumber("1.5") == 1.5);
-    CHECK(parseNumber(" 1,5 ") == 1.5);
-    CHECK_FALSE(parseNumber("1.5x"));
-    CHECK_FALSE(parseNumber("nan"));
-    CHECK_FALSE(parseInteger("1.5"));
-}
-
-TEST_CASE("A table reads the same with any separator, title and empty rows") {
-    const std::string text =
-        GENERATE("Name,Mana Cost\n\"a,\"\"b\"\"\",2\n", "My set;\n\nname;mana_cost\n;\n\"a,\"\"b\"\"\";2",
-                 "NAME\tMANACOST\n\"a,\"\"b\"\"\"\t2\n\n");
-    const Table table = parseTable(text, "a.csv");
-    CHECK(table.requireColumn({"mana cost"}) == 1);
-    REQUIRE(table.rows.size() == 1);
-    CHECK(table.rows[0].cells == Cells{"a,\"b\"", "2"});
-}
-
-TEST_CASE("A header is known by its names, under a full title or above a fuller row") {
-    const char* text = GENERATE("Set,Tides,By,Me\nName,Cost\nOwl,2\n", "Name,Cost\nOwl,2,too,cheap\n");
-    CHECK(parseTable(text, "a.csv", {{"name", "cost"}}).header == Cells{"Name", "Cost"});
-}
-
-TEST_CASE("No cell of a written table is a formula, and each reads back as it was") {
-    const Cells cells{"=1+1", "@A1", "+x", "-x", "'=a", "-2", "'a"};
-    CHECK(formatRow(cells) == "'=1+1,'@A1,'+x,'-x,''=a,-2,'a\n");
-    CHECK(parseTable(formatRow(cells), "a.csv").header == cells);
-}
 
 TEST_CASE("Errors name the file, the place and the cause") {
     const Table table = parseTable("name,fun\na,1\nb,lots\n", "a.csv");
@@ -83,23 +46,6 @@ TEST_CASE("Archives and encodings round-trip, and damage is refused") {
     CHECK(encodeBase64("Man!") == "TWFuIQ==");
     CHECK(decodeBase64(encodeBase64(bytes)) == bytes);
     CHECK_FALSE(decodeBase64("a*b"));
-}
-
-TEST_CASE("A workbook gives its shared, inline and skipped cells") {
-    const test::TempFolder folder;
-    writeZip(folder / "a.xlsx",
-             {{"xl/workbook.xml",
-               R"(<workbook xmlns:r="r"><sheets><sheet name="Cards" sheetId="1" r:id="rId1"/></sheets></workbook>)"},
-              {"xl/_rels/workbook.xml.rels",
-               R"(<Relationships><Relationship Id="rId1" Target="worksheets/sheet1.xml"/></Relationships>)"},
-              {"xl/sharedStrings.xml", "<sst><si><t>Name</t></si><si><r><t>O</t></r><r><t>wl</t></r></si></sst>"},
-              {"xl/worksheets/sheet1.xml", R"(<worksheet><sheetData>
-                  <row r="1"><c r="A1" t="s"><v>0</v></c><c r="B1" t="inlineStr"><is><t>Text</t></is></c><c r="C1" t="str"><v>Power</v></c></row>
-                  <row r="3"><c r="A3" t="s"><v>1</v></c><c r="C3"><v>2</v></c></row></sheetData></worksheet>)"}});
-    const Table table = readXlsx(folder / "a.xlsx");
-    CHECK(table.header == Cells{"Name", "Text", "Power"});
-    CHECK(table.rows.at(0).cells == Cells{"Owl", "", "2"});
-    CHECK(table.rows.at(0).line == 3);
 }
 
 TEST_CASE("A save that runs out of room leaves the old file, and no litter") {

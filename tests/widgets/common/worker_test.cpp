@@ -1,8 +1,12 @@
 #include "tests/support/gui.h"
+#include "widgets/common/progress.h"
 #include "widgets/common/worker.h"
 #include <triptych/error.h>
 
+#include <QApplication>
+#include <QDialog>
 #include <QSignalSpy>
+#include <QTimer>
 
 #include <latch>
 
@@ -55,4 +59,19 @@ TEST_CASE("A job's error arrives as a message") {
     REQUIRE(test::eventually([&] { return !failed.isEmpty(); }));
     CHECK(failed[0][0].toString() == "a.txt:3: too wide");
     CHECK_FALSE(worker.isBusy());
+}
+
+TEST_CASE("Cancel does not wait for a read that cannot be interrupted") {
+    const auto mayEnd = std::make_shared<std::atomic<bool>>();
+    QTimer user;
+    user.callOnTimeout([] {
+        if (auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget())) {
+            dialog->reject();
+        }
+    });
+    user.start(5);
+    CHECK_FALSE(readWithProgress(nullptr, "Opening", [mayEnd](const Job&) { return mayEnd->wait(false), 1; }));
+    *mayEnd = true;
+    mayEnd->notify_all();
+    CHECK(test::eventually([&] { return mayEnd.use_count() == 1; }));
 }

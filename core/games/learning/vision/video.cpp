@@ -2,6 +2,7 @@
 
 #include "core/games/learning/vision/opencv_bridge.h"
 #include "core/games/learning/vision/picture_file.h"
+#include "core/io/input_guard.h"
 #include "core/io/limits.h"
 #include <triptych/error.h>
 
@@ -122,6 +123,7 @@ struct VideoWriter::State {
 
 VideoWriter::VideoWriter(const std::filesystem::path& file, int width, int height, float framesPerSecond)
     : state_(std::make_unique<State>(file, std::filesystem::absolute(file).replace_extension(".part.mkv"))) {
+    InputGuard::refuseIfInput(file);
     std::error_code ignored; // opening reports it
     std::filesystem::create_directories(state_->draft.parent_path(), ignored);
     if (!state_->writer.open(state_->draft.string(), cv::CAP_FFMPEG, cv::VideoWriter::fourcc('F', 'F', 'V', '1'),

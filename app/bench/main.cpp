@@ -1,17 +1,16 @@
-#include "app/cli/bench_verb.h"
-
 #include "app/application.h"
 #include "app/bench/groups.h"
+#include "app/cli/verb.h"
 #include "widgets/common/offscreen.h"
 #include "widgets/common/strings.h"
 
 #include <QTemporaryDir>
 #include <fmt/format.h>
 
-namespace triptych::cli {
+namespace triptych::bench {
 namespace {
 
-using namespace bench;
+using namespace cli;
 
 constexpr std::string_view kColumns = "{:<22}{:>10}{:>10}{:>10}{:>10}{:>8}  {}";
 
@@ -87,8 +86,6 @@ void runBench(Bench bench, const std::vector<std::string>& only, Context& contex
     }
 }
 
-} // namespace
-
 void addBenchVerb(CLI::App& program, int& exitStatus) {
     const auto bench = std::make_shared<Bench>();
     const auto only = std::make_shared<std::vector<std::string>>();
@@ -107,4 +104,18 @@ void addBenchVerb(CLI::App& program, int& exitStatus) {
     video->needs(verb.add_option("--sprites", bench->sprites, "Its sprites")->needs(video));
 }
 
-} // namespace triptych::cli
+} // namespace
+} // namespace triptych::bench
+
+/// Started by `triptych bench`, with the same arguments.
+int main(int count, char** arguments) {
+    using namespace triptych;
+    return cli::runProgram("", count, arguments, [](CLI::App& program, int& exitStatus) {
+        program.require_subcommand(1);
+        program.add_option("--device"); // The window's, before the verb.
+        bench::addBenchVerb(program, exitStatus);
+        cli::addVerb(program, bench::kTimedStartVerb, "", exitStatus, [](cli::Context& context) {
+            bench::startTimed(context.device);
+        }).group("");
+    });
+}

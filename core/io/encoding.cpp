@@ -1,0 +1,82 @@
+#include "core/io/encoding.h"
+
+#include "core/io/text.h"
+
+#include <QRegularExpression>
+#include <QStringDecoder>
+#include <fmt/format.h>
+#include <uchardet/uchardet.h>
+#include <unicode/ucsdet.h>
+
+#include <algorithm>
+#include <memory>
+
+namespace triptych {
+namespace {
+
+/// ICU knows UTF-16 that has no mark.
+QString wideEncodingOf(QByteArrayView start) {
+    constexpr int kLikely = 30;
+    UErrorCode status = U_ZERO_ERROR;
+    const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
+    ucsdet_setText(detector.getAlias(), start.data(), static_cast<int>(start.size()), &status);
+    int count = 0;
+    const UCharsetMatch** matches = ucsdet_detectAll(detector.getAlias(), &count, &status);
+    for (const UCharsetMatch* match : std::span(matches, count)) {
+        const QString name = ucsdet_getName(match, &status);
+        if (name.startsWith("UTF-16") && ucsdet_getConfidence(match, &status) > kLikely) {
+            return name;
+        }
+    }
+    return "UTF-8";
+}
+
+/// uchardet knows scripts, but takes one Latin code page for another, so those are all the commonest.
+QString codePageOf(std::string_view bytes) {
+    const std::unique_ptr<uchardet, decltype(&uchardet_delete)> detector(uchardet_new(), uchardet_delete);
+    for (int pass = 0; pass < (bytes.size() < 1'000'000 ? 8 : 1); ++pass) { // It wants more than a few words.
+        uchardet_handle_data(detector.get(), bytes.data(), bytes.size());
+    }
+    uchardet_data_end(detector.get());
+    const QString name = uchardet_get_charset(detector.get());
+    const QRegularExpression latin(R"(^(|ISO-8859-([1-49]|1[03-6])|WINDOWS-125[02478]|IBM8(52|65)|MAC-CE.*|VISCII)$)");
+    return name.contains(latin) ? "WINDOWS-1252" : (name == "MAC-CYRILLIC" ? "WINDOWS-1251" : name);
+}
+
+/// Text in a code page hardly ever spells a character of UTF-8.
+bool isDamagedUtf8(std::string_view bytes) {
+    const QString text = QString::fromUtf8(bytes);
+    return std::ranges::count_if(text, [](QChar each) { return each.unicode() > 127; }) >=
+           2 * text.count(QChar::ReplacementCharacter);
+}
+
+} // namespace
+
+std::string toUtf8(std::string_view bytes, const std::filesystem::path& file) {
+    QString name =
+        QStringConverter::nameForEncoding(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8));
+    if (const std::string_view start = bytes.substr(0, 512); name == "UTF-8" && start.contains('\0')) {
+        name = wideEncodingOf(start);
+    }
+    if (name != "UTF-8") {
+        return QString(QStringDecoder(name).decode(bytes)).toStdString();
+    }
+    bytes.remove_prefix(bytes.starts_with("\ufeff") ? 3 : 0);
+    if (QByteArrayView(bytes).isValidUtf8() || bytes.contains('\0')) {
+        return std::string(bytes);
+    }
+    name = isDamagedUtf8(bytes) ? name : codePageOf(bytes);
+    if (!QStringList{"UTF-8", "WINDOWS-1252", "WINDOWS-1251", "SHIFT_JIS"}.contains(name)) {
+        throw Error({file}, fmt::format("its text seems to be in {}. Save it as UTF-8", name.toStdString()));
+    }
+    QStringDecoder decoder(name, QStringDecoder::Flag::Stateless);
+    std::string text = QString(decoder.decode(bytes)).toStdString();
+    if (decoder.hasError()) {
+        throw Error(placeAt(text, text.find("\ufffd"), file),
+                    fmt::format("the text is in {}, except for the character here. Type it again, and save as UTF-8",
+                                name.toStdString()));
+    }
+    return text;
+}
+
+} // namespace triptych
