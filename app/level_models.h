@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/common/device.h"
-#include "widgets/levels/level_models.h"
+#include "widgets/levels/state/level_models.h"
 
 namespace triptych {
 

@@ -2,6 +2,7 @@
 triptych_library(triptych_common SOURCES common/error.cpp common/job.cpp common/random.cpp PUBLIC fmt::fmt)
 target_include_directories(triptych_common PUBLIC ${PROJECT_SOURCE_DIR} include)
 
+add_subdirectory(play)
 add_subdirectory(levels)
 if(TRIPTYCH_NETWORKS_ONLY)
   return()
@@ -9,3 +10,4 @@ endif()
 add_subdirectory(io)
 add_subdirectory(cards)
 add_subdirectory(games)
+add_subdirectory(exchange)

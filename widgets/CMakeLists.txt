@@ -1,4 +1,5 @@
 add_subdirectory(common)
+add_subdirectory(play)
 add_subdirectory(levels)
 add_subdirectory(render/levels)
 add_subdirectory(render/cards)

@@ -1,6 +1,5 @@
 #include "app/bench/groups.h"
 #include "app/bench/inputs.h"
-#include "core/levels/player/simulation.h"
 #include "core/levels/solver/solver.h"
 #include "models/player/player_model.h"
 
@@ -11,7 +10,7 @@ namespace triptych::bench {
 using namespace levels;
 
 void benchSolver(const Bench& bench) {
-    constexpr SearchGrain kPlain{.guided = false, .patience = 20'000};
+    constexpr play::SearchGrain kPlain{.guided = false, .patience = 20'000};
     const std::vector<Level> levels = sampleLevels(bench);
     Row row{.name = "solver",
             .work = fmt::format("Solving {} {} levels", levels.size(), bench.levels.empty() ? "generated" : "given"),
@@ -24,12 +23,11 @@ void benchSolver(const Bench& bench) {
         row.samples.add(
             timeEach(bench.repeats(5), [&](int) { won = solve(level).beatable == Beatable::Yes; }).median());
         solved += std::exchange(won, false) ? 1 : 0;
-        if (const auto ends = findEnds(level)) {
-            const Course course(level, *ends);
-            const RouteGuide guide(course); // It only tells the baseline when to give up, and so is not timed.
-            SearchEffort effort;
+        if (const auto arena = prepare(level)) {
+            const play::RouteGuide guide(**arena); // It only tells the baseline when to give up, and so is not timed.
+            play::SearchEffort effort;
             const auto searchPlainly = [&](int) {
-                won = search(course, guide, kPlain, effort, {}).end == SearchEnd::Won;
+                won = search(*(*arena)->begin(), guide, kPlain, effort, {}).end == play::SearchEnd::Won;
             };
             row.baseline.add(timeEach(bench.repeats(5), searchPlainly).median());
         }

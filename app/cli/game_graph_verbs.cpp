@@ -1,6 +1,6 @@
 #include "app/cli/game_verbs.h"
 #include "app/cli/verb.h"
-#include "core/games/editor/exchange.h"
+#include "core/exchange/exchange.h"
 #include "core/games/expansion/edits.h"
 #include "core/games/expansion/evaluation.h"
 #include "core/games/expansion/expand.h"
@@ -51,12 +51,12 @@ SharedGraph loadGoal(const Path& file) {
     return loadNamed(file).graph;
 }
 
-void saveLevel(const GameGraph& game, const Trial& trial, const Path& file) {
+void saveLevel(const Game& game, const Trial& trial, const Path& file) {
     if (trial.level.columns == 0) {
         throw Error(trial.verdict);
     }
     if (suffixOf(file) == ".png") {
-        exportLevelPicture(game, trial.level, file);
+        exportLevelPicture(*game.graph, trial.level, file);
     } else {
         levels::saveMap(levels::mapFromLevel(toEditorLevel(game, trial.level)), file);
     }
@@ -101,10 +101,11 @@ void expandGames(const Options& options, Context& context) {
 }
 
 void check(const Path& file, const Options& options, const Context& context) {
-    const SharedGraph game = loadNamed(file).graph;
+    const Game loaded = loadNamed(file);
+    const SharedGraph& game = loaded.graph;
     const Trial trial = sampleLevel(*game, context.seed);
     if (!options.level.empty()) {
-        saveLevel(*game, trial, options.level);
+        saveLevel(loaded, trial, options.level);
     }
     const Abilities can = measureAbilities(*game);
     Json json = summaryOf(file, *game, trial);

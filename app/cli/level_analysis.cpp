@@ -1,5 +1,4 @@
 #include "app/cli/level_verbs.h"
-#include "core/levels/player/simulation.h"
 #include "core/levels/rating/explanation.h"
 #include "models/player/player_model.h"
 #include "models/rating/rating_model.h"
@@ -53,8 +52,8 @@ std::string addContributions(Json& json, const Level& level, const LevelRater& r
     for (const Cell cell : cells | std::views::take(kShown)) {
         const auto [difficulty, fun, aesthetics] = grid[cell].values;
         text += fmt::format("\n  {} at column {}, row {}: difficulty {:+.2f}, fun {:+.2f}, aesthetics {:+.2f}",
-                            level.tiles[cell] == Tile::Air ? "Gap" : factsOf(level.tiles[cell]).label, cell.x, cell.y,
-                            difficulty, fun, aesthetics);
+                            level.tiles[cell] == Tile::Air ? "Gap" : level.game->kind(level.tiles[cell]).label, cell.x,
+                            cell.y, difficulty, fun, aesthetics);
     }
     return text;
 }
@@ -88,9 +87,13 @@ void addRate(VerbGroup& group) {
 void addRoute(Json& json, const Solution& solution) {
     json["inputs"] = json["path"] = Json::array();
     for (const Buttons buttons : solution.inputs) {
-        json["inputs"].push_back(fmt::format("{}{}{}{}{}{}", buttons.left ? "L" : "", buttons.right ? "R" : "",
-                                             buttons.up ? "U" : "", buttons.down ? "D" : "", buttons.run ? "S" : "",
-                                             buttons.jump ? "J" : ""));
+        using enum Button;
+        std::string letters;
+        for (const auto [button, letter] :
+             {std::pair(Left, 'L'), {Right, 'R'}, {Up, 'U'}, {Down, 'D'}, {Run, 'S'}, {Jump, 'J'}, {Shoot, 'X'}}) {
+            letters.append(holds(buttons, button) ? 1 : 0, letter);
+        }
+        json["inputs"].push_back(letters);
     }
     for (const auto [x, y] : solution.path) {
         json["path"].push_back({rounded(x, 2), rounded(y, 2)});
@@ -110,6 +113,10 @@ void reportSolution(const LevelInput& input, bool withRoute) {
                  {"enemy_deaths", solution.effort.enemyDeaths},
                  {"kills", solution.kills},
                  {"warnings", warningsAbout(input, {}, solution)}});
+    for (const auto [key, marker] : {std::pair("start", Tile::Start), {"exit", Tile::Exit}}) {
+        const std::optional<Cell> cell = findMarker(input.level.tiles, marker);
+        json[key] = cell ? Json{{"x", cell->x}, {"y", cell->y}} : Json();
+    }
     if (!won) {
         json["reason"] = solution.reason;
     }
@@ -123,7 +130,8 @@ void reportSolution(const LevelInput& input, bool withRoute) {
     std::string text = fmt::format("{}: {}", input.title(), keyOf(solution.beatable));
     if (won) {
         text += fmt::format(", in {:.1f} s of play ({} states searched)",
-                            static_cast<double>(solution.inputs.size()) / kTicksPerSecond, solution.effort.expanded);
+                            static_cast<double>(solution.inputs.size()) / solution.ticksPerSecond,
+                            solution.effort.expanded);
     }
     for (const std::string& warning : warningsAbout(input, {}, solution)) {
         text += "\n  " + warning;
@@ -145,12 +153,12 @@ void addSolve(VerbGroup& group) {
     options->inputs.addOptions(verb, LevelInputs::Count::Many);
 }
 
-void reportSimulation(const LevelInput& input, const PlayerPolicy& policy, const SimulationOptions& options) {
+void reportSimulation(const LevelInput& input, const PlayerPolicy& policy, const PlaytestOptions& options) {
     const auto played = simulate(input.level, policy, options);
     // A level that cannot be played is a result too: every run is stuck before it begins.
     const auto columns = static_cast<std::size_t>(input.level.tiles.width());
-    const Simulation simulation = played.value_or(
-        Simulation{.runs = {Run{}}, .tension = std::vector<float>(columns), .deaths = std::vector<int>(columns)});
+    const Playtest simulation = played.value_or(
+        Playtest{.runs = {play::Run{}}, .tension = std::vector<float>(columns), .deaths = std::vector<int>(columns)});
     std::vector<std::string> warnings = input.opened.warnings;
     std::ranges::copy(played ? simulation.warnings : std::vector{played.error()}, std::back_inserter(warnings));
     Json json = input.json();

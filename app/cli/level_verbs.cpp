@@ -1,7 +1,7 @@
 #include "app/cli/level_verbs.h"
 
 #include "core/io/input_guard.h"
-#include "core/levels/formats/settings_file.h"
+#include "core/levels/games/game_library.h"
 #include "core/levels/map/roles.h"
 
 #include <fmt/format.h>
@@ -38,6 +38,8 @@ void LevelInputs::addOptions(CLI::App& verb, Count count) {
     const std::string group = "How to read the level";
     verb.add_option("--legend", options_.legend, "A VGLC legend for another game's text levels")->group(group);
     verb.add_option("--level", options_.part, "Which level of an LDtk project")->group(group);
+    verb.add_option("--game", game_, "Whose rules to play by: a bundled game's name, a definition or a .game")
+        ->group(group);
     const auto addMeasure = [&](const char* name, std::optional<double>& value, double Movement::* field) {
         verb.add_option(name, value, fmt::format("In tiles (default {})", Movement{}.*field))
             ->check(CLI::Range(kLeastMovement.*field, kMostMovement.*field))
@@ -49,16 +51,20 @@ void LevelInputs::addOptions(CLI::App& verb, Count count) {
     addMeasure("--jump-distance", jumpDistance_, &Movement::jumpDistance);
 }
 
-LevelInput LevelInputs::open(const std::filesystem::path& file, const std::string& part,
+LevelInput LevelInputs::open(const std::filesystem::path& file, const OpenOptions& options,
                              const Reporter& reporter) const {
     LevelInput input{.file = file, .reporter = &reporter};
-    input.opened = openMap(file, {.legend = options_.legend, .part = part});
+    input.opened = openMap(file, options);
     // A map's pictures are read only if it is drawn.
     for (const auto& [id, kind] : *input.opened.map.catalog) {
         InputGuard::noteInput(kind.picture.value_or(Picture()).file);
     }
     for (const Layer& layer : input.opened.map.layers) {
         InputGuard::noteInput(layer.picture.value_or(Picture()).file);
+    }
+    if (const Definition& game = *input.opened.map.game;
+        game.engine && (playerWidth_ || playerHeight_ || jumpHeight_ || jumpDistance_)) {
+        throw Error({file}, game.name + " moves by its own rules, so its size and jump cannot be set here");
     }
     Movement& movement = input.opened.map.movement;
     movement = {.playerWidth = playerWidth_.value_or(movement.playerWidth),
@@ -70,8 +76,15 @@ LevelInput LevelInputs::open(const std::filesystem::path& file, const std::strin
 }
 
 void LevelInputs::forEach(Context& context, const std::function<void(LevelInput&)>& work) const {
+    OpenOptions options = options_;
+    if (!game_.empty()) {
+        context.reporter.attempt(game_, [&] { options.game = loadDefinition(game_); });
+        if (!options.game) {
+            return;
+        }
+    }
     context.reporter.attemptEach(files_, [&](const std::filesystem::path& file, Reporter& reporter) {
-        LevelInput first = open(file, options_.part, reporter);
+        LevelInput first = open(file, options, reporter);
         const std::vector<std::string>& parts = first.opened.parts;
         const bool wantsAll = options_.part.empty() && parts.size() > 1;
         work(first);
@@ -84,7 +97,7 @@ void LevelInputs::forEach(Context& context, const std::function<void(LevelInput&
                 continue;
             }
             reporter.attempt(file, [&] {
-                LevelInput next = open(file, part, reporter);
+                LevelInput next = open(file, {options.legend, part, options.game}, reporter);
                 work(next);
             });
         }

@@ -43,11 +43,13 @@ public:
     void forEach(Context& context, const std::function<void(LevelInput&)>& work) const;
 
 private:
-    LevelInput open(const std::filesystem::path& file, const std::string& part, const Reporter& reporter) const;
+    LevelInput open(const std::filesystem::path& file, const levels::OpenOptions& options,
+                    const Reporter& reporter) const;
 
     Count count_ = Count::Many;
     std::vector<std::filesystem::path> files_;
     levels::OpenOptions options_;
+    std::string game_;
     std::optional<double> playerWidth_;
     std::optional<double> playerHeight_;
     std::optional<double> jumpHeight_;

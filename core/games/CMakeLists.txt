@@ -2,9 +2,8 @@
 add_subdirectory(graph)
 add_subdirectory(runtime)
 add_subdirectory(level_model)
-add_subdirectory(editor)
 add_subdirectory(expansion)
 add_subdirectory(learning)
 
 add_library(triptych_games INTERFACE)
-target_link_libraries(triptych_games INTERFACE triptych_game_editor triptych_game_expansion triptych_game_learning)
+target_link_libraries(triptych_games INTERFACE triptych_exchange triptych_game_expansion triptych_game_learning)

@@ -1,5 +1,6 @@
 #include "core/io/resources.h"
 
+#include <QStandardPaths>
 #include <dlfcn.h>
 #include <link.h>
 
@@ -26,6 +27,11 @@ std::filesystem::path resourcePath(const std::filesystem::path& relative) {
     }
     static const std::filesystem::path beside = ownBinary().parent_path() / "resources";
     return beside / relative;
+}
+
+std::filesystem::path userDataPath(const std::filesystem::path& relative) {
+    return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation).toStdString() /
+           ("triptych" / relative);
 }
 
 } // namespace triptych

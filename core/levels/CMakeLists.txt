@@ -1,16 +1,22 @@
-# Play and analysis. It needs nothing but the standard library, so the networks can train where there is no Qt.
+# Play and analysis. It needs no Qt, so the networks can train where there is none.
 triptych_library(triptych_levels
   SOURCES
-    level.cpp tile.cpp
+    definition.cpp definition_reader.cpp level.cpp tile.cpp
     map/clip.cpp map/editing.cpp map/id_grid.cpp map/looks.cpp map/map.cpp map/roles.cpp map/shapes.cpp
-    physics/actor_motion.cpp physics/body.cpp physics/course.cpp physics/player_motion.cpp physics/world.cpp
-    player/attempt.cpp player/foresight.cpp player/practice.cpp player/senses.cpp player/simulation.cpp
-    player/training_ground.cpp
+    physics/actor_motion.cpp physics/aids.cpp physics/body.cpp physics/course.cpp physics/player_motion.cpp
+    physics/world.cpp
+    player/practice.cpp player/training_ground.cpp
     rating/assessment.cpp rating/explanation.cpp rating/features.cpp rating/harder_pairs.cpp rating/rating.cpp
     rating/remembering_rater.cpp rating/statistics.cpp rating/windows.cpp
-    solver/reach.cpp solver/route_guide.cpp solver/search.cpp solver/solver.cpp
+    solver/solver.cpp
     suggest/draft.cpp suggest/moves.cpp suggest/repairs.cpp suggest/suggestions.cpp
-  PUBLIC triptych_common)
+  PUBLIC triptych_play
+  PRIVATE nlohmann_json::nlohmann_json)
+set(classic ${PROJECT_SOURCE_DIR}/resources/games/classic.json)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${classic})
+file(READ ${classic} text)
+file(CONFIGURE OUTPUT classic_game.h @ONLY CONTENT "inline constexpr const char* kClassicGame = R\"json(@text@)json\";\n")
+target_include_directories(triptych_levels PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 # A fused multiply-add rounds differently, and a replay must end the same way on every machine.
 # Position-independent code would otherwise not inline the small functions that every tick calls.
 target_compile_options(triptych_levels PRIVATE -ffp-contract=off -fno-semantic-interposition)
@@ -18,6 +24,10 @@ target_compile_options(triptych_levels PRIVATE -ffp-contract=off -fno-semantic-i
 if(TRIPTYCH_NETWORKS_ONLY)
   return()
 endif()
+
+triptych_library(triptych_level_games
+  SOURCES games/game_library.cpp games/learned_game.cpp
+  PUBLIC triptych_game_runtime triptych_levels)
 
 triptych_library(triptych_level_formats
   SOURCES
@@ -30,7 +40,7 @@ triptych_library(triptych_level_formats
     formats/tiled/document.cpp formats/tiled/json_to_tree.cpp formats/tiled/layer_data.cpp
     formats/tiled/map_reader.cpp formats/tiled/map_writer.cpp formats/tiled/tilesets.cpp
     formats/tiled/tree_to_json.cpp formats/tiled/xml_text.cpp
-  PUBLIC triptych_levels
+  PUBLIC triptych_level_games
   PRIVATE triptych_io pugixml::pugixml zstd::libzstd_shared)
 
 triptych_library(triptych_level_evaluation

@@ -7,16 +7,6 @@ namespace {
 
 constexpr int kScreenRows = 16;
 
-std::optional<Cell> findMarker(const TileGrid& tiles, Tile marker) {
-    const auto values = tiles.values();
-    const auto found = std::ranges::find(values, marker);
-    if (found == values.end()) {
-        return std::nullopt;
-    }
-    const auto index = static_cast<int>(found - values.begin());
-    return Cell{index % tiles.width(), index / tiles.width()};
-}
-
 /// Whether walls close in on a cell from both sides, as in the windows of a castle that is only scenery.
 bool isWalledIn(const TileGrid& tiles, Cell cell) {
     const auto closed = [&](Cell at) { return isSolid(tiles.at(at, Tile::Ground)); };
@@ -37,13 +27,30 @@ std::optional<Cell> firstFooting(const TileGrid& tiles, int column, int directio
     return std::nullopt;
 }
 
-bool runsLeftToRight(const Level& level) {
-    const TileGrid& tiles = level.tiles;
+bool runsLeftToRight(const Level& level, const TileGrid& tiles) {
     const bool tall = tiles.height() > std::max(tiles.width(), 2 * kScreenRows);
     return level.sideScroller && !tall && !findMarker(tiles, Tile::Ladder);
 }
 
 } // namespace
+
+std::optional<Cell> findMarker(const TileGrid& tiles, Tile marker) {
+    const auto values = tiles.values();
+    const auto found = std::ranges::find(values, marker);
+    if (found == values.end()) {
+        return std::nullopt;
+    }
+    const auto index = static_cast<int>(found - values.begin());
+    return Cell{index % tiles.width(), index / tiles.width()};
+}
+
+TileGrid Level::roles() const {
+    TileGrid standard = tiles;
+    if (!game->ownKinds().empty()) {
+        tiles.area().forEach([&](Cell cell) { standard[cell] = game->kind(tiles[cell]).role; });
+    }
+    return standard;
+}
 
 std::optional<Cell> lowestFooting(const TileGrid& tiles, int column) {
     for (int row = tiles.height() - 2; row >= 0; --row) {
@@ -64,12 +71,12 @@ bool isPit(const TileGrid& tiles, int column) {
 }
 
 std::expected<Ends, std::string> findEnds(const Level& level) {
-    const TileGrid& tiles = level.tiles;
+    const TileGrid tiles = level.roles();
     std::optional<Cell> start = findMarker(tiles, Tile::Start);
     std::optional<Cell> exit = findMarker(tiles, Tile::Exit);
     const bool startAssumed = !start;
     const bool exitAssumed = !exit;
-    if ((startAssumed || exitAssumed) && !runsLeftToRight(level)) {
+    if ((startAssumed || exitAssumed) && !runsLeftToRight(level, tiles)) {
         const char* const one = startAssumed ? "start" : "exit";
         return std::unexpected(startAssumed && exitAssumed ? "The level has no start and no exit. Place both."
                                                            : fmt::format("The level has no {}. Place one.", one));
@@ -101,7 +108,7 @@ Level levelFromRows(const std::vector<std::string>& rows) {
     Cell cell;
     for (const std::string& row : rows) {
         for (const char symbol : row) {
-            level.tiles[cell] = tileForSymbol(static_cast<unsigned char>(symbol)).value_or(Tile::Air);
+            level.tiles[cell] = standardGame()->kindWithSymbol(static_cast<unsigned char>(symbol)).value_or(Tile::Air);
             ++cell.x;
         }
         cell = {0, cell.y + 1};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/levels/tile.h"
+#include "core/levels/definition.h"
 
 #include <expected>
 #include <optional>
@@ -9,33 +9,22 @@
 
 namespace triptych::levels {
 
-/// How a game's hero moves, in tiles. The defaults are those of the Mario AI Framework.
-struct Movement {
-    double playerWidth = 0.5;
-    double playerHeight = 0.75;
-    double jumpHeight = 4.15;   ///< With the button held.
-    double jumpDistance = 10.9; ///< At top speed, on flat ground.
-
-    bool operator==(const Movement&) const = default;
-};
-
-/// A level as the simulator and the models see it: one role a cell, with art and layers left behind.
+/// A level as the simulator and the models see it: one kind a cell, with art and layers left behind.
 struct Level {
     TileGrid tiles;
-    Movement movement;
+    Movement movement; ///< In place of the game's own.
     /// Whether it may be taken to run from left to right when it has no markers. Rooms of a larger world may not.
     bool sideScroller = true;
 
+    SharedDefinition game = standardGame();
+
     bool operator==(const Level&) const = default;
+    /// The tiles with each of the game's own kinds replaced by its standard role.
+    TileGrid roles() const;
 };
 
-/// Where play begins and ends.
-struct Ends {
-    Cell start;
-    Cell exit;
-    bool startAssumed = false;
-    bool exitAssumed = false;
-};
+/// The first cell that holds a tile, row by row.
+std::optional<Cell> findMarker(const TileGrid& tiles, Tile marker);
 
 /// The level's markers, or their defaults. The error says in plain words what is missing.
 std::expected<Ends, std::string> findEnds(const Level& level);

@@ -1,40 +1,6 @@
 #include "core/levels/tile.h"
 
 namespace triptych::levels {
-namespace {
-
-template <typename Matches>
-std::optional<Tile> findTile(const Matches& matches) {
-    const auto found = std::ranges::find_if(kTileFacts, matches);
-    if (found == kTileFacts.end()) {
-        return std::nullopt;
-    }
-    return static_cast<Tile>(found - kTileFacts.begin());
-}
-
-} // namespace
-
-std::optional<Tile> tileForSymbol(char32_t symbol) {
-    switch (symbol) {
-    case U'?':
-        return Tile::PowerBox;
-    case U'Q':
-        return Tile::CoinBox;
-    case U'E':
-        return Tile::Walker;
-    case U'<':
-    case U'>':
-    case U'[':
-    case U']':
-        return Tile::Pipe;
-    default:
-        return findTile([symbol](const TileFacts& facts) { return static_cast<char32_t>(facts.symbol) == symbol; });
-    }
-}
-
-std::optional<Tile> tileForKey(std::string_view key) {
-    return findTile([key](const TileFacts& facts) { return facts.key == key; });
-}
 
 bool isRightHalfOfPipe(const TileGrid& tiles, Cell cell) {
     // A neighbouring pipe of another height must not shift the pairing, so pair off along this pipe's rim.

@@ -1,16 +1,20 @@
 #pragma once
 
-#include "core/levels/grid.h"
+#include "core/play/grid.h"
 
-#include <array>
 #include <cstdint>
-#include <optional>
-#include <string_view>
 #include <utility>
 
 namespace triptych::levels {
 
-/// What a cell does in play, whatever it looks like. The order is that of the exported tileset: only append.
+using play::Area;
+using play::Cell;
+using play::Grid;
+
+/// The number of a kind in a game's definition, which says what it does in play and may add any kinds of its own.
+///
+/// Every game begins with these, the standard roles. They are the words that level files, the rating model and the
+/// suggestions know, and the functions below are about them alone. Their order is that of the exported tileset.
 enum class Tile : std::uint8_t {
     Air,
     Ground,
@@ -48,53 +52,7 @@ enum class Tile : std::uint8_t {
 
 using TileGrid = Grid<Tile>;
 
-struct TileFacts {
-    char symbol;            ///< In Mario AI Framework text.
-    std::string_view key;   ///< In stored files; never changes.
-    std::string_view label; ///< In the interface.
-};
-
-inline constexpr auto kTileFacts = std::to_array<TileFacts>({
-    {'-', "none", "Nothing"},
-    {'X', "solid", "Ground"},
-    {'#', "block", "Solid block"},
-    {'%', "one-way", "One-way platform"},
-    {'|', "backdrop", "Platform backdrop"},
-    {'H', "ladder", "Ladder"},
-    {'^', "hazard", "Spikes"},
-    {'t', "pipe", "Pipe"},
-    {'T', "flower-pipe", "Pipe with a flower"},
-    {'*', "cannon", "Cannon"},
-    {'B', "cannon-head", "Cannon head"},
-    {'b', "cannon-base", "Cannon base"},
-    {'S', "brick", "Brick"},
-    {'C', "coin-brick", "Brick with a coin"},
-    {'U', "power-brick", "Brick with a power-up"},
-    {'L', "life-brick", "Brick with a life"},
-    {'!', "coin-box", "Box with a coin"},
-    {'@', "power-box", "Box with a power-up"},
-    {'D', "used-box", "Empty box"},
-    {'2', "hidden-coin", "Hidden coin box"},
-    {'1', "hidden-life", "Hidden life box"},
-    {'o', "coin", "Coin"},
-    {'g', "walker", "Walker"},
-    {'k', "shell-enemy", "Shell enemy"},
-    {'r', "shell-guard", "Shell guard (turns at ledges)"},
-    {'y', "spiky", "Spiky"},
-    {'G', "winged-walker", "Winged walker"},
-    {'K', "winged-shell-enemy", "Winged shell enemy"},
-    {'R', "winged-shell-guard", "Winged shell guard"},
-    {'Y', "winged-spiky", "Winged spiky"},
-    {'M', "start", "Start"},
-    {'F', "exit", "Exit"},
-});
-
-inline constexpr int kTileCount = static_cast<int>(kTileFacts.size());
-static_assert(kTileCount == std::to_underlying(Tile::Exit) + 1);
-
-constexpr const TileFacts& factsOf(Tile tile) {
-    return kTileFacts[std::to_underlying(tile)];
-}
+inline constexpr int kRoleCount = std::to_underlying(Tile::Exit) + 1;
 
 constexpr bool isPipe(Tile tile) {
     return tile == Tile::Pipe || tile == Tile::FlowerPipe;
@@ -134,10 +92,6 @@ constexpr Tile withoutWings(Tile tile) {
     constexpr int kOffset = std::to_underlying(Tile::WingedWalker) - std::to_underlying(Tile::Walker);
     return isWinged(tile) ? static_cast<Tile>(std::to_underlying(tile) - kOffset) : tile;
 }
-
-/// The tile that a Mario AI Framework or VGLC symbol stands for.
-std::optional<Tile> tileForSymbol(char32_t symbol);
-std::optional<Tile> tileForKey(std::string_view key);
 
 /// Whether the cell is the right-hand half of a pipe. Pipes that touch are paired off from the left.
 bool isRightHalfOfPipe(const TileGrid& tiles, Cell cell);

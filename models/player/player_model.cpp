@@ -34,13 +34,14 @@ PlayerModel::PlayerModel(const std::filesystem::path& weights, Device device)
     });
 }
 
-std::vector<ActionValues> PlayerModel::evaluate(std::span<const Observation> observations) const {
+std::vector<play::ActionValues> PlayerModel::evaluate(std::span<const play::Observation> observations) const {
     useCpuThreads(1);
     const torch::InferenceMode inference;
     const auto values = network_->forward(Percepts::of(observations, torch::Device(deviceName(device_)))).cpu();
-    std::vector<ActionValues> result(observations.size());
+    std::vector<play::ActionValues> result(observations.size());
     for (std::size_t row = 0; row < result.size(); ++row) {
-        std::copy_n(values.const_data_ptr<float>() + (row * kActionCount), kActionCount, result[row].begin());
+        std::copy_n(values.const_data_ptr<float>() + (row * play::kActionCount), play::kActionCount,
+                    result[row].begin());
     }
     return result;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/levels/player/player_policy.h"
+#include "core/play/player/player_policy.h"
 #include "models/common/device.h"
 #include "models/player/q_learning.h"
 
@@ -10,7 +10,7 @@
 namespace triptych::levels {
 
 /// The simulated player's Q-network behind core's interface.
-class PlayerModel final : public PlayerPolicy {
+class PlayerModel final : public play::PlayerPolicy {
 public:
     static std::filesystem::path shippedWeights();
 
@@ -19,7 +19,7 @@ public:
     /// Throws Error.
     PlayerModel(const std::filesystem::path& weights, Device device);
 
-    std::vector<ActionValues> evaluate(std::span<const Observation> observations) const override;
+    std::vector<play::ActionValues> evaluate(std::span<const play::Observation> observations) const override;
 
     /// Trains on from the present weights, saving to `output` at every checkpoint.
     void train(std::vector<std::vector<Level>> collections, const QLearningOptions& options,

@@ -22,15 +22,15 @@ constexpr double kLastExploration = 0.01;
 
 /// One decision of one lane. The lane's next decision is `kLanes` further on in the replay memory.
 struct Step {
-    Observation observation;
+    play::Observation observation;
     int action = 0;
     bool explored = false;
     Feedback feedback;
 };
 
 struct Batch {
-    std::vector<Observation> before;
-    std::vector<Observation> after;
+    std::vector<play::Observation> before;
+    std::vector<play::Observation> after;
     std::vector<std::int64_t> actions;
     std::vector<float> returns;
     std::vector<float> discounts; ///< Of the value of `after`; zero if the attempt ended.
@@ -106,7 +106,7 @@ public:
 
     /// Makes one decision in every lane.
     void play(double exploration) {
-        std::vector<Observation> observations;
+        std::vector<play::Observation> observations;
         observations.reserve(kLanes);
         for (int lane = 0; lane < kLanes; ++lane) {
             observations.push_back(ground_.observe(lane));
@@ -116,11 +116,11 @@ public:
         for (int lane = 0; lane < kLanes; ++lane) {
             // Lanes explore from hardly at all to twice the mean, so that some get far and some try much.
             const bool explores = random_.chance(2 * exploration * lane / kLanes);
-            int action =
-                explores ? random_.between(0, kActionCount - 1) : static_cast<int>(best.data_ptr<std::int64_t>()[lane]);
+            int action = explores ? random_.between(0, play::kActionCount - 1)
+                                  : static_cast<int>(best.data_ptr<std::int64_t>()[lane]);
             // Trying the same move with and without focus costs little, and is how its worth gets learned.
-            if (random_.chance(0.12) && moveOf(action) != observations[lane].heldMove) {
-                action = (action + kMoveCount) % kActionCount;
+            if (random_.chance(0.12) && play::moveOf(action) != observations[lane].heldMove) {
+                action = (action + play::kMoveCount) % play::kActionCount;
             }
             const Feedback feedback = ground_.act(lane, action);
             replay_.add({observations[lane], action, explores, feedback});

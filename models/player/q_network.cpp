@@ -15,16 +15,16 @@ constexpr double kFocusScale = 0.25;
 
 } // namespace
 
-Percepts Percepts::of(std::span<const Observation> observations, torch::Device device) {
+Percepts Percepts::of(std::span<const play::Observation> observations, torch::Device device) {
     const auto count = std::ssize(observations);
-    const auto views =
-        torch::empty({count, Observation::kChannels, Observation::kRows, Observation::kColumns}, torch::kByte);
-    const auto senses = torch::empty({count, Observation::kSenseCount});
+    const auto views = torch::empty(
+        {count, play::Observation::kChannels, play::Observation::kRows, play::Observation::kColumns}, torch::kByte);
+    const auto senses = torch::empty({count, play::Observation::kSenseCount});
     const auto heldMoves = torch::empty({count}, torch::kLong);
     auto* view = views.data_ptr<std::uint8_t>();
     auto* sense = senses.data_ptr<float>();
     auto* held = heldMoves.data_ptr<std::int64_t>();
-    for (const Observation& observation : observations) {
+    for (const play::Observation& observation : observations) {
         view = std::ranges::copy(observation.view, view).out;
         sense = std::ranges::copy(observation.senses, sense).out;
         *held++ = observation.heldMove;
@@ -34,13 +34,14 @@ Percepts Percepts::of(std::span<const Observation> observations, torch::Device d
 
 QNetwork::QNetwork()
     : look_(register_module(
-          "look", torch::nn::Conv2d(torch::nn::Conv2dOptions(Observation::kChannels, kFilters, 4).stride(kStride)))),
-      sight_(register_module(
-          "sight",
-          torch::nn::Linear(kFilters * (Observation::kRows / 2 - 1) * (Observation::kColumns / 2 - 1), kSightUnits))),
-      feel_(register_module("feel", torch::nn::Linear(Observation::kSenseCount, kFeelUnits))),
+          "look",
+          torch::nn::Conv2d(torch::nn::Conv2dOptions(play::Observation::kChannels, kFilters, 4).stride(kStride)))),
+      sight_(register_module("sight", torch::nn::Linear(kFilters * (play::Observation::kRows / 2 - 1) *
+                                                            (play::Observation::kColumns / 2 - 1),
+                                                        kSightUnits))),
+      feel_(register_module("feel", torch::nn::Linear(play::Observation::kSenseCount, kFeelUnits))),
       think_(register_module("think", torch::nn::Linear(kSightUnits + kFeelUnits, kThinkUnits))),
-      head_(register_module("head", torch::nn::Linear(kThinkUnits, 1 + kActionCount))) {
+      head_(register_module("head", torch::nn::Linear(kThinkUnits, 1 + play::kActionCount))) {
     const torch::NoGradGuard noGradients;
     for (const torch::Tensor& weight : {look_->weight, sight_->weight, feel_->weight, think_->weight}) {
         torch::nn::init::kaiming_uniform_(weight, 0, torch::kFanIn, torch::kReLU);
@@ -54,10 +55,10 @@ torch::Tensor QNetwork::forward(const Percepts& percepts) {
     const auto patterns = torch::conv2d(percepts.views.to(torch::kFloat), look_->weight / 255, look_->bias, kStride);
     const auto seen = sight_(patterns.relu().flatten(1));
     const auto mind = think_(torch::cat({seen, feel_(percepts.senses)}, 1).relu_()).relu_();
-    const auto parts = head_(mind).split_with_sizes({1, kMoveCount, kMoveCount}, 1);
-    const auto changes = 1 - torch::one_hot(percepts.heldMoves, kMoveCount).to(torch::kFloat);
-    const auto casual = parts[0] + parts[1] - parts[1].mean(1, true) - (kEffortCost * changes);
-    return torch::cat({casual, casual + (kFocusScale * changes * parts[2]) - kFocusCost}, 1);
+    const auto parts = head_(mind).split_with_sizes({1, play::kMoveCount, play::kMoveCount}, 1);
+    const auto changes = 1 - torch::one_hot(percepts.heldMoves, play::kMoveCount).to(torch::kFloat);
+    const auto casual = parts[0] + parts[1] - parts[1].mean(1, true) - (play::kEffortCost * changes);
+    return torch::cat({casual, casual + (kFocusScale * changes * parts[2]) - play::kFocusCost}, 1);
 }
 
 void QNetwork::copyFrom(const QNetwork& other, double share) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/levels/player/player_policy.h"
+#include "core/play/player/player_policy.h"
 
 #include <torch/nn/module.h>
 #include <torch/nn/modules/conv.h>
@@ -16,7 +16,7 @@ struct Percepts {
     torch::Tensor senses;    ///< [N, senses].
     torch::Tensor heldMoves; ///< [N].
 
-    static Percepts of(std::span<const Observation> observations, torch::Device device);
+    static Percepts of(std::span<const play::Observation> observations, torch::Device device);
 };
 
 /// The simulated player's convolutional Q-network, with a duelling head.

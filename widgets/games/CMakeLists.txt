@@ -7,5 +7,5 @@ triptych_library(triptych_widgets_games KIND qt
     inspector/sources_view.cpp
     learn/clip_view.cpp learn/footage_page.cpp learn/learn_dialog.cpp learn/record_dialog.cpp learn/review_page.cpp
     library/game_document.cpp library/library_list.cpp
-    play/keyboard_pad.cpp play/play_panel.cpp play/play_view.cpp
-  PUBLIC triptych_render_games triptych_widgets_common)
+    play/play_panel.cpp play/rule_scene.cpp
+  PUBLIC triptych_render_games triptych_widgets_play)

@@ -1,6 +1,6 @@
 #include "widgets/games/games_pane.h"
 
-#include "core/games/editor/exchange.h"
+#include "core/exchange/exchange.h"
 #include "core/io/files.h"
 #include "widgets/common/dialogs.h"
 #include "widgets/common/icons.h"
@@ -134,8 +134,8 @@ void GamesPane::connectParts() {
     connect(&runner_, &ExpansionRunner::failed, this,
             [this](const QString& why) { showProblem(this, tr("The games could not be blended."), why); });
 
-    connect(&play_->view(), &PlayView::playingChanged, this, &GamesPane::makeRoomForPlay);
-    connect(&play_->view(), &PlayView::glowChanged, this, [this](const RuleGlow& glow) {
+    connect(&play_->view(), &play::PlayView::playingChanged, this, &GamesPane::makeRoomForPlay);
+    connect(play_, &PlayPanel::glowChanged, this, [this](const RuleGlow& glow) {
         inspector_->setGlow(glow);
         browser_->canvas().setGlow(glowOfNodes(current_->graph(), glow));
     });
@@ -144,9 +144,9 @@ void GamesPane::connectParts() {
             play_->view().stop();
         }
     });
-    connect(play_, &PlayPanel::sendRequested, this, [this](const GameGraph& game, const GameLevel& level) {
+    connect(play_, &PlayPanel::sendRequested, this, [this](const GameLevel& level) {
         attempt(this, tr("The level could not be sent."),
-                [&] { exchange_.send(toEditorLevel(game, level), toQt(game.name)); });
+                [&] { exchange_.send(toEditorLevel(current_->game(), level), toQt(current_->graph().name)); });
     });
 }
 

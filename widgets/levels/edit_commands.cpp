@@ -2,10 +2,10 @@
 
 #include "core/io/limits.h"
 #include "core/levels/map/editing.h"
-#include "widgets/levels/commands.h"
+#include "widgets/levels/canvas/level_canvas.h"
+#include "widgets/levels/common/commands.h"
 #include "widgets/levels/dialogs/level_dialogs.h"
-#include "widgets/levels/level_canvas.h"
-#include "widgets/levels/tools/tool_box.h"
+#include "widgets/levels/panels/tool_box.h"
 
 namespace triptych::levels {
 

@@ -1,17 +1,20 @@
 #include "core/levels/map/roles.h"
 #include "widgets/common/dialogs.h"
 #include "widgets/common/strings.h"
-#include "widgets/levels/colours.h"
-#include "widgets/levels/commands.h"
+#include "widgets/common/theme.h"
+#include "widgets/levels/common/colours.h"
+#include "widgets/levels/common/commands.h"
+#include "widgets/levels/dialogs/game_menu.h"
 #include "widgets/levels/dialogs/level_dialogs.h"
 #include "widgets/levels/dialogs/roles_dialog.h"
 #include "widgets/levels/level_pane.h"
 #include "widgets/levels/panels/feedback_panel.h"
 #include "widgets/levels/panels/gauge.h"
 #include "widgets/levels/panels/suggestion_strip.h"
-#include "widgets/levels/play_view.h"
-#include "widgets/levels/tools/tool_box.h"
+#include "widgets/levels/panels/tool_box.h"
+#include "widgets/play/play_view.h"
 #include "widgets/render/levels/exports.h"
+#include "widgets/render/levels/world_painter.h"
 
 #include <QActionGroup>
 #include <QFileInfo>
@@ -26,6 +29,17 @@ namespace triptych::levels {
 namespace {
 
 constexpr auto kOwnModelSetting = "levels/useOwnModel";
+
+/// The level with its start at a cell, or at the first open one above it.
+Level startingFrom(Level level, Cell from) {
+    level.tiles.area().forEach(
+        [&](Cell cell) { level.tiles[cell] = level.tiles[cell] == Tile::Start ? Tile::Air : level.tiles[cell]; });
+    while (from.y > 0 && level.game->kind(level.tiles.at(from)).has(Solid)) {
+        --from.y;
+    }
+    level.tiles.set(from, Tile::Start);
+    return level;
+}
 
 } // namespace
 
@@ -156,7 +170,7 @@ QList<QAction*> LevelPane::createOverlayActions() {
 QList<QAction*> LevelPane::createPlayActions() {
     QList<QAction*> actions{
         addCommand(*this, {"play", tr("&Play"), {Qt::Key_F5}, "play", tr("F6 plays from the mouse pointer.")},
-                   [this] { startPlaying([this] { playView_->play(document().map()); }); }),
+                   [this] { startPlaying(std::bind_front(&play::PlayView::play, playView_)); }),
         addCommand(*this, {"playFromPointer", tr("Play from the Pointe&r"), {Qt::Key_F6, tr("Shift+F5")}},
                    [this] {
                        const QPoint middle = canvas_->visibleCells()
@@ -164,7 +178,7 @@ QList<QAction*> LevelPane::createPlayActions() {
                                                  .center()
                                                  .toPoint();
                        const Cell from = canvas_->hoveredCell().value_or(Cell{middle.x(), middle.y()});
-                       startPlaying([&] { playView_->play(document().map(), from); });
+                       startPlaying(std::bind_front(&play::PlayView::play, playView_), from);
                    }),
         addCommand(*this, {"watchSolver", tr("Watch the &Solver"), {Qt::Key_F7}}, [this] { watchSolver(); }),
         addCommand(
@@ -176,16 +190,18 @@ QList<QAction*> LevelPane::createPlayActions() {
     return actions;
 }
 
-void LevelPane::startPlaying(const std::function<void()>& start) {
-    if (attempt(this, tr("The level cannot be played yet."), start)) {
-        stage_->setCurrentWidget(playView_);
-        playView_->setFocus();
+void LevelPane::startPlaying(const std::function<void(play::Show)>& start, std::optional<Cell> from) {
+    const Map& map = document().map();
+    if (auto arena = prepare(from ? startingFrom(flatten(map), *from) : flatten(map))) {
+        start({std::move(*arena), std::make_unique<WorldPainter>(painter_, map, currentTheme().isDark)});
+    } else {
+        showProblem(this, tr("The level cannot be played yet."), toQt(arena.error()));
     }
 }
 
 void LevelPane::watchSolver() {
     if (const std::optional<Solution>& solution = analysis().solution) {
-        startPlaying([&] { playView_->watch(document().map(), tr("The solver"), {solution->inputs}); });
+        startPlaying([&](play::Show show) { playView_->watch(std::move(show), tr("The solver"), {solution->inputs}); });
     } else {
         Q_EMIT message(tr("The solver is still searching."));
     }
@@ -198,10 +214,10 @@ void LevelPane::watchSimulatedPlayer() {
         return;
     }
     std::vector<std::vector<Buttons>> runs;
-    std::ranges::transform((*simulation)->runs, std::back_inserter(runs), &Run::inputs);
+    std::ranges::transform((*simulation)->runs, std::back_inserter(runs), &play::Run::inputs);
     std::ranges::shuffle(runs, *QRandomGenerator::global()); // They come in the order in which they ended.
-    startPlaying([&] {
-        playView_->watch(document().map(), tr("The simulated %1 player").arg(toQt(keyOf(analyst_.skill()))),
+    startPlaying([&](play::Show show) {
+        playView_->watch(std::move(show), tr("The simulated %1 player").arg(toQt(keyOf(analyst_.skill()))),
                          std::move(runs));
     });
 }
@@ -211,7 +227,15 @@ QList<QAction*> LevelPane::createSettingActions() {
         attempt(this, tr("The setting could not be stored beside the level."),
                 [&] { document().editSettings(name, edit); });
     };
+    auto* games = new GameMenu([this] { return document().map().game; }, this);
+    connect(games, &GameMenu::chosen, this, [change](const SharedDefinition& game) {
+        change(tr("Change Game"), [&](Map& map) {
+            map.game = game;
+            map.movement = game->movement;
+        });
+    });
     return {
+        games->menuAction(),
         addCommand(*this, {"editRoles", tr("R&oles of Tiles and Objects…"), {}, "roles"},
                    [this, change] {
                        if (RolesDialog dialog(document().map(), painter_, this); dialog.exec() == QDialog::Accepted) {
@@ -220,7 +244,10 @@ QList<QAction*> LevelPane::createSettingActions() {
                    }),
         addCommand(*this, {"editMovement", tr("&Movement…")},
                    [this, change] {
-                       if (const auto movement = askMovement(this, document().map().movement)) {
+                       if (const Definition& game = *document().map().game; game.engine) {
+                           Q_EMIT message(
+                               tr("%1 moves by its own rules. Edit them in the Games pane.").arg(toQt(game.name)));
+                       } else if (const auto movement = askMovement(this, document().map().movement)) {
                            change(tr("Change Movement"), [&](Map& map) { map.movement = *movement; });
                        }
                    }),

@@ -5,7 +5,7 @@
 #include "widgets/common/dialogs.h"
 #include "widgets/common/strings.h"
 #include "widgets/common/theme.h"
-#include "widgets/levels/commands.h"
+#include "widgets/levels/common/commands.h"
 #include "widgets/levels/edit_commands.h"
 #include "widgets/levels/panels/curve_view.h"
 #include "widgets/levels/panels/feedback_panel.h"
@@ -14,11 +14,12 @@
 #include "widgets/levels/panels/minimap.h"
 #include "widgets/levels/panels/palette.h"
 #include "widgets/levels/panels/suggestion_strip.h"
-#include "widgets/levels/play_view.h"
-#include "widgets/levels/tools/tool_box.h"
+#include "widgets/levels/panels/tool_box.h"
+#include "widgets/play/play_view.h"
 
 #include <QLabel>
 #include <QMenu>
+#include <QPushButton>
 #include <QStackedWidget>
 #include <QTabBar>
 #include <QVBoxLayout>
@@ -45,7 +46,7 @@ Level starterLevel() {
 
 LevelPane::LevelPane(LevelModels models, QWidget* parent)
     : Pane(parent), models_(std::move(models)), canvas_(new LevelCanvas(bench_, analyst_, painter_)),
-      playView_(new PlayView(painter_)), tools_(new ToolBox(bench_, *canvas_, *this)),
+      playView_(new play::PlayView), tools_(new ToolBox(bench_, *canvas_, *this)),
       edits_(new EditCommands(bench_, *tools_, *canvas_, *this)), palette_(new Palette(bench_, painter_)),
       layers_(new LayerList(bench_)), minimap_(new Minimap(*canvas_)), curves_(new CurveView(analyst_, *canvas_)),
       suggestions_(new SuggestionStrip(bench_, analyst_, *canvas_, painter_, *this)),
@@ -73,10 +74,13 @@ LevelPane::LevelPane(LevelModels models, QWidget* parent)
     connect(suggestions_, &SuggestionStrip::cleared, curves_, &CurveView::clearTarget);
     connect(curves_, &CurveView::targetDrawn, this, &LevelPane::arrange);
     connect(curves_, &CurveView::targetDrawn, suggestions_, &SuggestionStrip::ask);
-    connect(playView_, &PlayView::ratingWanted, this, &LevelPane::rateLevel);
-    connect(playView_, &PlayView::stopped, this, [this] {
-        stage_->setCurrentWidget(canvas_);
-        canvas_->setFocus();
+    auto* rate = new QPushButton(tr("Rate This Level…"));
+    rate->setObjectName("rateAfterPlay");
+    playView_->offerAfterPlay(rate);
+    connect(rate, &QPushButton::clicked, this, &LevelPane::rateLevel);
+    connect(playView_, &play::PlayView::playingChanged, this, [this](bool isPlaying) {
+        stage_->setCurrentWidget(isPlaying ? static_cast<QWidget*>(playView_) : canvas_);
+        stage_->currentWidget()->setFocus();
     });
     connect(stage_, &QStackedWidget::currentChanged, this, &LevelPane::arrange);
 }
@@ -327,6 +331,9 @@ void LevelPane::closeTab(int index) {
 
 void LevelPane::followMap() {
     playView_->stop();
+    if (bench_.stamp().game != document().map().game) {
+        bench_.setStamp(bench_.stamp());
+    }
     suggestions_->clear();
     analyst_.analyse(document().map());
     minimap_->setMap(document().map());

@@ -1,15 +1,20 @@
 #pragma once
 
 #include "widgets/common/pane.h"
-#include "widgets/levels/analyst.h"
-#include "widgets/levels/level_canvas.h"
-#include "widgets/levels/level_models.h"
-#include "widgets/levels/own_model.h"
+#include "widgets/levels/canvas/level_canvas.h"
+#include "widgets/levels/state/analyst.h"
+#include "widgets/levels/state/level_models.h"
+#include "widgets/levels/state/own_model.h"
 
 class QLabel;
 class QStackedWidget;
 class QTabBar;
 class QToolButton;
+
+namespace triptych::play {
+class PlayView;
+struct Show;
+} // namespace triptych::play
 
 namespace triptych::levels {
 
@@ -19,7 +24,6 @@ class FeedbackPanel;
 class LayerList;
 class Minimap;
 class Palette;
-class PlayView;
 class SuggestionStrip;
 class ToolBox;
 
@@ -78,7 +82,7 @@ private:
     QList<QAction*> createSettingActions();
     QList<QAction*> createModelActions();
     void createMenus();
-    void startPlaying(const std::function<void()>& start);
+    void startPlaying(const std::function<void(play::Show)>& start, std::optional<Cell> from = {});
     void watchSolver();
     void watchSimulatedPlayer();
     void rateLevel();
@@ -95,7 +99,7 @@ private:
     OwnModel ownModel_;
 
     LevelCanvas* canvas_;
-    PlayView* playView_;
+    play::PlayView* playView_;
     ToolBox* tools_;
     EditCommands* edits_;
     Palette* palette_;

@@ -2,7 +2,7 @@
 
 #include "core/games/expansion/distance.h"
 #include "core/games/expansion/search.h"
-#include "core/games/runtime/solver.h"
+#include "core/games/runtime/world.h"
 
 namespace triptych::games {
 

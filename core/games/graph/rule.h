@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/play/buttons.h"
+
 #include <cstdint>
 #include <span>
 #include <string>
@@ -12,16 +14,11 @@ namespace triptych::games {
 using NodeId = int;
 inline constexpr NodeId kNoNode = -1;
 
-enum class Button : std::uint8_t { Left, Right, Up, Down, Jump, Run, Shoot, Action };
-inline constexpr int kButtonCount = 8;
-/// A set of buttons, one bit each.
-using Buttons = std::uint8_t;
-constexpr Buttons bit(Button button) {
-    return static_cast<Buttons>(1U << static_cast<unsigned>(button));
-}
-constexpr bool holds(Buttons buttons, Button button) {
-    return (buttons & bit(button)) != 0;
-}
+using play::bit;
+using play::Button;
+using play::Buttons;
+using play::holds;
+using play::kButtonCount;
 std::string_view buttonName(Button button);
 
 /// Something that can be true of a rule's owner at the start of a tick.

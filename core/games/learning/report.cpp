@@ -1,6 +1,6 @@
 #include "core/games/learning/report.h"
 
-#include "core/games/runtime/solver.h"
+#include "core/games/runtime/world.h"
 #include "core/io/text.h"
 
 #include <fmt/format.h>

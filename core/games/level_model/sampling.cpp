@@ -1,7 +1,8 @@
 #include "core/games/level_model/sampling.h"
 
 #include "core/games/level_model/chunk_sampler.h"
-#include "core/games/runtime/solver.h"
+#include "core/games/runtime/world.h"
+#include "core/play/search.h"
 
 #include <algorithm>
 #include <optional>
@@ -12,11 +13,30 @@ namespace {
 constexpr int kScreens = 3;
 constexpr int kDrawsPerLevel = 70;
 constexpr int kDrawsBeforeBacktracking = 8;
-constexpr int kChunkBudget = 220;
-constexpr int kLevelBudget = 3000;
-constexpr int kProofBudget = 20'000;
+constexpr int kChunkPatience = 200;
+constexpr int kLevelPatience = 3000;
+constexpr int kProofPatience = 20'000;
 constexpr int kSafeColumns = 5;
-constexpr Buttons kAllButtons = 0xFF;
+
+/// Searches by the game's own rules, with only the `allowed` buttons, until `patience` states bring it no nearer.
+play::SearchResult findRoute(const World& start, int patience, Buttons allowed = play::kAllButtons) {
+    constexpr std::int64_t kWorkPerState = 2'000;
+    const play::SearchGrain grain{.pixels = play::kTileSize / 3,
+                                  .speed = 1.6F,
+                                  .everyMove = true,
+                                  .staysInside = true,
+                                  .allowed = allowed,
+                                  .patience = patience,
+                                  .mostWork = kWorkPerState * patience};
+    play::SearchEffort effort;
+    return search(start, play::RouteGuide(start.arena()), grain, effort, {});
+}
+
+World deserted(const Stage& stage) {
+    World world(stage);
+    world.desert();
+    return world;
+}
 
 void append(GameLevel& level, const GameLevel& chunk, int drop) {
     for (const auto& [node, cell] : chunk.placements) {
@@ -47,7 +67,7 @@ std::optional<Cell> findStart(const GameGraph& game, const GameLevel& level) {
 /// A level so far, with the player as it arrived at the end of it.
 struct Draft {
     GameLevel level;
-    World arrival;
+    std::optional<World> arrival; ///< its stage is gone, so it can only go on in another
     int category = -1;
 };
 
@@ -94,11 +114,13 @@ private:
             draft.level.start = *start;
         }
         const Stage stage(*game_, draft.level);
-        Route route = findRoute(stage, isFirst ? stage.deserted() : draft.arrival, kAllButtons, kChunkBudget);
-        if (route.verdict != Route::Verdict::Found) {
+        World world = isFirst ? deserted(stage) : World(stage, *draft.arrival);
+        const play::SearchResult route = findRoute(world, kChunkPatience);
+        if (route.end != play::SearchEnd::Won) {
             return std::nullopt;
         }
-        draft.arrival = std::move(route.end);
+        world.replay(route.inputs);
+        draft.arrival = std::move(world);
         return draft;
     }
 
@@ -135,14 +157,16 @@ Trial judgeLevel(const GameGraph& game, GameLevel level) {
         return trial;
     }
     const Stage stage(game, trial.level);
-    trial.route = findRoute(stage, stage.opening(), kAllButtons, kLevelBudget).inputs;
-    if (trial.route.empty()) {
+    play::SearchResult route = findRoute(World(stage), kLevelPatience);
+    if (route.end != play::SearchEnd::Won) {
         trial.verdict = "No way through this level was found under these rules.";
         return trial;
     }
-    const auto walking = static_cast<Buttons>(~bit(Button::Jump));
-    trial.playable = findRoute(stage, stage.deserted(), walking, kProofBudget).verdict == Route::Verdict::Impossible &&
-                     findRoute(stage, stage.opening(), walking, kProofBudget).verdict == Route::Verdict::Impossible;
+    trial.route = std::move(route.inputs);
+    const auto needsJump = [](const World& start) {
+        return findRoute(start, kProofPatience, static_cast<Buttons>(~play::kJump)).end == play::SearchEnd::Exhausted;
+    };
+    trial.playable = needsJump(deserted(stage)) && needsJump(World(stage));
     trial.verdict = trial.playable ? "A search through the rules crossed this level, and had to jump."
                                    : "This level can be crossed without a single jump.";
     return trial;

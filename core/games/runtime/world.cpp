@@ -5,112 +5,74 @@
 namespace triptych::games {
 namespace {
 
-/// A rule that spawns in every tick fills the world no further than this.
-constexpr std::size_t kMostBodies = 400;
-
-Terrain terrainOf(const GameGraph& game, const GameLevel& level) {
-    std::vector<Contact> contacts;
-    contacts.reserve(game.nodes.size());
-    for (const Node& node : game.nodes) {
-        contacts.push_back(contactOf(node.rules));
-    }
-    Terrain terrain(level.columns, level.rows, game.tileSize, contacts);
-    for (const auto& [node, cell] : level.placements) {
-        const Cell size = game.footprint(node);
-        for (int row = 0; contacts[node] != kPassable && row < size.row; ++row) {
-            for (int column = 0; column < size.column; ++column) {
-                terrain.place(cell.column + column, cell.row + row, node);
-            }
-        }
-    }
-    return terrain;
-}
+/// A rule that spawns in every tick adds no more than this to the world.
+constexpr std::size_t kMostSpawned = 400;
+/// What is left of a jump is guessed as this many beats at the present speed.
+constexpr float kRisingBeats = 4;
 
 } // namespace
 
-Stage::Stage(const GameGraph& game, const GameLevel& level, std::uint64_t seed)
-    : terrain_(terrainOf(game, level)), screenWidth_(terrain_.edgeOf(game.screenColumns)),
-      screenHeight_(terrain_.edgeOf(game.screenRows)), ticksPerSecond_(game.ticksPerSecond),
-      goalX_(terrain_.edgeOf(level.goalColumn)), seed_(seed) {
-    for (NodeId id = 0; id < game.nodeCount(); ++id) {
-        const Node& node = game.nodes[id];
-        behaviours_.emplace_back(node.rules);
-        prototypes_.push_back(
-            {.node = id, .halfWidth = std::max(0.5F, node.width / 2), .height = std::max(2.0F, node.height)});
-    }
-    for (const Rule& rule : game.nodes[game.player()].rules) {
-        for (const Condition& condition : rule.conditions) {
-            if (wordFor(condition.fact).takesButton()) {
-                buttonsUsed_ |= bit(condition.button);
-            }
-        }
-    }
-
-    const auto add = [&](NodeId node, Cell cell, float facing) {
-        Body& body = opening_.bodies.emplace_back(prototypes_[node]);
-        body.x = terrain_.edgeOf(cell.column) + terrain_.tileSize() / 2;
-        body.y = terrain_.edgeOf(cell.row + 1);
-        body.facing = facing;
-    };
-    add(game.player(), level.start, 1);
-    for (const auto& [node, cell] : level.placements) {
-        if (!isMapPiece(game.nodes[node].role) && node != game.player() && opening_.bodies.size() < kMostBodies) {
-            add(node, cell, -1);
-        }
-    }
-    opening_.cameraY = opening_.player().y - screenHeight_ / 2;
-    frame(opening_);
+World::World(const Stage& stage) : Simulation(stage), bodies_(stage.opening_) {
+    camera_.y = player().y - stage.screenHeight_ / 2;
+    frame();
 }
 
-World Stage::deserted() const {
-    World world = opening_;
-    world.bodies.resize(1);
-    return world;
+World::World(const Stage& stage, const World& earlier) : World(earlier) {
+    arena_ = &stage;
+    outcome_ = play::Outcome::Running;
 }
 
-void Stage::step(World& world, Buttons buttons, std::vector<Firing>* firings) const {
-    const std::size_t count = world.bodies.size();
+void World::step(Buttons buttons, std::vector<Firing>* firings) {
+    if (!running()) {
+        return;
+    }
+    const float previousX = player().x;
+    const std::size_t count = bodies_.size();
     for (std::size_t index = 0; index < count; ++index) {
-        const Body& body = world.bodies[index];
-        const bool isAwake = std::abs(body.x - world.player().x) < 0.7F * screenWidth_;
-        if (isAwake && !body.gone && !behaviours_[body.node].isInert()) {
-            act(world, index, buttons, firings);
+        const Body& body = bodies_[index];
+        const bool isAwake = std::abs(body.x - player().x) < 0.7F * stage().screenWidth_;
+        if (isAwake && !body.gone && !stage().parts_[body.node].behaviour.isInert()) {
+            act(index, buttons, firings);
         }
     }
-    const float abyss = terrain_.limits().bottom + screenHeight_;
-    const auto departed = std::ranges::remove_if(world.bodies.begin() + 1, world.bodies.end(),
+    const float abyss = stage().terrain_.limits().bottom + stage().screenHeight_;
+    const auto departed = std::ranges::remove_if(bodies_.begin() + 1, bodies_.end(),
                                                  [abyss](const Body& body) { return body.gone || body.y > abyss; });
-    world.bodies.erase(departed.begin(), departed.end());
-    world.buttons = buttons;
-    ++world.tick;
-    frame(world);
+    bodies_.erase(departed.begin(), departed.end());
+    buttons_ = buttons;
+    ++tick_;
+    frame();
+    judge(previousX);
 }
 
-void Stage::act(World& world, std::size_t index, Buttons buttons, std::vector<Firing>* firings) const {
-    Body& body = world.bodies[index];
-    const std::uint64_t luck =
-        ((seed_ * 1'000'003 + static_cast<std::uint64_t>(world.tick)) * kMostBodies + index) * kMostRules;
-    scratch_.clear();
-    behaviours_[body.node].advance(body,
-                                   {&terrain_, world.bodies, buttons, world.buttons,
-                                    body.x - world.cameraX - screenWidth_ / 2,
-                                    body.y - world.cameraY - screenHeight_ / 2, luck},
-                                   &scratch_);
-    world.cameraX += scratch_.cameraStepX;
-    world.cameraY += scratch_.cameraStepY;
-    for (const int other : scratch_.removed) {
-        world.bodies[other].gone = true;
+void World::act(std::size_t index, Buttons buttons, std::vector<Firing>* firings) {
+    const Stage& on = stage();
+    Consequences& done = on.scratch_;
+    Body& body = bodies_[index];
+    const std::uint64_t luck = (static_cast<std::uint64_t>(tick_) * kMostSpawned + index) * kMostRules;
+    done.clear();
+    on.parts_[body.node].behaviour.advance(body,
+                                           {&on.terrain_, bodies_, buttons, buttons_,
+                                            body.x - camera_.x - on.screenWidth_ / 2,
+                                            body.y - camera_.y - on.screenHeight_ / 2, luck},
+                                           &done);
+    work_ += 2 + std::ssize(bodies_) / 4; // Its rules may each look at every other body.
+    camera_.x += done.cameraStepX;
+    camera_.y += done.cameraStepY;
+    for (const int other : done.removed) {
+        bodies_[other].gone = true;
+        ++(on.parts_[bodies_[other].node].behaviour.isInert() ? coins_ : kills_);
     }
-    for (std::size_t i = 0; firings != nullptr && i < scratch_.fired.size(); ++i) {
-        firings->push_back({body.node, scratch_.fired[i]});
+    for (std::size_t i = 0; firings != nullptr && i < done.fired.size(); ++i) {
+        firings->push_back({body.node, done.fired[i]});
     }
 
     const Body parent = body; // the list may move as it grows
-    for (const NodeId node : scratch_.spawned) {
-        if (node == kNoNode || node == world.player().node || world.bodies.size() >= kMostBodies) {
+    for (const NodeId node : done.spawned) {
+        if (node == kNoNode || node == player().node || bodies_.size() >= on.opening_.size() + kMostSpawned) {
             continue;
         }
-        Body& child = world.bodies.emplace_back(prototypes_[node]);
+        Body& child = bodies_.emplace_back(on.parts_[node].prototype);
         child.x = parent.x + parent.facing * parent.halfWidth;
         child.y = parent.y - std::max(0.0F, parent.height - child.height) / 2;
         child.facing = parent.facing;
@@ -119,23 +81,76 @@ void Stage::act(World& world, std::size_t index, Buttons buttons, std::vector<Fi
 }
 
 /// Keeps the view inside the level. Where no rule scrolls it, it turns a page when the player walks off the screen.
-void Stage::frame(World& world) const {
+void World::frame() {
     const auto show = [](float& camera, float place, float screen, float extent) {
         if (place < camera || place > camera + screen) {
             camera = place - (place < camera ? 0.85F : 0.15F) * screen;
         }
         camera = std::max(std::min(0.0F, extent - screen), std::min(camera, extent - screen));
     };
-    show(world.cameraX, world.player().x, screenWidth_, std::max(screenWidth_, terrain_.limits().right));
-    show(world.cameraY, world.player().y - 1, screenHeight_, terrain_.limits().bottom);
+    const Terrain::Limits& limits = stage().terrain_.limits();
+    show(camera_.x, player().x, stage().screenWidth_, std::max(stage().screenWidth_, limits.right));
+    show(camera_.y, player().y - 1, stage().screenHeight_, limits.bottom);
 }
 
-Outcome Stage::outcome(const World& world) const {
-    const Body& player = world.player();
-    if (player.gone || player.y - player.height > terrain_.limits().bottom + 2 * terrain_.tileSize()) {
-        return Outcome::Lost;
+/// A player who is gone has lost; so has one that has fallen far out of the level, since it cannot come back.
+void World::judge(float previousX) {
+    const Terrain& terrain = stage().terrain_;
+    const float depth = player().y - player().height - terrain.limits().bottom;
+    if (player().gone || depth > 2 * terrain.tileSize()) {
+        outcome_ = depth > 0 ? play::Outcome::Fell : play::Outcome::Killed;
+        return;
     }
-    return player.x >= goalX_ && player.standing ? Outcome::Won : Outcome::Playing;
+    const int row = terrain.cellAt(player().y - 1);
+    const auto swept = play::Area::spanning({terrain.cellAt(previousX), row}, {terrain.cellAt(player().x), row});
+    if (!swept.intersected(arena().finishLine()).empty() && (player().standing || !stage().winsStanding_)) {
+        outcome_ = play::Outcome::Won;
+    }
+}
+
+play::Body World::standardised(const Body& body) const {
+    const float zoom = stage().zoom_;
+    const float pace = zoom * arena().ticksPerBeat();
+    return {.x = body.x * zoom,
+            .y = body.y * zoom - 1,
+            .vx = body.vx * pace,
+            .vy = body.vy * pace,
+            .halfWidth = body.halfWidth * zoom,
+            .height = static_cast<std::int16_t>(std::ceil(body.height * zoom) - 1),
+            .facing = static_cast<std::int8_t>(body.facing),
+            .onGround = body.standing};
+}
+
+play::Hero World::hero() const {
+    play::Hero hero{standardised(player())};
+    hero.mayJump = hero.onGround && !holds(buttons_, Button::Jump);
+    hero.climbing = player().climbing;
+    hero.riseLeft = kRisingBeats * std::max(0.0F, -hero.vy);
+    return hero;
+}
+
+void World::listThings(std::vector<play::Thing>& things) const {
+    things.clear();
+    for (const Body& body : bodies().subspan(1)) {
+        const Stage::Part& part = stage().parts_[body.node];
+        const bool isSurface = part.hurtsFromAbove && part.behaviour.isInert();
+        things.push_back(
+            {standardised(body), body.node, 0, part.hurts && !isSurface, part.hurts, !part.hurtsFromAbove});
+    }
+}
+
+/// Shots at nothing would only multiply a search's states.
+Buttons World::usefulButtons() const {
+    const bool hasTarget = std::ranges::any_of(bodies().subspan(1), [this](const Body& body) {
+        const Stage::Part& part = stage().parts_[body.node];
+        return part.hurts && !part.behaviour.isInert() && std::abs(body.x - player().x) < stage().screenWidth_ / 2;
+    });
+    return arena().buttons() & ~bit(Button::Shoot, !hasTarget && !stage().hasOddMoves_);
+}
+
+play::Surface World::surfaceAt(play::Cell cell) const {
+    const play::Grid<play::Surface>& surfaces = arena().surfaces();
+    return surfaces.at({std::clamp(cell.x, 0, surfaces.width() - 1), cell.y});
 }
 
 } // namespace triptych::games

@@ -2,62 +2,94 @@
 
 #include "core/games/runtime/behaviour.h"
 #include "core/games/runtime/game_level.h"
+#include "core/play/abilities.h"
 
 namespace triptych::games {
 
-/// All that changes while a game is played. Copy it to branch a search.
-struct World {
-    std::vector<Body> bodies; ///< the player first
-    float cameraX = 0;        ///< the screen's top left
-    float cameraY = 0;
-    int tick = 0;
-    Buttons buttons = 0;
+/// A game's rules set up on one level.
+class Stage final : public play::Arena {
+public:
+    /// The game must have a player. With `ends`, reaching their exit wins, in place of the level's goal column.
+    Stage(const GameGraph& game, const GameLevel& level, std::optional<play::Ends> ends = {});
 
-    [[nodiscard]] const Body& player() const { return bodies.front(); }
+    std::unique_ptr<play::Simulation> begin() const override;
+    std::unique_ptr<Arena> runway() const override;
+    std::optional<play::Aids> aids() const override;
+
+    [[nodiscard]] const Terrain& terrain() const { return terrain_; }
+
+private:
+    friend class World;
+
+    /// One node, ready to act.
+    struct Part {
+        Behaviour behaviour;
+        Body prototype;
+        std::vector<NodeId> offspring;
+        bool hurts = false;
+        bool hurtsFromAbove = false;
+        bool movesPlayer = false;
+    };
+
+    void study(const Rule& ofPlayer);
+    void survey();
+
+    std::vector<Part> parts_;
+    Terrain terrain_;
+    std::vector<Body> opening_; ///< the player first
+    float screenWidth_;
+    float screenHeight_;
+    float zoom_; ///< core/play's pixels in one of the game's
+    bool winsStanding_;
+    bool hasOddMoves_ = false;     ///< that no jump on a runway shows
+    mutable Consequences scratch_; ///< saves allocating in every tick, and so makes a Stage one thread's
 };
-
-enum class Outcome : std::uint8_t { Playing, Won, Lost };
 
 struct Firing {
     NodeId node = kNoNode;
     int rule = 0;
 };
 
-/// A game's rules set up on one level. Its step function serves play and search alike.
-class Stage {
+/// All that changes while a game is played by its rules.
+class World final : public play::Simulation {
 public:
-    /// The game must have a player.
-    Stage(const GameGraph& game, const GameLevel& level, std::uint64_t seed = 0);
+    explicit World(const Stage& stage);
+    /// Goes on from where a world of a shorter level with the same beginning ended.
+    World(const Stage& stage, const World& earlier);
 
-    [[nodiscard]] const World& opening() const { return opening_; }
-    [[nodiscard]] const Terrain& terrain() const { return terrain_; }
-    [[nodiscard]] float ticksPerSecond() const { return ticksPerSecond_; }
-    [[nodiscard]] float goalX() const { return goalX_; }
-    /// The buttons that any of the player's rules asks about.
-    [[nodiscard]] Buttons buttonsUsed() const { return buttonsUsed_; }
+    std::unique_ptr<Simulation> clone() const override { return std::make_unique<World>(*this); }
+    void assign(const Simulation& other) override { *this = static_cast<const World&>(other); }
+    void step(Buttons buttons) override { step(buttons, nullptr); }
+    play::Hero hero() const override;
+    void listThings(std::vector<play::Thing>& things) const override;
+    play::Surface surfaceAt(play::Cell cell) const override;
+    Buttons usefulButtons() const override;
+    int hiddenState(bool /*clocks*/) const override { return holds(buttons_, Button::Jump) ? 1 : 0; }
 
-    /// One tick. Only bodies on or near the screen act. `firings` may be null.
-    void step(World& world, Buttons buttons, std::vector<Firing>* firings = nullptr) const;
-    /// A player who is gone has lost; so has one that has fallen far out of the level, since it cannot come back.
-    [[nodiscard]] Outcome outcome(const World& world) const;
-    /// The opening with all but the player taken out.
-    [[nodiscard]] World deserted() const;
+    /// Only bodies on or near the screen act. `firings` may be null.
+    void step(Buttons buttons, std::vector<Firing>* firings);
+    /// Takes out all but the player.
+    void desert() { bodies_.resize(1); }
+
+    [[nodiscard]] const Body& player() const { return bodies_.front(); }
+    [[nodiscard]] std::span<const Body> bodies() const { return bodies_; }
+    /// The screen's top left, in the game's pixels.
+    [[nodiscard]] play::Position camera() const { return camera_; }
 
 private:
-    void act(World& world, std::size_t index, Buttons buttons, std::vector<Firing>* firings) const;
-    void frame(World& world) const;
+    [[nodiscard]] const Stage& stage() const { return static_cast<const Stage&>(arena()); }
+    [[nodiscard]] play::Body standardised(const Body& body) const;
+    void act(std::size_t index, Buttons buttons, std::vector<Firing>* firings);
+    void frame();
+    void judge(float previousX);
 
-    std::vector<Behaviour> behaviours_;
-    std::vector<Body> prototypes_;
-    Terrain terrain_;
-    World opening_;
-    float screenWidth_;
-    float screenHeight_;
-    float ticksPerSecond_;
-    float goalX_;
-    Buttons buttonsUsed_ = 0;
-    std::uint64_t seed_;
-    mutable Consequences scratch_; ///< saves allocating in every tick, and so makes a Stage one thread's
+    std::vector<Body> bodies_;
+    play::Position camera_;
+    Buttons buttons_ = 0;
 };
+
+/// What a game's rules let its player do on flat ground. Nothing, if it has no player.
+play::Abilities measureAbilities(const GameGraph& game);
+using play::Abilities;
 
 } // namespace triptych::games

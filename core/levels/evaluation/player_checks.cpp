@@ -24,11 +24,11 @@ Level flatProbe() {
 }
 
 /// A level that cannot be played counts as one in which the player is stuck.
-Simulation play(const Level& level, const PlayerPolicy& player, Skill skill, int runs, const Job& job) {
-    return simulate(level, player, {.skill = skill, .runs = runs}, job).value_or(Simulation{.runs = {Run{}}});
+Playtest tryOut(const Level& level, const PlayerPolicy& player, Skill skill, int runs, const Job& job) {
+    return simulate(level, player, {.skill = skill, .runs = runs}, job).value_or(Playtest{.runs = {play::Run{}}});
 }
 
-double meanTension(const Simulation& simulation, int first, int count) {
+double meanTension(const Playtest& simulation, int first, int count) {
     const auto part = simulation.tension | std::views::drop(first) | std::views::take(count);
     return meanOf(std::vector<double>(part.begin(), part.end()));
 }
@@ -38,7 +38,7 @@ struct Fates {
     std::vector<double> died;
     std::vector<double> stuck;
 
-    void add(const Simulation& simulation) {
+    void add(const Playtest& simulation) {
         cleared.push_back(simulation.rateOf(Fate::Cleared));
         died.push_back(simulation.rateOf(Fate::Died));
         stuck.push_back(simulation.rateOf(Fate::Stuck));
@@ -55,27 +55,32 @@ void scoreProbes(const PlayerPolicy& player, const Report& report, const Job& jo
         Finding gaps{"clear rate by width of gap", std::string(keyOf(skill))};
         for (int width = 2; width <= 8; ++width) {
             gaps.figures.emplace_back(std::to_string(width),
-                                      play(gapProbe(width), player, skill, kRunsPerProbe, job).rateOf(Fate::Cleared));
+                                      tryOut(gapProbe(width), player, skill, kRunsPerProbe, job).rateOf(Fate::Cleared));
         }
         report(gaps);
     }
     Level guarded = flatProbe();
     guarded.tiles.fill({kProbeColumn + 2, kGroundRow - 1, 3, 1}, Tile::Spiky);
+    // Focus can only be chosen as the buttons change, so flat ground has none. A step needs a jump and is harmless.
+    Level stepped = flatProbe();
+    stepped.tiles.fill({kProbeColumn + 2, kGroundRow - 2, 3, 2}, Tile::Ground);
     for (const Skill skill : kSkills) {
         const auto tensionAtHazard = [&](const Level& level) {
-            return meanTension(play(level, player, skill, kRunsPerProbe, job), kProbeColumn - 8, 12);
+            return meanTension(tryOut(level, player, skill, kRunsPerProbe, job), kProbeColumn - 8, 12);
         };
         report({"tension",
                 std::string(keyOf(skill)),
                 {{"flat", tensionAtHazard(flatProbe())},
+                 {"harmless_step", tensionAtHazard(stepped)},
                  {"gap_of_3", tensionAtHazard(gapProbe(3))},
                  {"gap_of_6", tensionAtHazard(gapProbe(6))},
                  {"enemies", tensionAtHazard(guarded)}}});
     }
     Finding routes{"fork", "upper route taken", {{"solver", takesUpperRoute(solve(forkProbe()).inputs) ? 1 : 0}}};
     for (const Skill skill : kSkills) {
-        const std::vector<Run> runs = play(forkProbe(), player, skill, kRunsPerProbe, job).runs;
-        const auto upper = std::ranges::count_if(runs, [](const Run& run) { return takesUpperRoute(run.inputs); });
+        const std::vector<play::Run> runs = tryOut(forkProbe(), player, skill, kRunsPerProbe, job).runs;
+        const auto upper =
+            std::ranges::count_if(runs, [](const play::Run& run) { return takesUpperRoute(run.inputs); });
         routes.figures.emplace_back(keyOf(skill), static_cast<double>(upper) / kRunsPerProbe);
     }
     report(routes);
@@ -99,12 +104,9 @@ Level forkProbe() {
 }
 
 bool takesUpperRoute(std::span<const Buttons> inputs) {
-    const Level level = forkProbe();
-    const Course course(level, *findEnds(level));
-    World world(course);
-    return std::ranges::any_of(inputs, [&](Buttons buttons) {
-        world.step(buttons);
-        const Cell cell = world.player().cell();
+    const auto arena = *prepare(forkProbe());
+    return std::ranges::any_of(arena->begin()->replay(inputs), [](Position feet) {
+        const Cell cell = cellAt(feet.x, feet.y);
         return cell.x == kBridge.x + (kBridge.width / 2) && cell.y < kBridge.y;
     });
 }
@@ -115,7 +117,7 @@ void scorePlayer(const Benchmark& benchmark, const PlayerPolicy& player, std::sp
     for (const Skill skill : kSkills) {
         Fates fates;
         for (const std::size_t level : unseen) {
-            fates.add(play(benchmark.levels()[level].level, player, skill, kRunsPerRatedLevel, job));
+            fates.add(tryOut(benchmark.levels()[level].level, player, skill, kRunsPerRatedLevel, job));
         }
         report(fates.finding(
             "player on unseen rated levels", skill,
@@ -124,7 +126,7 @@ void scorePlayer(const Benchmark& benchmark, const PlayerPolicy& player, std::sp
     for (const Skill skill : std::span(kSkills).first(others.empty() ? 0 : kSkills.size())) {
         Fates fates;
         for (const Level& level : others) {
-            fates.add(play(level, player, skill, kRunsPerOtherLevel, job));
+            fates.add(tryOut(level, player, skill, kRunsPerOtherLevel, job));
         }
         report(fates.finding("player on other levels", skill,
                              {"levels_ever_cleared", std::ssize(others) - std::ranges::count(fates.cleared, 0)}));
@@ -138,7 +140,7 @@ void scorePlayerFeatures(const Benchmark& benchmark, const PlayerPolicy& player,
     for (std::size_t index = 0; index < enriched.size(); ++index) {
         job.progress(static_cast<double>(index) / static_cast<double>(enriched.size()), "playing every rated level");
         const Level& level = benchmark.levels()[index].level;
-        const Simulation simulation = play(level, player, Skill::Average, kRunsPerRatedLevel, job);
+        const Playtest simulation = tryOut(level, player, Skill::Average, kRunsPerRatedLevel, job);
         enriched[index].push_back(static_cast<float>(simulation.rateOf(Fate::Died)));
         enriched[index].push_back(static_cast<float>(meanTension(simulation, 0, level.tiles.width())));
     }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/levels/evaluation/rating_tables.h"
-#include "core/levels/player/simulation.h"
+#include "core/levels/solver/solver.h"
 
 namespace triptych::levels {
 

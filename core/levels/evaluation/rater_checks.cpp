@@ -81,10 +81,10 @@ void reportWorst(const Benchmark& benchmark, const std::vector<Assessment>& asse
 void Behaviour::addTrials(const Level& level, const LevelRater& rater, Random& random) {
     const Scores plain = rate(level, rater).scores();
     if (const auto harder = withEnemyOnPath(level, random)) {
-        enemyAdded.push_back(difficultyOf(*harder, rater) >= plain[Aspect::Difficulty] ? 1 : 0);
+        enemyAdded.push_back(difficultyOf(*harder, rater) - plain[Aspect::Difficulty]);
     }
     if (const auto pair = pairByWideningGap(level, random)) {
-        gapWidened.push_back(difficultyOf(pair->harder, rater) >= difficultyOf(pair->easier, rater) ? 1 : 0);
+        gapWidened.push_back(difficultyOf(pair->harder, rater) - difficultyOf(pair->easier, rater));
     }
     const int width = level.tiles.width();
     const int height = level.tiles.height();
@@ -98,13 +98,22 @@ void Behaviour::addTrials(const Level& level, const LevelRater& rater, Random& r
     }
 }
 
+double Behaviour::shareAbove(std::span<const double> rises, double least) {
+    const auto count = std::ranges::count_if(rises, [least](double rise) { return rise >= least; });
+    return static_cast<double>(count) / static_cast<double>(std::max<std::size_t>(1, rises.size()));
+}
+
 Finding Behaviour::finding(const std::string& subject) const {
     return {"behaviour",
             subject,
             {{"enemy_trials", enemyAdded.size()},
-             {"enemy_not_easier", meanOf(enemyAdded)},
+             {"enemy_not_easier", shareAbove(enemyAdded, 0)},
+             {"enemy_harder", shareAbove(enemyAdded, kVisibleRise)},
+             {"enemy_mean_rise", meanOf(enemyAdded)},
              {"gap_trials", gapWidened.size()},
-             {"wider_not_easier", meanOf(gapWidened)},
+             {"wider_not_easier", shareAbove(gapWidened, 0)},
+             {"wider_harder", shareAbove(gapWidened, kVisibleRise)},
+             {"wider_mean_rise", meanOf(gapWidened)},
              {"most_padding_shift", paddingShift}}};
 }
 

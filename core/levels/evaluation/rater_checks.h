@@ -10,13 +10,18 @@ namespace triptych::levels {
 
 /// How a rater answers edits whose effect is not in doubt.
 struct Behaviour {
-    /// One entry a trial: 1 if difficulty did not fall, and otherwise 0.
+    /// One entry a trial: by how much difficulty rose.
     std::vector<double> enemyAdded;
     std::vector<double> gapWidened;
     /// The most that any score moved under padding with sky, buried rock or flat ground.
     float paddingShift = 0;
 
+    /// A rise of this much shows on a gauge. A constant rater never has one.
+    static constexpr double kVisibleRise = 0.05;
+
     void addTrials(const Level& level, const LevelRater& rater, Random& random);
+    /// The share of rises of at least `least`.
+    static double shareAbove(std::span<const double> rises, double least);
     Finding finding(const std::string& subject) const;
 };
 

@@ -3,6 +3,7 @@
 #include "core/io/files.h"
 #include "core/io/json.h"
 #include "core/io/text.h"
+#include "core/levels/definition.h"
 
 #include <fmt/format.h>
 
@@ -48,8 +49,8 @@ Tile roleOfTags(const std::vector<std::string>& tags) {
 bool fits(const Legend& legend, const std::set<char32_t>& symbols) {
     const auto explained =
         std::ranges::count_if(symbols, [&](char32_t symbol) { return legend.roles.contains(symbol); });
-    const bool usual =
-        std::ranges::all_of(legend.roles, [](const auto& entry) { return tileForSymbol(entry.first) == entry.second; });
+    const bool usual = std::ranges::all_of(
+        legend.roles, [](const auto& entry) { return standardGame()->kindWithSymbol(entry.first) == entry.second; });
     const auto unexplained = std::ssize(symbols) - explained;
     return !usual && unexplained <= kMostUnexplained && unexplained < explained;
 }
@@ -77,8 +78,9 @@ Legend readLegend(const std::filesystem::path& file) {
 }
 
 std::optional<Legend> findLegendFor(const std::filesystem::path& level, const std::set<char32_t>& symbols) {
-    if (symbols.contains(U'X') &&
-        std::ranges::all_of(symbols, [](char32_t symbol) { return tileForSymbol(symbol).has_value(); })) {
+    if (symbols.contains(U'X') && std::ranges::all_of(symbols, [](char32_t symbol) {
+            return standardGame()->kindWithSymbol(symbol).has_value();
+        })) {
         return std::nullopt; // Plainly the usual symbols, so the folder need not be listed.
     }
     std::error_code ignored;

@@ -39,13 +39,13 @@ MapFormat requireFormat(const std::filesystem::path& file) {
     throw Error({file}, "a level's name must end in .txt, .tmx, .tmj, .json or .ldtk");
 }
 
-OpenedMap readMap(const std::filesystem::path& file, const OpenOptions& options) {
+OpenedMap readMap(const std::filesystem::path& file, const OpenOptions& options, const Definition& game) {
     if (std::error_code reason; !exists(file, reason)) { // Said before anything about its name.
         throw Error({file}, "cannot be read: " + (reason ? reason.message() : "No such file or directory"));
     }
     const MapFormat format = requireFormat(file);
     if (format == MapFormat::Text) {
-        return readTextMap(file, options.legend);
+        return readTextMap(file, options.legend, game);
     }
     if (format == MapFormat::Ldtk) {
         return readLdtkLevel(file, options.part);
@@ -82,7 +82,12 @@ void saveTiledMap(const Map& map, MapFormat format, const std::filesystem::path&
 } // namespace
 
 OpenedMap openMap(const std::filesystem::path& file, const OpenOptions& options) {
-    OpenedMap opened = readMap(file, options);
+    std::vector<std::string> warnings;
+    const SharedDefinition game = options.game ? options.game : rememberedGame(file, warnings);
+    OpenedMap opened = readMap(file, options, *game);
+    opened.warnings.append_range(warnings);
+    opened.map.game = game;
+    opened.map.movement = game->movement;
     // Saving resolves references from here, whatever the current folder is by then.
     MapSource source = *opened.map.source;
     source.path = absolute(file);
@@ -142,10 +147,16 @@ bool isMapFile(const std::filesystem::path& file) {
 
 Map mapFromLevel(const Level& level) {
     Map map = readTiledMap({.content = blankTiledMap(level.tiles.width(), level.tiles.height())}).map;
+    map.game = level.game;
     map.movement = level.movement;
-    // The tileset begins with every tile in its own order.
-    level.tiles.area().forEach(
-        [&](Cell cell) { map.layers.front().cells.set(cell, std::to_underlying(level.tiles[cell])); });
+    // The tileset begins with every standard role in its own order.
+    level.tiles.area().forEach([&](Cell cell) {
+        if (const Tile tile = level.tiles[cell]; tile <= Tile::Exit) {
+            map.layers.front().cells.set(cell, std::to_underlying(tile));
+        } else {
+            placePiece(map, cell, tile);
+        }
+    });
     return map;
 }
 

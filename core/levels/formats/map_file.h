@@ -13,9 +13,11 @@ struct OpenOptions {
     std::filesystem::path legend;
     /// Which level of an LDtk project; the first if empty.
     std::string part;
+    /// The game to play it under, in place of the one remembered beside it.
+    SharedDefinition game;
 };
 
-/// Reads a level in the format that its suffix names, with the roles and movement remembered beside it.
+/// Reads a level in the format that its suffix names, with the game, roles and movement remembered beside it.
 /// Throws Error.
 OpenedMap openMap(const std::filesystem::path& file, const OpenOptions& options = {});
 

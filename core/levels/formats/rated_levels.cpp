@@ -77,7 +77,7 @@ std::vector<RatedLevel> readRatedLevels(const std::filesystem::path& source) {
 void addRatedLevel(const std::filesystem::path& folder, const RatedLevel& rated) {
     std::string symbols;
     rated.level.tiles.area().forEach([&](Cell cell) {
-        symbols += factsOf(rated.level.tiles[cell]).symbol;
+        symbols += standardGame()->kind(rated.level.game->kind(rated.level.tiles[cell]).role).symbol;
         symbols += cell.x + 1 == rated.level.tiles.width() ? "\n" : "";
     });
     std::vector<std::string> row{fmt::format("{}-{:08x}.txt", rated.name, stableHash(symbols) >> 32U)};

@@ -1,21 +1,11 @@
 #pragma once
 
-#include "core/levels/level.h"
-#include "core/levels/rating/level_rater.h"
+#include "core/levels/rating/rated_level.h"
 
 #include <filesystem>
-#include <optional>
-#include <string>
 #include <vector>
 
 namespace triptych::levels {
-
-/// A level with what people said of it, from 1 to 9. An aspect that nobody rated is empty.
-struct RatedLevel {
-    std::string name;
-    Level level;
-    PerAspect<std::optional<float>> ratings;
-};
 
 /// Reads a table of `file,difficulty,fun,aesthetics`, with files relative to it; a folder that holds such a
 /// `ratings.csv`; or the `labeledlevels` folder of Reis, Lelis and Gal's data, as it is published. Throws Error.

@@ -5,6 +5,7 @@
 #include "core/io/text.h"
 #include "core/levels/formats/common/json_text.h"
 #include "core/levels/formats/common/rewriting.h"
+#include "core/levels/games/game_library.h"
 #include "core/levels/map/editing.h"
 #include "core/levels/map/roles.h"
 
@@ -16,29 +17,36 @@ namespace {
 constexpr std::string_view kFormat = "triptych-level-settings";
 constexpr int kVersion = 1;
 
-constexpr auto kMovementKeys = std::to_array<std::pair<const char*, double Movement::*>>({
-    {"player_width", &Movement::playerWidth},
-    {"player_height", &Movement::playerHeight},
-    {"jump_height", &Movement::jumpHeight},
-    {"jump_distance", &Movement::jumpDistance},
-});
-
 Json readJson(const std::filesystem::path& file) {
     Json json = parseJson(readTextFile(file), {file});
     requireFormat(json, kFormat, kVersion, file);
     return json;
 }
 
-Tile roleFrom(const Json& key, const std::filesystem::path& file) {
-    const auto role = tileForKey(key.get<std::string>());
-    if (!role) {
-        throw Error({file}, fmt::format("{} is not a role", key.dump()));
-    }
-    return *role;
+/// Where a game that has no file of its own, such as a fresh blend, goes when its level is saved.
+std::filesystem::path companionGameOf(const std::filesystem::path& level) {
+    return level.string() + ".game";
 }
 
-Movement movementFrom(const Json& json, const std::filesystem::path& file) {
-    Movement movement;
+/// How a level names its game: a file by the way there, so that the two can move together.
+std::string referenceTo(const Definition& game, const std::filesystem::path& level) {
+    const std::filesystem::path source =
+        game.source.empty() ? absolute(companionGameOf(level)) : std::filesystem::path(game.source);
+    return source.is_absolute() ? source.lexically_normal()
+                                      .lexically_proximate(absolute(level).lexically_normal().parent_path())
+                                      .generic_string()
+                                : game.source;
+}
+
+/// A level that has been under another game may hold that game's keys, which are kept for it.
+std::string roleFrom(const Json& key, const Json& settings, const std::filesystem::path& file) {
+    if (!settings.contains("game") && !standardGame()->kindNamed(key.get<std::string>())) {
+        throw Error({file}, fmt::format("{} is not a role", key.dump()));
+    }
+    return key;
+}
+
+Movement movementFrom(const Json& json, Movement movement, const std::filesystem::path& file) {
     for (const auto& [key, field] : kMovementKeys) {
         movement.*field = json.value(key, movement.*field);
         if (movement.*field < kLeastMovement.*field || movement.*field > kMostMovement.*field) {
@@ -64,6 +72,30 @@ std::filesystem::path settingsFileFor(const std::filesystem::path& level) {
     return level.string() + ".triptych";
 }
 
+SharedDefinition rememberedGame(const std::filesystem::path& level, std::vector<std::string>& warnings) {
+    const std::filesystem::path file = settingsFileFor(level);
+    std::error_code missing;
+    const Json name = exists(file, missing) ? readJson(file).value("game", Json()) : Json();
+    if (!name.is_string()) {
+        return standardGame();
+    }
+    const std::filesystem::path reference = name.get<std::string>();
+    Definition game = *standardGame();
+    try {
+        SharedDefinition loaded = loadDefinition(reference.string(), level.parent_path());
+        if (reference != companionGameOf(level).filename()) {
+            return loaded;
+        }
+        game = *loaded;
+        game.source.clear();
+    } catch (const Error& error) {
+        warnings.push_back(
+            fmt::format("The level's game could not be loaded, so it is played as {}. {}", game.name, error.what()));
+        game.source = (reference.has_extension() ? absolute(level).parent_path() / reference : reference).string();
+    }
+    return std::make_shared<const Definition>(std::move(game));
+}
+
 void readSettings(Map& map, const std::filesystem::path& level) {
     const std::filesystem::path file = settingsFileFor(level);
     if (!exists(file)) {
@@ -71,15 +103,17 @@ void readSettings(Map& map, const std::filesystem::path& level) {
     }
     try {
         const Json json = readJson(file);
-        map.movement = movementFrom(json.value("movement", Json::object()), file);
+        if (json.value("game", standardGame()->source) == referenceTo(*map.game, level)) {
+            map.movement = movementFrom(json.value("movement", Json::object()), map.movement, file);
+        }
         map.lockedColumns = json.value("locked", Json::object()).value(map.source->part, std::set<int>());
         const Json roles = json.value("roles", Json::object());
         for (const auto& [key, role] : roles.items()) {
-            map.roles[key] = roleFrom(role, file);
+            map.roles[key] = roleFrom(role, json, file);
         }
         for (const Json& piece : json.value("pieces", Json::object()).value(map.source->part, Json::array())) {
             placePiece(map, {piece.at("column").get<int>(), piece.at("row").get<int>()},
-                       roleFrom(piece.at("role"), file));
+                       roleFrom(piece.at("role"), json, file));
         }
     } catch (const Json::exception& error) {
         throw Error({file}, causeOf(error));
@@ -90,19 +124,25 @@ void writeSettings(const Map& map, const std::filesystem::path& level,
                    const std::optional<std::vector<MapObject>>& pieces) {
     const std::filesystem::path file = settingsFileFor(level);
     const bool ldtk = suffixOf(level) == ".ldtk";
-    if (!exists(file) && map.roles.empty() && map.movement == Movement{} && map.lockedColumns.empty() &&
-        (!pieces || pieces->empty())) {
+    if (!exists(file) && map.game == standardGame() && map.roles.empty() && map.movement == Movement{} &&
+        map.lockedColumns.empty() && (!pieces || pieces->empty())) {
         return;
     }
     const Json before = exists(file) ? readJson(file) : Json{{"format", kFormat}, {"version", kVersion}};
     Json json = before;
+    if (map.game != standardGame() || json.contains("game")) {
+        json["game"] = referenceTo(*map.game, level);
+    }
+    if (map.game->source.empty() && map.game->engine) {
+        map.game->engine->save(companionGameOf(level));
+    }
     for (const auto& [key, field] : kMovementKeys) {
         json["movement"][key] = map.movement.*field;
     }
-    json["roles"] = Json::object();
-    for (const auto& [key, role] : map.roles) {
-        json["roles"][key] = factsOf(role).key;
+    if (json.contains("game") && map.movement == map.game->movement) {
+        json.erase("movement"); // So that it follows the game's.
     }
+    json["roles"] = map.roles;
     const auto store = [&](const char* key, const Json& list) {
         const std::string part = ldtk ? map.source->part : "";
         if (!list.empty() || before.value(key, Json()).contains(part)) {

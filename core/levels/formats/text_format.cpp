@@ -87,25 +87,30 @@ TileCatalog catalogOf(const std::optional<Legend>& legend) {
         add(catalog.contains(U'F') ? U')' : U'F', Tile::Exit, true);
         return catalog;
     }
-    for (const TileFacts& facts : kTileFacts) {
-        add(static_cast<char32_t>(facts.symbol), *tileForKey(facts.key), true);
+    for (const Kind& kind : standardGame()->kinds | std::views::take(kRoleCount)) {
+        add(static_cast<char32_t>(kind.symbol), kind.role, true);
     }
     for (const char32_t alias : kAliases) {
-        add(alias, *tileForSymbol(alias), false);
+        add(alias, *standardGame()->kindWithSymbol(alias), false);
     }
     return catalog;
 }
 
 /// Gives every symbol without a meaning a place in the catalog, and one warning.
-std::vector<std::string> admitStrangers(const IdGrid& cells, TileCatalog& catalog, const std::filesystem::path& file) {
+std::vector<std::string> admitStrangers(const IdGrid& cells, TileCatalog& catalog, const Definition& game,
+                                        const std::filesystem::path& file) {
     std::map<TileId, std::pair<Cell, int>> strangers;
     int count = 0;
     cells.area().forEach([&](Cell cell) {
-        if (const TileId id = cells.at(cell); id != 0 && !catalog.contains(id)) {
+        if (const TileId id = cells.at(cell);
+            id != 0 && !catalog.contains(id) && game.kindWithSymbol(id).value_or(Tile::Air) <= Tile::Exit) {
             ++strangers.try_emplace(id, cell, 0).first->second.second;
             ++count;
         }
     });
+    const auto admit = [&](TileId id) {
+        catalog.try_emplace(id, TileKind{.set = "text", .name = utf8Of(id), .offered = false});
+    };
     std::vector<std::string> warnings;
     for (const auto& [id, sighting] : strangers) {
         const auto [first, times] = sighting;
@@ -119,8 +124,10 @@ std::vector<std::string> admitStrangers(const IdGrid& cells, TileCatalog& catalo
         warnings.push_back(describe(
             place, fmt::format("the symbol \"{}\" at line {}, column {} has no meaning and counts as air{}", utf8Of(id),
                                place.line, place.column, times > 1 ? fmt::format(" ({} times in all)", times) : "")));
-        catalog[id] = {.set = "text", .name = utf8Of(id), .offered = false};
+        admit(id);
     }
+    // Any of these can be the symbol of a game's own kind.
+    std::ranges::for_each(std::views::iota(U'!', U'\x7F'), admit);
     return warnings;
 }
 
@@ -188,7 +195,8 @@ std::string patchedText(const MapSource& source, const std::vector<std::u32strin
 
 } // namespace
 
-OpenedMap readTextMap(const std::filesystem::path& file, const std::filesystem::path& legendFile) {
+OpenedMap readTextMap(const std::filesystem::path& file, const std::filesystem::path& legendFile,
+                      const Definition& game) {
     if (std::error_code missing; file_size(file, missing) > kLargestFile && !missing) {
         throw Error({file}, fmt::format("the file is too large for a level within the limit of {} x {} tiles",
                                         limits::kLevelColumns, limits::kLevelRows));
@@ -218,7 +226,7 @@ OpenedMap readTextMap(const std::filesystem::path& file, const std::filesystem::
         layer.cells.set(cell, isSpace(symbol) || symbol == static_cast<char32_t>(source.blank) ? 0 : symbol);
     });
     TileCatalog catalog = catalogOf(legend);
-    opened.warnings = admitStrangers(layer.cells, catalog, file);
+    opened.warnings = admitStrangers(layer.cells, catalog, game, file);
     if (legend && legendFile.empty()) {
         opened.warnings.push_back(
             fmt::format("The symbols were read with the legend {}.", legend->file.filename().string()));
@@ -232,7 +240,8 @@ OpenedMap readTextMap(const std::filesystem::path& file, const std::filesystem::
 std::string writeTextMap(const Map& map, const SaveOptions& options, std::vector<std::string>& losses) {
     const MapSource& source = *map.source;
     const bool keepsSymbols = source.format == MapFormat::Text && !options.vglc;
-    const TileGrid roles = flatten(map).tiles;
+    const Level level = flatten(map);
+    const TileGrid roles = level.roles();
     TileGrid tiles = roles;
     if (options.vglc) {
         tiles.area().forEach([&](Cell cell) { tiles[cell] = nearestVglcTile(tiles[cell]); });
@@ -245,7 +254,8 @@ std::string writeTextMap(const Map& map, const SaveOptions& options, std::vector
     }
     std::vector<std::u32string> rows(map.height);
     tiles.area().forEach([&](Cell cell) {
-        auto symbol = static_cast<char32_t>(factsOf(tiles[cell]).symbol);
+        const char own = options.vglc ? '\0' : map.game->kind(level.tiles[cell]).symbol;
+        auto symbol = static_cast<char32_t>(own != 0 ? own : standardGame()->kind(tiles[cell]).symbol);
         if (keepsSymbols) {
             const TileId id = map.layers.front().cells.at(cell);
             symbol = id == 0 ? static_cast<char32_t>(source.blank) : id;
@@ -264,7 +274,9 @@ std::string writeTextMap(const Map& map, const SaveOptions& options, std::vector
 }
 
 bool looksLikeTextMap(std::string_view text) {
-    const auto isLetterOfProse = [](char c) { return c == ' ' || (c >= 'a' && c <= 'z' && !tileForSymbol(c)); };
+    const auto isLetterOfProse = [](char c) {
+        return c == ' ' || (c >= 'a' && c <= 'z' && !standardGame()->kindWithSymbol(c));
+    };
     return std::ranges::count_if(text, isLetterOfProse) * 4 < std::ssize(text) || text.contains("XXXX");
 }
 

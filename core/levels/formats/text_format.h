@@ -8,7 +8,7 @@
 namespace triptych::levels {
 
 /// Reads Mario AI Framework or VGLC text. Each symbol is its own tile number, so unknown ones survive a save.
-OpenedMap readTextMap(const std::filesystem::path& file, const std::filesystem::path& legend);
+OpenedMap readTextMap(const std::filesystem::path& file, const std::filesystem::path& legend, const Definition& game);
 
 /// Adds to `losses` what text cannot hold.
 std::string writeTextMap(const Map& map, const SaveOptions& options, std::vector<std::string>& losses);

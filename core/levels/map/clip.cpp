@@ -39,7 +39,8 @@ Clip Clip::of(const Map& map, const Layer& layer, TileId id) {
     return {.ids = Grid<TileId>(1, 1, id),
             .roles = TileGrid(1, 1, roleOf(map, layer, id)),
             .catalog = map.catalog,
-            .pictures = holdsPictures(map)};
+            .pictures = holdsPictures(map),
+            .game = map.game};
 }
 
 Clip Clip::of(Tile role) {
@@ -50,7 +51,8 @@ Clip Clip::copy(const Map& map, const Layer& layer, Area area) {
     Clip clip{.ids = layer.cells.cropped(area),
               .roles = TileGrid(area.width, area.height),
               .catalog = map.catalog,
-              .pictures = holdsPictures(map)};
+              .pictures = holdsPictures(map),
+              .game = map.game};
     clip.ids.area().forEach([&](Cell cell) { clip.roles[cell] = roleOf(map, layer, clip.ids[cell]); });
     return clip;
 }
@@ -64,6 +66,15 @@ Clip Clip::flippedDown() const {
 }
 
 Clip Clip::translatedFor(const Map& map, const Layer& layer) const {
+    if (game != map.game) { // The number of a game's own kind means nothing in another game.
+        Clip recast = *this;
+        recast.game = map.game;
+        roles.area().forEach([&](Cell cell) {
+            const Kind& kind = game->kind(roles[cell]);
+            recast.roles[cell] = map.game->kindNamed(kind.key).value_or(kind.role);
+        });
+        return recast.translatedFor(map, layer);
+    }
     if (catalog == map.catalog) {
         return *this;
     }
@@ -72,7 +83,8 @@ Clip Clip::translatedFor(const Map& map, const Layer& layer) const {
         byName.emplace(kind.key(), id);
     }
     std::map<Tile, TileId> byRole;
-    Clip translated{.ids = ids, .roles = roles, .catalog = map.catalog, .pictures = holdsPictures(map)};
+    Clip translated{
+        .ids = ids, .roles = roles, .catalog = map.catalog, .pictures = holdsPictures(map), .game = map.game};
     ids.area().forEach([&](Cell cell) {
         const TileId id = withoutFlips(ids[cell]);
         const Tile role = roles[cell];
@@ -93,6 +105,9 @@ void Clip::paintCell(Map& map, std::size_t layer, Cell own, Cell target) const {
         paint(map, layer, target, ids[own]);
     } else if (roles[own] != Tile::Air && map.source->format != MapFormat::Text) {
         placePiece(map, target + map.shiftOf(map.layers.at(layer)), roles[own]);
+    } else if (const TileId symbol = map.game->kind(roles[own]).symbol;
+               roles[own] != Tile::Air && roleOf(map, map.layers[layer], symbol) == roles[own]) {
+        paint(map, layer, target, symbol);
     }
 }
 

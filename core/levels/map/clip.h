@@ -11,6 +11,7 @@ struct Clip {
     TileGrid roles;
     std::shared_ptr<const TileCatalog> catalog; ///< What `ids` refer to.
     bool pictures = false; ///< Whether the tiles are pictures, which a flip turns over as well as moves.
+    SharedDefinition game = standardGame(); ///< What `roles` refer to.
 
     /// One tile of a map.
     static Clip of(const Map& map, const Layer& layer, TileId id);

@@ -164,6 +164,11 @@ std::optional<TileId> tileFor(const Map& map, const Layer& layer, Tile role) {
 }
 
 void placePiece(Map& map, Cell cell, Tile role) {
+    placePiece(map, cell, map.game->kind(role).key);
+}
+
+void placePiece(Map& map, Cell cell, const std::string& key) {
+    const Tile role = map.game->kind(map.game->kindNamed(key).value_or(Tile::Air)).role;
     if (!map.area().contains(cell) || (isMarker(role) && moveMarkerObject(map, cell, role))) {
         return;
     }
@@ -172,7 +177,7 @@ void placePiece(Map& map, Cell cell, Tile role) {
     }
     Layer& layer = pieceLayer(map);
     MapObject piece;
-    piece.type = factsOf(role).key;
+    piece.type = key;
     piece.role = role;
     piece.position = {(cell.x * map.tileWidth) - layer.offset.x, (cell.y * map.tileHeight) - layer.offset.y};
     piece.size = {static_cast<double>(map.tileWidth), static_cast<double>(map.tileHeight)};

@@ -20,6 +20,8 @@ std::optional<TileId> tileFor(const Map& map, const Layer& layer, Tile role);
 
 /// Adds an object that fills one cell and has the given role, on an object layer that is made if need be.
 void placePiece(Map& map, Cell cell, Tile role);
+/// By the key of its kind, which the map's game need not know.
+void placePiece(Map& map, Cell cell, const std::string& key);
 
 /// Adds a tile as an object of its natural size, standing in a cell of an object layer.
 void placeTileObject(Map& map, std::size_t layer, Cell cell, TileId id);

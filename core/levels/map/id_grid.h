@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/levels/grid.h"
+#include "core/levels/tile.h"
 
 #include <cstdint>
 #include <memory>

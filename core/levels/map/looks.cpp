@@ -11,7 +11,7 @@ std::uint8_t jointsOf(bool left, bool right, bool above) {
 
 std::vector<Look> listLooks() {
     std::vector<Look> looks;
-    for (int tile = 1; tile < kTileCount; ++tile) {
+    for (int tile = 1; tile < kRoleCount; ++tile) {
         looks.push_back({static_cast<Tile>(tile), 0});
     }
     const auto add = [&](Tile tile, std::initializer_list<std::uint8_t> forms) {

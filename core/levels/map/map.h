@@ -42,6 +42,7 @@ struct TileKind {
     bool offered = true;            ///< False for a mere variant of another kind, which the palette leaves out.
     /// If its collision shape gave it its role: the role with its top, bottom, left and right side uppermost.
     std::vector<Tile> roleByUpperSide;
+    std::string roleName; ///< What the file calls it, which may be one of a game's own kinds.
 
     /// Its role when it is flipped as `id` says.
     std::optional<Tile> roleAs(TileId id) const;
@@ -66,6 +67,7 @@ struct MapObject {
     std::vector<MapPoint> points; ///< Of a polygon or line, relative to `position`.
     TileId tile = 0;
     std::optional<Tile> role; ///< As far as the file tells.
+    std::string roleName;     ///< Its `role` property, which may name one of a game's own kinds.
     bool visible = true;
 
     bool operator==(const MapObject&) const = default;
@@ -136,7 +138,10 @@ struct Map {
     Cell drawingStep{1, 1};    ///< The directions in which columns and rows are drawn, which matters to large tiles.
     std::vector<Layer> layers; ///< From the back to the front.
     std::shared_ptr<const TileCatalog> catalog = std::make_shared<const TileCatalog>();
-    std::map<std::string, Tile> roles; ///< The designer's corrections, by tile, layer or object key.
+    /// The designer's corrections: the key of a kind, by tile, layer or object key.
+    std::map<std::string, std::string> roles;
+    /// Nothing else here depends on it, so a map can change games and lose nothing.
+    SharedDefinition game = standardGame();
     Movement movement;
     std::set<int> lockedColumns; ///< Suggestions leave these alone.
     std::shared_ptr<const MapSource> source = std::make_shared<const MapSource>();

@@ -7,12 +7,13 @@ namespace {
 
 std::optional<Tile> correction(const Map& map, const std::string& key) {
     const auto found = map.roles.find(key);
-    return found == map.roles.end() ? std::nullopt : std::optional(found->second);
+    return found == map.roles.end() ? std::nullopt : map.game->kindNamed(found->second);
 }
 
 Tile resolve(const Map& map, const Layer& layer, std::optional<Tile> corrected, std::optional<Tile> guessed) {
     const auto layerCorrected = map.roles.empty() ? std::nullopt : correction(map, roleKeyOf(layer));
-    const auto layerRole = layerCorrected ? layerCorrected : layer.role;
+    const auto layerRole =
+        layerCorrected.or_else([&] { return map.game->ownKindNamed(layer.name); }).or_else([&] { return layer.role; });
     if (layerCorrected == Tile::Air || (layerRole == Tile::Air && !corrected)) {
         return Tile::Air;
     }
@@ -41,12 +42,12 @@ void addObjects(const Map& map, bool shapes, TileGrid& tiles) {
     for (const Layer& layer : map.layers) {
         for (const MapObject& object : layer.objects) {
             const Tile role = roleOf(map, layer, object);
-            if (role == Tile::Air || fillsItsShape(role) != shapes) {
+            if (role == Tile::Air || fillsItsShape(map.game->kind(role)) != shapes) {
                 continue;
             }
             for (Cell cell : cellsOf(map, layer, object, role)) {
                 // Something that stands a few pixels deep in the ground stands on it.
-                while (!shapes && isFloor(tiles.at(cell))) {
+                while (!shapes && map.game->kind(tiles.at(cell)).has(Solid | OneWay)) {
                     --cell.y;
                 }
                 cover(tiles, cell, role);
@@ -79,15 +80,23 @@ Tile roleOf(const Map& map, const Layer& layer, TileId id) {
     if (kind == nullptr) {
         return resolve(map, layer, std::nullopt, std::nullopt);
     }
-    return resolve(map, layer, map.roles.empty() ? std::nullopt : correction(map, kind->key()), kind->roleAs(id));
+    const bool isStranger = map.source->format == MapFormat::Text && !kind->role;
+    const auto own = isStranger ? map.game->kindWithSymbol(id) : map.game->ownKindNamed(kind->roleName);
+    return resolve(map, layer, map.roles.empty() ? std::nullopt : correction(map, kind->key()),
+                   own ? own : kind->roleAs(id));
 }
 
 Tile roleOf(const Map& map, const Layer& layer, const MapObject& object) {
-    return resolve(map, layer, correction(map, roleKeyOf(map, layer, object)), object.role);
+    const TileKind* tile = map.kindOf(object.tile);
+    std::optional<Tile> own;
+    for (const std::string* name : {&object.roleName, &object.type, tile != nullptr ? &tile->roleName : &object.name}) {
+        own = own ? own : map.game->ownKindNamed(*name);
+    }
+    return resolve(map, layer, correction(map, roleKeyOf(map, layer, object)), own ? own : object.role);
 }
 
-bool fillsItsShape(Tile role) {
-    return isFloor(role) || role == Tile::Backdrop || role == Tile::Ladder || role == Tile::Spikes;
+bool fillsItsShape(const Kind& kind) {
+    return !kind.has(Moving) && (kind.has(Solid | OneWay | Climbable | Harmful) || kind.role == Tile::Backdrop);
 }
 
 std::vector<Cell> cellsOf(const Map& map, const Layer& layer, const MapObject& object, Tile role) {
@@ -95,11 +104,11 @@ std::vector<Cell> cellsOf(const Map& map, const Layer& layer, const MapObject& o
     for (MapPoint& point : polygon) {
         point = {(point.x + layer.offset.x) / map.tileWidth, (point.y + layer.offset.y) / map.tileHeight};
     }
-    if (!fillsItsShape(role)) {
+    if (!fillsItsShape(map.game->kind(role))) {
         return {cellStoodIn(polygon)};
     }
     std::vector<Cell> cells = (object.shape == MapObject::Shape::Line ? cellsAlong : cellsWithin)(polygon, map.area());
-    if (role == Tile::Platform) { // Only its upper edge can be stood on.
+    if (map.game->kind(role).has(OneWay)) { // Only its upper edge can be stood on.
         std::erase_if(cells, [all = cells](Cell cell) { return std::ranges::binary_search(all, cell - Cell{0, 1}); });
     }
     return cells;
@@ -108,7 +117,8 @@ std::vector<Cell> cellsOf(const Map& map, const Layer& layer, const MapObject& o
 Level flatten(const Map& map) {
     Level level{.tiles = TileGrid(map.width, map.height),
                 .movement = map.movement,
-                .sideScroller = map.source->format != MapFormat::Ldtk};
+                .sideScroller = map.source->format != MapFormat::Ldtk,
+                .game = map.game};
     for (const Layer& layer : map.layers) {
         addTiles(map, layer, level.tiles);
     }

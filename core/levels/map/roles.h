@@ -16,8 +16,8 @@ std::string roleKeyOf(const Map& map, const Layer& layer, const MapObject& objec
 Tile roleOf(const Map& map, const Layer& layer, TileId id);
 Tile roleOf(const Map& map, const Layer& layer, const MapObject& object);
 
-/// Whether an object with this role fills its whole shape, as ground does, or stands in one cell, as an enemy does.
-bool fillsItsShape(Tile role);
+/// Whether an object of this kind fills its whole shape, as ground does, or stands in one cell, as an enemy does.
+bool fillsItsShape(const Kind& kind);
 
 /// The cells that an object with this role takes up.
 std::vector<Cell> cellsOf(const Map& map, const Layer& layer, const MapObject& object, Tile role);

@@ -5,6 +5,8 @@
 namespace triptych::levels {
 namespace {
 
+using play::Change;
+
 /// Moves are cut into strides of half a tile, so that nothing passes through a wall.
 constexpr float kStride = 8;
 
@@ -36,7 +38,7 @@ float tileEdge(float pixels) {
 
 std::optional<Cell> wallAhead(const Body& body, float stride, const Terrain& terrain, bool careful) {
     const float edge = body.x + stride + std::copysign(body.halfWidth, stride);
-    const auto solid = [&](Cell cell) { return isSolid(terrain.at(cell)); };
+    const auto solid = [&](Cell cell) { return terrain.is(cell, Solid); };
     const int spans = 1 + (body.height / kTilePixels);
     for (int point = spans; point >= 0; --point) {
         const int rise = body.height * point / spans;
@@ -45,7 +47,7 @@ std::optional<Cell> wallAhead(const Body& body, float stride, const Terrain& ter
         }
     }
     if (careful && body.onGround) {
-        if (const Cell ledge = cellAt(edge, body.y + kTileSize); !isFloor(terrain.at(ledge))) {
+        if (const Cell ledge = cellAt(edge, body.y + kTileSize); !terrain.is(ledge, Solid | OneWay)) {
             return ledge;
         }
     }
@@ -66,10 +68,7 @@ std::optional<Cell> strideSideways(Body& body, float stride, const Terrain& terr
 
 std::optional<Cell> strideUp(Body& body, float stride, const Terrain& terrain) {
     const auto height = static_cast<float>(body.height);
-    const auto ceiling = [&](Cell cell) {
-        const Tile tile = terrain.at(cell);
-        return isSolid(tile) || isHidden(tile);
-    };
+    const auto ceiling = [&](Cell cell) { return terrain.is(cell, Solid | Hidden); };
     const float head = body.y + stride - height;
     // The middle of the head goes first: that is the block a player means to hit.
     const auto hit = probe(body, body.x, head, ceiling).or_else([&] { return probeAcross(body, head, ceiling); });
@@ -83,13 +82,13 @@ std::optional<Cell> strideUp(Body& body, float stride, const Terrain& terrain) {
 }
 
 std::optional<Cell> strideDown(Body& body, float stride, const Terrain& terrain, bool climbing) {
-    const auto solid = [&](Cell cell) { return isSolid(terrain.at(cell)); };
+    const auto solid = [&](Cell cell) { return terrain.is(cell, Solid); };
     const auto floor = [&](Cell cell) {
         const Tile tile = terrain.at(cell);
-        if (tile == Tile::Ladder) {
-            return !climbing && cell.y > body.cell().y && terrain.at({cell.x, cell.y - 1}) != Tile::Ladder;
+        if (terrain.course().is(tile, Climbable)) {
+            return !climbing && cell.y > body.cell().y && !terrain.is({cell.x, cell.y - 1}, Climbable);
         }
-        return isFloor(tile);
+        return terrain.course().is(tile, Solid | OneWay);
     };
     const float feet = body.y + stride;
     auto hit = probeAcross(body, feet + 1, floor);
@@ -121,14 +120,14 @@ std::optional<Cell> inStrides(float distance, const Stride& stride) {
 
 Tile Terrain::changedAt(Cell cell, Tile original) const {
     const auto found = std::ranges::lower_bound(*changes_, cell, {}, &Change::cell);
-    return found != changes_->end() && found->cell == cell ? found->tile : original;
+    return found != changes_->end() && found->cell == cell ? static_cast<Tile>(found->kind) : original;
 }
 
 void Terrain::change(Cell cell, Tile tile) {
-    reshapings_ += isSolid(at(cell)) != isSolid(tile) ? 1 : 0;
+    reshapings_ += is(cell, Solid) != course_->is(tile, Solid) ? 1 : 0;
     auto changes = changes_ ? *changes_ : std::vector<Change>{};
     std::erase_if(changes, [cell](const Change& change) { return change.cell == cell; });
-    changes.insert(std::ranges::lower_bound(changes, cell, {}, &Change::cell), {cell, tile});
+    changes.insert(std::ranges::lower_bound(changes, cell, {}, &Change::cell), {cell, std::to_underlying(tile)});
     changes_ = std::make_shared<const std::vector<Change>>(std::move(changes));
 }
 

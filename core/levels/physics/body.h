@@ -9,18 +9,7 @@
 
 namespace triptych::levels {
 
-/// A point in pixels.
-struct Position {
-    float x = 0;
-    float y = 0;
-
-    bool operator==(const Position&) const = default;
-};
-
-/// The cell that holds a point. Like the reference engine, it rounds toward zero.
-inline Cell cellAt(float x, float y) {
-    return {static_cast<int>(x / kTileSize), static_cast<int>(y / kTileSize)};
-}
+using play::Body;
 
 /// A course's tiles together with what play has done to them. Copies share the changes until one adds to them.
 class Terrain {
@@ -31,40 +20,22 @@ public:
 
     Tile at(Cell cell) const {
         const Tile tile = course_->tileAt(cell);
-        return changes_ && tile >= Tile::Brick && tile <= Tile::Coin ? changedAt(cell, tile) : tile;
+        return changes_ && course_->is(tile, Breakable | Bumpable | Collectable) ? changedAt(cell, tile) : tile;
     }
+    bool is(Cell cell, Traits traits) const { return course_->is(at(cell), traits); }
 
     void change(Cell cell, Tile tile);
+    std::span<const play::Change> changes() const { return changes_ ? *changes_ : std::span<const play::Change>(); }
 
     /// How many changes opened or closed a way, as opposed to taking a coin or emptying a box.
     int reshapings() const { return reshapings_; }
 
 private:
-    struct Change {
-        Cell cell;
-        Tile tile;
-    };
-
     Tile changedAt(Cell cell, Tile original) const;
 
     const Course* course_;
-    std::shared_ptr<const std::vector<Change>> changes_; // Sorted by cell.
+    std::shared_ptr<const std::vector<play::Change>> changes_; // Sorted by cell.
     int reshapings_ = 0;
-};
-
-/// A moving box. Its position is the middle of its feet.
-struct Body {
-    float x = 0;
-    float y = 0;
-    float vx = 0;
-    float vy = 0;
-    float halfWidth = 4;
-    std::int16_t height = 12;
-    std::int8_t facing = 1;
-    bool onGround = false;
-
-    Cell cell() const { return cellAt(x, y); }
-    Position position() const { return {x, y}; }
 };
 
 /// Moves sideways. If a wall is in the way, or a ledge for a `careful` body, it stops there and returns the cell.

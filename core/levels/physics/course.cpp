@@ -1,27 +1,10 @@
 #include "core/levels/physics/course.h"
 
+#include "core/levels/physics/world.h"
+
 #include <cmath>
 
 namespace triptych::levels {
-namespace {
-
-/// Rows beyond the top and bottom edges that a finish line covers when nothing ends it.
-constexpr int kOpenAirRows = 64;
-
-Area finishLineOf(const TileGrid& tiles, const Ends& ends) {
-    const int x = ends.exit.x;
-    int top = ends.exit.y;
-    int bottom = ends.exit.y + 1;
-    while (top > -kOpenAirRows && (ends.exitAssumed || !isSolid(tiles.at({x, top - 1})))) {
-        --top;
-    }
-    while (bottom < tiles.height() + kOpenAirRows && (ends.exitAssumed || !isFloor(tiles.at({x, bottom})))) {
-        ++bottom;
-    }
-    return {x, top, 1, bottom - top};
-}
-
-} // namespace
 
 Physique Physique::of(const Movement& movement) {
     // Scaling impulse and gravity together changes a jump's height and leaves its duration alone, so the
@@ -35,25 +18,40 @@ Physique Physique::of(const Movement& movement) {
                       (movement.playerHeight == std::floor(movement.playerHeight) ? 1 : 0),
             .walkAcceleration = 0.6F * pace,
             .jumpImpulse = 1.9F * lift,
-            .gravity = 3.0F * lift,
-            .topSpeed = 10.91F * pace,
-            .jumpRise = 66.5F * lift};
+            .gravity = 3.0F * lift};
 }
 
-Course::Course(const Level& level, const Ends& ends)
-    : tiles_(level.tiles), physique_(Physique::of(level.movement)), ends_(ends),
-      finishLine_(finishLineOf(tiles_, ends)) {
-    tiles_.area().forEach([this](Cell cell) {
-        const Tile tile = tiles_[cell];
-        if (isEnemy(tile) || (tile == Tile::FlowerPipe && growsFlower(tiles_, cell))) {
+Course::Course(Level level, const Ends& ends) : level_(std::move(level)), physique_(Physique::of(level_.movement)) {
+    std::ranges::transform(game().kinds, traits_.begin(), &Kind::traits);
+    ends_ = ends;
+    surfaces_ = {tiles().width(), tiles().height()};
+    buttons_ = game().moves & ~play::kUp;
+    const TileGrid roles = level_.roles();
+    tiles().area().forEach([&](Cell cell) {
+        const Kind& kind = game().kind(tiles()[cell]);
+        surfaces_[cell] = kind.surface();
+        buttons_ |= kind.has(Climbable) ? game().moves & play::kUp : 0;
+        // Of a pipe or a cannon that is several cells large, one cell acts.
+        if (kind.has(Moving) || (kind.grows && (kind.role != Tile::FlowerPipe || growsFlower(roles, cell)))) {
             spawns_.push_back(cell);
-        } else if (isCannon(tile) && firesBullets(tiles_, cell)) {
+        } else if (kind.fires && (kind.role != Tile::Cannon || firesBullets(roles, cell))) {
             cannons_.push_back(cell);
         }
-        hasLadders_ = hasLadders_ || tile == Tile::Ladder;
     });
     std::ranges::sort(spawns_);
     std::ranges::sort(cannons_);
+    finishAtExit(ends.exitAssumed || game().winsAtAnyHeight);
+}
+
+std::unique_ptr<play::Simulation> Course::begin() const {
+    return std::make_unique<World>(*this);
+}
+
+std::unique_ptr<play::Arena> Course::runway() const {
+    Level bare{
+        .tiles = {kRunwayFloor.right(), kRunwayFloor.bottom()}, .movement = level_.movement, .game = level_.game};
+    bare.tiles.fill(kRunwayFloor, Tile::Ground);
+    return std::make_unique<Course>(std::move(bare), Ends{.start = kRunwayStart, .exit = {-1, 0}});
 }
 
 std::span<const Cell> Course::inColumns(const std::vector<Cell>& cells, Area view) {

@@ -11,10 +11,11 @@ constexpr float kClimbSpeed = 3;
 constexpr std::int8_t kJumpTicks = 7;
 constexpr std::int8_t kBounceTicks = 8;
 constexpr std::int8_t kTicksSafeAfterHit = 32;
-constexpr int kMostFireballs = 2;
+constexpr int kMostShots = 2;
+constexpr int kPowerToShoot = 2;
 
-float axis(bool negative, bool positive) {
-    return static_cast<float>(positive) - static_cast<float>(negative);
+float axis(Buttons buttons, Button negative, Button positive) {
+    return static_cast<float>(holds(buttons, positive)) - static_cast<float>(holds(buttons, negative));
 }
 
 } // namespace
@@ -27,16 +28,16 @@ void World::movePlayer(Buttons buttons) {
     }
     player_.wasOnGround = player_.onGround;
     if (player_.onGround) {
-        player_.ducking = buttons.down && player_.power != Power::Small;
+        player_.ducking = holds(buttons, Button::Down) && player_.power > 0;
     }
-    const bool tall = player_.power != Power::Small && !player_.ducking;
+    const bool tall = player_.power > 0 && !player_.ducking;
     player_.height = static_cast<std::int16_t>(tall ? 2 * physique.height : physique.height);
 
     if (!climb(buttons)) {
-        pressJump(buttons.jump);
+        pressJump(holds(buttons, Button::Jump));
         steer(buttons);
-        shoot(buttons.run);
-        player_.mayJump = player_.onGround && !buttons.jump;
+        shoot(holds(buttons, Button::Run));
+        player_.mayJump = player_.onGround && !holds(buttons, Button::Jump);
         player_.onGround = false;
         moveSideways(player_, player_.vx, terrain_);
         moveUpOrDown(player_.vy);
@@ -66,11 +67,11 @@ void World::pressJump(bool held) {
 
 void World::steer(Buttons buttons) {
     const float walk = course().physique().walkAcceleration;
-    const float push = player_.ducking ? 0 : axis(buttons.left, buttons.right);
+    const float push = player_.ducking ? 0 : axis(buttons, Button::Left, Button::Right);
     if (push != 0 || std::abs(player_.vx) > 2) {
         player_.facing = (push != 0 ? push : player_.vx) < 0 ? -1 : 1;
     }
-    player_.vx += push * (buttons.run ? 2 * walk : walk);
+    player_.vx += push * (holds(buttons, Button::Run) ? 2 * walk : walk);
     // The dead zone shrinks with a slow profile, which could otherwise never get going.
     if (std::abs(player_.vx) < std::min(0.5F, walk * 0.9F)) {
         player_.vx = 0;
@@ -78,29 +79,27 @@ void World::steer(Buttons buttons) {
 }
 
 void World::shoot(bool held) {
-    if (held && player_.mayShoot && player_.power == Power::Fire &&
-        std::ranges::count(actors_, ActorKind::Fireball, &Actor::kind) < kMostFireballs) {
-        Actor fireball;
-        fireball.kind = ActorKind::Fireball;
-        fireball.facing = player_.facing;
-        fireball.x = player_.x + (6 * static_cast<float>(player_.facing));
-        fireball.y = player_.y - 20;
-        fireball.vy = 4;
-        fireball.height = 8;
-        release(fireball);
+    const std::optional<Tile> kind = course().game().shot;
+    if (held && player_.mayShoot && kind && player_.power >= kPowerToShoot &&
+        std::ranges::count(actors_, *kind, &Actor::kind) < kMostShots) {
+        Actor shot = actorAt(*kind, {}, player_.x + (6 * static_cast<float>(player_.facing)), player_.y - 20);
+        shot.facing = player_.facing;
+        shot.vy = 4;
+        released_.push_back(shot);
     }
     player_.mayShoot = !held;
 }
 
 /// Moves the player along a ladder. Returns false when ordinary movement applies to this tick.
 bool World::climb(Buttons buttons) {
-    if (!course().hasLadders()) {
+    if (!holds(course().buttons(), Button::Up)) {
         return false;
     }
-    const bool onLadder = terrain_.at(player_.cell()) == Tile::Ladder;
-    const bool overLadder = terrain_.at(cellAt(player_.x, player_.y + 1)) == Tile::Ladder;
-    const bool grabs = (onLadder && buttons.up && !buttons.jump) || (overLadder && buttons.down);
-    const bool leaps = player_.climbing && buttons.jump && player_.mayJump;
+    const bool onLadder = terrain_.is(player_.cell(), Climbable);
+    const bool overLadder = terrain_.is(cellAt(player_.x, player_.y + 1), Climbable);
+    const bool grabs = (onLadder && holds(buttons, Button::Up) && !holds(buttons, Button::Jump)) ||
+                       (overLadder && holds(buttons, Button::Down));
+    const bool leaps = player_.climbing && holds(buttons, Button::Jump) && player_.mayJump;
     player_.climbing = grabs || (player_.climbing && onLadder && !leaps);
     if (!player_.climbing) {
         player_.onGround = player_.onGround || leaps;
@@ -108,13 +107,13 @@ bool World::climb(Buttons buttons) {
     }
     player_.ducking = false;
     player_.onGround = false;
-    player_.mayJump = !buttons.jump;
+    player_.mayJump = !holds(buttons, Button::Jump);
     player_.jumpTicks = 0;
     // Climbing draws the player to the middle of the ladder, so that a shaft one tile wide is no trial.
     const float offCentre = (static_cast<float>(player_.cell().x) * kTileSize) + 8 - player_.x;
-    const float sideways = axis(buttons.left, buttons.right) * kClimbSpeed;
+    const float sideways = axis(buttons, Button::Left, Button::Right) * kClimbSpeed;
     moveSideways(player_, sideways != 0 ? sideways : std::clamp(offCentre, -kClimbSpeed, kClimbSpeed), terrain_);
-    moveUpOrDown(axis(buttons.up, buttons.down) * kClimbSpeed);
+    moveUpOrDown(axis(buttons, Button::Up, Button::Down) * kClimbSpeed);
     player_.vx = 0;
     player_.vy = 0;
     player_.climbing = !player_.onGround;
@@ -124,7 +123,7 @@ bool World::climb(Buttons buttons) {
 void World::moveUpOrDown(float distance) {
     if (const auto hit = moveVertically(player_, distance, terrain_, player_.climbing); hit && distance < 0) {
         player_.jumpTicks = 0;
-        bump(*hit, player_.power != Power::Small);
+        bump(*hit, player_.power > 0);
     }
 }
 
@@ -138,10 +137,9 @@ void World::touchTiles(float previousX) {
     const Cell head = cellAt(player_.x - player_.halfWidth, player_.y - static_cast<float>(player_.height));
     Area::spanning(head, cellAt(player_.x + player_.halfWidth, player_.y)).forEach([this](Cell cell) {
         const Tile tile = terrain_.at(cell);
-        if (tile == Tile::Coin && course().tiles().contains(cell)) {
-            terrain_.change(cell, Tile::Air);
-            ++coins_;
-        } else if (tile == Tile::Spikes) {
+        if (course().is(tile, Collectable)) {
+            collect(cell);
+        } else if (course().is(tile, Harmful) && !course().is(tile, Moving)) {
             hurtPlayer();
         }
     });
@@ -159,11 +157,11 @@ void World::hurtPlayer() {
     if (player_.invulnerableTicks > 0 || !running()) {
         return;
     }
-    if (player_.power == Power::Small) {
+    if (player_.power == 0) {
         outcome_ = Outcome::Killed;
         return;
     }
-    player_.power = player_.power == Power::Fire ? Power::Big : Power::Small;
+    --player_.power;
     player_.invulnerableTicks = kTicksSafeAfterHit;
 }
 

@@ -1,22 +1,14 @@
 #include "core/levels/player/training_ground.h"
 
 #include "core/levels/player/practice.h"
-#include "core/levels/player/simulation.h"
+#include "core/play/player/playtest.h"
 
 namespace triptych::levels {
 namespace {
 
 /// Long levels are practised a stretch at a time.
 constexpr int kStretchColumns = 72;
-constexpr int kPatienceTicks = 4 * kTicksPerSecond;
-
-World afterWaiting(const Course& course, int ticks) {
-    World world(course);
-    while (world.running() && world.tick() < ticks) {
-        world.step({});
-    }
-    return world;
-}
+constexpr int kPatienceBeats = 4 * play::kBeatsPerSecond;
 
 Level stretchOf(const Level& level, Random& random) {
     const int spare = level.tiles.width() - kStretchColumns;
@@ -24,13 +16,14 @@ Level stretchOf(const Level& level, Random& random) {
         return level;
     }
     return {.tiles = level.tiles.cropped({random.between(0, spare), 0, kStretchColumns, level.tiles.height()}),
-            .movement = level.movement};
+            .movement = level.movement,
+            .game = level.game};
 }
 
 } // namespace
 
 TrainingGround::Lane::Lane(const Level& level, const Ends& ends, int hesitation, float timingError)
-    : course(level, ends), guide(course), attempt(afterWaiting(course, hesitation), guide, timingError) {}
+    : course(level, ends), guide(course), attempt(*setOff(course, hesitation), guide, timingError) {}
 
 TrainingGround::TrainingGround(std::vector<std::vector<Level>> collections, int lanes, std::uint64_t seed)
     : collections_(std::move(collections)), random_(seed) {
@@ -46,9 +39,9 @@ std::unique_ptr<TrainingGround::Lane> TrainingGround::newLane() {
         const Level level = choice < collections_.size() ? stretchOf(random_.pick(collections_[choice]), random_)
                                                          : makePracticeLevel(random_);
         if (const auto ends = findEnds(level)) {
-            auto lane = std::make_unique<Lane>(level, *ends, random_.between(1, kTicksPerSecond / 2),
-                                               timingErrorOf(random_.pick(kSkills)));
-            if (lane->attempt.world().running() && lane->guide.tilesToGo(ends->start) < RouteGuide::kLost) {
+            auto lane = std::make_unique<Lane>(level, *ends, random_.between(1, play::kBeatsPerSecond / 2),
+                                               timingErrorOf(random_.pick(play::kSkills)));
+            if (lane->attempt.world().running() && lane->guide.tilesToGo(ends->start) < play::RouteGuide::kLost) {
                 return lane;
             }
         }
@@ -56,11 +49,11 @@ std::unique_ptr<TrainingGround::Lane> TrainingGround::newLane() {
 }
 
 Feedback TrainingGround::act(int lane, int action) {
-    Attempt& attempt = lanes_[lane]->attempt;
+    play::Attempt& attempt = lanes_[lane]->attempt;
     Feedback feedback{.reward = attempt.act(action, random_)};
     feedback.ended = !attempt.world().running();
     feedback.won = attempt.world().outcome() == Outcome::Won;
-    feedback.cutOff = !feedback.ended && attempt.ticksStalled() > kPatienceTicks;
+    feedback.cutOff = !feedback.ended && attempt.beatsStalled() > kPatienceBeats;
     if (feedback.ended || feedback.cutOff) {
         lanes_[lane] = newLane();
     }

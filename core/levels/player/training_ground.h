@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/levels/player/attempt.h"
+#include "core/levels/physics/course.h"
+#include "core/play/player/attempt.h"
 
 #include <memory>
 #include <optional>
@@ -23,7 +24,7 @@ public:
     /// Each of the `collections` is drawn from equally often, as are practice levels made on the spot.
     TrainingGround(std::vector<std::vector<Level>> collections, int lanes, std::uint64_t seed);
 
-    Observation observe(int lane) const { return lanes_[lane]->attempt.observe(); }
+    play::Observation observe(int lane) const { return lanes_[lane]->attempt.observe(); }
     Feedback act(int lane, int action);
 
 private:
@@ -31,8 +32,8 @@ private:
         Lane(const Level& level, const Ends& ends, int hesitation, float timingError);
 
         Course course;
-        RouteGuide guide;
-        Attempt attempt;
+        play::RouteGuide guide;
+        play::Attempt attempt;
     };
 
     std::unique_ptr<Lane> newLane();

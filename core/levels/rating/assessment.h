@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/levels/formats/rated_levels.h"
+#include "core/levels/rating/rated_level.h"
 #include "core/levels/rating/statistics.h"
 
 namespace triptych::levels {

@@ -118,7 +118,7 @@ std::vector<std::vector<Patch>> excitingPatches(std::span<const Level> levels, c
                 const auto offset = static_cast<int>(peak - values.begin());
                 const Cell centre = window.area.corner() + Cell{offset % kWindowColumns, offset / kWindowColumns};
                 const Area area{centre.x - (kPatchSize / 2), centre.y - (kPatchSize / 2), kPatchSize, kPatchSize};
-                keepIfAmongBest(best[filter], {levels[level].tiles.cropped(area), *peak, level, centre}, count);
+                keepIfAmongBest(best[filter], {levels[level].roles().cropped(area), *peak, level, centre}, count);
             }
         }
     }

@@ -80,7 +80,8 @@ void doubtExtremes(const std::vector<Window>& windows, Doubts& doubts) {
 Doubts doubtsAbout(const Level& level, const std::vector<Window>& windows) {
     Doubts doubts;
     doubtExtremes(windows, doubts);
-    const auto has = [&](Tile tile) { return std::ranges::contains(level.tiles.values(), tile); };
+    const TileGrid roles = level.roles();
+    const auto has = [&](Tile tile) { return std::ranges::contains(roles.values(), tile); };
     if (has(Tile::Ladder) || has(Tile::Spikes)) {
         doubts.add(0.15F, "No rated level has ladders or spikes. The scores ignore ladders and read spikes as "
                           "spiky enemies.");
@@ -88,6 +89,9 @@ Doubts doubtsAbout(const Level& level, const std::vector<Window>& windows) {
     if (windows.front().area.y != windows.back().area.y) {
         doubts.add(0.15F, "The level is taller than the rated levels, which are one screen high. The scores are "
                           "less sure.");
+    }
+    if (roles != level.tiles) {
+        doubts.add(0.15F, "The scores read the game's own kinds as the standard roles that are most like them.");
     }
     if (level.movement != Movement{}) {
         doubts.add(0.15F, "The scores assume the default movement, not this level's own.");

@@ -1,6 +1,6 @@
 #include "core/levels/rating/windows.h"
 
-#include "core/levels/solver/route_guide.h"
+#include "core/levels/solver/solver.h"
 
 #include <limits>
 
@@ -116,12 +116,11 @@ std::vector<Area> areasAcross(Area content, int levelWidth) {
 }
 
 std::vector<Area> areasAlongRoute(const Level& level, Area content, const Job& job) {
-    const auto ends = findEnds(level);
-    if (!ends) {
+    const auto arena = prepare(level);
+    if (!arena) {
         return {};
     }
-    const Course course(level, *ends);
-    const auto route = RouteGuide(course, job).wayFrom(ends->start, std::numeric_limits<int>::max());
+    const auto route = play::RouteGuide(**arena, job).wayFrom((*arena)->ends().start, std::numeric_limits<int>::max());
     const auto around = [&](Cell cell) {
         const int spare = level.tiles.width() - kWindowColumns;
         const int x = spare < 0 ? spare / 2 : std::clamp(cell.x - (kWindowColumns / 2), 0, spare);
@@ -159,7 +158,7 @@ std::vector<Area> areasOverall(const TileGrid& tiles, Area content) {
 } // namespace
 
 std::vector<Window> windowsOf(const Level& level, const Job& job) {
-    const TileGrid tiles = simplified(level.tiles);
+    const TileGrid tiles = simplified(level.roles());
     Footings footings(tiles.width());
     for (int column = 0; column < tiles.width(); ++column) {
         footings[column] = lowestFooting(tiles, column);

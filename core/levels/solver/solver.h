@@ -1,44 +1,29 @@
 #pragma once
 
-#include "core/levels/solver/search.h"
-
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
+#include "core/levels/level.h"
+#include "core/play/player/playtest.h"
+#include "core/play/solver.h"
 
 namespace triptych::levels {
 
-enum class Beatable : std::uint8_t { Yes, No, Unknown };
+using play::Beatable;
+using play::Fate;
+using play::kSkills;
+using play::PlayerPolicy;
+using play::Playtest;
+using play::PlaytestOptions;
+using play::Skill;
+using play::Solution;
+using play::Thoroughness;
 
-/// "yes", "no" or "unknown".
-std::string_view keyOf(Beatable beatable);
+/// The level made ready for play under its game. The error says in plain words what it lacks.
+std::expected<std::unique_ptr<play::Arena>, std::string> prepare(const Level& level);
 
-struct Solution {
-    Beatable beatable = Beatable::Unknown;
-    /// Why it is not `Yes`, in plain words.
-    std::string reason;
-    /// One entry a tick. They replay to a win, or else to `stuckAt`.
-    std::vector<Buttons> inputs;
-    /// Where the player's feet are at the start and after each of the inputs.
-    std::vector<Position> path;
-    /// The foothold nearest the exit, when the exit was not reached.
-    std::optional<Cell> stuckAt;
-    SearchEffort effort;
-    int kills = 0;
-    /// Where play began and was to end; empty if that could not be told.
-    std::optional<Ends> ends;
-
-    /// The defaults that were assumed, and the reason if there is one, in plain words.
-    std::vector<std::string> notes() const;
-};
-
-enum class Thoroughness : std::uint8_t {
-    Quick, ///< Gives up early with `Unknown`; for sifting many candidates.
-    Full,
-};
-
-/// Looks for a way through. Budgets count states, so the answer does not depend on the machine.
+/// Looks for a way through.
 Solution solve(const Level& level, Thoroughness thoroughness = Thoroughness::Full, const Job& job = {});
+
+/// Lets the simulated player try the level. The error says why it cannot be played.
+std::expected<Playtest, std::string> simulate(const Level& level, const PlayerPolicy& policy,
+                                              const PlaytestOptions& options, const Job& job = {});
 
 } // namespace triptych::levels

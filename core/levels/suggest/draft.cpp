@@ -17,7 +17,7 @@ constexpr int kEnoughChoices = 2;
 
 bool canHold(const Map& map, Tile role) {
     if (map.source->vglc) {
-        return std::string_view("XSoBbt!@g").contains(factsOf(role).symbol);
+        return std::string_view("XSoBbt!@g").contains(standardGame()->kind(role).symbol);
     }
     const bool asPiece = map.source->format != MapFormat::Text && (isEnemy(role) || role == Tile::Coin);
     return asPiece || std::ranges::any_of(map.layers, [&](const Layer& layer) {
@@ -68,10 +68,23 @@ std::string Draft::summary() const {
     return text;
 }
 
+bool Draft::tryMove(std::string_view name, const Bounds& bounds, const std::function<bool(TileGrid&)>& move) {
+    const TileGrid before = level.roles();
+    TileGrid after = before;
+    if (!move(after) || !bounds.allows(before, after)) {
+        return false;
+    }
+    for (const Cell cell : differences(before, after)) {
+        level.tiles[cell] = after[cell];
+    }
+    moves.push_back(name);
+    return true;
+}
+
 Bounds::Bounds(const Map& map, const Request& request)
     : area_(std::holds_alternative<FillArea>(request.goal) ? std::get<FillArea>(request.goal).area : map.area()),
       locked_(request.lockedColumns), objects_(cellsOfObjects(map)), mayDelete_(mayNeedDeletions(request.goal)) {
-    for (int role = 0; role < kTileCount; ++role) {
+    for (int role = 0; role < kRoleCount; ++role) {
         roles_[role] = role == 0 || canHold(map, static_cast<Tile>(role));
     }
 }
@@ -121,14 +134,13 @@ std::optional<Draft> madeBeatable(Draft draft, const Bounds& bounds, Random& ran
         for (int tried = 0; tried < kTriesPerPlace && helped < kEnoughChoices; ++tried) {
             const Repair& repair = random.pick(repairs());
             Draft next = draft;
-            if (!repair.make({&next.level.tiles, stuck, &random}, heading) ||
-                !bounds.allows(draft.level.tiles, next.level.tiles)) {
+            if (!next.tryMove(repair.summary, bounds,
+                              [&](TileGrid& tiles) { return repair.make({&tiles, stuck, &random}, heading); })) {
                 continue;
             }
             Solution outcome = solve(next.level, Thoroughness::Quick, job);
             helped += shortfallOf(outcome) < shortfall ? 1 : 0;
             if (outcome.ends && shortfallOf(outcome) < shortfallOf(solution)) {
-                next.moves.push_back(repair.summary);
                 best = std::move(next);
                 solution = std::move(outcome);
             }

@@ -8,12 +8,16 @@
 
 namespace triptych::levels {
 
+class Bounds;
+
 /// A level on its way to becoming a suggestion.
 struct Draft {
     Level level;
     std::vector<std::string_view> moves;
 
     std::string summary() const;
+    /// Lets `move` change the level's standard roles, and keeps the result if it returns true and is within bounds.
+    bool tryMove(std::string_view name, const Bounds& bounds, const std::function<bool(TileGrid&)>& move);
 };
 
 /// What a suggestion may do to a map: where it may change it, and with which roles.
@@ -29,7 +33,7 @@ private:
     std::set<int> locked_;
     Grid<std::uint8_t> objects_; ///< Where the designer's objects are. None is ever replaced by something else.
     bool mayDelete_;             ///< Whether the goal is one for which an object may have to go.
-    std::bitset<kTileCount> roles_;
+    std::bitset<kMostKinds> roles_;
 };
 
 std::vector<Cell> differences(const TileGrid& before, const TileGrid& after);

@@ -111,9 +111,9 @@ private:
         const bool aboutDifficulty = std::ranges::any_of(needs, [](float need) { return need != 0; });
         std::vector<Cell> footings;
         std::vector<double> weights;
-        draft.level.tiles.area().forEach([&](Cell cell) {
-            if (isStandable(draft.level.tiles, cell) && bounds_->allows(cell) &&
-                (!aboutDifficulty || needs[cell.x] != 0)) {
+        const TileGrid roles = draft.level.roles();
+        roles.area().forEach([&](Cell cell) {
+            if (isStandable(roles, cell) && bounds_->allows(cell) && (!aboutDifficulty || needs[cell.x] != 0)) {
                 footings.push_back(cell);
                 weights.push_back(aboutDifficulty ? needs[cell.x] * needs[cell.x] : 1);
             }
@@ -147,12 +147,9 @@ private:
             weights.push_back(suits ? (move.theme == favourite_ ? 5 : 1) * (repeats ? 0.05 : 1) : 0);
         }
         const Move& move = designMoves()[random_.weighted(weights)];
-        TileGrid tiles = draft.level.tiles;
-        if (isStandable(tiles, footing) && move.make({&tiles, footing, &random_}) &&
-            bounds_->allows(draft.level.tiles, tiles)) {
-            draft.level.tiles = std::move(tiles);
-            draft.moves.push_back(move.summary);
-        }
+        draft.tryMove(move.summary, *bounds_, [&](TileGrid& tiles) {
+            return isStandable(tiles, footing) && move.make({&tiles, footing, &random_});
+        });
     }
 
     const Aim* aim_;
@@ -198,10 +195,7 @@ public:
         if (const auto* fill = std::get_if<FillArea>(&request_->goal)) {
             const Area area = fill->area.intersected(map_->area());
             quota = 1 + (area.width / kColumnsPerFilling);
-            if (TileGrid tiles = level_.tiles; layGround(tiles, area, random) && bounds_.allows(level_.tiles, tiles)) {
-                draft->level.tiles = tiles;
-                draft->moves = {"+ ground"};
-            }
+            draft->tryMove("+ ground", bounds_, [&](TileGrid& tiles) { return layGround(tiles, area, random); });
         }
         if (!beatable_ || !draft->moves.empty()) {
             draft = madeBeatable(std::move(*draft), bounds_, random, *job_);

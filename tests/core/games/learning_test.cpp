@@ -2,7 +2,7 @@
 #include "core/games/learning/rules/prediction.h"
 #include "core/games/level_model/level_model.h"
 #include "core/games/level_model/sampling.h"
-#include "core/games/runtime/solver.h"
+#include "core/games/runtime/world.h"
 #include "core/io/text.h"
 #include "tests/core/games/toy_game.h"
 #include "tests/support/files.h"

@@ -1,8 +1,8 @@
-#include "core/games/editor/exchange.h"
+#include "core/exchange/exchange.h"
 #include "core/games/graph/sentences.h"
 #include "core/games/graph/units.h"
 #include "core/games/level_model/sampling.h"
-#include "core/games/runtime/solver.h"
+#include "core/games/runtime/world.h"
 #include "tests/core/games/toy_game.h"
 
 #include <catch2/catch_approx.hpp>
@@ -15,10 +15,8 @@ using Catch::Approx;
 namespace {
 
 World after(const Stage& stage, int ticks, Buttons buttons) {
-    World world = stage.opening();
-    for (int tick = 0; tick < ticks; ++tick) {
-        stage.step(world, buttons);
-    }
+    World world(stage);
+    world.hold(buttons, ticks);
     return world;
 }
 
@@ -33,7 +31,7 @@ GameLevel withFloor(const std::string& floor) {
 
 TEST_CASE("The runtime has no physics of its own") {
     GameGraph game = toy::game();
-    const GameLevel level = toy::level({" M  ", "    ", "XXXX"});
+    const GameLevel level = toy::level({" M    ", "      ", "XXXXXX"});
     CHECK(after(Stage(game, level), 30, 0).player().y == 32);
     game.nodes[toy::Ground].rules.clear();
     CHECK(after(Stage(game, level), 30, 0).player().y > 48);
@@ -47,19 +45,19 @@ TEST_CASE("Walls block, ledges let a jump through, coins are taken and walkers k
     const Buttons right = bit(Button::Right);
     const World walled = after(Stage(game, toy::level({"Mo X  ", "XXXXXX"})), 60, right);
     CHECK(walled.player().x == 42);
-    CHECK(walled.bodies.size() == 1);
+    CHECK(walled.bodies().size() == 1);
 
     const Stage ledge(game, toy::level({"    ", "    ", "==  ", "M   ", "XXXX"}));
     World world = after(ledge, 2, 0);
     std::vector<Firing> firings;
     for (int tick = 0; tick < 40; ++tick) {
-        ledge.step(world, bit(Button::Jump), &firings);
+        world.step(bit(Button::Jump), &firings);
     }
     CHECK(world.player().y == 32);
     CHECK(std::ranges::count(firings, 4, &Firing::rule) == 1);
 
     const Stage guarded(game, toy::level({"M   w    ", "XXXXXXXXX"}));
-    CHECK(guarded.outcome(after(guarded, 30, right)) == Outcome::Lost);
+    CHECK(after(guarded, 30, right).outcome() == play::Outcome::Killed);
 }
 
 TEST_CASE("Playable means two screens crossed, with a jump needed, by inputs that replay") {
@@ -67,11 +65,9 @@ TEST_CASE("Playable means two screens crossed, with a jump needed, by inputs tha
     const Trial gap = judgeLevel(game, withFloor("XXXXXXXXXXXX   XXXXXXXXXXXXXXX"));
     REQUIRE(gap.playable);
     const Stage stage(game, gap.level);
-    World world = stage.opening();
-    for (const Buttons buttons : gap.route) {
-        stage.step(world, buttons);
-    }
-    CHECK(stage.outcome(world) == Outcome::Won);
+    World world(stage);
+    world.replay(gap.route);
+    CHECK(world.outcome() == play::Outcome::Won);
 
     const Trial flat = judgeLevel(game, withFloor("XXXXXXXXXXXXXXXXXXXXXXXXXXXXXX"));
     CHECK((!flat.playable && !flat.route.empty()));
@@ -96,8 +92,9 @@ TEST_CASE("Rules read as sentences") {
 
 TEST_CASE("Levels pass to the editor by what their tiles do, and back as a goal") {
     const GameGraph game = toy::game();
-    const levels::Level sent = toEditorLevel(game, toy::level({"  ==    ", "M o w   ", "XXXXXXXX"}));
-    CHECK(sent.tiles == levels::levelFromRows({"--%%----", "M-o-g-F-", "XXXXXXXX"}).tiles);
+    const levels::Level sent = toEditorLevel(Game::from(game), toy::level({"  ==    ", "M o w   ", "XXXXXXXX"}));
+    CHECK(sent.game->kind(sent.tiles[{4, 1}]).label == "walker");
+    CHECK(sent.roles() == levels::levelFromRows({"--%%----", "M-o-g-F-", "XXXXXXXX"}).tiles);
     CHECK(sent.movement.jumpHeight == Approx(measureAbilities(game).jumpHeight));
 
     const GameGraph goal = goalFromLevel(sent);

@@ -33,14 +33,14 @@ Node node(const std::string& name, Role role, Colour colour, int width, int heig
             .rules = std::move(rules)};
 }
 
-Shot shoot(const GameGraph& graph, const GameLevel& map, const World& world) {
-    Shot shot{Picture::blank(kWidth, kHeight, kSky), world.buttons, {static_cast<int>(world.cameraX), 0}};
+Shot shoot(const GameGraph& graph, const GameLevel& map, const World& world, Buttons buttons) {
+    Shot shot{Picture::blank(kWidth, kHeight, kSky), buttons, {static_cast<int>(world.camera().x), 0}};
     for (const auto& [id, cell] : map.placements) {
         if (isMapPiece(graph.nodes[id].role)) {
             stamp(shot.frame, graph.nodes[id].picture, 16 * cell.column - shot.camera.x, 16 * cell.row);
         }
     }
-    for (const Body& body : world.bodies | std::views::reverse) {
+    for (const Body& body : world.bodies() | std::views::reverse) {
         const Picture& picture = graph.nodes[body.node].picture;
         shot.hero = {static_cast<int>(std::lround(body.x)) - picture.width / 2 - shot.camera.x,
                      static_cast<int>(std::lround(body.y)) - picture.height};
@@ -114,8 +114,8 @@ std::vector<Sprite> sprites() {
 std::vector<Shot> play(int ticks, std::uint64_t seed) {
     const GameGraph graph = game();
     const GameLevel map = longLevel();
-    const Stage stage(graph, map);
-    World world = stage.opening();
+    const Stage stage(graph, map, triptych::play::Ends{.exit = {-9, 0}}); // It goes on past the goal.
+    World world(stage);
     Random random(seed);
     const std::array headings{bit(Button::Right), bit(Button::Right), Buttons{},
                               bit(Button::Right), bit(Button::Right), bit(Button::Left)};
@@ -125,8 +125,9 @@ std::vector<Shot> play(int ticks, std::uint64_t seed) {
         const int jumpTicks = random.between(2, 16);
         const Buttons jump = random.chance(0.4) || world.player().againstWall ? bit(Button::Jump) : 0;
         for (int tick = 0, length = random.between(8, 20); tick < length && std::ssize(shots) < ticks; ++tick) {
-            stage.step(world, heading | (tick < jumpTicks ? jump : 0));
-            shots.push_back(shoot(graph, map, world));
+            const Buttons buttons = heading | (tick < jumpTicks ? jump : 0);
+            world.step(buttons);
+            shots.push_back(shoot(graph, map, world, buttons));
         }
     }
     return shots;

@@ -64,7 +64,7 @@ TEST_CASE("Any level is the same after being written and read, in every format")
     const test::TempFolder folder;
     Random random(GENERATE(1, 2, 3));
     Level level{.tiles = TileGrid(random.between(1, 50), random.between(1, 20))};
-    level.tiles.area().forEach([&](Cell cell) { level.tiles[cell] = static_cast<Tile>(random.below(kTileCount)); });
+    level.tiles.area().forEach([&](Cell cell) { level.tiles[cell] = static_cast<Tile>(random.below(kRoleCount)); });
     Map map = mapFromLevel(level);
     for (const char* name : {"a.tmx", "b.tmj", "c.txt", "d.json", "e.tmx"}) {
         saveMap(map, folder / name);

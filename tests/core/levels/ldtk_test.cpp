@@ -21,7 +21,9 @@ struct Keep {
 
     Map open(const std::string& part) const { return openMap(file, {.part = part}).map; }
     Json json(const char* name) const { return Json::parse(readFile(folder / name)); }
-    static void place(Map& map, Cell cell, const char* role) { placePiece(map, cell, *tileForKey(role)); }
+    static void place(Map& map, Cell cell, const char* role) {
+        placePiece(map, cell, *standardGame()->kindNamed(role));
+    }
 
     test::TempFolder folder;
     std::filesystem::path file = folder / "keep.ldtk";

@@ -16,8 +16,9 @@ using Catch::Approx;
 
 namespace {
 
-constexpr Buttons kRunRight{.right = true, .run = true};
-constexpr Buttons kJump{.jump = true};
+using play::kJump;
+using play::kRight;
+constexpr Buttons kRunRight = kRight | play::kRun;
 
 /// A level in play, settled on its feet.
 struct Stage {
@@ -26,13 +27,17 @@ struct Stage {
         hold({}, 3);
     }
 
-    void hold(Buttons buttons, int ticks) {
-        for (; ticks > 0; --ticks) {
-            world.step(buttons);
-        }
+    void hold(Buttons buttons, int ticks) { world.hold(buttons, ticks); }
+
+    std::vector<play::Thing> things() const {
+        std::vector<play::Thing> all;
+        world.listThings(all);
+        return all;
     }
 
-    bool has(ActorKind kind) const { return std::ranges::contains(world.actors(), kind, &Actor::kind); }
+    bool has(std::string_view kind) const {
+        return std::ranges::contains(things(), std::to_underlying(*course.game().kindNamed(kind)), &play::Thing::kind);
+    }
 
     Course course;
     World world;
@@ -42,14 +47,14 @@ struct Stage {
 Position measureJump(int ticksHeld, Movement movement = {}) {
     Stage stage({"M" + std::string(199, '-'), std::string(200, 'X')}, movement);
     stage.hold(kRunRight, 90);
-    const Position start = stage.world.player().position();
+    const Position start = stage.world.hero().position();
     float top = start.y;
     int tick = 0;
     do {
-        stage.world.step({.right = true, .run = true, .jump = tick++ < ticksHeld});
-        top = std::min(top, stage.world.player().y);
-    } while (!stage.world.player().onGround);
-    return {stage.world.player().x - start.x, start.y - top};
+        stage.world.step(kRunRight | bit(Button::Jump, tick++ < ticksHeld));
+        top = std::min(top, stage.world.hero().y);
+    } while (!stage.world.hero().onGround);
+    return {stage.world.hero().x - start.x, start.y - top};
 }
 
 /// The share of recorded ticks in which the player is within a pixel of the reference.
@@ -66,11 +71,9 @@ double agreementWith(const std::filesystem::path& folder) {
             if (at("tick") == 0) {
                 world = World(course);
             }
-            world.step({.left = at("left") != 0,
-                        .right = at("right") != 0,
-                        .run = at("run_button") != 0,
-                        .jump = at("jump") != 0});
-            close += std::hypot(world.player().x - at("x"), world.player().y - at("y")) <= 1 ? 1 : 0;
+            world.step(bit(Button::Left, at("left") != 0) | bit(Button::Right, at("right") != 0) |
+                       bit(Button::Run, at("run_button") != 0) | bit(Button::Jump, at("jump") != 0));
+            close += std::hypot(world.hero().x - at("x"), world.hero().y - at("y")) <= 1 ? 1 : 0;
             ++ticks;
         }
     }
@@ -82,8 +85,8 @@ double agreementWith(const std::filesystem::path& folder) {
 
 TEST_CASE("Replaying the reference's buttons gives the reference's path") {
     const auto traces = test::dataPath("levels/physics-traces");
-    CHECK(agreementWith(traces / "terrain") >= 0.99);
-    CHECK(agreementWith(traces / "enemies") >= 0.99);
+    CHECK(agreementWith(traces / "terrain") == 1);
+    CHECK(agreementWith(traces / "enemies") == 1);
 }
 
 TEST_CASE("Jumps rise and carry as in the reference") {
@@ -115,21 +118,21 @@ TEST_CASE("Walking into an enemy or onto spikes kills, and so does a pit") {
                                                            {"M--------F", "XX-------X", Outcome::Fell},
                                                            {"M----o---F", "XXXXXXXXXX", Outcome::Won}}));
     Stage stage({row, floor, floor});
-    stage.hold({.right = true}, 90);
+    stage.hold(kRight, 90);
     CHECK(stage.world.outcome() == outcome);
 }
 
 TEST_CASE("What a stomp does depends on the enemy") {
     const auto dropOn = [](char enemy, auto check) {
         Stage stage({"XMX-F", "X-X--", "X-X--", "X-X--", fmt::format("X{}X--", enemy), "XXXXX"});
-        while (stage.world.running() && stage.world.player().vy > 0) {
+        while (stage.world.running() && stage.world.hero().vy > 0) {
             stage.hold({}, 1);
         }
         check(stage);
     };
-    dropOn('g', [](const Stage& stage) { CHECK((stage.world.kills() == 1 && stage.world.actors().empty())); });
-    dropOn('k', [](const Stage& stage) { CHECK(stage.has(ActorKind::Shell)); });
-    dropOn('G', [](const Stage& stage) { CHECK((stage.has(ActorKind::Walker) && !stage.world.actors()[0].winged)); });
+    dropOn('g', [](const Stage& stage) { CHECK((stage.world.kills() == 1 && stage.things().empty())); });
+    dropOn('k', [](const Stage& stage) { CHECK(stage.has("shell")); });
+    dropOn('G', [](const Stage& stage) { CHECK(stage.has("walker")); });
     dropOn('y', [](const Stage& stage) { CHECK(stage.world.outcome() == Outcome::Killed); });
 }
 
@@ -137,14 +140,14 @@ TEST_CASE("A shell guard keeps to its ledge, and a shell enemy walks off") {
     for (const char enemy : {'r', 'k'}) {
         Stage stage({fmt::format("M------{}----F", enemy), "X-----XXX---X"});
         stage.hold({}, 120);
-        CHECK(stage.world.actors().empty() == (enemy == 'k'));
+        CHECK(stage.things().empty() == (enemy == 'k'));
     }
 }
 
 TEST_CASE("Platforms let the player up and then hold") {
     Stage stage({"---", "%%-", "---", "M-F", "XXX"});
     stage.hold(kJump, 30);
-    CHECK(stage.world.player().cell() == Cell{0, 0});
+    CHECK(stage.world.hero().cell() == Cell{0, 0});
 }
 
 TEST_CASE("A power-up makes the player big, who then breaks bricks and survives a hit") {
@@ -153,8 +156,8 @@ TEST_CASE("A power-up makes the player big, who then breaks bricks and survives 
     stage.hold(kJump, 12);
     CHECK(stage.world.terrain().at({1, 1}) == Tile::UsedBox);
     stage.hold({}, 120);
-    REQUIRE(stage.world.player().power == Power::Big);
-    stage.hold({.right = true}, 40);
+    REQUIRE(stage.world.hero().power == 1);
+    stage.hold(kRight, 40);
     stage.hold(kJump, 10);
     CHECK(stage.world.terrain().at({4, 1}) == Tile::Air);
     CHECK(stage.course.tileAt({4, 1}) == Tile::Brick);
@@ -163,22 +166,22 @@ TEST_CASE("A power-up makes the player big, who then breaks bricks and survives 
 TEST_CASE("Cannons fire at the player, and flowers stay down while the player is beside them") {
     Stage cannon({"M------*--F", "XXXXXXXXXXX"});
     cannon.hold({}, World::kCannonPeriod);
-    REQUIRE(cannon.has(ActorKind::Bullet));
+    REQUIRE(cannon.has("bullet"));
     cannon.hold({}, 40);
     CHECK(cannon.world.outcome() == Outcome::Killed);
 
     Stage flower({"--------", "-TT-----", "-TT-----", "MTT----F", "XXXXXXXX"});
-    flower.hold({.right = true}, 400);
-    CHECK(flower.world.actors()[0].y > 2 * kTileSize);
+    flower.hold(kRight, 400);
+    CHECK(flower.things()[0].y > 2 * kTileSize);
 }
 
 TEST_CASE("Ladders go up and down") {
     Stage stage({"---F", "XHXX", "-H--", "-H--", "-H--", "-H--", "-H--", "MH--", "XXXX"});
-    stage.hold({.right = true}, 6);
-    stage.hold({.up = true}, 60);
-    CHECK((stage.world.player().cell() == Cell{1, 0} && stage.world.player().onGround));
-    stage.hold({.down = true}, 60);
-    CHECK(stage.world.player().cell() == Cell{1, 7});
+    stage.hold(kRight, 6);
+    stage.hold(play::kUp, 60);
+    CHECK((stage.world.hero().cell() == Cell{1, 0} && stage.world.hero().onGround));
+    stage.hold(play::kDown, 60);
+    CHECK(stage.world.hero().cell() == Cell{1, 7});
 }
 
 TEST_CASE("A copy of the world goes its own way") {

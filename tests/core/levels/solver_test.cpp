@@ -1,11 +1,13 @@
 #include "core/levels/formats/rated_levels.h"
+#include "core/levels/games/game_library.h"
 #include "core/levels/player/practice.h"
-#include "core/levels/solver/reach.h"
 #include "core/levels/solver/solver.h"
+#include "core/play/reach.h"
 #include "tests/core/levels/samples.h"
 #include "tests/support/files.h"
 
 #include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
 
 using namespace triptych;
 using namespace triptych::levels;
@@ -14,12 +16,10 @@ using test::levelWith;
 namespace {
 
 bool replaysToAWin(const Level& level, const Solution& solution) {
-    const Course course(level, *findEnds(level));
-    World world(course);
-    for (const Buttons buttons : solution.inputs) {
-        world.step(buttons);
-    }
-    return solution.beatable == Beatable::Yes && world.outcome() == Outcome::Won;
+    const auto arena = *prepare(level);
+    const auto world = arena->begin();
+    world->replay(solution.inputs);
+    return solution.beatable == Beatable::Yes && world->outcome() == Outcome::Won;
 }
 
 bool isSolved(const Level& level) {
@@ -109,18 +109,36 @@ TEST_CASE("A room without markers is unknown, and says why") {
 }
 
 TEST_CASE("No level that the search wins is ever proved out of reach") {
+    const SharedDefinition game = loadDefinition(GENERATE("classic", "cavern", "moonwalk", "platformer", "seahorse"));
     Random random(1);
     int won = 0;
     for (int trial = 0; trial < 150; ++trial) {
         Level level = makePracticeLevel(random);
+        level.game = game;
+        level.movement = game->movement;
         level.tiles.fill({random.between(8, 50), random.between(6, 12), random.between(1, 12), 16},
                          random.chance(0.5) ? Tile::Air : Tile::Block);
         if (solve(level, Thoroughness::Quick).beatable == Beatable::Yes) {
             ++won;
-            CHECK_FALSE(isExitOutOfReach(Course(level, *findEnds(level))));
+            CHECK_FALSE(isExitOutOfReach(**prepare(level)));
         }
     }
-    CHECK(won > 50);
+    CHECK(won > (game == standardGame() ? 50 : 0));
+}
+
+TEST_CASE("A crowd uses up the search's budget in fewer states") {
+    Level level = levelWith({30, 9, 2, 5}, Tile::Block);
+    level.tiles.fill({8, 13, 1, 1}, Tile::WingedSpiky);
+    const auto expandedWith = [](const Level& played) {
+        const auto arena = *prepare(played);
+        play::SearchEffort effort;
+        const play::SearchGrain grain{.watchThings = true, .patience = 1'000'000, .mostWork = 200'000};
+        CHECK(search(*arena->begin(), play::RouteGuide(*arena), grain, effort, {}).end == play::SearchEnd::GaveUp);
+        return effort.expanded;
+    };
+    const int alone = expandedWith(level);
+    level.tiles.fill({8, 2, 20, 4}, Tile::WingedSpiky);
+    CHECK(expandedWith(level) < alone / 3);
 }
 
 TEST_CASE("Whatever the tiles and the movement, every win that the solver finds replays") {
@@ -129,7 +147,7 @@ TEST_CASE("Whatever the tiles and the movement, every win that the solver finds 
     for (int trial = 0; trial < 100; ++trial) {
         Level level = test::flatLevel(40);
         for (int tile = 0; tile < 40; ++tile) {
-            if (const auto role = static_cast<Tile>(random.below(kTileCount)); !isMarker(role)) {
+            if (const auto role = static_cast<Tile>(random.below(kRoleCount)); !isMarker(role)) {
                 level.tiles[{random.between(4, 36), random.between(7, 15)}] = role;
             }
         }

@@ -172,7 +172,7 @@ TEST_CASE("A map that cannot be edited is refused with its place and cause") {
 TEST_CASE("Corrected roles and movement are remembered beside the map") {
     const test::TempFolder folder;
     Map map = openMap(folder.write("a.tmx", tmx(kLayer))).map;
-    map.roles[map.kindOf(2)->key()] = Tile::Coin;
+    map.roles[map.kindOf(2)->key()] = "coin";
     map.movement.jumpHeight = 2;
     saveMap(map, folder / "a.tmx");
     CHECK(test::levelIn(folder / "a.tmx") == flatten(map));

@@ -25,7 +25,7 @@ Sketches practiceWindows(torch::Device device) {
 Percepts practiceViews(torch::Device device) {
     constexpr int kLanes = 32;
     const TrainingGround ground({}, kLanes, 1);
-    std::vector<Observation> seen(kLanes);
+    std::vector<play::Observation> seen(kLanes);
     std::ranges::generate(seen, [&, lane = 0] mutable { return ground.observe(lane++); });
     return Percepts::of(seen, device);
 }

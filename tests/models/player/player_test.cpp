@@ -1,5 +1,6 @@
 #include "core/io/resources.h"
 #include "core/levels/evaluation/player_checks.h"
+#include "core/levels/games/game_library.h"
 #include "core/levels/solver/solver.h"
 #include "models/player/player_model.h"
 #include "tests/core/levels/samples.h"
@@ -10,6 +11,8 @@
 
 using namespace triptych;
 using namespace triptych::levels;
+using play::Observation;
+using play::Run;
 
 namespace {
 
@@ -18,7 +21,7 @@ const PlayerModel& shipped() {
     return kModel;
 }
 
-Simulation play(const Level& level, Skill skill, int runs = 100) {
+Playtest tryOut(const Level& level, Skill skill, int runs = 100) {
     return simulate(level, shipped(), {.skill = skill, .runs = runs}).value();
 }
 
@@ -26,36 +29,49 @@ Simulation play(const Level& level, Skill skill, int runs = 100) {
 
 TEST_CASE("The clear rate falls with skill, and every run replays to its fate") {
     const Level meadow = test::levelIn(resourcePath("examples/levels/meadow.txt"));
-    const Simulation novice = play(meadow, Skill::Novice);
-    const double expert = play(meadow, Skill::Expert).rateOf(Fate::Cleared);
+    const Playtest novice = tryOut(meadow, Skill::Novice);
+    const double expert = tryOut(meadow, Skill::Expert).rateOf(Fate::Cleared);
     CHECK(expert >= 0.9);
     CHECK(novice.rateOf(Fate::Cleared) < expert - 0.1);
     CHECK(std::ranges::fold_left(novice.deaths, 0, std::plus()) ==
           std::ranges::count(novice.runs, Fate::Died, &Run::fate));
-    CHECK(play(meadow, Skill::Novice).tension == novice.tension);
-    const Course course(meadow, *findEnds(meadow));
+    CHECK(tryOut(meadow, Skill::Novice).tension == novice.tension);
+    const auto arena = *prepare(meadow);
     for (const Run& run : novice.runs) {
-        World world(course);
-        std::ranges::for_each(run.inputs, [&](Buttons buttons) { world.step(buttons); });
-        CHECK((world.outcome() == Outcome::Won) == (run.fate == Fate::Cleared));
+        const auto world = arena->begin();
+        world->replay(run.inputs);
+        CHECK((world->outcome() == Outcome::Won) == (run.fate == Fate::Cleared));
     }
 }
 
 TEST_CASE("A wider gap is cleared less often, and tension is higher there than on flat ground") {
-    const Simulation wide = play(gapProbe(8), Skill::Average);
-    CHECK(wide.rateOf(Fate::Cleared) < play(gapProbe(2), Skill::Average).rateOf(Fate::Cleared) - 0.05);
+    const Playtest wide = tryOut(gapProbe(8), Skill::Average);
+    CHECK(wide.rateOf(Fate::Cleared) < tryOut(gapProbe(2), Skill::Average).rateOf(Fate::Cleared) - 0.05);
     const auto peak = [&](int first) { return std::ranges::max(std::span(wide.tension).subspan(first, 8)); };
     CHECK(peak(kProbeColumn - 6) > peak(kProbeColumn + 22) + 0.2F);
 }
 
 TEST_CASE("The novice takes the safe upper route that the solver passes under") {
     CHECK_FALSE(takesUpperRoute(solve(forkProbe()).inputs));
-    CHECK(std::ranges::count_if(play(forkProbe(), Skill::Novice).runs,
+    CHECK(std::ranges::count_if(tryOut(forkProbe(), Skill::Novice).runs,
                                 [](const Run& run) { return takesUpperRoute(run.inputs); }) > 10);
 }
 
 TEST_CASE("A player who cannot get on is stuck, and not dead") {
-    CHECK(play(test::levelWith({20, 0, 2, 14}, Tile::Block), Skill::Average, 10).rateOf(Fate::Stuck) == 1);
+    CHECK(tryOut(test::levelWith({20, 0, 2, 14}, Tile::Block), Skill::Average, 10).rateOf(Fate::Stuck) == 1);
+}
+
+TEST_CASE("The simulated player plays under a learned game, at that game's own rate") {
+    Level level = test::flatLevel();
+    level.game = loadDefinition("seahorse");
+    const Playtest flat = tryOut(level, Skill::Expert, 10);
+    CHECK(flat.rateOf(Fate::Cleared) >= 0.9);
+    const auto arena = *prepare(level);
+    const auto world = arena->begin();
+    world->replay(flat.runs.front().inputs);
+    CHECK(world->outcome() == Outcome::Won);
+    level.tiles.fill({20, 0, 2, 14}, Tile::Block);
+    CHECK(tryOut(level, Skill::Expert, 10).rateOf(Fate::Stuck) == 1);
 }
 
 TEST_CASE("Training changes the player, and its checkpoint reloads exactly") {

@@ -46,7 +46,7 @@ std::vector<RatedLevel> coinRatings() {
 
 } // namespace
 
-TEST_CASE("Enemies and wider gaps do not lower difficulty, and padding moves nothing") {
+TEST_CASE("Enemies raise difficulty, wider gaps do not lower it, and padding moves nothing") {
     Behaviour behaviour;
     Random random(1);
     Level level = meadow();
@@ -54,8 +54,10 @@ TEST_CASE("Enemies and wider gaps do not lower difficulty, and padding moves not
     for (int trial = 0; trial < 100; ++trial) {
         behaviour.addTrials(trial % 2 == 0 ? level : meadow(), shipped(), random);
     }
-    CHECK(meanOf(behaviour.enemyAdded) >= 0.95);
-    CHECK(meanOf(behaviour.gapWidened) >= 0.95);
+    CHECK(Behaviour::shareAbove(behaviour.enemyAdded, 0) >= 0.95);
+    CHECK(meanOf(behaviour.enemyAdded) > Behaviour::kVisibleRise);
+    CHECK(Behaviour::shareAbove(behaviour.gapWidened, 0) >= 0.95);
+    CHECK(meanOf(behaviour.gapWidened) > 0);
     CHECK(behaviour.paddingShift <= 0.3F);
 }
 

@@ -1,5 +1,5 @@
 #include "core/games/learning/vision/button_log.h"
-#include "core/games/runtime/solver.h"
+#include "core/games/runtime/world.h"
 #include "tests/core/games/toy_game.h"
 #include "tests/support/files.h"
 #include "tests/support/gui.h"
@@ -86,9 +86,9 @@ TEST_CASE("One's own play is saved as video, sprites and log") {
     const test::TempFolder folder;
     RecordDialog dialog(
         levels::levelFromRows({"--------------------", "-M----------------F-", "XXXXXXXXXXXXXXXXXXXX"}));
-    QTest::keyPress(&dialog, Qt::Key_Right);
+    QTest::keyPress(&dialog.view(), Qt::Key_Right);
     for (int tick = 0; tick < 40; ++tick) {
-        dialog.advance();
+        dialog.view().advance();
     }
     dialog.saveAs(folder / "mine.mkv");
     REQUIRE(eventually([&] { return dialog.result() == QDialog::Accepted; }));

@@ -122,24 +122,24 @@ TEST_CASE("The level open in the editor can be the goal") {
 TEST_CASE("A game is played from the keyboard, and its rules light up") {
     Studio studio;
     const std::size_t routeLength = studio.trial().route.size();
-    PlayView& view = studio.play.view();
+    play::PlayView& view = studio.play.view();
     studio.click("play");
-    const float start = view.world().player().x;
+    const float start = view.world()->hero().x;
     QTest::keyPress(&view, Qt::Key_Right);
     for (int tick = 0; tick < 8; ++tick) {
         view.advance();
     }
-    CHECK(view.world().player().x > start);
+    CHECK(view.world()->hero().x > start);
     REQUIRE(studio.rules.item(0)->text().startsWith("When Right is held"));
     CHECK(eventually([&] { return studio.rules.item(0)->data(Qt::UserRole).toDouble() > 0; }));
     QTest::keyClick(&view, Qt::Key_Escape);
-    REQUIRE_FALSE(view.isPlaying());
+    REQUIRE(view.world() == nullptr);
 
     studio.click("watch");
     for (std::size_t tick = 0; tick < routeLength; ++tick) {
         view.advance();
     }
-    CHECK(Stage(studio.graph(), studio.trial().level).outcome(view.world()) == Outcome::Won);
+    CHECK(view.world()->outcome() == play::Outcome::Won);
 }
 
 TEST_CASE("The canvas filters, finds, drags, zooms and compares") {

@@ -24,7 +24,7 @@ struct TwoLevels : Studio {
         level.edit("Dig", [&](Map& map) { paint(map, 0, {column, 1}, 0); });
     }
     static void correct(LevelDocument& level, const std::string& key) {
-        level.editSettings("Correct", [&](Map& map) { map.roles[key] = *tileForKey("coin"); });
+        level.editSettings("Correct", [&](Map& map) { map.roles[key] = "coin"; });
     }
     static bool isSavedIn(const std::filesystem::path& project, const LevelDocument& level) {
         return !level.isModified() && flatten(openMap(project, {.part = level.part()}).map) == flatten(level.map());
@@ -108,7 +108,7 @@ TEST_CASE_METHOD(Studio, "The suggestion buttons stay where they are, and Esc cl
 TEST_CASE("A suggestion deletes a designer's object only to make the level easier, and then says so") {
     Map map = mapFromLevel(test::flatLevel(36));
     for (int column = 8; column < 32; column += 3) {
-        placePiece(map, {column, 13}, *tileForKey("walker"));
+        placePiece(map, {column, 13}, "walker");
         map.layers[1].objects.back().name = "acorn";
     }
     const auto rater = levelModels(Device::Cpu).loadRater({});

@@ -3,7 +3,7 @@
 #include "tests/widgets/levels/studio.h"
 #include "widgets/levels/panels/gauge.h"
 #include "widgets/levels/panels/suggestion_card.h"
-#include "widgets/levels/play_view.h"
+#include "widgets/play/play_view.h"
 #include <triptych/error.h>
 
 #include <QDoubleSpinBox>
@@ -106,13 +106,13 @@ TEST_CASE_METHOD(Studio, "A gauge shows which tiles push its score") {
 }
 
 TEST_CASE_METHOD(Studio, "The level is played from the pointer with the keyboard, and the solver is watched") {
-    const auto& view = test::child<PlayView>(pane, "playView");
+    const auto& view = test::child<play::PlayView>(pane, "playView");
     const auto won = [&] { return view.world()->outcome() == Outcome::Won; };
     key(Qt::Key_R);
     click({30, 13});
     key(Qt::Key_F6);
     REQUIRE(view.world() != nullptr);
-    CHECK(view.world()->player().cell().x == 30);
+    CHECK(view.world()->hero().cell().x == 30);
     QTest::keyPress(pane.focusWidget(), Qt::Key_D);
     CHECK(test::eventually(won));
     CHECK(textOf(pane, "outcome").startsWith("Cleared"));
@@ -123,6 +123,34 @@ TEST_CASE_METHOD(Studio, "The level is played from the pointer with the keyboard
     key(Qt::Key_F7);
     CHECK(test::eventually(won));
     CHECK(history().count() == 0);
+}
+
+TEST_CASE_METHOD(Studio, "The Game menu changes the verdict, the palette and what is played, in one undo step") {
+    auto& menu = test::child<QMenu>(pane, "gameMenu");
+    const auto chooseGame = [&](const QString& title) {
+        Q_EMIT menu.aboutToShow();
+        const QList<QAction*> games = menu.actions();
+        const auto found = std::ranges::find(games, title, &QAction::text);
+        REQUIRE(found != games.end());
+        (*found)->trigger();
+    };
+    key(Qt::Key_P);
+    drag({15, 11}, {16, 13});
+    chooseGame("Cavern");
+    CHECK(settled().solution->beatable == Beatable::No);
+    const Tile lava = *pane.document().map().game->kindNamed("lava");
+    choose(lava);
+    key(Qt::Key_B);
+    click({8, 13});
+    CHECK(flatten(pane.document().map()).tiles[{8, 13}] == lava);
+
+    chooseGame("Platformer (learned)");
+    CHECK(settled().solution->beatable == Beatable::Yes);
+    key(Qt::Key_F7);
+    const auto& view = test::child<play::PlayView>(pane, "playView");
+    CHECK(test::eventually([&] { return view.world()->outcome() == Outcome::Won; }));
+    history().undo();
+    CHECK(flatten(pane.document().map()).tiles[{8, 13}] == lava);
 }
 
 TEST_CASE_METHOD(Studio, "A movement profile changes what can be beaten, and the scores say what they assume") {

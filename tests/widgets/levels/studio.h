@@ -41,12 +41,15 @@ struct Studio {
         for (int index = 0; index < palette.model()->rowCount() * palette.model()->columnCount(); ++index) {
             const QModelIndex cell =
                 palette.model()->index(index / palette.model()->columnCount(), index % palette.model()->columnCount());
-            if (cell.data(Qt::AccessibleTextRole).toString().toStdString().ends_with(factsOf(role).label)) {
+            if (cell.data(Qt::AccessibleTextRole)
+                    .toString()
+                    .toStdString()
+                    .ends_with(pane.document().map().game->kind(role).label)) {
                 QTest::mouseClick(palette.viewport(), Qt::LeftButton, {}, palette.visualRect(cell).center());
                 return;
             }
         }
-        FAIL("the palette has no " << factsOf(role).label);
+        FAIL("the palette has no " << pane.document().map().game->kind(role).label);
     }
     /// Triggers an action that opens a dialog, fills that in and accepts it.
     void answer(const char* action, const std::function<void(QDialog&)>& fill) {

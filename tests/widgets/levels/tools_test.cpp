@@ -140,7 +140,7 @@ TEST_CASE_METHOD(Studio, "Any edits can be undone and redone") {
         if (random.chance(0.2)) {
             key(random.pick(kWithControl), Qt::ControlModifier);
         } else if (random.chance(0.2)) {
-            choose(static_cast<Tile>(random.between(1, kTileCount - 1)));
+            choose(static_cast<Tile>(random.between(1, kRoleCount - 1)));
         }
     }
     const Map after = pane.document().map();

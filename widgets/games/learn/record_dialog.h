@@ -1,11 +1,10 @@
 #pragma once
 
 #include "widgets/common/worker.h"
-#include "widgets/games/play/keyboard_pad.h"
+#include "widgets/play/play_view.h"
 #include "widgets/render/games/editor_camera.h"
 
 #include <QDialog>
-#include <QTimer>
 
 class QLabel;
 class QPushButton;
@@ -20,29 +19,18 @@ public:
     /// Throws Error if the level cannot be played.
     explicit RecordDialog(const levels::Level& level, QWidget* parent = nullptr);
 
-    /// Runs and records one tick. The dialog's own clock calls this from the first key press on.
-    void advance();
+    play::PlayView& view() { return *view_; }
     /// Films what has been played, and accepts the dialog when that is done.
     void saveAs(const std::filesystem::path& video);
     const std::filesystem::path& video() const { return video_; }
 
-protected:
-    void keyPressEvent(QKeyEvent* event) override;
-    void keyReleaseEvent(QKeyEvent* event) override;
-    void focusOutEvent(QFocusEvent* event) override;
-
 private:
     void refresh();
 
-    levels::Course course_;
-    levels::World world_;
-    std::vector<Life> lives_{1};
+    std::shared_ptr<const levels::Course> course_;
     int ticks_ = 0;
     std::filesystem::path video_;
-    EditorCamera camera_;
-    KeyboardPad pad_;
-    QTimer clock_;
-    QLabel* screen_;
+    play::PlayView* view_;
     QLabel* status_;
     QPushButton* save_;
     Worker worker_;

@@ -6,7 +6,9 @@
 
 #include <QHBoxLayout>
 #include <QLabel>
+#include <QPainter>
 #include <QPushButton>
+#include <QStackedWidget>
 
 namespace triptych::games {
 namespace {
@@ -18,11 +20,39 @@ bool shareLevelModel(const GameGraph& a, const GameGraph& b) {
 
 } // namespace
 
+/// The whole level as it starts, or a line of text in its place.
+class PlayPanel::Still : public QWidget {
+public:
+    void present(QImage picture, const QString& notice) {
+        picture_ = std::move(picture);
+        notice_ = notice;
+        update();
+    }
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QPainter painter(this);
+        painter.fillRect(rect(), currentTheme().canvas);
+        painter.setPen(currentTheme().muted);
+        painter.drawText(rect(), Qt::AlignCenter, notice_);
+        drawFitted(painter, QRectF(rect()).adjusted(8, 6, -8, -6), picture_);
+    }
+
+private:
+    QImage picture_;
+    QString notice_;
+};
+
 PlayPanel::PlayPanel(QWidget* parent)
-    : QWidget(parent), view_(new PlayView), play_(primaryButton({})), watch_(new QPushButton(tr("Watch"))),
+    : QWidget(parent), still_(new Still), view_(new play::PlayView), stage_(new QStackedWidget),
+      play_(primaryButton({})), watch_(new QPushButton(tr("Watch"))),
       resample_(new QPushButton(icon("reroll"), tr("New level"))),
       send_(new QPushButton(icon("levels"), tr("Send to Levels"))), verdict_(mutedLabel()) {
-    view_->setObjectName("playView");
+    still_->setAccessibleName(tr("Sampled level"));
+    stage_->setMinimumHeight(70);
+    stage_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    stage_->addWidget(still_);
+    stage_->addWidget(view_);
     play_->setObjectName("play");
     watch_->setObjectName("watch");
     watch_->setToolTip(tr("Watch the inputs that the search found for this level"));
@@ -46,17 +76,43 @@ PlayPanel::PlayPanel(QWidget* parent)
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addLayout(tools);
-    layout->addWidget(view_, 1);
+    layout->addWidget(stage_, 1);
 
-    connect(play_, &QPushButton::clicked, this, [this] { view_->isPlaying() ? view_->stop() : view_->play(); });
-    connect(watch_, &QPushButton::clicked, this, [this] { view_->play(trial_->route); });
+    connect(play_, &QPushButton::clicked, this,
+            [this] { view_->world() != nullptr ? view_->stop() : view_->play(showOf(trial_->level)); });
+    connect(watch_, &QPushButton::clicked, this, [this] {
+        view_->watch(showOf(trial_->level), tr("The way through that the search found"), {trial_->route});
+    });
     connect(resample_, &QPushButton::clicked, this, [this] {
         ++seed_;
         sample();
     });
-    connect(send_, &QPushButton::clicked, this, [this] { Q_EMIT sendRequested(*game_, trial_->level); });
-    connect(view_, &PlayView::playingChanged, this, &PlayPanel::refresh);
-    connect(&worker_, &Worker::failed, view_, &PlayView::clear);
+    connect(send_, &QPushButton::clicked, this, [this] { Q_EMIT sendRequested(trial_->level); });
+    connect(view_, &play::PlayView::advanced, this, [this] { Q_EMIT glowChanged(glow_); });
+    connect(view_, &play::PlayView::playingChanged, this, [this] {
+        refresh();
+        Q_EMIT glowChanged({});
+    });
+    connect(&worker_, &Worker::failed, this, &PlayPanel::showNotice);
+}
+
+play::Show PlayPanel::showOf(const GameLevel& level) {
+    return {std::make_shared<Stage>(*game_, level), std::make_unique<RuleScene>(game_, level, glow_)};
+}
+
+/// A game that is being played starts again.
+void PlayPanel::showLevel(const GameLevel& level) {
+    still_->present(LevelPainter(*game_, level).still(), {});
+    if (view_->world() != nullptr && !view_->isWatching() && game_->player() != kNoNode) {
+        view_->play(showOf(level));
+    } else {
+        view_->stop();
+    }
+}
+
+void PlayPanel::showNotice(const QString& notice) {
+    view_->stop();
+    still_->present({}, notice);
 }
 
 void PlayPanel::setGame(const SharedGraph& game, bool isAnother) {
@@ -67,10 +123,10 @@ void PlayPanel::setGame(const SharedGraph& game, bool isAnother) {
     game_ = game;
     if (isAnother) {
         seed_ = 0;
-        view_->clear(tr("Sampling a level…"));
+        showNotice(tr("Sampling a level…"));
     }
     if (keepsLevel) {
-        view_->setLevel(game_, trial_->level);
+        showLevel(trial_->level);
     }
     sample(keepsLevel ? std::optional(trial_->level) : std::nullopt);
 }
@@ -89,16 +145,17 @@ void PlayPanel::sample(std::optional<GameLevel> kept) {
                 [this, isNew](Trial trial) {
                     trial_ = std::move(trial);
                     if (trial_->level.columns == 0) {
-                        view_->clear(toQt(trial_->verdict));
+                        showNotice(toQt(trial_->verdict));
                     } else if (isNew) {
-                        view_->setLevel(game_, trial_->level);
+                        showLevel(trial_->level);
                     }
                     refresh();
                 });
 }
 
 void PlayPanel::refresh() {
-    const bool isPlaying = view_->isPlaying();
+    const bool isPlaying = view_->world() != nullptr;
+    stage_->setCurrentIndex(isPlaying ? 1 : 0);
     const bool hasLevel = trial_ && trial_->level.columns > 0;
     play_->setText(isPlaying ? tr("Stop") : tr("Play"));
     play_->setIcon(icon(isPlaying ? "stop" : "play", currentTheme().onAccent));
@@ -108,9 +165,7 @@ void PlayPanel::refresh() {
     for (QPushButton* button : {watch_, resample_, send_}) {
         button->setVisible(!isPlaying);
     }
-    if (isPlaying) {
-        verdict_->setText(view_->keyHelp());
-    } else if (!trial_) {
+    if (!trial_) {
         verdict_->setText(tr("Searching for a way through…"));
     } else {
         verdict_->setText((trial_->playable ? tr("Playable. ") : tr("Not playable. ")) + toQt(trial_->verdict));

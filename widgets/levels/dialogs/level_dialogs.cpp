@@ -3,7 +3,7 @@
 #include "core/io/limits.h"
 #include "core/levels/formats/settings_file.h"
 #include "widgets/common/theme.h"
-#include "widgets/levels/colours.h"
+#include "widgets/levels/common/colours.h"
 
 #include <QComboBox>
 #include <QDialog>

@@ -21,8 +21,8 @@ namespace {
 constexpr int kSwatchSize = 24;
 enum Column : std::uint8_t { NameColumn, RoleColumn };
 
-QString labelOf(Tile role) {
-    return role == Tile::Air ? RolesDialog::tr("Decoration") : toQt(factsOf(role).label);
+QString labelOf(const Map& map, Tile role) {
+    return role == Tile::Air ? RolesDialog::tr("Decoration") : toQt(map.game->kind(role).label);
 }
 
 } // namespace
@@ -47,8 +47,10 @@ RolesDialog::RolesDialog(Map map, MapPainter& painter, QWidget* parent)
     choice_->setPlaceholderText(tr("Make the selected rows count as…"));
     choice_->setEnabled(false);
     choice_->addItem(tr("As guessed"));
-    for (int role = 0; role < kTileCount; ++role) {
-        choice_->addItem(swatch(0, static_cast<Tile>(role)), labelOf(static_cast<Tile>(role)));
+    for (const auto& [index, kind] : std::views::enumerate(map_.game->kinds)) {
+        if (const auto role = static_cast<Tile>(index); !kind.has(Unplaced)) {
+            choice_->addItem(swatch(0, role), labelOf(map_, role), toQt(kind.key));
+        }
     }
     connect(choice_, &QComboBox::activated, this, &RolesDialog::assign);
     connect(tree_, &QTreeWidget::itemSelectionChanged, this, [this] {
@@ -80,7 +82,7 @@ void RolesDialog::listLayer(const Layer& layer) {
         if (listed.insert(key).second) {
             auto* item = new QTreeWidgetItem(parent, {toQt(key.substr(key.find(':') + 1))});
             if (id != 0 && map_.hasOwnArt()) {
-                item->setText(NameColumn, labelOf(role()));
+                item->setText(NameColumn, labelOf(map_, role()));
             }
             item->setIcon(NameColumn, swatch(id, role()));
             subjects_.push_back({key, item, std::move(role)});
@@ -104,7 +106,7 @@ void RolesDialog::assign(int choice) {
         if (subject.item->isSelected() && choice == 0) {
             map_.roles.erase(subject.key);
         } else if (subject.item->isSelected()) {
-            map_.roles[subject.key] = static_cast<Tile>(choice - 1);
+            map_.roles[subject.key] = choice_->itemData(choice).toString().toStdString();
         }
     }
     showRoles();
@@ -119,7 +121,7 @@ void RolesDialog::showRoles() {
         QFont font = tree_->font();
         font.setBold(corrected);
         item->setFont(RoleColumn, font);
-        item->setText(RoleColumn, leftToContents ? QString() : labelOf(role));
+        item->setText(RoleColumn, leftToContents ? QString() : labelOf(map_, role));
         item->setIcon(RoleColumn, icons.contains(role) ? icons[role] : icons[role] = swatch(0, role));
     }
 }

@@ -17,7 +17,7 @@ class RolesDialog : public QDialog {
 public:
     RolesDialog(Map map, MapPainter& painter, QWidget* parent);
 
-    const std::map<std::string, Tile>& roles() const { return map_.roles; }
+    const std::map<std::string, std::string>& roles() const { return map_.roles; }
 
 private:
     /// One row: something that has a role, and how to work that role out.

@@ -1,8 +1,8 @@
 #include "widgets/levels/panels/curve_view.h"
 
 #include "widgets/common/theme.h"
-#include "widgets/levels/colours.h"
-#include "widgets/levels/level_canvas.h"
+#include "widgets/levels/canvas/level_canvas.h"
+#include "widgets/levels/common/colours.h"
 
 #include <QMouseEvent>
 #include <QPainter>

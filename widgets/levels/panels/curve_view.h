@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/levels/suggest/suggestions.h"
-#include "widgets/levels/analyst.h"
+#include "widgets/levels/state/analyst.h"
 
 #include <QWidget>
 

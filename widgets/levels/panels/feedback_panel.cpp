@@ -109,7 +109,7 @@ void FeedbackPanel::showAnalysis() {
         }
     }
     if (solution) {
-        const double seconds = static_cast<double>(solution->inputs.size()) / kTicksPerSecond;
+        const double seconds = static_cast<double>(solution->inputs.size()) / solution->ticksPerSecond;
         const std::array texts{tr("Beatable in %1 s").arg(seconds, 0, 'f', 1), tr("Not beatable"), tr("Unknown")};
         constexpr std::array kTones{"good", "bad", "doubtful"};
         showVerdict(texts[std::to_underlying(solution->beatable)], kTones[std::to_underlying(solution->beatable)]);
@@ -118,7 +118,7 @@ void FeedbackPanel::showAnalysis() {
         }
     }
     if (simulation && *simulation) {
-        const Simulation& runs = **simulation;
+        const Playtest& runs = **simulation;
         clearRate_->setText(tr("Clears %1 of runs").arg(percent(runs.rateOf(Fate::Cleared))));
         fates_->setText(tr("Dies in %1, gets stuck in %2")
                             .arg(percent(runs.rateOf(Fate::Died)), percent(runs.rateOf(Fate::Stuck))));

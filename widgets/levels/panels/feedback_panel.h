@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/levels/analyst.h"
+#include "widgets/levels/state/analyst.h"
 
 #include <QWidget>
 

@@ -2,7 +2,7 @@
 
 #include "widgets/common/strings.h"
 #include "widgets/common/theme.h"
-#include "widgets/levels/colours.h"
+#include "widgets/levels/common/colours.h"
 
 #include <QPainter>
 

@@ -2,7 +2,7 @@
 
 #include "core/levels/map/roles.h"
 #include "widgets/common/theme.h"
-#include "widgets/levels/level_canvas.h"
+#include "widgets/levels/canvas/level_canvas.h"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -44,7 +44,7 @@ Minimap::Minimap(LevelCanvas& canvas, QWidget* parent) : QWidget(parent), canvas
 }
 
 void Minimap::setMap(const Map& map) {
-    drawing_.run([map](const Job&) { return pictureOf(flatten(map).tiles); },
+    drawing_.run([map](const Job&) { return pictureOf(flatten(map).roles()); },
                  [this](QImage picture) {
                      picture_ = std::move(picture);
                      update();

@@ -47,10 +47,20 @@ Clip emptySheet(const Map& map, int count, int columns) {
     return sheet;
 }
 
+/// The game's own kinds that this map can hold: text needs a symbol for each.
+std::vector<Tile> ownKindsFor(const Map& map) {
+    std::vector<Tile> own = map.game->ownKinds();
+    std::erase_if(own,
+                  [&](Tile tile) { return map.source->format == MapFormat::Text && map.game->kind(tile).symbol == 0; });
+    return own;
+}
+
 Clip sheetOfPieces(const Map& map) {
-    Clip sheet = emptySheet(map, kPieces.size(), kLooseColumns);
-    for (int index = 0; index < std::ssize(kPieces); ++index) {
-        sheet.roles[{index % kLooseColumns, index / kLooseColumns}] = kPieces[index];
+    std::vector<Tile> pieces = ownKindsFor(map);
+    pieces.append_range(kPieces);
+    Clip sheet = emptySheet(map, static_cast<int>(pieces.size()), kLooseColumns);
+    for (int index = 0; index < std::ssize(pieces); ++index) {
+        sheet.roles[{index % kLooseColumns, index / kLooseColumns}] = pieces[index];
     }
     return sheet;
 }
@@ -71,7 +81,13 @@ Clip sheetOfSet(const Map& map, const Layer& layer, const std::string& set) {
         return first && picture && picture->file == first->file && picture->area.y == first->area.y;
     });
     const int columns = inFirstRow > 1 ? static_cast<int>(inFirstRow) : kLooseColumns;
-    Clip sheet = emptySheet(map, static_cast<int>(ids.size()), columns);
+    // A map in Triptych's art has no other page to show them on.
+    const std::vector<Tile> own = map.hasOwnArt() ? ownKindsFor(map) : std::vector<Tile>();
+    Clip sheet = emptySheet(map, static_cast<int>(ids.size() + own.size()), columns);
+    for (int index = std::ssize(ids); const Tile kind : own) {
+        sheet.roles[{index % columns, index / columns}] = kind;
+        ++index;
+    }
     for (int index = 0; index < std::ssize(ids); ++index) {
         sheet.ids[{index % columns, index / columns}] = ids[index];
         sheet.roles[{index % columns, index / columns}] = roleOf(map, layer, ids[index]);
@@ -143,7 +159,7 @@ void Palette::refresh() {
     const Map& map = bench_->document().map();
     const Layer* layer = paintedLayer();
     const auto layerName = layer != nullptr ? std::optional(layer->name) : std::nullopt;
-    if (sheet_.catalog == map.catalog && layerName_ == layerName && roles_ == map.roles) {
+    if (sheet_.catalog == map.catalog && sheet_.game == map.game && layerName_ == layerName && roles_ == map.roles) {
         return;
     }
     layerName_ = layerName;
@@ -176,7 +192,7 @@ void Palette::showSet() {
     cells_->setColumnCount(sheet_.ids.width());
     sheet_.ids.area().forEach([&](Cell cell) {
         const TileKind* kind = map.kindOf(sheet_.ids[cell]);
-        const QString role = toQt(factsOf(sheet_.roles[cell]).label);
+        const QString role = toQt(map.game->kind(sheet_.roles[cell]).label);
         const QString name = kind == nullptr || map.hasOwnArt() ? role : toQt(kind->name) + ": " + role;
         auto* item = new QStandardItem;
         item->setEnabled(kind != nullptr || sheet_.roles[cell] != Tile::Air);
@@ -198,7 +214,8 @@ void Palette::makeStamp() {
     const auto [first, last] = std::ranges::minmax(selected, std::less{});
     const Area area = Area::spanning({first.column(), first.row()}, {last.column(), last.row()});
     const QScopedValueRollback choosing(choosing_, true);
-    bench_->setStamp({sheet_.ids.cropped(area), sheet_.roles.cropped(area), sheet_.catalog, sheet_.pictures});
+    bench_->setStamp(
+        {sheet_.ids.cropped(area), sheet_.roles.cropped(area), sheet_.catalog, sheet_.pictures, sheet_.game});
 }
 
 void Palette::markStamp() {

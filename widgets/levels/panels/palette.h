@@ -40,7 +40,7 @@ private:
     QStandardItemModel* cells_;
     Clip sheet_; // What the table shows.
     std::optional<std::string> layerName_;
-    std::map<std::string, Tile> roles_;
+    std::map<std::string, std::string> roles_;
     bool choosing_ = false;
 };
 

@@ -2,8 +2,8 @@
 
 #include "widgets/common/strings.h"
 #include "widgets/common/theme.h"
-#include "widgets/levels/colours.h"
-#include "widgets/levels/overlays.h"
+#include "widgets/levels/canvas/overlays.h"
+#include "widgets/levels/common/colours.h"
 
 #include <QEvent>
 #include <QPainter>

@@ -2,8 +2,8 @@
 
 #include "core/levels/map/roles.h"
 #include "widgets/common/theme.h"
-#include "widgets/levels/commands.h"
-#include "widgets/levels/level_canvas.h"
+#include "widgets/levels/canvas/level_canvas.h"
+#include "widgets/levels/common/commands.h"
 #include "widgets/levels/panels/suggestion_card.h"
 
 #include <QGuiApplication>

@@ -73,7 +73,7 @@ void Workbench::erase(Map& map, Cell cell) const {
     for (Layer& layer : map.layers) {
         std::erase_if(layer.objects, [&](const MapObject& object) {
             const Tile role = roleOf(map, layer, object);
-            return layer.visible && object.type == factsOf(role).key &&
+            return layer.visible && object.type == map.game->kind(role).key &&
                    cellsOf(map, layer, object, role) == std::vector{cell};
         });
     }

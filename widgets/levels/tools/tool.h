@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/levels/map/clip.h"
-#include "widgets/levels/level_document.h"
+#include "widgets/levels/state/level_document.h"
 
 #include <QCoreApplication>
 

@@ -14,6 +14,7 @@ namespace {
 
 using levels::kTilePixels;
 using levels::Tile;
+using play::Button;
 
 constexpr Colour kSky = rgb(176, 218, 246);
 
@@ -36,8 +37,8 @@ bool isDrawnInPlace(Tile tile) {
 } // namespace
 
 const Picture& EditorCamera::tile(levels::Look look) {
-    const std::string name =
-        fmt::format("{}_{}", replaceAll(std::string(factsOf(look.tile).key), "-", "_"), look.joints);
+    const std::string name = fmt::format(
+        "{}_{}", replaceAll(std::string(levels::standardGame()->kind(look.tile).key), "-", "_"), look.joints);
     Picture& picture = drawn_[name];
     return picture.empty() ? picture = hardened(art_.image(look, kTilePixels)) : picture;
 }
@@ -47,19 +48,15 @@ const Picture& EditorCamera::figure(levels::Sprite sprite, std::string_view name
     return picture.empty() ? picture = hardened(art_.image(sprite, pixels)) : picture;
 }
 
-const Picture& EditorCamera::pictureOf(const levels::Actor& actor) {
-    static constexpr std::array kNames{"flower", "bullet", "shell", "fireball", "growth", "fire", "life"};
-    const int kind = std::to_underlying(actor.kind);
-    const int sprite = kind - std::to_underlying(levels::ActorKind::Flower);
-    if (sprite < 0) {
-        return tile({static_cast<Tile>(std::to_underlying(actor.winged ? Tile::WingedWalker : Tile::Walker) + kind)});
-    }
-    return figure(static_cast<levels::Sprite>(std::to_underlying(levels::Sprite::Flower) + sprite), kNames.at(sprite));
+const Picture& EditorCamera::pictureOf(const play::Thing& thing) {
+    const auto kind = static_cast<Tile>(thing.kind);
+    const levels::Kind& facts = levels::standardGame()->kind(kind);
+    return facts.art.sheetCell < 0 ? tile({kind}) : figure(static_cast<levels::Sprite>(facts.art.sheetCell), facts.key);
 }
 
 const Picture& EditorCamera::heroIn(const levels::World& world) {
-    const levels::Player& hero = world.player();
-    const int pixels = hero.power == levels::Power::Small ? kTilePixels : kTilePixels * 3 / 2;
+    const play::Hero hero = world.hero();
+    const int pixels = hero.power == 0 ? kTilePixels : kTilePixels * 3 / 2;
     if (!hero.onGround) {
         return figure(levels::Sprite::HeroJumping, "hero_jumping", pixels);
     }
@@ -73,21 +70,23 @@ Picture EditorCamera::shoot(const levels::World& world) {
     const auto follow = [](float place, int cells) {
         return std::min(std::max(0, static_cast<int>(place) - kScreenSide / 2), cells * kTilePixels - kScreenSide);
     };
-    const int left = std::max(0, follow(world.player().x, tiles.width()));
-    const int top = follow(world.player().y, tiles.height());
+    const int left = std::max(0, follow(world.hero().x, tiles.width()));
+    const int top = follow(world.hero().y, tiles.height());
     Picture screen = Picture::blank(kScreenSide, kScreenSide, kSky);
     const auto drawBody = [&](const levels::Body& body, const Picture& picture, bool isMirrored) {
         stamp(screen, isMirrored ? mirrored(picture) : picture, static_cast<int>(body.x) - picture.width / 2 - left,
               static_cast<int>(body.y) + 1 - picture.height - top);
     };
-    const auto drawActors = [&](bool flowers) {
-        for (const levels::Actor& actor : world.actors()) {
-            if (actor.alive && (actor.kind == levels::ActorKind::Flower) == flowers) {
-                drawBody(actor, pictureOf(actor), actor.facing > 0);
+    std::vector<play::Thing> things;
+    world.listThings(things);
+    const auto drawThings = [&](bool behind) {
+        for (const play::Thing& thing : things) {
+            if (thing.behind == behind) {
+                drawBody(thing, pictureOf(thing), thing.facing > 0);
             }
         }
     };
-    drawActors(true); // they hide in their pipes
+    drawThings(true);
     const int side = kScreenSide / kTilePixels + 1;
     levels::Area{left / kTilePixels, top / kTilePixels, side, side}.intersected(tiles.area()).forEach([&](auto cell) {
         if (const Tile now = world.terrain().at(cell); isDrawnInPlace(now)) {
@@ -95,8 +94,8 @@ Picture EditorCamera::shoot(const levels::World& world) {
                   cell.x * kTilePixels - left, cell.y * kTilePixels - top);
         }
     });
-    drawActors(false);
-    drawBody(world.player(), heroIn(world), world.player().facing < 0);
+    drawThings(false);
+    drawBody(world.hero(), heroIn(world), world.hero().facing < 0);
     return screen;
 }
 
@@ -119,17 +118,21 @@ int filmLives(const levels::Course& course, std::span<const Life> lives, const s
         throw Error(Place{video}, "play is filmed as .mkv");
     }
     EditorCamera camera;
-    VideoWriter writer(video, EditorCamera::kScreenSide, EditorCamera::kScreenSide, levels::kTicksPerSecond);
+    VideoWriter writer(video, EditorCamera::kScreenSide, EditorCamera::kScreenSide, play::kBeatsPerSecond);
     std::string log = "frame,left,right,up,down,jump,run\n";
     int frames = 0;
     for (const Life& life : lives) {
         levels::World world(course);
-        for (const levels::Buttons held : life) {
+        for (const play::Buttons held : life) {
             job.progress(static_cast<double>(&life - lives.data()) / static_cast<double>(lives.size()), "Filming");
             world.step(held);
             writer.write(camera.shoot(world));
-            log += fmt::format("{},{},{},{},{},{},{}\n", frames++, +held.left, +held.right, +held.up, +held.down,
-                               +held.jump, +held.run);
+            log += std::to_string(frames++);
+            for (const Button button :
+                 {Button::Left, Button::Right, Button::Up, Button::Down, Button::Jump, Button::Run}) {
+                log += holds(held, button) ? ",1" : ",0";
+            }
+            log += '\n';
         }
     }
     writer.finish();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/games/editor/improviser.h"
+#include "core/exchange/improviser.h"
 #include "core/games/learning/vision/sprites.h"
 #include "widgets/render/levels/tile_art.h"
 
@@ -20,7 +20,7 @@ public:
 private:
     const Picture& tile(levels::Look look);
     const Picture& figure(levels::Sprite sprite, std::string_view name, int pixels = levels::kTilePixels);
-    const Picture& pictureOf(const levels::Actor& actor);
+    const Picture& pictureOf(const play::Thing& thing);
     const Picture& heroIn(const levels::World& world);
 
     levels::TileArt art_;

@@ -48,7 +48,8 @@ LevelPainter::LevelPainter(const GameGraph& game, const GameLevel& level)
         figures_.push_back({toImage(node.picture), node.sink});
     }
     if (game.player() != kNoNode) {
-        opening_ = Stage(game, level).opening();
+        const Stage stage(game, level);
+        opening_.assign_range(World(stage).bodies());
     }
 
     map_.fill(game.backdrop);
@@ -69,11 +70,11 @@ LevelPainter::LevelPainter(const GameGraph& game, const GameLevel& level)
     }
 }
 
-void LevelPainter::paint(QPainter& painter, const World& world) const {
+void LevelPainter::paint(QPainter& painter, std::span<const Body> bodies, int tick) const {
     painter.drawImage(0, 0, map_);
-    for (const Body& body : world.bodies | std::views::reverse) {
+    for (const Body& body : bodies | std::views::reverse) {
         if (!body.gone) {
-            paintBody(painter, body, world.tick);
+            paintBody(painter, body, tick);
         }
     }
 }
@@ -91,7 +92,7 @@ void LevelPainter::paintBody(QPainter& painter, const Body& body, int tick) cons
 QImage LevelPainter::still() const {
     QImage image(size(), QImage::Format_RGB32);
     QPainter painter(&image);
-    paint(painter, opening_);
+    paint(painter, opening_, 0);
     return image;
 }
 

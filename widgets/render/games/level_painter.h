@@ -19,8 +19,8 @@ public:
     LevelPainter(const GameGraph& game, const GameLevel& level);
 
     QSize size() const { return map_.size(); }
-    /// The map, the goal's flag and the world's bodies.
-    void paint(QPainter& painter, const World& world) const;
+    /// The map, the goal's flag and some bodies.
+    void paint(QPainter& painter, std::span<const Body> bodies, int tick) const;
     /// The whole level as it starts.
     QImage still() const;
 
@@ -33,7 +33,7 @@ private:
 
     QImage map_;
     std::vector<Figure> figures_;
-    World opening_;
+    std::vector<Body> opening_;
 };
 
 } // namespace triptych::games

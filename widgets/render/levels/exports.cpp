@@ -55,7 +55,7 @@ QImage renderPatches(MapPainter& painter, const std::vector<std::vector<Patch>>&
         place = {place.x, place.y + 1, kStep - 1, kStep - 1};
         for (const Patch& patch : patches[filter]) {
             canvas.fillRect(MapPainter::boxOf(place, cell), QColor(0xd5ecf9));
-            painter.paintRoles(canvas, patch.tiles, place, cell, place.corner());
+            painter.paintRoles(canvas, *standardGame(), patch.tiles, place, cell, place.corner());
             place.y += kStep;
         }
     }

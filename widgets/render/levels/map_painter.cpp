@@ -146,10 +146,11 @@ void MapPainter::paintCells(QPainter& painter, const Map& map, const Layer& laye
                              box.bottom() - size.height() + (picture.offset.y * scale));
         paintPicture(painter, picture, id, {corner, size}, layer.tint);
     });
-    paintRoles(painter, roles, visible, cell, near.corner());
+    paintRoles(painter, *map.game, roles, visible, cell, near.corner());
 }
 
-void MapPainter::paintRoles(QPainter& painter, const TileGrid& tiles, Area visible, QSizeF cell, Cell origin) {
+void MapPainter::paintRoles(QPainter& painter, const Definition& game, const TileGrid& tiles, Area visible, QSizeF cell,
+                            Cell origin) {
     const Area own =
         Area{visible.x - origin.x, visible.y - origin.y, visible.width, visible.height}.intersected(tiles.area());
     own.forEach([&](Cell at) {
@@ -161,16 +162,15 @@ void MapPainter::paintRoles(QPainter& painter, const TileGrid& tiles, Area visib
             const auto joins = [&](int side, Joint joint) {
                 return tiles.at({at.x + side, at.y}) != Tile::Air ? joint : 0;
             };
-            paintLook(painter, {Tile::Backdrop, static_cast<std::uint8_t>(joins(-1, JoinsLeft) | joins(1, JoinsRight))},
-                      box);
+            paintLook(painter, game,
+                      {Tile::Backdrop, static_cast<std::uint8_t>(joins(-1, JoinsLeft) | joins(1, JoinsRight))}, box);
         }
         const Look look = lookAt(tiles, at);
-        if (growsFlower(tiles, at)) {
+        if (const auto flower = game.kind(look.tile).grows; flower && growsFlower(tiles, at)) {
             const double across = (look.joints & JoinsRight) != 0 ? cell.width() / 2 : 0;
-            painter.drawImage(box.translated(across, -cell.height()),
-                              art_.image(Sprite::Flower, qRound(cell.width() * deviceScale(painter))));
+            paintLook(painter, game, {*flower}, box.translated(across, -cell.height()));
         }
-        paintLook(painter, look, box);
+        paintLook(painter, game, look, box);
     });
 }
 
@@ -211,12 +211,12 @@ void MapPainter::paintObject(QPainter& painter, const Map& map, const Layer& lay
         paintPicture(painter, picture, object.tile, box.translated(offset), layer.tint);
         return;
     }
-    if (role != Tile::Air && (!fillsItsShape(role) || object.type == factsOf(role).key)) {
-        paintLook(painter, {role, 0},
+    if (role != Tile::Air && (!fillsItsShape(map.game->kind(role)) || object.type == map.game->kind(role).key)) {
+        paintLook(painter, *map.game, {role, 0},
                   QRectF(box.center().x() - (map.tileWidth / 2.0), box.bottom() - map.tileHeight, map.tileWidth,
                          map.tileHeight));
     }
-    if (!outlines || object.type == factsOf(role).key) {
+    if (!outlines || object.type == map.game->kind(role).key) {
         return;
     }
     QPen pen(QColor(150, 150, 165), 1.5);
@@ -245,15 +245,25 @@ void MapPainter::paintSwatch(QPainter& painter, const Map& map, TileId id, Tile 
         fitted.moveCenter(box.center());
         paintPicture(painter, *kind->picture, id, fitted);
     } else if (role != Tile::Air) {
-        paintLook(painter, {role, 0}, box);
+        paintLook(painter, *map.game, {role, 0}, box);
     } else {
         painter.fillRect(box, QColor(128, 128, 140, 70));
     }
 }
 
-void MapPainter::paintLook(QPainter& painter, Look look, const QRectF& box) {
-    painter.setRenderHint(QPainter::SmoothPixmapTransform, false);
-    painter.drawImage(box, art_.image(look, qRound(box.width() * deviceScale(painter))));
+void MapPainter::paintLook(QPainter& painter, const Definition& game, Look look, const QRectF& cell) {
+    paintArt(painter, art_.image(game, look, qRound(cell.width() * deviceScale(painter))), game.kind(look.tile).art,
+             cell);
+}
+
+void MapPainter::paintArt(QPainter& painter, const QImage& image, const Art& art, const QRectF& cell) {
+    const QSizeF size(cell.width() * art.tilesWide,
+                      cell.height() * art.tilesWide * image.height() / std::max(1, image.width()));
+    const QPointF corner(cell.center().x() - (size.width() / 2),
+                         cell.bottom() + (art.sink * cell.height()) - size.height());
+    painter.setRenderHint(QPainter::SmoothPixmapTransform,
+                          art.isOwn() && image.width() > size.width() * deviceScale(painter));
+    painter.drawImage(QRectF(corner, size), image);
 }
 
 void MapPainter::paintPicture(QPainter& painter, const Picture& picture, TileId flips, const QRectF& box, QRgb tint) {

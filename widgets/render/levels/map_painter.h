@@ -26,8 +26,12 @@ public:
 
     /// `outlines` also shows objects that have no picture, as an editor needs.
     void paint(QPainter& painter, const Map& map, Area visible, QSizeF cell, bool outlines = true);
-    /// Draws roles in Triptych's art. `origin` is the map cell of the grid's first cell.
-    void paintRoles(QPainter& painter, const TileGrid& tiles, Area visible, QSizeF cell, Cell origin = {});
+    /// Draws a game's kinds, in its art or Triptych's. `origin` is the map cell of the grid's first cell.
+    void paintRoles(QPainter& painter, const Definition& game, const TileGrid& tiles, Area visible, QSizeF cell,
+                    Cell origin = {});
+    /// One kind, standing in a cell.
+    void paintLook(QPainter& painter, const Definition& game, Look look, const QRectF& cell);
+    static void paintArt(QPainter& painter, const QImage& image, const Art& art, const QRectF& cell);
     /// One tile, fitted into a box.
     void paintSwatch(QPainter& painter, const Map& map, TileId id, Tile role, const QRectF& box);
 
@@ -36,14 +40,16 @@ public:
 
     TileArt& art() { return art_; }
     /// Makes it read the tileset images again.
-    void forgetImages() { images_.clear(); }
+    void forgetImages() {
+        images_.clear();
+        art_.forgetFiles();
+    }
 
 private:
     void paintCells(QPainter& painter, const Map& map, const Layer& layer, Area visible, QSizeF cell);
     void paintBackdrop(QPainter& painter, const Map& map, const Layer& layer, Area visible);
     void paintDecals(QPainter& painter, const Map& map, const Layer& layer, Area visible, QSizeF cell);
     void paintObject(QPainter& painter, const Map& map, const Layer& layer, const MapObject& object, bool outlines);
-    void paintLook(QPainter& painter, Look look, const QRectF& box);
     void paintPicture(QPainter& painter, const Picture& picture, TileId flips, const QRectF& box, QRgb tint = kNoTint);
     const QImage& imageOf(const Picture& picture, QRgb tint);
 

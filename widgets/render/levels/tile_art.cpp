@@ -2,6 +2,7 @@
 
 #include "core/io/resources.h"
 
+#include <QImageReader>
 #include <QPainter>
 #include <QSvgRenderer>
 
@@ -9,7 +10,6 @@ namespace triptych::levels {
 namespace {
 
 constexpr int kSheetRows = 10;
-constexpr int kFirstSprite = 8 * kTilesetColumns;
 constexpr int kLargestPixels = 256;
 constexpr std::size_t kSizesKept = 8;
 
@@ -24,7 +24,33 @@ const QImage& TileArt::image(Look look, int pixels) {
 }
 
 const QImage& TileArt::image(Sprite sprite, int pixels) {
-    return cell(kFirstSprite + std::to_underlying(sprite), pixels);
+    return cell(std::to_underlying(sprite), pixels);
+}
+
+QImage TileArt::image(const Definition& game, Look look, int pixels) {
+    const Kind& kind = game.kind(look.tile);
+    if (const QImage own = image(kind.art, pixels); !own.isNull()) {
+        return own;
+    }
+    return kind.art.sheetCell >= 0 ? cell(kind.art.sheetCell, pixels) : image(Look{kind.role, look.joints}, pixels);
+}
+
+QImage TileArt::image(const Art& own, int pixels) {
+    if (own.file.empty()) {
+        return {reinterpret_cast<const uchar*>(own.pixels.values().data()), own.pixels.width(), own.pixels.height(),
+                QImage::Format_ARGB32};
+    }
+    // Vectors are drawn at a few sizes. Pixel art is left for the painter to enlarge, which keeps it crisp.
+    const auto side = static_cast<int>(std::bit_ceil<unsigned>(std::clamp(pixels, 1, kLargestPixels)));
+    const auto [entry, isNew] = files_.try_emplace({own.file, side});
+    if (isNew) {
+        QImageReader reader(QString::fromStdString(own.file.string()));
+        if (reader.format() == "svg") {
+            reader.setScaledSize(reader.size().scaled(side, 8 * side, Qt::KeepAspectRatio));
+        }
+        entry->second = reader.read();
+    }
+    return entry->second;
 }
 
 QImage TileArt::tileset() {

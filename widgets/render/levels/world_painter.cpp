@@ -9,107 +9,121 @@
 namespace triptych::levels {
 namespace {
 
-/// What stays in a cell once whatever moves has left it.
-Tile restingTile(const Terrain& terrain, Cell cell) {
-    const Tile tile = terrain.at(cell);
-    if (tile == Tile::Air || isEnemy(tile) || isHidden(tile) || tile == Tile::Start) {
-        const bool stoodOnBackdrop =
-            terrain.course().tileAt(cell) != Tile::Air && terrain.at({cell.x, cell.y - 1}) == Tile::Backdrop;
-        return stoodOnBackdrop ? Tile::Backdrop : Tile::Air;
-    }
-    return tile;
+constexpr int kRowsInView = 16;
+
+/// Where a view of this length begins, if it is centred on a point but keeps within the level.
+double viewStart(double centre, double view, double level) {
+    return view >= level ? (level - view) / 2 : std::clamp(centre - (view / 2), 0.0, level - view);
 }
 
-int pixelsFor(const QPainter& painter, double width) {
-    return qRound(width * painter.deviceTransform().m11());
-}
-
-/// Draws a picture of so many cells a side, standing on a body's feet.
-void paintOnFeet(QPainter& painter, const QImage& image, const Body& body, QSizeF size, QSizeF cell, bool mirrored) {
-    const QPainterStateGuard guard(&painter);
+/// Moves the painter's origin to a body's feet, and returns a cell that stands there.
+QRectF standOn(QPainter& painter, const play::Body& body, QSizeF cell, bool mirrored) {
     painter.translate(body.x / kTileSize * cell.width(), (body.y + 1) / kTileSize * cell.height());
     painter.scale(mirrored ? -1 : 1, 1);
-    painter.drawImage(QRectF({-size.width() / 2, -size.height()}, size), image);
+    return {{-cell.width() / 2, -cell.height()}, cell};
 }
 
 } // namespace
 
-WorldPainter::WorldPainter(MapPainter& painter, Map map)
-    : painter_(&painter), scenery_(std::move(map)), shown_(flatten(scenery_).tiles) {}
+void WorldPainter::restart(const play::Simulation& world) {
+    scenery_ = map_;
+    shown_ = tiles_ = flatten(map_).tiles;
+    cameraRow_ = world.hero().y / kTileSize;
+}
 
-void WorldPainter::paint(QPainter& painter, const World& world, Area visible, QSizeF cell) {
+void WorldPainter::step(play::Simulation& world, Buttons buttons) {
+    world.step(buttons);
+    cameraRow_ =
+        std::lerp<double>(cameraRow_, world.hero().y / kTileSize, 0.2 / std::max(1.0F, world.arena().ticksPerBeat()));
+}
+
+void WorldPainter::paint(QPainter& painter, const play::Simulation& world, const QRectF& box) {
+    const play::Hero hero = world.hero();
+    const QSizeF cell = MapPainter::cellSize(
+        map_, std::max(4.0, std::floor(box.height() / kRowsInView * map_.tileWidth / map_.tileHeight)));
+    const QSizeF level = MapPainter::boxOf(map_.area(), cell).size();
+    const QPoint corner = QPointF(viewStart(hero.x / kTileSize * cell.width(), box.width(), level.width()),
+                                  viewStart(cameraRow_ * cell.height(), box.height(), level.height()))
+                              .toPoint();
+    const Area visible{qFloor(corner.x() / cell.width()), qFloor(corner.y() / cell.height()),
+                       qCeil(box.width() / cell.width()) + 1, qCeil(box.height() / cell.height()) + 1};
+    painter.translate(box.topLeft() - corner);
+    MapPainter::paintSky(painter, map_, cell, dusk_);
+
     followTerrain(world, visible);
-    const auto paintActors = [&](bool flowers) {
-        for (const Actor& actor : world.actors()) {
-            if ((actor.kind == ActorKind::Flower) == flowers) {
-                paintActor(painter, actor, cell);
+    std::vector<play::Thing> things;
+    world.listThings(things);
+    const auto paintThings = [&](bool behind) {
+        for (const play::Thing& thing : things) {
+            if (thing.behind == behind) {
+                paintThing(painter, thing, cell);
             }
         }
     };
-    if (scenery_.hasOwnArt()) {
-        paintActors(true); // Behind their pipes.
-        painter_->paintRoles(painter, shown_, visible, cell);
+    if (map_.hasOwnArt()) {
+        paintThings(true);
+        painter_->paintRoles(painter, *map_.game, shown_, visible, cell);
     } else {
         painter_->paint(painter, scenery_, visible, cell, false);
-        paintActors(true);
+        paintThings(true);
     }
-    paintSleepers(painter, world, visible, cell);
-    paintActors(false);
-    paintPlayer(painter, world, cell);
+    // Things wake only near the hero. A wider view shows them faintly until then, so that none comes from nowhere.
+    painter.setOpacity(0.45);
+    for (const play::Thing& sleeper : world.sleepersIn(visible)) {
+        paintThing(painter, sleeper, cell);
+    }
+    painter.setOpacity(1);
+    paintThings(false);
+    paintHero(painter, hero, cell);
 }
 
-void WorldPainter::followTerrain(const World& world, Area visible) {
-    const bool ownArt = scenery_.hasOwnArt();
+/// What stays in a cell once whatever moves has left it.
+Tile WorldPainter::restingTile(Cell cell) const {
+    const Tile tile = tiles_[cell];
+    if (map_.game->isThing(tile) || map_.game->kind(tile).has(Hidden) || tile == Tile::Start) {
+        return tiles_.at({cell.x, cell.y - 1}) == Tile::Backdrop ? Tile::Backdrop : Tile::Air;
+    }
+    return map_.hasOwnArt() && tile == Tile::FlowerPipe ? Tile::Pipe : tile; // The flower is a thing now.
+}
+
+void WorldPainter::followTerrain(const play::Simulation& world, Area visible) {
+    for (const auto [cell, kind] : world.changes()) {
+        const bool wasBacked = kind == 0 && tiles_.at({cell.x, cell.y - 1}) == Tile::Backdrop;
+        tiles_.set(cell, wasBacked ? Tile::Backdrop : static_cast<Tile>(kind));
+    }
     bool changed = false;
     visible.intersected(shown_.area()).forEach([&](Cell cell) {
-        Tile tile = restingTile(world.terrain(), cell);
-        tile = ownArt && tile == Tile::FlowerPipe ? Tile::Pipe : tile; // The flower is an actor now.
+        const Tile tile = restingTile(cell);
         changed = std::exchange(shown_[cell], tile) != tile || changed;
     });
-    if (changed && !ownArt) {
+    if (changed && !map_.hasOwnArt()) {
         applyRoles(scenery_, shown_);
     }
 }
 
-/// Enemies wake only near the player. A wider view shows them faintly until then, so that none comes from nowhere.
-void WorldPainter::paintSleepers(QPainter& painter, const World& world, Area visible, QSizeF cell) {
+void WorldPainter::paintThing(QPainter& painter, const play::Thing& thing, QSizeF cell) {
+    const Tile kind = map_.game->kindOf(thing);
+    const bool facesRight = map_.game->kind(kind).art.isOwn();
     const QPainterStateGuard guard(&painter);
-    painter.setOpacity(0.45);
-    for (const Cell home : world.course().spawnsIn(visible)) {
-        const Tile tile = world.course().tileAt(home);
-        if (isEnemy(tile) && !world.activeArea().contains(home) &&
-            !std::ranges::contains(world.actors(), home, &Actor::origin)) {
-            painter.drawImage(MapPainter::boxOf({home.x, home.y, 1, 1}, cell),
-                              painter_->art().image(Look{tile}, pixelsFor(painter, cell.width())));
-        }
-    }
+    painter_->paintLook(painter, *map_.game, {kind}, standOn(painter, thing, cell, (thing.facing > 0) != facesRight));
 }
 
-void WorldPainter::paintActor(QPainter& painter, const Actor& actor, QSizeF cell) {
-    const int pixels = pixelsFor(painter, cell.width());
-    const auto after = [&](ActorKind first) { return std::to_underlying(actor.kind) - std::to_underlying(first); };
-    const Tile firstEnemy = actor.winged ? Tile::WingedWalker : Tile::Walker;
-    const QImage& image =
-        actor.kind <= ActorKind::Spiky
-            ? painter_->art().image(Look{static_cast<Tile>(std::to_underlying(firstEnemy) + after(ActorKind::Walker))},
-                                    pixels)
-            : painter_->art().image(static_cast<Sprite>(std::to_underlying(Sprite::Flower) + after(ActorKind::Flower)),
-                                    pixels);
-    paintOnFeet(painter, image, actor, cell, cell, actor.facing > 0);
-}
-
-void WorldPainter::paintPlayer(QPainter& painter, const World& world, QSizeF cell) {
-    constexpr double kDrawnHeight = 12; // Of the sprite's 16 pixels, the player's box is this tall.
-    const Player& player = world.player();
-    if (player.invulnerableTicks % 4 >= 2) {
+void WorldPainter::paintHero(QPainter& painter, const play::Hero& hero, QSizeF cell) {
+    constexpr double kDrawnHeight = 12; // Of a picture's 16 pixels, the hero's box is this tall.
+    if (hero.invulnerableTicks % 4 >= 2) {
         return;
     }
-    const bool midStride = std::abs(player.vx) > 0.5F && static_cast<int>(player.x / 12) % 2 == 0;
+    const QPainterStateGuard guard(&painter);
+    const Art& own = map_.game->hero;
+    const QRectF box =
+        standOn(painter, hero, own.pixels.width() > 0 ? cell : cell * (hero.height / kDrawnHeight), hero.facing < 0);
+    const bool midStride = std::abs(hero.vx) > 0.5F && static_cast<int>(hero.x / 12) % 2 == 0;
     const Sprite onFoot = midStride ? Sprite::HeroStriding : Sprite::HeroStanding;
-    const QSizeF size = cell * (player.height / kDrawnHeight);
-    const QImage& image =
-        painter_->art().image(player.onGround ? onFoot : Sprite::HeroJumping, pixelsFor(painter, size.width()));
-    paintOnFeet(painter, image, player, size, cell, player.facing < 0);
+    const int pixels = qRound(box.width() * std::abs(painter.deviceTransform().m11()));
+    TileArt& art = painter_->art();
+    MapPainter::paintArt(
+        painter, own.isOwn() ? art.image(own, pixels) : art.image(hero.onGround ? onFoot : Sprite::HeroJumping, pixels),
+        own, box);
 }
 
 } // namespace triptych::levels

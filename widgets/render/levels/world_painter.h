@@ -1,28 +1,33 @@
 #pragma once
 
-#include "core/levels/physics/world.h"
 #include "widgets/render/levels/map_painter.h"
+#include "widgets/render/scene.h"
 
 namespace triptych::levels {
 
-/// Draws moments of play on a map, in the coordinates of MapPainter.
-class WorldPainter {
+/// Draws play on a map, under whichever game, through a camera that follows the hero.
+class WorldPainter final : public play::Scene {
 public:
     /// `painter` must outlive this.
-    WorldPainter(MapPainter& painter, Map map);
+    WorldPainter(MapPainter& painter, Map map, bool dusk) : painter_(&painter), map_(std::move(map)), dusk_(dusk) {}
 
-    /// Draws the tiles as play has left them, all that moves, and the player. The sky is the caller's to draw.
-    void paint(QPainter& painter, const World& world, Area visible, QSizeF cell);
+    void restart(const play::Simulation& world) override;
+    void step(play::Simulation& world, Buttons buttons) override;
+    void paint(QPainter& painter, const play::Simulation& world, const QRectF& box) override;
 
 private:
-    void followTerrain(const World& world, Area visible);
-    void paintSleepers(QPainter& painter, const World& world, Area visible, QSizeF cell);
-    void paintActor(QPainter& painter, const Actor& actor, QSizeF cell);
-    void paintPlayer(QPainter& painter, const World& world, QSizeF cell);
+    Tile restingTile(Cell cell) const;
+    void followTerrain(const play::Simulation& world, Area visible);
+    void paintThing(QPainter& painter, const play::Thing& thing, QSizeF cell);
+    void paintHero(QPainter& painter, const play::Hero& hero, QSizeF cell);
 
     MapPainter* painter_;
-    Map scenery_; // The map without what moves or has been taken.
+    Map map_;
+    bool dusk_;
+    Map scenery_;    // The map without what moves or has been taken.
+    TileGrid tiles_; // As play has left them.
     TileGrid shown_;
+    double cameraRow_ = 0;
 };
 
 } // namespace triptych::levels

@@ -54,7 +54,8 @@ std::vector<std::string> wordsOf(std::string_view name) {
 } // namespace
 
 std::optional<Tile> guessRole(std::string_view name) {
-    if (const auto exact = tileForKey(name)) {
+    if (const auto exact = standardGame()->kindNamed(name);
+        exact && *exact <= Tile::Exit && standardGame()->kind(*exact).key == name) {
         return exact;
     }
     const std::vector<std::string> words = wordsOf(name);
@@ -85,7 +86,7 @@ std::optional<Tile> guessRole(std::string_view property, std::string_view value)
 }
 
 void assumeSolidLayers(Map& map, std::vector<std::string>& warnings) {
-    if (map.hasOwnArt() || std::ranges::contains(flatten(map).tiles.values(), Tile::Ground)) {
+    if (map.hasOwnArt() || std::ranges::contains(flatten(map).roles().values(), Tile::Ground)) {
         return;
     }
     std::vector<std::string> assumed;

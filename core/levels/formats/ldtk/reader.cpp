@@ -95,8 +95,10 @@ private:
              project_->definition("layers", json.at("layerDefUid")).value("intGridValues", Json::array())) {
             const int number = value.value("value", ++position);
             const std::string name = textAt(value, "identifier");
-            catalog_[base + number] = {
-                .set = layer.name, .name = name.empty() ? std::to_string(number) : name, .role = guessRole(name)};
+            catalog_[base + number] = {.set = layer.name,
+                                       .name = name.empty() ? std::to_string(number) : name,
+                                       .role = guessRole(name),
+                                       .roleName = name};
         }
         const std::vector<int> values = intGridOf(json);
         const int width = json.at("__cWid");

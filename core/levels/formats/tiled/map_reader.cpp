@@ -224,6 +224,7 @@ private:
         tiled::readShape(document, node, object);
         object.tile = node.attribute("gid").as_uint(object.tile);
         object.visible = node.attribute("visible").as_bool(object.visible);
+        object.roleName = tiled::roleNameOf(node, object.roleName);
         object.role =
             node.child("text").empty() ? tiled::declaredRole(node).or_else([&] { return object.role; }) : Tile::Air;
     }

@@ -230,7 +230,8 @@ std::string blankTiledMap(int width, int height) {
     const auto count = static_cast<int>(tilesetLooks().size());
     std::string tiles;
     for (int index = 0; index < count; ++index) {
-        tiles += fmt::format("  <tile id=\"{}\" type=\"{}\"/>\n", index, factsOf(tilesetLooks()[index].tile).key);
+        tiles += fmt::format("  <tile id=\"{}\" type=\"{}\"/>\n", index,
+                             standardGame()->kind(tilesetLooks()[index].tile).key);
     }
     std::string zeros = "\n0";
     for (int index = 1; index < width * height; ++index) {

@@ -52,6 +52,13 @@ void readCollision(const Document& document, const pugi::xml_node& tile, Area si
 
 } // namespace
 
+std::string roleNameOf(const pugi::xml_node& node, const std::string& otherwise) {
+    return node.child("properties")
+        .find_child_by_attribute("name", "role")
+        .attribute("value")
+        .as_string(otherwise.c_str());
+}
+
 std::optional<Tile> declaredRole(const pugi::xml_node& node) {
     std::optional<Tile> role = guessRole(node.attribute("type").as_string(node.attribute("class").value()));
     for (const pugi::xml_node& property : node.child("properties").children("property")) {
@@ -196,6 +203,7 @@ void Tilesets::readTile(const Document& document, const pugi::xml_node& tile, co
         size = kind.picture->area.empty() ? size : kind.picture->area;
     }
     kind.role = declaredRole(tile);
+    kind.roleName = roleNameOf(tile, tile.attribute("type").as_string(tile.attribute("class").value()));
     readCollision(document, tile, size, kind);
     if (!kind.role && !image.empty() && !kind.picture->embedded) {
         kind.role = guessRole(kind.picture->file.stem().string());

@@ -8,6 +8,9 @@ namespace triptych::levels::tiled {
 /// The role that an element's class or custom properties suggest.
 std::optional<Tile> declaredRole(const pugi::xml_node& node);
 
+/// The value of an element's `role` property, or else `otherwise`.
+std::string roleNameOf(const pugi::xml_node& node, const std::string& otherwise);
+
 /// Reads an `object` element's size, rotation and shape. What the element leaves unsaid stays as it is.
 void readShape(const Document& document, const pugi::xml_node& node, MapObject& object);
 

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/play/simulation.h"
+
+#include <functional>
+
+namespace triptych::play {
+
+/// What a game lets its hero do on flat ground, in tiles and seconds.
+struct Abilities {
+    float topSpeed = 0;
+    float jumpHeight = 0;
+    float jumpLength = 0;
+    float airTime = 0; ///< 0 if it cannot jump, or never comes down.
+};
+
+/// Takes a run-up on the arena's runway, and then jumps.
+Abilities measureAbilities(const Arena& arena);
+
+/// The hero's jumps: standing, walking and running; with Jump held, and pressed again and again.
+std::vector<Flight> traceJumps(const Arena& arena);
+
+/// Follows a body from the ground until it lands or `mostTicks` are up. `step` moves it on by a tick and returns it.
+Flight traceFlight(const Body& start, int mostTicks, const std::function<Body(int tick)>& step);
+
+} // namespace triptych::play

@@ -1,0 +1,208 @@
+#include "core/play/reach.h"
+
+#include "core/play/abilities.h"
+
+#include <cstdint>
+#include <vector>
+
+namespace triptych::play {
+namespace {
+
+constexpr int kSkyRows = 24;
+constexpr Cell kSky{0, kSkyRows};
+/// Pixels by which feet may miss a ledge and still catch it.
+constexpr float kGrace = 2;
+constexpr float kSpeedMargin = 1.01F;
+constexpr float kSlowestFall = 0.1F;
+/// Cells that the floods of one proof may visit before it gives up.
+constexpr std::int64_t kWorkLimit = 40'000'000;
+
+/// The outer bound of some flights, in cells.
+class Arc {
+public:
+    /// A flight may begin `headStart` pixels above its foothold, and gain `slack` by using the very edges.
+    Arc(std::span<const Flight> flights, int depth, float headStart, float slack) {
+        const float lift = headStart + kGrace;
+        for (const Flight& flight : flights) {
+            rise_ = std::max(rise_, static_cast<int>((std::ranges::max(flight.heights) + lift) / kTileSize));
+        }
+        spans_.resize(rise_ + depth + 1);
+        const float speed = kSpeedMargin * std::ranges::max(flights, {}, &Flight::speed).speed;
+        for (const Flight& flight : flights) {
+            for (int row = -rise_; row <= depth; ++row) {
+                const float ticks = ticksAbove(flight.heights, (static_cast<float>(-row) * kTileSize) - lift);
+                int& span = spans_[row + rise_];
+                span = std::max(span, 1 + static_cast<int>(((ticks * speed) + slack) / kTileSize));
+            }
+        }
+    }
+
+    /// Whether it covers a cell so many columns beyond its foothold and so many rows below it.
+    bool covers(int columns, int rows) const {
+        const int index = rows + rise_;
+        return index >= 0 && index < std::ssize(spans_) && columns <= spans_[static_cast<std::size_t>(index)];
+    }
+
+private:
+    /// How long a flight takes to sink below a height for good. Beyond its trace it falls no slower than at the end.
+    static float ticksAbove(const std::vector<float>& heights, float level) {
+        const auto count = static_cast<float>(heights.size());
+        if (heights.back() >= level) {
+            const float sinking = count < 2 ? 0 : heights.end()[-2] - heights.back();
+            return count + std::floor((heights.back() - level) / std::max(kSlowestFall, sinking));
+        }
+        const auto last = std::find_if(heights.rbegin(), heights.rend(), [&](float height) { return height >= level; });
+        return static_cast<float>(heights.rend() - last);
+    }
+
+    int rise_ = 0;
+    std::vector<int> spans_;
+};
+
+/// The level with sky above it, and what might give way in it.
+struct Space {
+    Grid<Surface> tiles;
+    const Aids* aids;
+    std::int64_t work = 0;
+
+    bool open(Cell cell) const {
+        const Surface tile = tiles.at(cell, Surface::Solid);
+        return tile == Surface::Harmful ? aids->survivesHarm
+                                        : !blocks(tile) || (tile == Surface::Breakable && aids->breaksWalls);
+    }
+
+    bool foothold(Cell cell) const {
+        const Surface below = tiles.at({cell.x, cell.y + 1});
+        return open(cell) && (carries(below) || below == Surface::Hidden || below == Surface::Ladder ||
+                              tiles[cell] == Surface::Ladder);
+    }
+};
+
+using Marks = Grid<std::uint8_t>;
+
+/// Everywhere that something can get to by flights between footholds.
+class Flood {
+public:
+    Flood(Space& space, const Job& job)
+        : space_(&space), job_(&job), reached_(space.tiles.width(), space.tiles.height()), launched_(reached_),
+          visits_(reached_.width(), reached_.height()) {}
+
+    /// Adds all that follows from a flight that begins at `cell`. `springs` marks cells that launch a `bounce`.
+    void from(Cell cell, const Arc& arc, const Marks* springs = nullptr, const Arc* bounce = nullptr) {
+        fly({cell.x, cell.y, 1, 1}, arc);
+        while (!frontier_.empty() && space_->work < kWorkLimit) {
+            job_->throwIfCancelled();
+            const Cell next = frontier_.back();
+            frontier_.pop_back();
+            launch(next, 1, arc, [this](Cell c) { return space_->foothold(c); });
+            if (springs != nullptr) {
+                launch(next, 2, *bounce, [&](Cell c) { return space_->open(c) && (*springs)[c] != 0; });
+            }
+        }
+    }
+
+    const Marks& reached() const { return reached_; }
+
+private:
+    /// Flies from the whole row of like cells around `cell`, once.
+    template <typename Belongs>
+    void launch(Cell cell, std::uint8_t kind, const Arc& arc, const Belongs& belongs) {
+        if ((launched_[cell] & kind) != 0 || !belongs(cell)) {
+            return;
+        }
+        Cell first = cell;
+        Cell last = cell;
+        while (belongs(first - Cell{1, 0})) {
+            --first.x;
+        }
+        while (belongs(last + Cell{1, 0})) {
+            ++last.x;
+        }
+        const Area row = Area::spanning(first, last);
+        row.forEach([&](Cell c) { launched_[c] |= kind; });
+        fly(row, arc);
+    }
+
+    void fly(Area row, const Arc& arc) {
+        ++flight_;
+        std::vector<Cell> stack;
+        const auto visit = [&](Cell cell) {
+            ++space_->work;
+            visits_[cell] = flight_;
+            stack.push_back(cell);
+            if (std::exchange(reached_[cell], 1) == 0) {
+                frontier_.push_back(cell);
+            }
+        };
+        row.forEach(visit);
+        while (!stack.empty()) {
+            const Cell cell = stack.back();
+            stack.pop_back();
+            for (const Cell step : {Cell{1, 0}, Cell{-1, 0}, Cell{0, -1}, Cell{0, 1}}) {
+                const Cell next = cell + step;
+                if (space_->open(next) && visits_[next] != flight_ &&
+                    (step.y <= 0 || space_->tiles[next] != Surface::OneWay) &&
+                    arc.covers(std::max(row.x - next.x, next.x + 1 - row.right()), next.y - row.y)) {
+                    visit(next);
+                }
+            }
+        }
+    }
+
+    Space* space_;
+    const Job* job_;
+    Marks reached_;
+    Marks launched_;
+    Grid<std::uint32_t> visits_;
+    std::uint32_t flight_ = 0;
+    std::vector<Cell> frontier_;
+};
+
+/// The cells in which the hero might bounce off something.
+Marks findSprings(Space& space, const Job& job) {
+    Marks springs(space.tiles.width(), space.tiles.height());
+    for (const auto& [homes, roaming] : space.aids->springs) {
+        const Arc arc({&roaming, 1}, springs.height(), 0, kTileSize / 2);
+        Flood flood(space, job);
+        for (const Cell home : homes) {
+            flood.from(home + kSky, arc);
+        }
+        springs.area().forEach([&](Cell cell) {
+            if (flood.reached()[cell] != 0) {
+                springs.fill({cell.x - 1, cell.y, 3, 1}, 1);
+            }
+        });
+    }
+    for (const int row : space.aids->springRows) {
+        springs.fill({0, row + kSkyRows, springs.width(), 1}, 1);
+    }
+    return springs;
+}
+
+} // namespace
+
+bool isExitOutOfReach(const Arena& arena, const Job& job) {
+    const std::optional<Aids> aids = arena.aids();
+    const std::vector<Flight> jumps = traceJumps(arena);
+    if (!aids || !std::ranges::all_of(jumps, &Flight::lands)) {
+        return false;
+    }
+    const Grid<Surface>& level = arena.surfaces();
+    // Two rows below the level as well: a falling hero can still cross a finish line there.
+    Space space{level.cropped({0, -kSkyRows, level.width(), level.height() + kSkyRows + 2}), &*aids};
+    const Marks springs = findSprings(space, job);
+
+    // A hero on a ladder, and something in mid-air, may be at the very top of its cell.
+    const int depth = space.tiles.height();
+    const float width = 2 * arena.begin()->hero().halfWidth;
+    const Arc jump(jumps, depth, std::ranges::contains(level.values(), Surface::Ladder) ? kTileSize : 0, width);
+    const Arc bounce(aids->bounce.lands ? std::span(&aids->bounce, 1) : std::span(jumps), depth, kTileSize, width);
+    Flood flood(space, job);
+    flood.from(arena.ends().start + kSky, jump, &springs, &bounce);
+
+    bool reached = space.work >= kWorkLimit;
+    arena.finishLine().forEach([&](Cell cell) { reached = reached || flood.reached().at(cell + kSky) != 0; });
+    return !reached;
+}
+
+} // namespace triptych::play

@@ -1,0 +1,104 @@
+#include "core/play/solver.h"
+
+#include "core/play/reach.h"
+
+#include <fmt/format.h>
+
+#include <array>
+
+namespace triptych::play {
+namespace {
+
+constexpr SearchGrain kCoarse{.beatsPerMove = 3, .pixels = 8, .speed = 3, .patience = 1'500};
+
+/// Tried in turn when the coarse search fails. Only the last is fine enough for its exhaustion to mean "no".
+constexpr std::array kFinerGrains{
+    SearchGrain{.beatsPerMove = 2, .pixels = 6, .speed = 2.5F, .patience = 12'000},
+    SearchGrain{.beatsPerMove = 4, .pixels = 10, .speed = 4, .watchThings = true, .patience = 40'000},
+    SearchGrain{
+        .beatsPerMove = 2, .pixels = 3, .speed = 1, .everyMove = true, .watchThings = true, .patience = 150'000},
+};
+
+/// What one search may spend, for each state of its patience and for each column. A crowded level costs more for each
+/// state, and is given up sooner.
+constexpr std::int64_t kWorkPerState = 100;
+constexpr std::int64_t kWorkPerColumn = 5'000;
+
+/// Replays a search's inputs to fill in the path, so that what is reported is what the simulation does.
+void replay(const Arena& arena, const SearchResult& result, Solution& solution) {
+    const auto world = arena.begin();
+    solution.path = world->replay(result.inputs);
+    solution.inputs.assign(result.inputs.begin(), result.inputs.begin() + world->tick());
+    solution.kills = world->kills();
+    const bool won = world->outcome() == Outcome::Won;
+    solution.beatable = won ? Beatable::Yes : Beatable::Unknown;
+    solution.stuckAt = won ? std::nullopt : std::optional(world->hero().cell());
+}
+
+Solution conclude(Solution solution, Beatable verdict, std::string_view cause) {
+    if (solution.stuckAt) {
+        solution.beatable = verdict;
+        solution.reason = fmt::format("{} The player gets as far as column {}, row {}.", cause, solution.stuckAt->x,
+                                      solution.stuckAt->y);
+    }
+    return solution;
+}
+
+} // namespace
+
+std::string_view keyOf(Beatable beatable) {
+    constexpr std::array<std::string_view, 3> kKeys{"yes", "no", "unknown"};
+    return kKeys[std::to_underlying(beatable)];
+}
+
+std::vector<std::string> Solution::notes() const {
+    std::vector<std::string> lines;
+    if (!reason.empty()) {
+        lines.push_back(reason);
+    }
+    if (ends && ends->startAssumed) {
+        lines.push_back(fmt::format("No start is marked, so play begins on the ground in column {}.", ends->start.x));
+    }
+    if (ends && ends->exitAssumed) {
+        lines.push_back(fmt::format("No exit is marked, so reaching column {} wins.", ends->exit.x));
+    }
+    std::ranges::copy(caveats, std::back_inserter(lines));
+    return lines;
+}
+
+Solution solve(const Arena& arena, Thoroughness thoroughness, const Job& job) {
+    Solution solution{.ticksPerSecond = arena.ticksPerSecond(), .ends = arena.ends()};
+    const RouteGuide guide(arena, job);
+    const auto searchAt = [&](SearchGrain grain) {
+        grain.mostWork = (kWorkPerState * grain.patience) + (kWorkPerColumn * arena.surfaces().width());
+        return search(*arena.begin(), guide, grain, solution.effort, job);
+    };
+    SearchResult result = searchAt(kCoarse);
+    replay(arena, result, solution);
+    if (solution.beatable == Beatable::Yes || thoroughness == Thoroughness::Quick) {
+        return conclude(std::move(solution), Beatable::Unknown, "A quick search found no way through.");
+    }
+    if (isExitOutOfReach(arena, job)) {
+        return conclude(std::move(solution), Beatable::No, "The exit is out of reach of any jump.");
+    }
+    for (const SearchGrain& grain : kFinerGrains) {
+        result = searchAt(grain);
+        if (result.end == SearchEnd::Won) {
+            break;
+        }
+    }
+    const Solution coarse = solution;
+    replay(arena, result, solution);
+    // A fine search can run out of patience at a hard place that the coarse one got past.
+    if (solution.stuckAt && coarse.stuckAt && guide.tilesToGo(*coarse.stuckAt) < guide.tilesToGo(*solution.stuckAt)) {
+        solution = coarse;
+    }
+    if (result.end == SearchEnd::Exhausted) {
+        return conclude(std::move(solution), Beatable::No, "Every way was tried, and none reaches the exit.");
+    }
+    const std::string cause =
+        fmt::format("The search gave up after {} states without finding a way through.", solution.effort.expanded);
+    return conclude(std::move(solution), Beatable::Unknown, cause);
+}
+
+} // namespace triptych::play

@@ -1,0 +1,1 @@
+triptych_library(triptych_widgets_play KIND qt SOURCES play_view.cpp PUBLIC triptych_play triptych_widgets_common)
