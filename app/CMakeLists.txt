@@ -18,7 +18,7 @@ target_compile_definitions(triptych_studio PUBLIC TRIPTYCH_VERSION="${PROJECT_VE
 add_executable(triptych)
 triptych_target(triptych KIND qt SOURCES main.cpp PRIVATE triptych_cli triptych_studio)
 
-install(TARGETS triptych triptych-bench DESTINATION lib/triptych)
+install(TARGETS triptych triptych-bench triptych-lab DESTINATION lib/triptych)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/resources ${PROJECT_SOURCE_DIR}/docs DESTINATION lib/triptych)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION lib/triptych)
 install(FILES desktop/triptych.desktop DESTINATION share/applications)

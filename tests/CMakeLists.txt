@@ -16,9 +16,11 @@ triptych_library(test_gui_main KIND qt
 
 add_library(sanitizer_options OBJECT support/sanitizer_options.cpp)
 target_link_libraries(test_support INTERFACE $<$<CONFIG:Sanitize>:$<TARGET_OBJECTS:sanitizer_options>>)
-target_link_libraries(triptych PRIVATE $<$<CONFIG:Sanitize>:$<TARGET_OBJECTS:sanitizer_options>>)
 add_dependencies(test_support sanitizer_options)
-add_dependencies(triptych sanitizer_options)
+foreach(program triptych triptych-bench triptych-lab)
+  target_link_libraries(${program} PRIVATE $<$<CONFIG:Sanitize>:$<TARGET_OBJECTS:sanitizer_options>>)
+  add_dependencies(${program} sanitizer_options)
+endforeach()
 
 add_custom_target(test_programs)
 

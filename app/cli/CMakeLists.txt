@@ -1,20 +1,25 @@
-triptych_library(triptych_cli KIND qt
+triptych_library(triptych_cli KIND cli
   SOURCES cli11.cpp command_line.cpp reporter.cpp verb.cpp
-  PUBLIC CLI11::CLI11 triptych_io triptych_tensors)
-set_target_properties(triptych_cli PROPERTIES AUTOMOC OFF)
-target_compile_definitions(triptych_cli PUBLIC CLI11_COMPILE)
+  PUBLIC triptych_io triptych_tensors
+  PRIVATE triptych_widgets_common)
 
 # Each verb group adds its sources and links below.
 
 # level
-target_sources(triptych_cli PRIVATE level_analysis.cpp level_editing.cpp level_evaluation.cpp level_training.cpp
-  level_verbs.cpp)
-target_link_libraries(triptych_cli PRIVATE triptych_level_evaluation triptych_level_render triptych_player triptych_rating)
+target_sources(triptych_cli PRIVATE level_analysis.cpp level_editing.cpp level_training.cpp level_verbs.cpp)
+target_link_libraries(triptych_cli PRIVATE triptych_level_formats triptych_level_render triptych_player triptych_rating)
 
 # card
-target_sources(triptych_cli PRIVATE card_completion.cpp card_files.cpp card_options.cpp card_training.cpp)
+target_sources(triptych_cli PRIVATE card_completion.cpp card_files.cpp card_options.cpp)
 target_link_libraries(triptych_cli PRIVATE triptych_card_models triptych_render_cards)
 
 # game
 target_sources(triptych_cli PRIVATE game_graph_verbs.cpp game_video_verbs.cpp)
 target_link_libraries(triptych_cli PRIVATE triptych_render_games)
+
+# The verbs that most users never need are a program of their own, which `triptych` starts.
+add_executable(triptych-lab)
+triptych_target(triptych-lab KIND cli
+  SOURCES card_training.cpp lab.cpp level_evaluation.cpp
+  PRIVATE triptych_cli triptych_card_training triptych_level_evaluation triptych_level_render triptych_paper_network
+    triptych_player triptych_rating)

@@ -14,7 +14,6 @@ void addCardTrainingVerbs(VerbGroup& group);
 inline void addCardVerbs(VerbGroup& group) {
     addCardCompletionVerbs(group);
     addCardFileVerbs(group);
-    addCardTrainingVerbs(group);
 }
 
 } // namespace triptych::cli

@@ -44,6 +44,13 @@ int run(int count, char** arguments, const std::string& version, const OpenWindo
         addGameVideoVerbs(game);
         addGameGraphVerbs(game);
 
+        for (const auto& [group, verb, summary] : std::initializer_list<std::array<const char*, 3>>{
+                 {"level", "evaluate", "Score the models, the paper's and some baselines on rated levels"},
+                 {"level", "filters", "Draw the patches that most excite each filter of the rating model"},
+                 {"card", "train", "Train a model that completes cards"},
+                 {"card", "evaluate", "Score a model on the cards that its training held out"}}) {
+            addVerbOf("triptych-lab", *program.get_subcommand(group), verb, summary, arguments);
+        }
         addVerbOf("triptych-bench", program, "bench", "Time the studio's work beside its baselines and targets",
                   arguments);
     };

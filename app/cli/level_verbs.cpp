@@ -14,7 +14,6 @@ void addLevelVerbs(VerbGroup& group) {
     addLevelAnalysisVerbs(group);
     addLevelEditingVerbs(group);
     addLevelTrainingVerbs(group);
-    addLevelEvaluationVerbs(group);
 }
 
 Json LevelInput::json() const {

@@ -11,6 +11,7 @@ namespace {
 
 std::mutex mutex;
 std::optional<std::set<std::filesystem::path>> inputs;
+std::set<std::filesystem::path> outputs;
 
 } // namespace
 
@@ -22,15 +23,24 @@ InputGuard::InputGuard() {
 InputGuard::~InputGuard() {
     const std::scoped_lock lock(mutex);
     inputs.reset();
+    outputs.clear();
 }
 
 void InputGuard::noteInput(const std::filesystem::path& file) {
     const std::scoped_lock lock(mutex);
     std::error_code absent;
     // A level's settings and a training's checkpoint are read in order to be brought up to date.
-    if (inputs && file.extension() != ".triptych" && file.extension() != ".checkpoint" &&
+    if (inputs && !outputs.contains(file) && file.extension() != ".triptych" && file.extension() != ".checkpoint" &&
         is_regular_file(file, absent)) {
         inputs->insert(file);
+    }
+}
+
+void InputGuard::claimOutput(const std::filesystem::path& output) {
+    refuseIfInput(output);
+    const std::scoped_lock lock(mutex);
+    if (inputs) {
+        outputs.insert(output);
     }
 }
 

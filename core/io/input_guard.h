@@ -16,6 +16,8 @@ public:
     static void noteInput(const std::filesystem::path& file);
     /// Throws Error.
     static void refuseIfInput(const std::filesystem::path& output);
+    /// The same, for a writer that will now read the old bytes. That does not make them an input.
+    static void claimOutput(const std::filesystem::path& output);
 };
 
 } // namespace triptych

@@ -1,7 +1,8 @@
 # The network and its optimiser need only LibTorch.
 triptych_library(triptych_card_network KIND torch
-  SOURCES network.cpp trainer.cpp
+  SOURCES network.cpp
   PUBLIC triptych_fused_network triptych_tensors)
+triptych_library(triptych_card_trainer KIND torch SOURCES trainer.cpp PUBLIC triptych_card_network)
 triptych_library(triptych_fused_network
   SOURCES byte_matrix.cpp fused_network.cpp
   PUBLIC triptych_common Eigen3::Eigen)
@@ -12,6 +13,10 @@ if(TRIPTYCH_NETWORKS_ONLY)
 endif()
 
 triptych_library(triptych_card_models KIND torch
-  SOURCES lstm_card_model.cpp model_file.cpp training.cpp
+  SOURCES lstm_card_model.cpp model_file.cpp
   PUBLIC triptych_cards triptych_tensors
   PRIVATE triptych_card_network triptych_weights_file)
+triptych_library(triptych_card_training KIND torch
+  SOURCES training.cpp
+  PUBLIC triptych_card_models
+  PRIVATE triptych_card_trainer triptych_weights_file)

@@ -1,6 +1,7 @@
 triptych_library(triptych_rating_network KIND torch
-  SOURCES paper_network.cpp rating_network.cpp rating_training.cpp
+  SOURCES rating_network.cpp rating_training.cpp
   PUBLIC triptych_levels triptych_tensors)
+triptych_library(triptych_paper_network KIND torch SOURCES paper_network.cpp PUBLIC triptych_rating_network)
 
 if(TRIPTYCH_NETWORKS_ONLY)
   return()

@@ -25,8 +25,19 @@ int ask(QWidget* parent, const QString& headline, const QString& detail, QMessag
 }
 
 bool saveTo(QWidget* parent, Document& document, const std::filesystem::path& file) {
-    return attempt(parent, QObject::tr("The file was not saved. Your work is still open."),
-                   [&] { document.saveAs(file); });
+    const Document::Origin before = document.origin();
+    try {
+        document.saveAs(file);
+    } catch (const std::exception& error) {
+        if (document.path() == before.file && document.origin().writtenAt == before.writtenAt) {
+            showProblem(parent, QObject::tr("The file was not saved. Your work is still open."), toQt(error.what()));
+            return false;
+        }
+        // The file is written, so the trouble is a view's.
+        Q_EMIT document.noticed(QObject::tr("%1 was saved. After that, something went wrong: %2")
+                                    .arg(document.displayName(), toQt(error.what())));
+    }
+    return true;
 }
 
 QString firstSuffixOf(const QString& filter) {

@@ -28,12 +28,8 @@ void Document::saveAs(const std::filesystem::path& file) {
     std::error_code missing;
     path_ = file;
     writtenAt_ = std::filesystem::last_write_time(path_, missing);
-    try {
-        undoStack_.setClean();
-        Q_EMIT stateChanged();
-    } catch (const std::exception& error) { // The trouble is a view's: the file is written.
-        Q_EMIT noticed(tr("%1 was saved. After that, something went wrong: %2").arg(displayName(), toQt(error.what())));
-    }
+    undoStack_.setClean();
+    Q_EMIT stateChanged();
     if (!losses.isEmpty()) {
         Q_EMIT noticed(losses);
     }

@@ -1,4 +1,4 @@
 triptych_test(test_files
   SOURCES limits_test.cpp models_test.cpp overwrite_test.cpp text_test.cpp
   PRIVATE triptych_games)
-add_dependencies(test_files triptych)
+add_dependencies(test_files triptych triptych-lab)

@@ -66,7 +66,8 @@ TEST_CASE("A verb may save its input back in full, and may replace its last outp
     std::vector<Words> commands{
         {"level", "convert", level, level}, {"card", "convert", set, set}, {"game", "export", game, "-o", game}};
     for (const char* name : {"a.txt", "a.tmx", "a.tmj"}) {
-        commands.insert(commands.end(), 2, {"level", "convert", level, work / name, "--jump-height", "3"});
+        commands.push_back({"level", "convert", work.write("b.txt", "-X\nXX\n"), work / name});
+        commands.push_back({"level", "convert", work.write("c.txt", "X-\nXX\n"), work / name});
     }
     commands.insert(commands.end(), 2, {"card", "convert", set, work / "a.mse-set"});
     for (const Words& command : commands) {

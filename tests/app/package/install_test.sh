@@ -12,7 +12,7 @@ level=$prefix/lib/triptych/resources/examples/levels/meadow.txt
 cd "$scratch"
 
 # An empty or relative entry in the search path would load libraries from whatever folder the user is in.
-for binary in triptych libtriptych.so; do
+for binary in triptych triptych-bench triptych-lab libtriptych.so; do
     search_path=$(readelf -d "$prefix/lib/triptych/$binary" | sed -n 's/.*R.*PATH.*\[\(.*\)\]/\1/p')
     [[ $search_path =~ ^\$ORIGIN/runtime/lib(:/[^:]+)*$ ]] || {
         echo "$binary searches $search_path"
@@ -22,6 +22,8 @@ done
 
 env -i "$prefix/bin/triptych" level rate "$level" --json | grep '"beatable":"yes"'
 env -i "$prefix/bin/triptych" card complete --type Instant --json | grep '"manaCost":"{'
+env -i "$prefix/bin/triptych" card train --help | grep -e --epochs
+env -i "$prefix/bin/triptych" bench --help | grep -e --quick
 
 cmake -S "$here/example" -B example -G Ninja -DCMAKE_PREFIX_PATH="$prefix" --log-level=ERROR
 cmake --build example

@@ -7,6 +7,7 @@
 #include "tests/support/files.h"
 #include "tests/support/gui.h"
 #include "tests/support/read_only.h"
+#include "widgets/common/dialogs.h"
 #include "widgets/common/pane.h"
 #include "widgets/common/strings.h"
 #include <triptych/error.h>
@@ -140,15 +141,15 @@ TEST_CASE("Copies of unsaved work go only when the user has saved or discarded i
 TEST_CASE("A save that worked is not reported as failed") {
     Edited work(kExamples.at(GENERATE(0, 1, 2)));
     Document& document = work.window.activePane().document();
-    work.folder.write("meadow.txt.triptych", "damaged");
-    document.saveAs(work.file);
-    CHECK(showsNotice(work.window, "is saved, but") == (suffixOf(work.file) == ".txt"));
-
     const auto broken = QObject::connect(&document, &Document::stateChanged, [] { throw Error("a view broke"); });
-    document.saveAs(work.folder / "copy" / work.file.filename());
+    CHECK(saveDocument(&work.window, document, {}));
     QObject::disconnect(broken);
     CHECK(showsNotice(work.window, "was saved"));
     CHECK_FALSE(document.isModified());
+
+    work.folder.write("meadow.txt.triptych", "damaged");
+    CHECK(saveDocument(&work.window, document, {}));
+    CHECK(showsNotice(work.window, "is saved, but") == (suffixOf(work.file) == ".txt"));
 }
 
 TEST_CASE("Cards tells when its file changes on disk, and Reload takes that version") {

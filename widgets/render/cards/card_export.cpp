@@ -212,8 +212,13 @@ Exported exportCards(const CardSet& set, const std::filesystem::path& file, cons
     if (suffix == ".xml") {
         const auto folder = std::filesystem::path(file).replace_filename(file.stem().string() + "-pics");
         exporter.skipCards([&](std::size_t card) { return hasCockatricePicture(set, card); });
-        exported.files.append_range(
-            exporter.writeImages([&](std::size_t, Side side) { return folder / exporter.fileNameOf(side); }).files);
+        try {
+            exported.files.append_range(
+                exporter.writeImages([&](std::size_t, Side side) { return folder / exporter.fileNameOf(side); }).files);
+        } catch (const Error& error) {
+            exported.omissions += fmt::format("{}The cards are written, but not all their pictures: {}",
+                                              exported.omissions.empty() ? "" : " ", error.what());
+        }
         exported.summary += " Put it in Cockatrice's customsets folder";
         exported.summary +=
             exported.files.size() > 1 ? ", and the images of " + folder.string() + " in pics/CUSTOM." : ".";

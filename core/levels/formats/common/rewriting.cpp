@@ -1,6 +1,7 @@
 #include "core/levels/formats/common/rewriting.h"
 
 #include "core/io/files.h"
+#include "core/io/input_guard.h"
 #include "core/io/text.h"
 
 namespace triptych::levels {
@@ -42,6 +43,7 @@ std::string encodedLike(std::string_view text, std::string_view original) {
 }
 
 void writeIfChanged(const std::filesystem::path& file, std::string_view bytes) {
+    InputGuard::claimOutput(file);
     if (std::error_code missing; file_size(file, missing) != bytes.size() || readFile(file) != bytes) {
         writeFileAtomically(file, bytes);
     }
