@@ -1,5 +1,6 @@
 #include "app/bench/groups.h"
 #include "core/cards/completion/completer.h"
+#include "core/cards/games/games.h"
 #include "core/cards/magic/keys.h"
 #include "models/cards/lstm_card_model.h"
 

@@ -1,6 +1,7 @@
 #include "app/bench/inputs.h"
 
 #include "core/cards/formats/card_file.h"
+#include "core/cards/games/games.h"
 #include "core/common/random.h"
 #include "core/games/graph/game_file.h"
 #include "core/io/resources.h"

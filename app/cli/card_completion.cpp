@@ -61,9 +61,7 @@ void print(const CardModel& model, const Card& card, Json extra, Reporter& repor
 
 /// One card for each, all different from each other, saved as a set.
 void completeAsSet(const CardModel& model, Import& import, CompleteOptions& options, Context& context) {
-    if (std::ranges::none_of(cardFormats(), [&](const CardFormat& format) {
-            return format.isWritable && std::ranges::contains(format.suffixes, suffixOf(options.output));
-        })) {
+    if (!isWritableCardFile(options.output)) {
         throw CLI::ValidationError("--output", "name a card file, such as set.cardset. `card render` then draws it");
     }
     const Stopwatch stopwatch;

@@ -1,7 +1,7 @@
 #include "app/cli/card_options.h"
 #include "app/cli/card_verbs.h"
-#include "core/cards/card_index.h"
 #include "core/cards/checker/checker.h"
+#include "core/cards/completion/card_index.h"
 #include "core/cards/completion/forecast.h"
 #include "core/cards/formats/json_export.h"
 #include "core/cards/formats/plain_text_format.h"

@@ -1,7 +1,7 @@
 #include "app/cli/card_options.h"
 
 #include "core/cards/formats/card_file.h"
-#include "core/io/files.h"
+#include "core/cards/games/games.h"
 #include "models/cards/lstm_card_model.h"
 
 #include <fmt/format.h>
@@ -23,7 +23,7 @@ std::shared_ptr<const Schema> GameOptions::schema(Device device) {
         model_ = model_ ? model_ : loadCardModel(modelFile_, device);
         return model_->language().schema;
     }
-    return std::make_shared<Schema>(loadSchema(game_.empty() ? "magic" : game_));
+    return std::make_shared<Schema>(loadSchema(game_.empty() ? kDefaultGame : game_));
 }
 
 const CardModel& GameOptions::modelFor(const Schema& schema, Device device) {
@@ -46,7 +46,8 @@ Import GameOptions::read(const std::filesystem::path& file, Context& context) {
 }
 
 bool isOwnSet(const std::filesystem::path& input, const std::filesystem::path& output) {
-    return isSameFile(input, output) && suffixOf(output) == ".cardset";
+    const CardFormat* format = cardFormatOf(output);
+    return isSameFile(input, output) && format != nullptr && format->isLossless;
 }
 
 void refuseBadCards(const Import& import, Reporter& reporter) {

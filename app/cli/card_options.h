@@ -2,7 +2,7 @@
 
 #include "app/cli/verb.h"
 #include "core/cards/completion/card_model.h"
-#include "core/cards/formats/record.h"
+#include "core/cards/record.h"
 
 namespace triptych::cli {
 
@@ -26,7 +26,7 @@ private:
     std::shared_ptr<const cards::CardModel> model_;
 };
 
-/// Whether these are one .cardset: only that format gives back all that was read from it.
+/// Whether these are one file, in a format that gives back all that was read from it.
 bool isOwnSet(const std::filesystem::path& input, const std::filesystem::path& output);
 
 /// Reports each bad card as a refused input.

@@ -3,8 +3,7 @@
 #include "core/cards/completion/evaluation.h"
 #include "core/cards/formats/card_file.h"
 #include "core/cards/formats/table_format.h"
-#include "core/cards/magic/keys.h"
-#include "core/cards/magic/type_line.h"
+#include "core/cards/games/games.h"
 #include "core/cards/schema_inference.h"
 #include "core/io/files.h"
 #include "core/io/text.h"
@@ -48,32 +47,29 @@ Job interruptibleJob(const Reporter& reporter) {
     });
 }
 
-bool looksLikeMagic(const CardSet& set) {
-    const auto hasMagicType = [](const Card& card) {
-        const auto types = splitWords(card.front()[key::kTypes]);
-        return !types.empty() && isCardType(types.back());
-    };
-    return std::ranges::count_if(set.cards, hasMagicType) * 10 >= std::ssize(set.cards) * 9;
+bool suitsItsGame(const CardSet& set) {
+    const auto isRecognized = [&](const Card& card) { return set.schema->rules->recognizes(card.front()); };
+    return std::ranges::count_if(set.cards, isRecognized) * 10 >= std::ssize(set.cards) * 9;
 }
 
-/// A spreadsheet that is not of Magic cards is taken as the designer's own game, and gets a schema file.
+/// A spreadsheet that is not of the default game's cards is taken as the designer's own game, and gets a schema file.
 Import readCorpus(TrainOptions& options, Context& context) {
     if (options.namesGame() || !isSpreadsheet(options.input)) {
         return options.read(options.input, context);
     }
     const Table table = readSpreadsheet(options.input);
-    const auto magic = options.schema(context.device);
-    if (!std::ranges::all_of(guessMapping(*magic, table).keys, &std::string::empty) &&
-        looksLikeMagic(readCardFile(options.input, magic).set)) {
+    const auto usual = options.schema(context.device);
+    if (!std::ranges::all_of(guessMapping(*usual, table).keys, &std::string::empty) &&
+        suitsItsGame(readCardFile(options.input, usual).set)) {
         return options.read(options.input, context);
     }
     const auto schemaFile = std::filesystem::path(options.output).replace_extension(".json");
     if (!exists(schemaFile)) {
         writeFileAtomically(schemaFile, inferSchema(table, options.output.stem().string()));
     }
-    context.reporter.note(fmt::format(
-        "These are not Magic cards, so {} describes their game. Read it over; pass it as --game from now on.",
-        schemaFile.string()));
+    context.reporter.note(
+        fmt::format("These are not {} cards, so {} describes their game. Read it over; pass it as --game from now on.",
+                    usual->title, schemaFile.string()));
     return readCardFile(options.input, std::make_shared<Schema>(loadSchema(schemaFile.string())));
 }
 
@@ -87,7 +83,7 @@ Corpus corpusOf(const Import& import, const Reporter& reporter) {
     for (const Import::BadCard& bad : import.badCards) {
         reporter.note(fmt::format("warning: left out {}", bad.error.what()));
     }
-    return splitCorpus(cards);
+    return splitCorpus(*import.set.schema->rules, cards);
 }
 
 void train(TrainOptions& options, Context& context) {

@@ -3,6 +3,7 @@
 #include "core/io/text.h"
 
 #include <algorithm>
+#include <array>
 
 namespace triptych::cards {
 
@@ -31,6 +32,25 @@ std::string Card::name() const {
         }
     }
     return join(names, " // ");
+}
+
+bool sharesOneSide(const Card& card) {
+    return std::ranges::contains(std::array{"split", "adventure", "aftermath", "flip"}, card.front()[key::kLayout]);
+}
+
+void addSecondFace(Card& card, const std::string& layout, Face back) {
+    if (card.front().has(key::kRarity)) {
+        back.fields[key::kRarity] = card.front()[key::kRarity];
+    }
+    card.front().fields[key::kLayout] = back.fields[key::kLayout] = layout;
+    card.faces.push_back(std::move(back));
+}
+
+void removeLastFace(Card& card) {
+    card.faces.resize(std::max<std::size_t>(card.faces.size() - 1, 1));
+    if (card.faces.size() == 1) {
+        card.front().fields.erase(key::kLayout);
+    }
 }
 
 } // namespace triptych::cards

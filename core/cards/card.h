@@ -19,6 +19,8 @@ inline const std::string kArtist = "artist";
 inline const std::string kNumber = "number";
 inline const std::string kNotes = "notes";
 inline const std::string kLayout = "layout";
+inline const std::string kSupertypes = "supertypes";
+inline const std::string kSubtypes = "subtypes";
 } // namespace key
 
 /// One side of a card: its fields as text, by the keys of its game's schema. A field that is absent is to be filled;
@@ -56,5 +58,12 @@ struct Card {
 
     bool operator==(const Card&) const = default;
 };
+
+/// Whether all of the card's faces are printed on its front, as on split, adventure and flip cards.
+bool sharesOneSide(const Card& card);
+
+/// Adds a face, which takes the card's rarity. Both get the layout.
+void addSecondFace(Card& card, const std::string& layout, Face back);
+void removeLastFace(Card& card);
 
 } // namespace triptych::cards

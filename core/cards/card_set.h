@@ -17,6 +17,9 @@ struct Keyword {
     bool operator==(const Keyword&) const = default;
 };
 
+/// One face as a file gives it: values under the file's own names. An empty value means "none".
+using Record = std::vector<std::pair<std::string, std::string>>;
+
 struct CardSet {
     std::shared_ptr<const Schema> schema;
     std::string title;
@@ -26,5 +29,8 @@ struct CardSet {
     /// What an imported file held besides, by the name of its format, to be written back on export.
     std::map<std::string, std::string> preserved;
 };
+
+/// What a file calls one side of a card, even if it has no name yet.
+std::string nameOfSide(const CardSet& set, std::size_t card, std::size_t side);
 
 } // namespace triptych::cards

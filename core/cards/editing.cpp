@@ -1,11 +1,6 @@
 #include "core/cards/editing.h"
 
-#include "core/cards/completion/set_completion.h"
 #include "core/cards/field_input.h"
-#include "core/cards/formats/table_format.h"
-#include "core/cards/magic/keys.h"
-#include "core/cards/magic/mana.h"
-#include "core/cards/magic/type_line.h"
 #include "core/cards/rules_text.h"
 #include "core/io/text.h"
 
@@ -14,14 +9,12 @@
 namespace triptych::cards {
 namespace {
 
-const std::vector<std::string> kTypeKeys{key::kSupertypes, key::kTypes, key::kSubtypes};
-
 bool isTypeLine(const Entry& entry) {
-    return entry.key == kTypeLineColumn && entry.kind == FieldKind::Words;
+    return !entry.parts.empty();
 }
 
 std::vector<std::string> fieldKeysOf(const Entry& entry) {
-    return isTypeLine(entry) ? kTypeKeys : std::vector{entry.key};
+    return isTypeLine(entry) ? entry.parts : std::vector{entry.key};
 }
 
 int readingRank(const Schema& schema, const Entry& entry) {
@@ -29,7 +22,7 @@ int readingRank(const Schema& schema, const Entry& entry) {
     if (entry.kind == FieldKind::Name) {
         return 0;
     }
-    if (entry.kind == FieldKind::ManaCost || (field != nullptr && field == schema.findByAnyName("cost"))) {
+    if (entry.kind == FieldKind::ManaCost || (field != nullptr && field == schema.costField())) {
         return 1;
     }
     if (entry.key == key::kRarity) {
@@ -81,10 +74,13 @@ void freeTextFromName(Face& face) {
 std::vector<Entry> entriesOf(const Schema& schema) {
     std::vector<Entry> entries;
     for (const Field& field : schema.fields) {
-        if (schema.usesMagicRules && field.key == key::kTypes) {
-            Entry& line = entries.emplace_back(kTypeLineColumn, "Type", FieldKind::Words, field.choices);
-            line.choices.append_range(schema.find(key::kSupertypes)->choices);
-        } else if (!field.isHidden && entryKeyOf(schema, field.key) == field.key) {
+        const std::string key = entryKeyOf(schema, field.key);
+        if (key != field.key) {
+            if (!std::ranges::contains(entries, key, &Entry::key)) {
+                entries.push_back({key, "Type", FieldKind::Words, {}, schema.rules->traits().typeLineKeys});
+            }
+            std::ranges::find(entries, key, &Entry::key)->choices.append_range(field.choices);
+        } else if (!field.isHidden) {
             entries.push_back({field.key, field.label, field.kind, field.choices});
         }
     }
@@ -93,7 +89,8 @@ std::vector<Entry> entriesOf(const Schema& schema) {
 }
 
 std::string entryKeyOf(const Schema& schema, const std::string& fieldKey) {
-    return schema.usesMagicRules && std::ranges::contains(kTypeKeys, fieldKey) ? kTypeLineColumn : fieldKey;
+    const GameRules::Traits& traits = schema.rules->traits();
+    return std::ranges::contains(traits.typeLineKeys, fieldKey) ? traits.columns.front().key : fieldKey;
 }
 
 Author authorOf(const Face& face, const Entry& entry) {
@@ -115,17 +112,17 @@ bool isRelevant(const Schema& schema, const Face& face, const Entry& entry) {
 
 bool isDerived(const Schema& schema, const Face& face, const Entry& entry) {
     const Field* field = schema.find(entry.key);
-    return schema.usesMagicRules && field != nullptr && !face[field->followsFrom].empty() &&
+    return field != nullptr && schema.rules->derives(*field) && !face[field->followsFrom].empty() &&
            !face.generated.contains(field->followsFrom);
 }
 
 std::string typedValue(const Schema& schema, const Face& face, const Entry& entry) {
     if (isTypeLine(entry)) {
-        return typedTypeLine(face);
+        return schema.rules->typedTypeLine(face);
     }
     if (!face.has(entry.key) && isDerived(schema, face, entry)) {
         Face derived = face;
-        deriveFromCost(derived);
+        schema.rules->derive(derived);
         return derived[entry.key].empty() ? kNoneMark : derived[entry.key];
     }
     return entry.isModelled() && face.has(entry.key) && face[entry.key].empty() ? kNoneMark : face[entry.key];
@@ -145,7 +142,7 @@ void typeInto(const Schema& schema, Face& face, const Entry& entry, std::string_
         freeTextFromName(face);
     }
     if (isTypeLine(entry)) {
-        setTypeLine(face, typed);
+        schema.rules->setTypeLine(face, typed);
     } else if (trim(typed).empty()) {
         blank(face, entry.key);
     } else {
@@ -222,18 +219,12 @@ Card promptFor(const Schema& schema, Card card) {
     return card;
 }
 
-Card newToken() {
-    Card card;
-    setTypeLine(card.front(), "Token Creature");
-    card.front().fields.insert({{key::kManaCost, ""}, {key::kRarity, "common"}});
-    return card;
-}
-
-Card newEmblem() {
-    Card card;
-    setTypeLine(card.front(), "Emblem");
-    card.front().fields.insert({{key::kManaCost, ""}, {key::kRarity, "common"}});
-    return card;
+bool isUnfinished(const Schema& schema, const Face& face) {
+    return unfinishedPart(face[key::kText]).has_value() || std::ranges::any_of(schema.fields, [&](const Field& field) {
+               const bool isExcused = field.kind == FieldKind::ManaCost && !schema.rules->needsCost(face);
+               return field.isModelled() && !field.isHidden && field.followsFrom.empty() && !face.has(field.key) &&
+                      field.belongsOn(face) && !isExcused;
+           });
 }
 
 } // namespace triptych::cards

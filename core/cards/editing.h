@@ -1,16 +1,17 @@
 #pragma once
 
-#include "core/cards/card.h"
-#include "core/cards/schema.h"
+#include "core/cards/game_rules.h"
 
 namespace triptych::cards {
 
-/// One box of a card's form. Most stand for one field; Magic's type line stands for three.
+/// One box of a card's form. Most stand for one field; a type line stands for several.
 struct Entry {
     std::string key;
     std::string label;
     FieldKind kind = FieldKind::Note;
     std::vector<std::string> choices;
+    /// The fields of a type line. Empty for any other entry.
+    std::vector<std::string> parts;
 
     bool isModelled() const { return kind != FieldKind::Note; }
 };
@@ -55,8 +56,7 @@ Card withCompletion(const Schema& schema, Card card, const Card& completion);
 /// the designer's fields of a finished one, so that the rest gets alternatives.
 Card promptFor(const Schema& schema, Card card);
 
-/// Blank cards of Magic's two kinds that are never cast.
-Card newToken();
-Card newEmblem();
+/// Whether a model has anything to fill: a blank field that belongs on the face, or text to continue.
+bool isUnfinished(const Schema& schema, const Face& face);
 
 } // namespace triptych::cards

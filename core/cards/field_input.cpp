@@ -1,9 +1,7 @@
 #include "core/cards/field_input.h"
 
-#include "core/cards/magic/keys.h"
-#include "core/cards/magic/mana.h"
-#include "core/cards/rules_text.h"
-#include "core/io/table.h"
+#include "core/cards/game_rules.h"
+#include "core/cards/mana_cost.h"
 #include "core/io/text.h"
 
 #include <fmt/format.h>
@@ -57,30 +55,6 @@ std::string normalizeNumber(const Field& field, std::string_view value) {
     return replaceAll(upper, " ", "");
 }
 
-std::string normalizeChoice(const Field& field, std::string_view value) {
-    const auto found = std::ranges::find(field.choices, columnKey(value), columnKey);
-    return found == field.choices.end() ? std::string(value) : *found;
-}
-
-std::string normalizeMagicChoice(const Field& field, std::string_view value) {
-    const std::string lower = toLower(value);
-    if (field.key == key::kColors) {
-        return parseColors(value);
-    }
-    if (field.key == key::kLayout) {
-        // A layout that follows from the card's text tells a model nothing.
-        const bool isPlain = std::ranges::contains(std::array{"normal", "saga", "class", "case", "mutate", "leveler",
-                                                              "prototype", "token", "emblem", "reversible_card"},
-                                                   lower);
-        return isPlain ? "" : lower;
-    }
-    const auto isMeant = [&](const std::string& choice) {
-        return lower == choice.substr(0, 1) || lower.starts_with(choice);
-    };
-    const auto found = std::ranges::find_if(field.choices, isMeant);
-    return found == field.choices.end() ? lower : *found;
-}
-
 } // namespace
 
 std::string normalizeField(const Schema& schema, const Field& field, std::string_view typed) {
@@ -94,11 +68,11 @@ std::string normalizeField(const Schema& schema, const Field& field, std::string
     case FieldKind::Number:
         return normalizeNumber(field, value);
     case FieldKind::Choice:
-        return schema.usesMagicRules ? normalizeMagicChoice(field, value) : normalizeChoice(field, value);
+        return schema.rules->spell(field, value);
     case FieldKind::Words: {
         std::vector<std::string> items = field.items(replaceAll(std::string(value), ",", field.separator));
         for (std::string& item : items) {
-            item = normalizeChoice(field, schema.usesMagicRules ? capitalised(item) : item);
+            item = schema.rules->spell(field, item);
         }
         return join(items, field.separator);
     }

@@ -1,6 +1,5 @@
 #include "core/cards/rules_text.h"
 
-#include "core/cards/magic/keys.h"
 #include "core/io/text.h"
 
 #include <algorithm>

@@ -1,70 +1,13 @@
 #include "core/cards/schema.h"
 
-#include "core/io/json.h"
+#include "core/cards/game_rules.h"
 #include "core/io/resources.h"
 #include "core/io/table.h"
 #include "core/io/text.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 namespace triptych::cards {
-namespace {
-
-FieldKind parseKind(const std::string& name) {
-    static const std::map<std::string, FieldKind> kinds{{"name", FieldKind::Name},   {"choice", FieldKind::Choice},
-                                                        {"words", FieldKind::Words}, {"number", FieldKind::Number},
-                                                        {"text", FieldKind::Text},   {"manaCost", FieldKind::ManaCost},
-                                                        {"note", FieldKind::Note}};
-    if (!kinds.contains(name)) {
-        throw Error(fmt::format("\"{}\" is not a kind: use name, choice, words, number, text, manaCost or note", name));
-    }
-    return kinds.at(name);
-}
-
-Field parseField(const Json& json) {
-    Field field{.key = json.at("key").get<std::string>(), .kind = parseKind(json.at("kind").get<std::string>())};
-    field.label = json.value("label", field.key);
-    field.aliases = json.value("aliases", field.aliases);
-    field.choices = json.value("choices", field.choices);
-    field.appliesTo = json.value("appliesTo", field.appliesTo);
-    field.isOptional = json.value("optional", false);
-    field.isHidden = json.value("hidden", false);
-    field.followsFrom = json.value("followsFrom", "");
-    field.separator = json.value("separator", field.separator);
-    if ((field.kind == FieldKind::Name) != (field.key == key::kName) ||
-        (field.kind == FieldKind::Text) != (field.key == key::kText)) {
-        throw Error(R"(the kinds "name" and "text" go with the keys "name" and "text"; list other names as "aliases")");
-    }
-    return field;
-}
-
-void addField(Schema& schema, Field field) {
-    if (schema.find(field.key) != nullptr) {
-        throw Error(fmt::format("the key \"{}\" is used twice", field.key));
-    }
-    for (const auto& [other, values] : field.appliesTo) {
-        if (schema.find(other) == nullptr) {
-            throw Error(fmt::format(R"("appliesTo" names "{}", which must be an earlier field)", other));
-        }
-    }
-    schema.fields.push_back(std::move(field));
-}
-
-/// What a designer may want on a card of any game.
-void addCommonNotes(Schema& schema) {
-    for (const Field& note : {Field{.key = key::kFlavor, .label = "Flavour", .aliases = {"flavor", "flavour text"}},
-                              Field{.key = key::kArtist, .label = "Artist", .aliases = {"illustrator"}},
-                              Field{.key = key::kNumber, .label = "Number", .aliases = {"collector number"}},
-                              Field{.key = key::kNotes, .label = "Notes", .aliases = {"note", "comments"}}}) {
-        if (schema.find(note.key) == nullptr) {
-            schema.fields.push_back(note);
-        }
-    }
-}
-
-} // namespace
 
 bool Field::belongsOn(const Face& face) const {
     return appliesTo.empty() || std::ranges::any_of(appliesTo, [&](const auto& condition) {
@@ -103,51 +46,10 @@ const Field* Schema::findByAnyName(std::string_view name) const {
     return found == fields.end() ? nullptr : &*found;
 }
 
-Schema parseSchema(std::string source, const std::filesystem::path& file) {
-    const Json json = parseJson(source, {file});
-    requireFormat(json, "triptych-card-game", 1, file);
-    Schema schema{.source = std::move(source), .file = file};
-    std::string where;
-    try {
-        schema.id = json.at("id").get<std::string>();
-        schema.title = json.value("title", schema.id);
-        schema.usesMagicRules = json.value("rules", "") == "magic";
-        schema.wrapsLines = json.value("wrapsLines", false);
-        schema.textReplacements = json.value("textReplacements", schema.textReplacements);
-        for (const Json& field : json.at("fields")) {
-            where = fmt::format("field {}: ", schema.fields.size() + 1);
-            addField(schema, parseField(field));
-        }
-    } catch (const Json::exception& error) {
-        throw Error({file}, where + causeOf(error));
-    } catch (const Error& error) {
-        throw Error({file}, where + error.cause());
-    }
-    if (schema.find(key::kName) == nullptr || schema.find(key::kText) == nullptr) {
-        throw Error({file}, R"(a game needs the fields "name" and "text")");
-    }
-    addCommonNotes(schema);
-    return schema;
-}
-
-std::vector<std::string> builtInGames() {
-    std::vector<std::string> ids;
-    for (const auto& entry : std::filesystem::directory_iterator(resourcePath("cards/games"))) {
-        ids.push_back(entry.path().stem().string());
-    }
-    std::ranges::sort(ids, {}, [](const std::string& id) { return std::pair(id != "magic", id); });
-    return ids;
-}
-
-Schema loadSchema(const std::string& nameOrFile) {
-    std::filesystem::path file = nameOrFile;
-    if (std::ranges::contains(builtInGames(), toLower(nameOrFile))) {
-        file = resourcePath(fmt::format("cards/games/{}.json", toLower(nameOrFile)));
-    } else if (!std::filesystem::exists(file)) {
-        throw Error(fmt::format("\"{}\" is neither a schema file nor one of the games {}", nameOrFile,
-                                join(builtInGames(), ", ")));
-    }
-    return parseSchema(readTextFile(file), file);
+const Field* Schema::amountField() const {
+    const auto found = std::ranges::find_if(
+        fields, [this](const Field& field) { return field.kind == FieldKind::Number && rules->derives(field); });
+    return found == fields.end() ? costField() : &*found;
 }
 
 } // namespace triptych::cards

@@ -43,12 +43,16 @@ struct Field {
     std::vector<std::string> items(std::string_view value) const;
 };
 
+class GameRules;
+/// Those of a game that its schema describes in full.
+const GameRules& plainRules();
+
 /// A card game, as a schema file describes it.
 struct Schema {
     std::string id;
     std::string title;
-    /// Whether Magic's costs, type lines, checker and frames apply.
-    bool usesMagicRules = false;
+    /// Never null.
+    const GameRules* rules = &plainRules();
     /// In the order in which a model fills them.
     std::vector<Field> fields;
     /// Text replaced on import, in order: markup, and the names of symbols.
@@ -65,14 +69,10 @@ struct Schema {
     const Field* find(std::string_view key) const;
     /// By key, label or alias, whatever the case and punctuation.
     const Field* findByAnyName(std::string_view name) const;
+    /// Null if the game has no costs.
+    const Field* costField() const { return findByAnyName("cost"); }
+    /// The cost as a number: the field that is worked out from it, or else the cost itself.
+    const Field* amountField() const;
 };
-
-/// Throws Error, naming the file and the field.
-Schema parseSchema(std::string source, const std::filesystem::path& file);
-
-/// The ids of the games that ship with Triptych, Magic first.
-std::vector<std::string> builtInGames();
-/// A built-in game's id, or the path of a schema file.
-Schema loadSchema(const std::string& nameOrFile);
 
 } // namespace triptych::cards

@@ -1,8 +1,6 @@
 #include "core/cards/set_survey.h"
 
-#include "core/cards/magic/keys.h"
-#include "core/cards/magic/mana.h"
-#include "core/cards/magic/type_line.h"
+#include "core/cards/mana_cost.h"
 #include "core/io/text.h"
 
 #include <fmt/format.h>
@@ -14,45 +12,22 @@ namespace {
 
 constexpr int kLastStep = 7;
 
-const Field* costField(const Schema& schema) {
-    return schema.usesMagicRules ? schema.find(key::kManaCost) : schema.findByAnyName("cost");
-}
-
 std::optional<int> costOf(const Schema& schema, const Face& face) {
-    const Field* field = costField(schema);
-    if (field != nullptr && field->kind == FieldKind::ManaCost && !face[field->key].empty()) {
-        return manaValueOf(face[field->key]);
+    const Field& cost = *schema.costField();
+    if (cost.kind == FieldKind::ManaCost && face.has(cost.key)) {
+        return face[cost.key].empty() ? std::nullopt : std::optional(manaValueOf(face[cost.key]));
     }
-    if (schema.usesMagicRules) {
-        return face.has(key::kManaCost) ? std::nullopt : parseInteger(face[key::kManaValue]);
-    }
-    return field == nullptr ? std::nullopt : parseInteger(face[field->key]);
-}
-
-void count(Tally& tally, const std::string& value) {
-    const auto found = std::ranges::find(tally.counts, value, [](const auto& entry) { return entry.first; });
-    ++(found == tally.counts.end() ? tally.counts.emplace_back(value, 0) : *found).second;
+    return parseInteger(face[schema.amountField()->key]);
 }
 
 Tally tallyCosts(const Schema& schema, std::span<const Face* const> faces) {
-    Tally tally{.key = "curve", .title = schema.usesMagicRules ? "Mana curve" : "Cost curve"};
+    Tally tally{.key = "curve", .title = schema.costField()->kind == FieldKind::ManaCost ? "Mana curve" : "Cost curve"};
     for (int step = 0; step <= kLastStep; ++step) {
         tally.counts.emplace_back(fmt::format("{}{}", step, step == kLastStep ? "+" : ""), 0);
     }
     for (const Face* face : faces) {
         if (const auto cost = costOf(schema, *face)) {
             ++tally.counts[std::clamp(*cost, 0, kLastStep)].second;
-        }
-    }
-    return tally;
-}
-
-Tally tallyColors(std::span<const Face* const> faces) {
-    Tally tally{key::kColors, "Colours", {{"W", 0}, {"U", 0}, {"B", 0}, {"R", 0}, {"G", 0}, {"Multi", 0}, {"None", 0}}};
-    for (const Face* face : faces) {
-        const std::string colors = printedColors(*face);
-        if (face->has(key::kManaCost) || face->has(key::kColors)) {
-            count(tally, colors.empty() ? "None" : (colors.size() > 1 ? "Multi" : colors));
         }
     }
     return tally;
@@ -66,7 +41,7 @@ Tally tallyField(const Field& field, std::span<const Face* const> faces) {
     for (const Face* face : faces) {
         const std::string& value = (*face)[field.key];
         for (const std::string& item : field.kind == FieldKind::Words ? field.items(value) : std::vector{value}) {
-            count(tally, item);
+            tally.count(item);
         }
     }
     std::erase_if(tally.counts, [](const auto& entry) { return entry.first.empty() || entry.second == 0; });
@@ -75,21 +50,24 @@ Tally tallyField(const Field& field, std::span<const Face* const> faces) {
 
 } // namespace
 
+void Tally::count(const std::string& value) {
+    const auto found = std::ranges::find(counts, value, [](const auto& entry) { return entry.first; });
+    ++(found == counts.end() ? counts.emplace_back(value, 0) : *found).second;
+}
+
 std::vector<Tally> tallySet(const CardSet& set) {
     const Schema& schema = *set.schema;
     std::vector<const Face*> faces;
     for (const Card& card : set.cards) {
-        if (!card.front().hasWord(key::kSupertypes, "Token") && !card.front().hasWord(key::kTypes, "Emblem")) {
+        if (schema.rules->countsInSet(card.front())) {
             faces.push_back(&card.front());
         }
     }
     std::vector<Tally> tallies;
-    if (costField(schema) != nullptr) {
+    if (schema.costField() != nullptr) {
         tallies.push_back(tallyCosts(schema, faces));
     }
-    if (schema.usesMagicRules) {
-        tallies.push_back(tallyColors(faces));
-    }
+    schema.rules->addTallies(faces, tallies);
     for (const Field& field : schema.fields) {
         if (!field.choices.empty() && !field.isOptional) {
             tallies.push_back(tallyField(field, faces));
@@ -100,7 +78,7 @@ std::vector<Tally> tallySet(const CardSet& set) {
 
 std::vector<Entry> summaryEntries(const Schema& schema) {
     std::vector<Entry> entries = entriesOf(schema);
-    const Field* cost = costField(schema);
+    const Field* cost = schema.costField();
     const auto kind = std::ranges::find_if(
         entries, [](const Entry& entry) { return !entry.choices.empty() && entry.key != key::kRarity; });
     const std::string kindKey = kind == entries.end() ? "" : kind->key;
@@ -112,7 +90,7 @@ std::vector<Entry> summaryEntries(const Schema& schema) {
     return entries;
 }
 
-std::string summaryOf(const Schema& schema, const Card& card, const Entry& entry) {
+std::string summaryOf(const Card& card, const Entry& entry) {
     const std::string& value = card.front()[entry.key];
     if (entry.kind == FieldKind::Name) {
         return card.name();
@@ -120,17 +98,17 @@ std::string summaryOf(const Schema& schema, const Card& card, const Entry& entry
     if (entry.kind == FieldKind::ManaCost) {
         return value.contains('/') ? value : replaceAll(replaceAll(value, "{", ""), "}", "");
     }
-    return schema.find(entry.key) == nullptr ? card.front()[key::kTypes] : value;
+    return entry.parts.empty() ? value : card.front()[entry.parts.front()];
 }
 
 std::pair<std::ptrdiff_t, std::string> rankOf(const Schema& schema, const Card& card, const Entry& entry) {
     std::ptrdiff_t amount = 0;
-    if (const Field* cost = costField(schema); cost != nullptr && cost->key == entry.key) {
+    if (const Field* cost = schema.costField(); cost != nullptr && cost->key == entry.key) {
         amount = costOf(schema, card.front()).value_or(-1);
     } else if (entry.key == key::kRarity) {
         amount = std::ranges::find(entry.choices, card.front()[entry.key]) - entry.choices.begin();
     }
-    return {amount, toLower(summaryOf(schema, card, entry))};
+    return {amount, toLower(summaryOf(card, entry))};
 }
 
 } // namespace triptych::cards

@@ -1,6 +1,7 @@
 #include "core/cards/completion/completer.h"
-#include "core/cards/formats/record.h"
-#include "core/cards/magic/type_line.h"
+#include "core/cards/games/games.h"
+#include "core/cards/printed_text.h"
+#include "core/cards/record.h"
 #include "models/cards/lstm_card_model.h"
 #include <triptych/triptych.h>
 
@@ -38,8 +39,8 @@ std::vector<CardFields> Completer::complete(const CardFields& given, const Compl
              *model_->network,
              {.given = face, .count = options.count, .seed = options.seed, .wildness = options.wildness})) {
         CardFields& fields = completed.emplace_back(completion.face.fields.begin(), completion.face.fields.end());
-        if (schema->usesMagicRules) {
-            fields[cards::kTypeLineColumn] = cards::typeLineOf(completion.face);
+        if (const auto& traits = schema->rules->traits(); !traits.typeLineKeys.empty()) {
+            fields[traits.columns.front().key] = cards::printedTextOf(*schema, completion.face, {}).typeLine;
         }
     }
     return completed;

@@ -1,5 +1,6 @@
 #include "models/cards/model_file.h"
 
+#include "core/cards/games/games.h"
 #include "core/io/json.h"
 
 #include <algorithm>

@@ -34,7 +34,7 @@ StoredModel newModel(const std::shared_ptr<const Schema>& schema, const Corpus& 
                        .vocabulary = Vocabulary::learn(*schema, corpus.training,
                                                        isLarge ? 3 : (corpus.training.size() >= kSmallCorpus ? 2 : 1)),
                        .recipe = settings.recipe,
-                       .facts = CorpusFacts::gather(corpus.all())}};
+                       .facts = CorpusFacts::gather(*schema->rules, corpus.all())}};
     NetworkShape shape{.vocabulary = model.vocabulary.size(), .nameStart = model.vocabulary.nameStart()};
     if (settings.recipe == Recipe::Studio) {
         shape.width = isLarge ? 320 : 160;

@@ -1,8 +1,9 @@
 #include "core/cards/checker/checker.h"
 #include "core/cards/formats/card_file.h"
 #include "core/cards/formats/plain_text_format.h"
+#include "core/cards/games/games.h"
 #include "core/cards/language/tokenizer.h"
-#include "core/cards/magic/mana.h"
+#include "core/cards/magic/colors.h"
 #include "core/cards/magic/type_line.h"
 #include "core/cards/printed_text.h"
 #include "core/cards/rules_text.h"
@@ -44,7 +45,7 @@ void readAndExport(const std::filesystem::path& file, const std::shared_ptr<cons
     expect(through(".cardset").cards == set.cards, "a set file keeps every card as it is");
     constexpr std::array kOthers{".csv", ".json", ".jsonl", ".mse-set", ".xml"};
     if (!set.cards.empty()) {
-        through(kOthers[file_size(file) % (set.schema->usesMagicRules ? kOthers.size() : 3)]);
+        through(kOthers[file_size(file) % (3 + set.schema->rules->formats().size())]);
     }
 }
 

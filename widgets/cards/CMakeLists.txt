@@ -1,6 +1,10 @@
 triptych_library(triptych_widgets_cards KIND qt
   SOURCES
-    bar_chart.cpp card_form.cpp card_grid.cpp card_view.cpp cards_pane.cpp details_editor.cpp entry_editor.cpp
-    gallery.cpp import_dialog.cpp insights.cpp review_dialog.cpp set_actions.cpp set_charts.cpp set_document.cpp
-    set_files.cpp set_panel.cpp set_table.cpp text_boxes.cpp
+    cards_pane.cpp
+    advice/gallery.cpp advice/insights.cpp advice/review_dialog.cpp
+    controls/bar_chart.cpp controls/card_grid.cpp controls/card_view.cpp controls/text_boxes.cpp
+    document/set_document.cpp
+    files/import_dialog.cpp files/set_files.cpp
+    form/card_form.cpp form/entry_editor.cpp
+    set/details_editor.cpp set/set_actions.cpp set/set_charts.cpp set/set_panel.cpp set/set_table.cpp
   PUBLIC triptych_render_cards triptych_widgets_common)

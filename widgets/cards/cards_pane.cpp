@@ -1,18 +1,19 @@
 #include "widgets/cards/cards_pane.h"
 
 #include "core/cards/completion/reroll.h"
+#include "core/cards/games/games.h"
 #include "core/io/resources.h"
-#include "widgets/cards/card_form.h"
-#include "widgets/cards/card_view.h"
-#include "widgets/cards/entry_editor.h"
-#include "widgets/cards/file_filters.h"
-#include "widgets/cards/gallery.h"
-#include "widgets/cards/insights.h"
-#include "widgets/cards/review_dialog.h"
-#include "widgets/cards/set_actions.h"
-#include "widgets/cards/set_files.h"
-#include "widgets/cards/set_panel.h"
-#include "widgets/cards/set_table.h"
+#include "widgets/cards/advice/gallery.h"
+#include "widgets/cards/advice/insights.h"
+#include "widgets/cards/advice/review_dialog.h"
+#include "widgets/cards/controls/card_view.h"
+#include "widgets/cards/files/file_filters.h"
+#include "widgets/cards/files/set_files.h"
+#include "widgets/cards/form/card_form.h"
+#include "widgets/cards/form/entry_editor.h"
+#include "widgets/cards/set/set_actions.h"
+#include "widgets/cards/set/set_panel.h"
+#include "widgets/cards/set/set_table.h"
 #include "widgets/common/icons.h"
 #include "widgets/common/progress.h"
 #include "widgets/common/theme.h"
@@ -28,7 +29,7 @@ namespace {
 
 CardSet exampleSet() {
     return readCardFile(resourcePath("examples/cards/lantern-tide.cardset"),
-                        std::make_shared<Schema>(loadSchema("magic")))
+                        std::make_shared<Schema>(loadSchema(kDefaultGame)))
         .set;
 }
 

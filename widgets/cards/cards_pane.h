@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/cards/editing.h"
-#include "widgets/cards/model_shelf.h"
-#include "widgets/cards/set_document.h"
+#include "widgets/cards/document/model_shelf.h"
+#include "widgets/cards/document/set_document.h"
 #include "widgets/common/pane.h"
 #include "widgets/common/worker.h"
 

@@ -60,6 +60,11 @@ bool attempt(QWidget* parent, const QString& headline, const std::function<void(
     }
 }
 
+bool confirmReplace(QWidget* parent, const QString& name) {
+    return ask(parent, QObject::tr("%1 already exists.").arg(name), QObject::tr("Saving replaces it."),
+               QMessageBox::Apply | QMessageBox::Cancel) == QMessageBox::Apply;
+}
+
 std::optional<std::filesystem::path> askSavePath(QWidget* parent, const QString& title, const QString& suggestion,
                                                  const QString& filter) {
     QFileDialog dialog(parent, title, suggestion, filter);
@@ -76,9 +81,7 @@ std::optional<std::filesystem::path> askSavePath(QWidget* parent, const QString&
                      [&](const QString& choice) { dialog.setDefaultSuffix(firstSuffixOf(choice)); });
     while (dialog.exec() == QDialog::Accepted) {
         const QFileInfo chosen(dialog.selectedFiles().constFirst());
-        if (!chosen.exists() ||
-            ask(parent, QObject::tr("%1 already exists.").arg(chosen.fileName()), QObject::tr("Saving replaces it."),
-                QMessageBox::Apply | QMessageBox::Cancel) == QMessageBox::Apply) {
+        if (!chosen.exists() || confirmReplace(parent, chosen.fileName())) {
             return toPath(chosen.filePath());
         }
     }

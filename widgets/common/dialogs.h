@@ -18,6 +18,8 @@ void showProblem(QWidget* parent, const QString& headline, const QString& detail
 /// Runs the action, and shows what it throws under the headline. Returns whether it succeeded.
 bool attempt(QWidget* parent, const QString& headline, const std::function<void()>& action);
 
+bool confirmReplace(QWidget* parent, const QString& name);
+
 /// Asks where to write. A name typed without a suffix gets the chosen filter's.
 std::optional<std::filesystem::path> askSavePath(QWidget* parent, const QString& title, const QString& suggestion,
                                                  const QString& filter);

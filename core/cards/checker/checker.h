@@ -1,23 +1,12 @@
 #pragma once
 
+#include "core/cards/game_rules.h"
 #include "core/cards/language/corpus_facts.h"
-#include "core/cards/schema.h"
 
 #include <string>
 #include <vector>
 
 namespace triptych::cards {
-
-struct Finding {
-    /// A stable name for the kind of finding, such as "kicker".
-    std::string rule;
-    /// The key of the field to look at.
-    std::string field;
-    std::string message;
-
-    bool operator==(const Finding&) const = default;
-};
-using Findings = std::vector<Finding>;
 
 /// What would keep a finished card from working. Absent fields count as none.
 Findings findProblems(const Schema& schema, const Face& face);

@@ -1,12 +1,8 @@
 #include "core/cards/completion/completer.h"
 
 #include "core/cards/completion/decoder.h"
-#include "core/cards/completion/magic_grammar.h"
-#include "core/cards/completion/nonsense.h"
 #include "core/cards/completion/pricing.h"
 #include "core/cards/language/tokenizer.h"
-#include "core/cards/magic/keys.h"
-#include "core/cards/magic/mana.h"
 #include "core/cards/rules_text.h"
 #include "core/io/text.h"
 
@@ -50,8 +46,8 @@ bool isNearlyRealName(const CorpusFacts& facts, const std::string& name) {
 class CompletionSearch {
 public:
     CompletionSearch(const CardModel& model, const CompletionRequest& request, const Job& job)
-        : model_(model), language_(model.language()), schema_(*language_.schema), request_(request),
-          random_(request.seed), decoder_(model, random_, job), given_(request.given) {
+        : model_(model), language_(model.language()), schema_(*language_.schema), rules_(*schema_.rules),
+          request_(request), random_(request.seed), decoder_(model, random_, job), given_(request.given) {
         given_.art.clear();
         if (const auto start = unfinishedPart(given_[key::kText])) {
             textStart_ = *start;
@@ -63,9 +59,7 @@ public:
                 given_.fields.emplace(field.key, "");
             }
         }
-        if (schema_.usesMagicRules) {
-            deriveFromCost(given_);
-        }
+        rules_.derive(given_);
     }
 
     std::vector<Completion> run() {
@@ -97,6 +91,10 @@ public:
 
 private:
     bool writesText() const { return !given_.has(key::kText); }
+    bool isTypeLineGiven() const {
+        const auto& keys = rules_.traits().typeLineKeys;
+        return !keys.empty() && given_.has(keys.front()) && given_.has(key::kSubtypes);
+    }
     int missing() const { return request_.count - static_cast<int>(chosen_.size()); }
 
     void refuseContradictions() const {
@@ -138,7 +136,7 @@ private:
         const auto& own = request_.set->subtypeCounts;
         const double ownTotal = std::ranges::fold_left(own | std::views::values, 0, std::plus());
         const double realTotal = std::ranges::fold_left(
-            real | std::views::values | std::views::transform(&CorpusFacts::Usage::cards), 0, std::plus());
+            real | std::views::values | std::views::transform(&WordUsage::cards), 0, std::plus());
         std::map<TokenId, double> boosts;
         for (const auto& [subtype, count] : own) {
             if (const auto usage = real.find(subtype); usage != real.end()) {
@@ -202,10 +200,9 @@ private:
             drafts.push_back(starts[keywords]);
         }
         for (const Field& field : schema_.fields) {
-            if (field.kind == FieldKind::ManaCost && !given_.has(field.key) && isBeyondVocabulary()) {
+            if (rules_.dictate(field, given_, given_)) {
                 for (Draft& draft : drafts) {
-                    draft.face.fields[field.key] =
-                        plainCost(*parseInteger(given_[key::kManaValue]), draft.face[key::kColors]);
+                    draft.face.fields[field.key] = rules_.dictate(field, given_, draft.face).value_or("");
                 }
             } else if (field.kind != FieldKind::Name) {
                 decoder_.fill(drafts, field,
@@ -216,14 +213,12 @@ private:
         return drafts;
     }
 
-    bool isBeyondVocabulary() const { return parseInteger(given_[key::kManaValue]) > 12; }
-
     int countFaults(const Candidate& candidate) const {
         const Face& face = candidate.draft.face;
         const auto words = splitWords(face[key::kText]).size();
         const bool isStale = writesText() && ((words >= kShortestCopy && language_.facts.isRealText(face)) ||
                                               (request_.set && request_.set->hasNearly(candidate.gist)));
-        const bool isOdd = writesText() && schema_.usesMagicRules && !findNonsense(face).empty();
+        const bool isOdd = writesText() && !rules_.findNonsense(face).empty();
         return 4 * static_cast<int>(findProblems(schema_, face).size()) + (isStale ? 2 : 0) + (isOdd ? 1 : 0);
     }
 
@@ -246,25 +241,9 @@ private:
         std::ranges::stable_sort(candidates, std::greater(), &Candidate::meanLogProbability);
         for (Candidate& candidate : candidates) {
             // Faults of the given text are nothing that another try could mend.
-            const bool isSound = candidate.faults == 0 || !request_.isFiltered ||
-                                 (!writesText() && given_.has(key::kTypes) && given_.has(key::kSubtypes));
+            const bool isSound = candidate.faults == 0 || !request_.isFiltered || (!writesText() && isTypeLineGiven());
             (isSound && missing() > 0 && !repeatsChosen(candidate) ? chosen_ : reserve_)
                 .push_back(std::move(candidate));
-        }
-    }
-
-    /// A planeswalker's subtype is its own name, so whichever of the two the model wrote follows the other.
-    void matchPlaneswalkerToName(Face& face) const {
-        const std::string name = face[key::kName];
-        const std::size_t end = std::min(name.find_first_of(", "), name.size());
-        if (!schema_.usesMagicRules || face[key::kTypes] != "Planeswalker" || name.empty()) {
-            return;
-        }
-        if (!given_.has(key::kSubtypes)) {
-            face.fields[key::kSubtypes] = name.substr(0, end);
-        } else if (!given_.has(key::kName) && !given_[key::kSubtypes].empty() &&
-                   !name.starts_with(given_[key::kSubtypes])) {
-            face.fields[key::kName] = given_[key::kSubtypes] + name.substr(end);
         }
     }
 
@@ -281,7 +260,7 @@ private:
                 std::vector drafts(2, candidate.draft);
                 decoder_.fill(drafts, field, choiceFor(field, attempt));
                 for (Draft& draft : drafts) {
-                    matchPlaneswalkerToName(draft.face);
+                    rules_.matchName(draft.face, given_);
                 }
                 const auto fresh = std::ranges::find_if(drafts, [&](const Draft& draft) {
                     const std::string& name = draft.face[key::kName];
@@ -292,13 +271,13 @@ private:
                            !(request_.set && request_.set->hasName(name)) &&
                            !toLower(draft.face[key::kText]).contains(toLower(name)) &&
                            (attempt > 4 || soundsNew(name)) &&
-                           (attempt > 10 || !isMisnamed(draft.face, language_.facts));
+                           (attempt > 10 || !language_.facts.isMisnamed(draft.face));
                 });
                 if (fresh != drafts.end() || attempt == 30) { // Only a model of very few cards runs out of names.
                     candidate.draft.face.fields[key::kName] = fresh != drafts.end() ? fresh->face[key::kName] : "";
                 }
             }
-            matchPlaneswalkerToName(candidate.draft.face);
+            rules_.matchName(candidate.draft.face, given_);
             taken.insert(candidate.draft.face[key::kName]);
             usedWords.insert_range(splitWords(candidate.draft.face[key::kName]));
         }
@@ -326,6 +305,7 @@ private:
     const CardModel& model_;
     const Language& language_;
     const Schema& schema_;
+    const GameRules& rules_;
     const CompletionRequest& request_;
     Random random_;
     Decoder decoder_;

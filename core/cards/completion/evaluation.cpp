@@ -2,8 +2,7 @@
 
 #include "core/cards/completion/completer.h"
 #include "core/cards/language/perplexity.h"
-#include "core/cards/magic/keys.h"
-#include "core/cards/magic/mana.h"
+#include "core/cards/mana_cost.h"
 #include "core/cards/rules_text.h"
 #include "core/io/text.h"
 
@@ -43,20 +42,24 @@ Completion firstResult(const CardModel& model, const Face& given, std::uint64_t 
 }
 
 void scoreCost(const CardModel& model, const Face& real, Random& random, CompletionScores& scores) {
-    const bool isMagic = model.language().schema->usesMagicRules;
-    const std::string valueKey = isMagic ? key::kManaValue : "cost";
-    const auto realValue = parseInteger(real[valueKey]);
-    if (!realValue || (isMagic && real[key::kManaCost].empty())) {
+    const Schema& schema = *model.language().schema;
+    const Field* cost = schema.costField();
+    const auto realValue = cost == nullptr ? std::nullopt : parseInteger(real[schema.amountField()->key]);
+    if (!realValue || real[cost->key].empty()) {
         return;
     }
-    const Face made =
-        firstResult(model, without(real, {key::kName, valueKey, key::kManaCost, key::kColors}), random.next()).face;
-    const auto value = parseInteger(made[valueKey]);
+    std::vector blanks{key::kName, cost->key};
+    for (const Field& field : schema.fields) {
+        if (field.followsFrom == cost->key) {
+            blanks.push_back(field.key);
+        }
+    }
+    const Face made = firstResult(model, without(real, blanks), random.next()).face;
+    const auto value = parseInteger(made[schema.amountField()->key]);
     scores.manaValueExact.count(value == realValue);
     scores.manaValueWithinOne.count(value && std::abs(*value - *realValue) <= 1);
-    if (isMagic) {
-        scores.colorsExact.count(made.has(key::kManaCost) &&
-                                 colorsOf(made[key::kManaCost]) == colorsOf(real[key::kManaCost]));
+    if (cost->kind == FieldKind::ManaCost) {
+        scores.colorsExact.count(made.has(cost->key) && colorsOf(made[cost->key]) == colorsOf(real[cost->key]));
     }
 }
 

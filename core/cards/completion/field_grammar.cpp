@@ -1,7 +1,5 @@
 #include "core/cards/completion/field_grammar.h"
 
-#include "core/cards/completion/magic_grammar.h"
-#include "core/cards/magic/keys.h"
 #include "core/cards/rules_text.h"
 #include "core/io/text.h"
 
@@ -34,9 +32,7 @@ bool isLinkingWord(std::string_view word) {
 
 FieldGrammar::FieldGrammar(const Language& language, const Field& field, Face face, std::size_t given)
     : language_(&language), field_(&field), face_(std::move(face)), longest_(given + longestOf(field.kind)),
-      belongs_(field.belongsOn(face_)), isMagic_(language.schema->usesMagicRules),
-      isLegend_(face_.hasWord(key::kSupertypes, "Legendary")),
-      isCharacter_(isLegend_ && (face_.hasWord(key::kTypes, "Creature") || face_.hasWord(key::kTypes, "Planeswalker"))),
+      belongs_(field.belongsOn(face_)), rules_(language.schema->rules), naming_(rules_->namingOf(face_)),
       isShort_(field.kind != FieldKind::Text && field.kind != FieldKind::Name) {}
 
 bool FieldGrammar::allows(const Tokens& written, TokenId token) const {
@@ -74,7 +70,7 @@ bool FieldGrammar::mayEnd(const Tokens& written) const {
         return other.appliesTo.contains(field_->key) && !face[other.key].empty() && !other.belongsOn(face) &&
                std::ranges::all_of(other.appliesTo, [&](const auto& on) { return face.has(on.first); });
     });
-    return !strandsGivenField && (!isMagic_ || isWholeMagicValue(field_->key, face));
+    return !strandsGivenField && rules_->isWholeValue(field_->key, face);
 }
 
 bool FieldGrammar::mayFollow(const Tokens& written, TokenId token) const {
@@ -94,25 +90,24 @@ bool FieldGrammar::mayFollow(const Tokens& written, TokenId token) const {
     if (field_->kind == FieldKind::Choice || field_->kind == FieldKind::Number) {
         return mayEnd(longer);
     }
-    return !isMagic_ || isStartOfMagicValue(field_->key, language_->vocabulary.decode(*field_, longer), face_);
+    return rules_->isStartOfValue(field_->key, language_->vocabulary.decode(*field_, longer), face_);
 }
 
 bool FieldGrammar::mayFollowInName(const Tokens& written, TokenId token) const {
     const Vocabulary& vocabulary = language_->vocabulary;
-    // Invented words suit a legend's own name; everything else is made of words that real names use.
     if (vocabulary.isFirstSyllable(token)) {
-        return written.empty() && isLegend_;
+        return written.empty() && naming_.allowsInventedWord;
     }
     const bool isMidWord = !written.empty() && vocabulary.isFirstSyllable(written.back());
     if (vocabulary.isLaterSyllable(token)) {
         return isMidWord || (written.size() == 2 && vocabulary.isLaterSyllable(written.back()));
     }
-    if (written.empty() && isCharacter_) {
-        return false; // A whole word here would be a real character's name.
+    if (written.empty() && naming_.needsInventedWord) {
+        return false;
     }
     const bool isComma = vocabulary.spelling(token) == ",";
     return !isMidWord && !std::ranges::contains(written, token) &&
-           (!isComma || (!written.empty() && (isLegend_ || !isMagic_)));
+           (!isComma || (!written.empty() && naming_.allowsComma));
 }
 
 } // namespace triptych::cards

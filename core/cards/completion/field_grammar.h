@@ -25,9 +25,8 @@ private:
     Face face_;
     std::size_t longest_;
     bool belongs_;
-    bool isMagic_;
-    bool isLegend_;
-    bool isCharacter_;
+    const GameRules* rules_;
+    GameRules::Naming naming_;
     /// For a short field, a test of its whole value so far is cheap enough to make for every token.
     bool isShort_;
 };

@@ -1,16 +1,13 @@
 #include "core/cards/completion/forecast.h"
 
 #include "core/cards/completion/decoder.h"
-#include "core/cards/magic/keys.h"
-#include "core/cards/magic/mana.h"
 
 #include <algorithm>
 
 namespace triptych::cards {
 
 std::vector<const Field*> forecastFields(const Schema& schema) {
-    std::vector fields{schema.usesMagicRules ? schema.find(key::kManaValue) : schema.findByAnyName("cost"),
-                       schema.findByAnyName(key::kColors), schema.findByAnyName(key::kRarity)};
+    std::vector fields{schema.amountField(), schema.findByAnyName("colors"), schema.findByAnyName(key::kRarity)};
     std::erase_if(fields, [](const Field* field) {
         return field == nullptr || (field->kind != FieldKind::Number && field->kind != FieldKind::Choice);
     });
@@ -20,9 +17,7 @@ std::vector<const Field*> forecastFields(const Schema& schema) {
 Forecast forecastField(const CardModel& model, Face face, const std::string& key) {
     const Schema& schema = *model.language().schema;
     const Field& wanted = *schema.find(key);
-    if (schema.usesMagicRules) {
-        deriveFromCost(face);
-    }
+    schema.rules->derive(face);
     for (const Field& field : schema.fields) {
         const bool givesAway =
             !wanted.followsFrom.empty() &&

@@ -1,6 +1,5 @@
 #include "core/cards/completion/pricing.h"
 
-#include "core/cards/magic/keys.h"
 #include "core/io/text.h"
 
 #include <algorithm>
@@ -23,8 +22,8 @@ Example readingOf(const Language& language, const Face& face) {
     return example;
 }
 
-Choice chooseColors(const CardModel& model, const std::map<std::string, double>& shares, Face face,
-                    const Field& field) {
+Choice chooseByEvidence(const CardModel& model, const std::map<std::string, double>& shares, Face face,
+                        const Field& field) {
     constexpr double kWorthAsking = 0.03;
     const Vocabulary& vocabulary = model.language().vocabulary;
     std::map<std::string, double> evidence;
@@ -53,7 +52,7 @@ Choice chooseColors(const CardModel& model, const std::map<std::string, double>&
     return choice;
 }
 
-Choice chooseManaValue(const Vocabulary& vocabulary, const std::map<std::string, double>& shares) {
+Choice chooseByNeighbors(const Vocabulary& vocabulary, const std::map<std::string, double>& shares) {
     constexpr double kWorthOfNearMiss = 0.6;
     const auto shareOf = [&](int value) {
         const auto found = shares.find(std::to_string(value));
@@ -73,15 +72,15 @@ Choice chooseManaValue(const Vocabulary& vocabulary, const std::map<std::string,
 
 Choice bestChoice(const CardModel& model, const Decoder& decoder, const Draft& draft, const Field& field) {
     const Language& language = model.language();
-    if (!language.schema->usesMagicRules || language.recipe != Recipe::Studio || draft.face.has(field.key) ||
+    if (!language.schema->rules->derives(field) || language.recipe != Recipe::Studio || draft.face.has(field.key) ||
         !draft.face.has(key::kText)) {
         return {};
     }
-    if (field.key == key::kColors) {
-        return chooseColors(model, decoder.distribution(draft, field), draft.face, field);
+    if (field.kind == FieldKind::Choice) {
+        return chooseByEvidence(model, decoder.distribution(draft, field), draft.face, field);
     }
-    return field.key == key::kManaValue ? chooseManaValue(language.vocabulary, decoder.distribution(draft, field))
-                                        : Choice();
+    return field.kind == FieldKind::Number ? chooseByNeighbors(language.vocabulary, decoder.distribution(draft, field))
+                                           : Choice();
 }
 
 } // namespace triptych::cards

@@ -1,7 +1,5 @@
 #include "core/cards/completion/set_completion.h"
 
-#include "core/cards/magic/keys.h"
-#include "core/cards/rules_text.h"
 #include <triptych/error.h>
 
 #include <fmt/format.h>
@@ -9,14 +7,6 @@
 #include <algorithm>
 
 namespace triptych::cards {
-
-bool isUnfinished(const Schema& schema, const Face& face) {
-    return unfinishedPart(face[key::kText]).has_value() || std::ranges::any_of(schema.fields, [&](const Field& field) {
-               const bool isExcused = field.kind == FieldKind::ManaCost && face.hasWord(key::kTypes, "Land");
-               return field.isModelled() && !field.isHidden && field.followsFrom.empty() && !face.has(field.key) &&
-                      field.belongsOn(face) && !isExcused;
-           });
-}
 
 std::vector<Card> completeFaces(const CardModel& model, const Card& card, CompletionRequest request, const Job& job) {
     std::vector<std::vector<Completion>> byFace;

@@ -1,11 +1,9 @@
 #pragma once
 
 #include "core/cards/completion/completer.h"
+#include "core/cards/editing.h"
 
 namespace triptych::cards {
-
-/// Whether a model has anything to fill: a blank field that belongs on the face, or text to continue.
-bool isUnfinished(const Schema& schema, const Face& face);
 
 /// Completes each face of the card by `request`, whose `given` is ignored. The best first.
 std::vector<Card> completeFaces(const CardModel& model, const Card& card, CompletionRequest request,

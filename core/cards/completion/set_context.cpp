@@ -2,7 +2,6 @@
 
 #include "core/cards/language/corpus_facts.h"
 #include "core/cards/language/tokenizer.h"
-#include "core/cards/magic/type_line.h"
 #include "core/cards/rules_text.h"
 #include "core/common/random.h"
 #include "core/io/text.h"
@@ -40,14 +39,14 @@ SetContext SetContext::of(const CardSet& set) {
     SetContext context{.ownKeywords = set.keywords};
     for (const Card& card : set.cards) {
         for (const Face& face : card.faces) {
-            context.add(face);
+            context.add(*set.schema->rules, face);
         }
     }
     return context;
 }
 
-void SetContext::add(const Face& face) {
-    for (const std::string& subtype : subtypesOf(face)) {
+void SetContext::add(const GameRules& rules, const Face& face) {
+    for (const std::string& subtype : rules.subtypesOf(face)) {
         ++subtypeCounts[subtype];
     }
     for (const std::string& keyword : keywordsOf(face)) {

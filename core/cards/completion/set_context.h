@@ -23,7 +23,7 @@ struct SetContext {
     std::vector<Gist> gists;
 
     static SetContext of(const CardSet& set);
-    void add(const Face& face);
+    void add(const GameRules& rules, const Face& face);
     /// Notes only the name and the text.
     void avoid(const Face& face);
     /// Whether a card here has this name, or more than a few words of nearly this text.

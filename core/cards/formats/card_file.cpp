@@ -3,73 +3,98 @@
 #include "core/cards/formats/cardset_format.h"
 #include "core/cards/formats/json_export.h"
 #include "core/cards/formats/json_import.h"
-#include "core/cards/formats/omissions.h"
 #include "core/cards/formats/plain_text_format.h"
 #include "core/cards/formats/table_format.h"
-#include "core/cards/magic/cockatrice/cockatrice_format.h"
-#include "core/cards/magic/mse/mse_format.h"
-#include "core/cards/magic/mse/package.h"
+#include "core/cards/games/games.h"
 #include "core/io/files.h"
 #include "core/io/text.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <ranges>
 
 namespace triptych::cards {
 namespace {
 
+using Path = std::filesystem::path;
+
+void readOwn(const Path& file, Import& into) {
+    parseCardSet(readTextFile(file), file, into);
+}
+
+void readRows(const Path& file, Import& into) {
+    const Table table = readSpreadsheet(file);
+    importTable(table, guessMapping(*into.set.schema, table), into);
+}
+
+void readPosted(const Path& file, Import& into) {
+    importPlainText(readTextFile(file), file, into);
+}
+
+template <auto Format, auto... Options>
+void writeText(const CardSet& set, const Path& file) {
+    writeFileAtomically(file, Format(set, Options...));
+}
+
+std::vector<CardFormat> listFormats() {
+    const Capacity ofTable{.extraColumns = true, .notes = true};
+    std::vector<CardFormat> formats{
+        {"Triptych card set", {".cardset"}, readOwn, writeText<formatCardSet>, {}, true},
+        {"Comma-separated table", {".csv"}, readRows, writeText<formatTable, ','>, ofTable},
+        {"Tab-separated table", {".tsv"}, readRows, writeText<formatTable, '\t'>, ofTable},
+        {"MTGJSON or Scryfall JSON",
+         {".json", ".gz"},
+         importJson,
+         writeText<formatMtgJson>,
+         Capacity{.title = true, .notes = true}},
+        {"JSON Lines", {".jsonl", ".ndjson"}, importJson, writeText<formatJsonLines>, Capacity{.notes = true}},
+        {"Excel workbook", {".xlsx"}, readRows},
+        {"Plain text", {".txt"}, readPosted}};
+    for (const auto& named : namedRules()) {
+        formats.insert_range(formats.begin() + 1, named.second->formats());
+    }
+    return formats;
+}
+
 std::string listSuffixes(bool onlyWritable) {
     std::vector<std::string> suffixes;
     for (const CardFormat& format : cardFormats()) {
-        if (format.isWritable || !onlyWritable) {
-            suffixes.append_range(format.suffixes |
-                                  std::views::transform([](auto suffix) { return std::string(suffix); }));
+        const std::size_t written = format.write == nullptr ? 0 : 1;
+        for (const std::string_view suffix :
+             std::span(format.suffixes).first(onlyWritable ? written : format.suffixes.size())) {
+            suffixes.emplace_back(suffix);
         }
     }
     return join(suffixes, " ");
 }
 
-void requireMagic(const Schema& schema, const std::filesystem::path& file) {
-    if (!schema.usesMagicRules) {
-        throw Error({file}, fmt::format("this format holds Magic cards, not those of {}", schema.title));
+void requireGame(const CardFormat& format, const Schema& schema, const Path& file) {
+    if (const std::string game = gameOf(format); !game.empty() && namedRules().at(game) != schema.rules) {
+        throw Error({file},
+                    fmt::format("this format holds {} cards, not those of {}", loadSchema(game).title, schema.title));
     }
 }
 
-void readByFormat(const std::filesystem::path& file, Import& into) {
-    const std::string suffix = cardSuffixOf(file);
-    if (suffix == ".cardset") {
-        parseCardSet(readTextFile(file), file, into);
-    } else if (isSpreadsheet(file)) {
-        const Table table = readSpreadsheet(file);
-        importTable(table, guessMapping(*into.set.schema, table), into);
-    } else if (suffix == ".mse-set" || suffix == ".set") {
-        requireMagic(*into.set.schema, file);
-        importMse(file, into);
-    } else if (suffix == ".xml") {
-        requireMagic(*into.set.schema, file);
-        importCockatrice(file, into);
-    } else if (suffix == ".txt") {
-        importPlainText(readTextFile(file), file, into);
-    } else if (isCardFile(file) || file == "/dev/stdin") {
-        importJson(file, into);
-    } else {
+void readInto(const Path& file, Import& into) {
+    const CardFormat* format = cardFormatOf(file == "/dev/stdin" ? "stdin.json" : file);
+    if (format == nullptr) {
         readFile(file); // A missing file is the likelier mistake.
         throw Error({file}, "the suffix names no card format. Triptych reads " + listSuffixes(false));
     }
-}
-
-void readInto(const std::filesystem::path& file, Import& into) {
+    requireGame(*format, *into.set.schema, file);
     try {
-        readByFormat(file, into);
+        format->read(file, into);
     } catch (const Error& error) {
         const Place& place = error.place();
         throw Error({place.file.empty() ? file : place.file, place.line, place.column}, error.cause());
     }
 }
 
-/// Magic's and Hearthstone's data come as one file, and Netrunner's as a folder of packs.
+std::string suffixOfFileOrFolder(const Path& path) {
+    return suffixOf(path.has_filename() ? path : path.parent_path());
+}
+
+/// Netrunner's data comes as a folder of packs.
 std::vector<std::filesystem::path> cardFilesIn(const std::filesystem::path& folder) {
     std::vector<std::filesystem::path> files;
     std::ranges::copy_if(std::filesystem::directory_iterator(exists(folder / "pack") ? folder / "pack" : folder),
@@ -84,29 +109,43 @@ std::vector<std::filesystem::path> cardFilesIn(const std::filesystem::path& fold
 } // namespace
 
 std::span<const CardFormat> cardFormats() {
-    static const std::vector<CardFormat> formats{
-        {"Triptych card set", {".cardset"}, true}, {"Magic Set Editor set", {".mse-set"}, true},
-        {"Cockatrice database", {".xml"}, true},   {"Comma-separated table", {".csv"}, true},
-        {"Tab-separated table", {".tsv"}, true},   {"MTGJSON or Scryfall JSON", {".json"}, true},
-        {"JSON Lines", {".jsonl"}, true},          {"Other card files", {".xlsx", ".txt", ".set", ".gz", ".ndjson"}}};
+    static const std::vector<CardFormat> formats = listFormats();
     return formats;
 }
 
-std::string cardSuffixOf(const std::filesystem::path& file) {
-    const std::string suffix = suffixOf(file.has_filename() ? file : file.parent_path());
-    return suffix.empty() && mse::isFolderPackage(file) ? ".mse-set" : suffix;
+const CardFormat* cardFormatOf(const Path& file) {
+    const std::string suffix = suffixOfFileOrFolder(file);
+    const auto found = std::ranges::find_if(cardFormats(), [&](const CardFormat& format) {
+        return suffix.empty() ? format.isFolder != nullptr && format.isFolder(file)
+                              : std::ranges::contains(format.suffixes, suffix);
+    });
+    return found == cardFormats().end() ? nullptr : &*found;
 }
 
-bool isCardFile(const std::filesystem::path& file) {
-    return std::ranges::any_of(
-        cardFormats(), [&](const auto& format) { return std::ranges::contains(format.suffixes, cardSuffixOf(file)); });
+bool isCardFile(const Path& file) {
+    return cardFormatOf(file) != nullptr;
 }
 
-Import readCardFile(const std::filesystem::path& file, std::shared_ptr<const Schema> schema, const Job& job) {
+bool isWritableCardFile(const Path& file) {
+    const CardFormat* format = cardFormatOf(file);
+    const std::string suffix = suffixOfFileOrFolder(file);
+    return format != nullptr && format->write != nullptr && (suffix.empty() || suffix == format->suffixes.front());
+}
+
+std::string gameOf(const CardFormat& format) {
+    const auto owner = std::ranges::find_if(namedRules(), [&](const auto& named) {
+        return std::ranges::contains(named.second->formats(), format.title, &CardFormat::title);
+    });
+    return owner == namedRules().end() ? "" : owner->first;
+}
+
+Import readCardFile(const Path& file, std::shared_ptr<const Schema> schema, const Job& job) {
     Import import{.set = {.schema = std::move(schema)}, .job = job};
+    const CardFormat* format = cardFormatOf(file);
     std::error_code reportedOnReading;
-    const bool isFolder = std::filesystem::is_directory(file, reportedOnReading) && cardSuffixOf(file) != ".mse-set";
-    for (const auto& inside : isFolder ? cardFilesIn(file) : std::vector{file}) {
+    const bool holdsCardFiles =
+        std::filesystem::is_directory(file, reportedOnReading) && (format == nullptr || format->isFolder == nullptr);
+    for (const auto& inside : holdsCardFiles ? cardFilesIn(file) : std::vector{file}) {
         readInto(inside, import);
     }
     if (import.set.cards.empty()) {
@@ -115,37 +154,14 @@ Import readCardFile(const std::filesystem::path& file, std::shared_ptr<const Sch
     return import;
 }
 
-std::string writeCardFile(const CardSet& set, const std::filesystem::path& file) {
-    const std::string suffix = cardSuffixOf(file);
-    if (suffix == ".cardset") {
-        writeFileAtomically(file, formatCardSet(set));
-        return {};
+std::string writeCardFile(const CardSet& set, const Path& file) {
+    if (!isWritableCardFile(file)) {
+        throw Error({file}, "the suffix names no card format that can be written. Use one of " + listSuffixes(true));
     }
-    if (suffix == ".mse-set") {
-        requireMagic(*set.schema, file);
-        exportMse(set, file);
-        return describeOmissions(set, {.art = true,
-                                       .keywords = true,
-                                       .title = true,
-                                       .ownData = "mse",
-                                       .notes = true,
-                                       .loneManaValues = false,
-                                       .faces = 3});
-    }
-    if (suffix == ".xml") {
-        requireMagic(*set.schema, file);
-        writeFileAtomically(file, formatCockatrice(set));
-        return describeOmissions(set, {.title = true, .ownData = "cockatrice", .faces = 2});
-    }
-    if (suffix == ".csv" || suffix == ".tsv") {
-        writeFileAtomically(file, formatTable(set, suffix == ".csv" ? ',' : '\t'));
-        return describeOmissions(set, {.extraColumns = true, .notes = true});
-    }
-    if (suffix == ".json" || suffix == ".jsonl") {
-        writeFileAtomically(file, suffix == ".json" ? formatMtgJson(set) : formatJsonLines(set));
-        return describeOmissions(set, {.title = suffix == ".json", .notes = true});
-    }
-    throw Error({file}, "the suffix names no card format that can be written. Use one of " + listSuffixes(true));
+    const CardFormat& format = *cardFormatOf(file);
+    requireGame(format, *set.schema, file);
+    format.write(set, file);
+    return format.capacity ? describeOmissions(set, *format.capacity) : "";
 }
 
 } // namespace triptych::cards

@@ -1,22 +1,19 @@
 #pragma once
 
-#include "core/cards/formats/record.h"
+#include "core/cards/card_format.h"
 
 #include <span>
 
 namespace triptych::cards {
 
-struct CardFormat {
-    std::string_view title;
-    std::vector<std::string_view> suffixes;
-    bool isWritable = false;
-};
-
 /// Triptych's own first.
 std::span<const CardFormat> cardFormats();
-/// The suffix that names the file's format. A Magic Set Editor folder, and the "set" in one, count as ".mse-set".
-std::string cardSuffixOf(const std::filesystem::path& file);
+/// By the path's suffix. Null if it is in none.
+const CardFormat* cardFormatOf(const std::filesystem::path& file);
 bool isCardFile(const std::filesystem::path& file);
+bool isWritableCardFile(const std::filesystem::path& file);
+/// The id of the one game whose cards the format holds, or "".
+std::string gameOf(const CardFormat& format);
 
 /// Reads a file in the format that its suffix names, or every card file in a folder. A .cardset brings its own game;
 /// all else is read as `schema`'s. Throws Error if the file as a whole cannot be read.

@@ -1,6 +1,6 @@
 #include "core/cards/formats/cardset_format.h"
 
-#include "core/cards/formats/json_export.h"
+#include "core/cards/games/games.h"
 #include "core/io/base64.h"
 #include "core/io/json.h"
 #include "core/io/limits.h"
@@ -30,7 +30,7 @@ std::string textOf(const Field* field, const Json& value) {
 }
 
 Json writeFace(const Schema& schema, const Face& face) {
-    const Json typed = faceToJson(schema, face);
+    const Json typed = schema.rules->toJson(schema, face);
     Json json = Json::object();
     for (const auto& [key, value] : face.fields) {
         if (const Field* field = schema.find(key); field == nullptr) {

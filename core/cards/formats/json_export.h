@@ -5,9 +5,6 @@
 
 namespace triptych::cards {
 
-/// A face under MTGJSON's keys and types, or under its own game's keys. A modelled field that is blank is null.
-Json faceToJson(const Schema& schema, const Face& face);
-
 /// One object for each printed side. The sides of a two-faced card have MTGJSON's `faceName` and `side`; a split or
 /// adventure card is one object, with its parts under `faces`.
 std::vector<Json> sidesToJson(const Schema& schema, const Card& card);

@@ -1,8 +1,7 @@
 #include "core/cards/formats/table_format.h"
 
 #include "core/cards/field_input.h"
-#include "core/cards/magic/keys.h"
-#include "core/cards/magic/type_line.h"
+#include "core/cards/game_rules.h"
 #include "core/io/files.h"
 #include "core/io/limits.h"
 #include "core/io/text.h"
@@ -67,63 +66,9 @@ void warnAboutTable(const Table& table, const TableMapping& mapping, Import& int
     }
 }
 
-/// Spreadsheets keep a creature's loyalty from when its row was something else, and often put a planeswalker's where
-/// its toughness would be.
-void settleLoyalty(Face& face) {
-    const auto move = [&](const std::string& from, const std::string& to) {
-        face.fields[to] = face[from];
-        face.fields.erase(from);
-    };
-    if (!face.hasWord(key::kTypes, "Planeswalker")) {
-        if (face.hasWord(key::kTypes, "Creature") && !face[key::kLoyalty].empty()) {
-            move(key::kLoyalty, "unused loyalty");
-        }
-    } else if (!face.has(key::kLoyalty) && face[key::kPower].empty() && !face[key::kToughness].empty()) {
-        move(key::kToughness, key::kLoyalty);
-    }
-}
-
-/// A skeleton's "Gold" rows get the ten pairs of colours in turn, as a set's gold cards usually do.
-class GoldRows {
-public:
-    void settle(Record& record) {
-        constexpr std::array kNames{"gold",         "golden",       "m", "multi", "multicolor", "multicolour",
-                                    "multicolored", "multicoloured"};
-        constexpr std::array kPairs{"WU", "UB", "BR", "RG", "GW", "WB", "UR", "BG", "RW", "GU"};
-        const auto colors = std::ranges::find(record, key::kColors, &Record::value_type::first);
-        if (colors == record.end() || !std::ranges::contains(kNames, columnKey(colors->second))) {
-            return;
-        }
-        const bool followsFromRest = std::ranges::any_of(record, [](const auto& entry) {
-            return (entry.first == key::kManaCost && !isPlaceholder(entry.second)) ||
-                   ((entry.first == kTypeLineColumn || entry.first == key::kTypes) &&
-                    toLower(entry.second).contains("land"));
-        });
-        if (followsFromRest) {
-            record.erase(colors);
-        } else {
-            colors->second = kPairs[paired_++ % kPairs.size()];
-        }
-    }
-
-    void warn(const Table& table, Import& into) const {
-        if (paired_ > 0) {
-            into.warnings.push_back(describe({table.file}, "gold cards without a cost were given pairs of colours in "
-                                                           "turn. To choose their colours, write letters such as WU"));
-        }
-    }
-
-private:
-    std::size_t paired_ = 0;
-};
-
 std::vector<std::string> columnsOf(const CardSet& set) {
     const Schema& schema = *set.schema;
-    std::vector<std::string> columns{key::kName};
-    if (schema.usesMagicRules) {
-        columns.append_range(
-            std::array{key::kManaCost, kTypeLineColumn, key::kRarity, key::kText, key::kPower, key::kToughness});
-    }
+    std::vector<std::string> columns = schema.rules->traits().leadingColumns;
     std::set<std::string> used;
     for (const Card& card : set.cards) {
         for (const Face& face : card.faces) {
@@ -131,8 +76,7 @@ std::vector<std::string> columnsOf(const CardSet& set) {
         }
     }
     std::erase_if(used, [&](const std::string& key) {
-        const bool isInTypeLine =
-            schema.usesMagicRules && (key == key::kTypes || key == key::kSubtypes || key == key::kSupertypes);
+        const bool isInTypeLine = std::ranges::contains(schema.rules->traits().typeLineKeys, key);
         return isInTypeLine || std::ranges::contains(columns, key);
     });
     for (const Field& field : schema.fields) {
@@ -145,10 +89,10 @@ std::vector<std::string> columnsOf(const CardSet& set) {
 }
 
 std::string writeCell(const Schema& schema, const Face& face, const std::string& column) {
-    if (schema.usesMagicRules && column == kTypeLineColumn) {
-        return typedTypeLine(face);
-    }
     const Field* field = schema.find(column);
+    if (field == nullptr && std::ranges::contains(schema.rules->traits().leadingColumns, column)) {
+        return schema.rules->typedTypeLine(face);
+    }
     const std::string& value = face[column];
     if (value.empty() && face.has(column) && field != nullptr && field->isModelled() && !field->isHidden &&
         field->belongsOn(face)) {
@@ -199,31 +143,34 @@ void importTable(const Table& table, const TableMapping& mapping, Import& into) 
     }
     warnAboutTable(table, mapping, into);
     const auto sideColumn = table.findColumn({kSideColumn});
-    GoldRows gold;
-    for (const Table::Row& row : table.rows) {
+    const auto sideOf = [&](const Table::Row& row) {
         const std::string side = sideColumn ? row.cells[*sideColumn] : "";
-        const bool isSide = side.size() == 1 && side >= "a" && side <= "z";
-        Record record;
+        return side.size() == 1 && side >= "a" && side <= "z" ? side : "";
+    };
+    std::vector<Record> records;
+    for (const Table::Row& row : table.rows) {
+        into.job.throwIfCancelled();
+        Record& record = records.emplace_back();
         for (std::size_t column = 0; column < row.cells.size(); ++column) {
             const bool isMapped = column < mapping.keys.size() && !mapping.keys[column].empty();
-            if (!trim(row.cells[column]).empty() && !(isSide && column == sideColumn)) {
+            if (!trim(row.cells[column]).empty() && (column != sideColumn || sideOf(row).empty())) {
                 record.emplace_back(isMapped ? mapping.keys[column] : extraName(*into.set.schema, table, column),
                                     readCell(row.cells[column], mapping));
             }
         }
         std::erase_if(record, [](const auto& cell) { return cell.first == key::kName && isPlaceholder(cell.second); });
-        if (into.set.schema->usesMagicRules) {
-            gold.settle(record);
-        }
-        const Place place{table.file, row.line};
-        const bool continuesCard = isSide && side != "a" && !into.set.cards.empty();
-        Face& face =
-            continuesCard ? into.addFace(into.set.cards.size() - 1, record, place) : into.addCard(record, place);
-        if (into.set.schema->usesMagicRules) {
-            settleLoyalty(face);
-        }
     }
-    gold.warn(table, into);
+    const GameRules& rules = *into.set.schema->rules;
+    const std::string warning = rules.prepareRows(records);
+    for (const auto& [row, record] : std::views::zip(table.rows, records)) {
+        const Place place{table.file, row.line};
+        const bool continuesCard = sideOf(row) > "a" && !into.set.cards.empty();
+        rules.settleRow(continuesCard ? into.addFace(into.set.cards.size() - 1, record, place)
+                                      : into.addCard(record, place));
+    }
+    if (!warning.empty()) {
+        into.warnings.push_back(describe({table.file}, warning));
+    }
 }
 
 std::string formatTable(const CardSet& set, char separator) {

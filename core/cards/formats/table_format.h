@@ -1,12 +1,9 @@
 #pragma once
 
-#include "core/cards/formats/record.h"
+#include "core/cards/record.h"
 #include "core/io/table.h"
 
 namespace triptych::cards {
-
-/// A cell that says so means "none". A blank cell is to be filled.
-inline const std::string kNoneMark = "(none)";
 
 struct TableMapping {
     /// For each column, the key that it fills, or "" to carry it along under its own name.

@@ -1,7 +1,6 @@
 #include "core/cards/language/corpus.h"
 
 #include "core/cards/language/tokenizer.h"
-#include "core/cards/magic/mana.h"
 
 #include <set>
 
@@ -14,7 +13,7 @@ std::vector<Face> Corpus::all() const {
     return faces;
 }
 
-Corpus splitCorpus(std::span<const Card> cards) {
+Corpus splitCorpus(const GameRules& rules, std::span<const Card> cards) {
     Corpus corpus;
     std::set<std::pair<std::uint64_t, std::uint64_t>> seen;
     for (const Card& card : cards) {
@@ -24,7 +23,7 @@ Corpus splitCorpus(std::span<const Card> cards) {
             if (seen.emplace(text, name).second || face[key::kName].empty()) {
                 const std::uint64_t percentile = (text == 0 ? name : text) % 100;
                 auto& part = percentile < 5 ? corpus.test : (percentile < 8 ? corpus.validation : corpus.training);
-                deriveFromCost(part.emplace_back(face)); // Few files besides MTGJSON state mana value and colours.
+                rules.derive(part.emplace_back(face)); // Few files state what follows from the cost.
             }
         }
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/cards/card.h"
+#include "core/cards/game_rules.h"
 
 #include <span>
 #include <vector>
@@ -20,6 +20,6 @@ struct Corpus {
 
 /// Splits 92 : 3 : 5 by a hash of the rules text, so that cards which say the same stay on one side and a card keeps
 /// its side as the corpus grows. Exact reprints are dropped.
-Corpus splitCorpus(std::span<const Card> cards);
+Corpus splitCorpus(const GameRules& rules, std::span<const Card> cards);
 
 } // namespace triptych::cards

@@ -1,9 +1,6 @@
 #include "core/cards/language/corpus_facts.h"
 
 #include "core/cards/language/tokenizer.h"
-#include "core/cards/magic/keys.h"
-#include "core/cards/magic/mana.h"
-#include "core/cards/magic/type_line.h"
 #include "core/cards/rules_text.h"
 #include "core/io/json.h"
 #include "core/io/text.h"
@@ -13,21 +10,12 @@
 namespace triptych::cards {
 namespace {
 
-void count(CorpusFacts::Usage& usage, const Face& face) {
-    ++usage.cards;
-    usage.onSpells += isPermanent(face) ? 0 : 1;
-    const std::string colors = face.has(key::kColors) ? face[key::kColors] : printedColors(face);
-    if (colors.size() == 1 && kColorLetters.contains(colors)) {
-        ++usage.byColor.at(kColorLetters.find(colors));
-    }
-}
-
 void sortUnique(std::vector<std::uint64_t>& hashes) {
     std::ranges::sort(hashes);
     hashes.erase(std::ranges::unique(hashes).begin(), hashes.end());
 }
 
-Json toJson(const std::map<std::string, CorpusFacts::Usage>& usages) {
+Json toJson(const std::map<std::string, WordUsage>& usages) {
     Json json = Json::object();
     for (const auto& [word, usage] : usages) {
         json[word] = Json::array({usage.cards, usage.onSpells, usage.byColor});
@@ -35,8 +23,8 @@ Json toJson(const std::map<std::string, CorpusFacts::Usage>& usages) {
     return json;
 }
 
-std::map<std::string, CorpusFacts::Usage> fromJson(const Json& json) {
-    std::map<std::string, CorpusFacts::Usage> usages;
+std::map<std::string, WordUsage> fromJson(const Json& json) {
+    std::map<std::string, WordUsage> usages;
     for (const auto& [word, usage] : json.items()) {
         usages[word] = {usage.at(0).get<int>(), usage.at(1).get<int>(), usage.at(2).get<std::array<int, 5>>()};
     }
@@ -72,7 +60,11 @@ std::vector<std::string> keywordsOf(const Face& face) {
     return keywords;
 }
 
-CorpusFacts CorpusFacts::gather(std::span<const Face> faces) {
+CorpusFacts CorpusFacts::gather(const GameRules& rules, std::span<const Face> faces) {
+    const auto count = [&](WordUsage& usage, const Face& face) {
+        ++usage.cards;
+        rules.countUsage(face, usage);
+    };
     CorpusFacts facts;
     for (const Face& face : faces) {
         facts.textHashes.push_back(textFingerprint(face));
@@ -80,7 +72,7 @@ CorpusFacts CorpusFacts::gather(std::span<const Face> faces) {
         for (const std::string& keyword : keywordsOf(face)) {
             count(facts.keywords[keyword], face);
         }
-        for (const std::string& subtype : subtypesOf(face)) {
+        for (const std::string& subtype : rules.subtypesOf(face)) {
             count(facts.subtypes[subtype], face);
         }
     }
@@ -97,6 +89,15 @@ bool CorpusFacts::isRealText(const Face& face) const {
 
 bool CorpusFacts::isRealName(std::string_view name) const {
     return !name.empty() && std::ranges::binary_search(nameHashes, nameFingerprint(name));
+}
+
+bool CorpusFacts::isMisnamed(const Face& face) const {
+    constexpr int kWellKnown = 8;
+    return std::ranges::any_of(splitWords(face[key::kName]), [&](const std::string& word) {
+        const auto usage = subtypes.find(word);
+        return usage != subtypes.end() && usage->second.cards >= kWellKnown && !face.hasWord(key::kSubtypes, word) &&
+               !face[key::kText].contains(word);
+    });
 }
 
 std::string CorpusFacts::serializeUsage() const {

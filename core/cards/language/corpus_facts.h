@@ -1,8 +1,7 @@
 #pragma once
 
-#include "core/cards/schema.h"
+#include "core/cards/game_rules.h"
 
-#include <array>
 #include <cstdint>
 #include <span>
 
@@ -10,25 +9,19 @@ namespace triptych::cards {
 
 /// What a model's file remembers of the real cards: hashes and counts, never their text.
 struct CorpusFacts {
-    /// How a keyword or a subtype is used.
-    struct Usage {
-        int cards = 0;
-        int onSpells = 0;
-        /// Among cards of exactly one colour, in the order WUBRG.
-        std::array<int, 5> byColor{};
-    };
-
     /// Sorted.
     std::vector<std::uint64_t> textHashes;
     std::vector<std::uint64_t> nameHashes;
     /// Keywords are in lower case.
-    std::map<std::string, Usage> keywords;
-    std::map<std::string, Usage> subtypes;
+    std::map<std::string, WordUsage> keywords;
+    std::map<std::string, WordUsage> subtypes;
 
-    static CorpusFacts gather(std::span<const Face> faces);
+    static CorpusFacts gather(const GameRules& rules, std::span<const Face> faces);
 
     bool isRealText(const Face& face) const;
     bool isRealName(std::string_view name) const;
+    /// Whether the name claims a subtype that the card has nothing to do with, as "Youthful Sliver" on a Human.
+    bool isMisnamed(const Face& face) const;
 
     std::string serializeUsage() const;
     void parseUsage(const std::string& json);

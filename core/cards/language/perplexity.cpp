@@ -1,5 +1,7 @@
 #include "core/cards/language/perplexity.h"
 
+#include "core/cards/game_rules.h"
+
 #include <algorithm>
 
 namespace triptych::cards {
@@ -14,9 +16,8 @@ void add(ScoredExamples& scored, const Schema& schema, const EncodedCard& card, 
         }
         scored.tokens += isPaperField(*entry.field) ? static_cast<double>(entry.tokens.size()) : 0;
     }
-    constexpr int kMagicMarkers = 8;
     const auto markers = std::ranges::count_if(card, [](const auto& entry) { return isPaperField(*entry.field); });
-    scored.tokens += static_cast<double>(schema.usesMagicRules ? kMagicMarkers : markers) + 1;
+    scored.tokens += static_cast<double>(schema.rules->traits().fieldMarkers.value_or(static_cast<int>(markers))) + 1;
     scored.examples.push_back(std::move(example));
 }
 

@@ -3,9 +3,6 @@
 #include "core/cards/magic/keys.h"
 #include "core/cards/magic/type_line.h"
 
-#include <algorithm>
-#include <array>
-
 namespace triptych::cards {
 namespace {
 
@@ -20,32 +17,6 @@ std::string guessLayout(const Face& front, const Face& back) {
 }
 
 } // namespace
-
-bool sharesOneSide(const Card& card) {
-    return std::ranges::contains(std::array{"split", "adventure", "aftermath", "flip"}, card.front()[key::kLayout]);
-}
-
-void addSecondFace(Card& card, const std::string& layout) {
-    Face back;
-    if (layout == "transform") {
-        back.fields[key::kManaCost] = "";
-    } else if (layout == "adventure") {
-        setTypeLine(back, "Sorcery — Adventure");
-    }
-    if (card.front().has(key::kRarity)) {
-        back.fields[key::kRarity] = card.front()[key::kRarity];
-    }
-    card.front().fields[key::kLayout] = layout;
-    card.faces.push_back(std::move(back));
-    settleLayout(card);
-}
-
-void removeLastFace(Card& card) {
-    card.faces.resize(std::max<std::size_t>(card.faces.size() - 1, 1));
-    if (card.faces.size() == 1) {
-        card.front().fields.erase(key::kLayout);
-    }
-}
 
 void settleLayout(Card& card) {
     if (card.faces.size() < 2) {

@@ -1,6 +1,5 @@
-#include "core/cards/card_index.h"
 #include "core/cards/checker/checker.h"
-#include "core/cards/completion/nonsense.h"
+#include "core/cards/completion/card_index.h"
 #include "core/cards/formats/card_file.h"
 #include "tests/core/cards/samples.h"
 #include "tests/support/files.h"
@@ -85,7 +84,7 @@ TEST_CASE("Contradictions name both fields") {
 
 TEST_CASE("A white Zombie is advice, and so is a real card's text") {
     const std::vector corpus(30, faceOf("Ghoul 1B\nCreature - Zombie\nWhen ~ dies, each opponent loses 2 life.\n2/1"));
-    const CorpusFacts facts = CorpusFacts::gather(corpus);
+    const CorpusFacts facts = CorpusFacts::gather(*test::magic()->rules, corpus);
     CHECK(findAdvice(*magic(), faceOf("A 1B\nCreature - Zombie\n2/2"), facts).empty());
     CHECK_THAT(findAdvice(*magic(), faceOf("A 1W\nCreature - Zombie\n2/2"), facts).at(0).message,
                ContainsSubstring("Zombie is rare in white"));
@@ -116,14 +115,15 @@ TEST_CASE("The model's habits are told from their sound twins") {
         {"When ~ is turned face up, scry 1.", "Morph {2}\nWhen ~ is turned face up, scry 1."},
     }));
     INFO(odd);
-    CHECK_FALSE(findNonsense(faceOf("A 1G\nCreature - Elf\n" + odd + "\n1/1")).empty());
-    CHECK(findNonsense(faceOf("A 1G\nCreature - Elf\n" + sound + "\n1/1")).empty());
+    CHECK_FALSE(test::magic()->rules->findNonsense(faceOf("A 1G\nCreature - Elf\n" + odd + "\n1/1")).empty());
+    CHECK(test::magic()->rules->findNonsense(faceOf("A 1G\nCreature - Elf\n" + sound + "\n1/1")).empty());
 }
 
 TEST_CASE("A name may claim only the card's own creature types") {
-    const CorpusFacts facts = CorpusFacts::gather(std::vector(30, faceOf("Ghoul 1B\nCreature - Zombie\n2/1")));
-    CHECK(isMisnamed(faceOf("Old Zombie 1G\nCreature - Elf\n1/1"), facts));
-    CHECK_FALSE(isMisnamed(faceOf("Old Zombie 1B\nCreature - Zombie\n1/1"), facts));
+    const CorpusFacts facts =
+        CorpusFacts::gather(*test::magic()->rules, std::vector(30, faceOf("Ghoul 1B\nCreature - Zombie\n2/1")));
+    CHECK(facts.isMisnamed(faceOf("Old Zombie 1G\nCreature - Elf\n1/1")));
+    CHECK_FALSE(facts.isMisnamed(faceOf("Old Zombie 1B\nCreature - Zombie\n1/1")));
 }
 
 TEST_CASE("The checker passes 99% of real cards") {

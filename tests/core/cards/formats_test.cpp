@@ -2,6 +2,7 @@
 #include "core/cards/formats/card_file.h"
 #include "core/cards/formats/json_export.h"
 #include "core/cards/formats/table_format.h"
+#include "core/cards/games/games.h"
 #include "core/cards/magic/keys.h"
 #include "core/cards/magic/type_line.h"
 #include "core/cards/rules_text.h"

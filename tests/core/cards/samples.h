@@ -2,6 +2,7 @@
 
 #include "core/cards/formats/card_file.h"
 #include "core/cards/formats/plain_text_format.h"
+#include "core/cards/games/games.h"
 #include "tests/support/files.h"
 
 #include <catch2/catch_test_macros.hpp>

@@ -1,8 +1,9 @@
 #include "core/cards/completion/forecast.h"
 #include "core/cards/completion/reroll.h"
 #include "core/cards/completion/set_completion.h"
+#include "core/cards/games/games.h"
+#include "core/cards/magic/colors.h"
 #include "core/cards/magic/keys.h"
-#include "core/cards/magic/mana.h"
 #include "core/cards/magic/type_line.h"
 #include "core/io/text.h"
 #include "models/cards/lstm_card_model.h"
@@ -10,6 +11,8 @@
 
 #include <catch2/generators/catch_generators.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
+
+#include <ranges>
 
 using namespace triptych;
 using namespace triptych::cards;
@@ -204,4 +207,15 @@ TEST_CASE("The other shipped games complete from nothing") {
         CHECK_FALSE(isUnfinished(schema, completion.face));
         CHECK(completion.problems.empty());
     }
+}
+
+TEST_CASE("Without the filter a card can get a real card's name") {
+    const auto countRealNames = [](bool isFiltered) {
+        return std::ranges::count_if(std::views::iota(0U, 20U), [&](unsigned seed) {
+            const Face made = completeCard(shipped(), {.seed = seed, .isFiltered = isFiltered}).front().face;
+            return shipped().language().facts.isRealName(made[key::kName]);
+        });
+    };
+    CHECK(countRealNames(true) == 0);
+    CHECK(countRealNames(false) > 0);
 }

@@ -1,7 +1,7 @@
 #include "core/cards/completion/completer.h"
 #include "core/cards/completion/evaluation.h"
+#include "core/cards/magic/colors.h"
 #include "core/cards/magic/keys.h"
-#include "core/cards/magic/mana.h"
 #include "core/io/files.h"
 #include "models/cards/lstm_card_model.h"
 #include "models/cards/training.h"

@@ -1,11 +1,11 @@
 #include "core/cards/completion/set_completion.h"
 #include "core/cards/formats/card_file.h"
-#include "core/cards/magic/mana.h"
+#include "core/cards/magic/colors.h"
 #include "core/cards/magic/type_line.h"
 #include "tests/support/files.h"
 #include "tests/widgets/cards/studio.h"
-#include "widgets/cards/bar_chart.h"
-#include "widgets/cards/set_panel.h"
+#include "widgets/cards/controls/bar_chart.h"
+#include "widgets/cards/set/set_panel.h"
 
 #include <QHeaderView>
 #include <QLabel>

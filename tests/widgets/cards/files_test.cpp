@@ -3,9 +3,9 @@
 #include "core/io/files.h"
 #include "tests/support/files.h"
 #include "tests/widgets/cards/studio.h"
-#include "widgets/cards/import_dialog.h"
-#include "widgets/cards/review_dialog.h"
-#include "widgets/cards/set_panel.h"
+#include "widgets/cards/advice/review_dialog.h"
+#include "widgets/cards/files/import_dialog.h"
+#include "widgets/cards/set/set_panel.h"
 #include "widgets/render/cards/card_export.h"
 
 #include <QCheckBox>
@@ -140,8 +140,21 @@ TEST_CASE("Exports draw every printed side, at the sizes that their readers expe
     CHECK(images.files.size() == 3);
     CHECK(sizeOf(images.files.at(2)).width() == 744);
     CHECK(sizeOf(exportCards(set, folder / "deck.png", {.isTabletopSheet = true}).files.at(0)) == QSize(4090, 3997));
+    const QImage back(QString::fromStdString(folder / "deck-back.png"));
+    CHECK(back.size() == QSize(818, 1142));
+    CHECK(back.pixel(back.rect().center()) != back.pixel(0, 0));
     exportCards(set, folder / "set.xml", {});
     CHECK(exists(folder / "set-pics/Night Owl.png"));
     exportCards(set, folder / "letter.pdf", {.usesLetterPaper = true});
     CHECK(readFile(folder / "letter.pdf").contains("/MediaBox [0 0 612"));
+}
+
+TEST_CASE("A Magic Set Editor folder opens by the set file in it") {
+    const test::TempFolder folder;
+    writeCardFile(test::setOf("Owl 2U\n\nCub G"), folder / "Birds.mse-set/");
+    CardStudio studio;
+    REQUIRE(studio.pane.canOpen(folder / "Birds.mse-set/set"));
+    studio.pane.open(folder / "Birds.mse-set/set");
+    CHECK(studio.set().cards.size() == 2);
+    CHECK(studio.pane.document().displayName() == "Birds.cardset");
 }

@@ -4,10 +4,10 @@
 #include "models/cards/lstm_card_model.h"
 #include "tests/core/cards/samples.h"
 #include "tests/support/gui.h"
-#include "widgets/cards/card_grid.h"
-#include "widgets/cards/card_view.h"
 #include "widgets/cards/cards_pane.h"
-#include "widgets/cards/set_table.h"
+#include "widgets/cards/controls/card_grid.h"
+#include "widgets/cards/controls/card_view.h"
+#include "widgets/cards/set/set_table.h"
 
 #include <QAbstractButton>
 #include <QAction>

@@ -1,7 +1,6 @@
 #include "widgets/render/cards/card_export.h"
 
 #include "core/cards/formats/card_file.h"
-#include "core/cards/magic/cockatrice/cockatrice_format.h"
 #include "core/cards/rules_text.h"
 #include "core/io/files.h"
 #include "core/io/text.h"
@@ -117,7 +116,7 @@ public:
 
     /// Without the characters that some file systems refuse, which is also how Cockatrice looks an image up.
     std::string fileNameOf(Side side) const {
-        std::string name = replaceAll(cockatriceName(set_, side.card, side.side), " // ", "");
+        std::string name = replaceAll(nameOfSide(set_, side.card, side.side), " // ", "");
         std::erase_if(name,
                       [](unsigned char byte) { return byte < ' ' || std::string_view("*<>:\"\\/?|").contains(byte); });
         return QString::fromStdString(name).left(80).toStdString() + ".png";
@@ -187,7 +186,8 @@ private:
 
 Exported exportCards(const CardSet& set, const std::filesystem::path& file, const ExportSettings& settings,
                      const Job& job) {
-    const std::string suffix = cardSuffixOf(file);
+    const CardFormat* format = cardFormatOf(file);
+    const std::string suffix = format == nullptr ? suffixOf(file) : std::string(format->suffixes.front());
     if (set.cards.empty() && (suffix == ".pdf" || suffix == ".png" || suffix.empty())) {
         throw Error({file}, "there are no cards to draw");
     }
@@ -209,9 +209,9 @@ Exported exportCards(const CardSet& set, const std::filesystem::path& file, cons
     Exported exported{.files = {file.string()},
                       .summary = fmt::format("Wrote {} cards to {}.", set.cards.size(), file.string()),
                       .omissions = writeCardFile(set, file)};
-    if (suffix == ".xml") {
+    if (format != nullptr && format->needsPicture != nullptr) {
         const auto folder = std::filesystem::path(file).replace_filename(file.stem().string() + "-pics");
-        exporter.skipCards([&](std::size_t card) { return hasCockatricePicture(set, card); });
+        exporter.skipCards([&](std::size_t card) { return !format->needsPicture(set, card); });
         try {
             exported.files.append_range(
                 exporter.writeImages([&](std::size_t, Side side) { return folder / exporter.fileNameOf(side); }).files);
@@ -219,9 +219,10 @@ Exported exportCards(const CardSet& set, const std::filesystem::path& file, cons
             exported.omissions += fmt::format("{}The cards are written, but not all their pictures: {}",
                                               exported.omissions.empty() ? "" : " ", error.what());
         }
-        exported.summary += " Put it in Cockatrice's customsets folder";
+        const std::string pictures =
+            fmt::format(", and the images of {} in {}", folder.string(), format->placeForPictures);
         exported.summary +=
-            exported.files.size() > 1 ? ", and the images of " + folder.string() + " in pics/CUSTOM." : ".";
+            fmt::format(" Put it in {}{}.", format->placeForFile, exported.files.size() > 1 ? pictures : "");
     }
     return exported;
 }

@@ -1,6 +1,5 @@
 #include "widgets/render/cards/card_painter.h"
 
-#include "core/cards/magic/layout.h"
 #include "core/cards/printed_text.h"
 #include "core/cards/rules_text.h"
 #include "core/common/random.h"

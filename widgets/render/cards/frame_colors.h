@@ -15,8 +15,7 @@ struct FrameColors {
     QColor sky;
 };
 
-/// For Magic, by colour, with frames of their own for three colours or more, artifacts and lands. For other games,
-/// by class or faction.
+/// The game's own, or else by class or faction.
 FrameColors frameColorsOf(const Schema& schema, const Face& face);
 
 /// The pale colour of one of WUBRG, as behind its symbol; grey for anything else.

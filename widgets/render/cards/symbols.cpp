@@ -1,6 +1,6 @@
 #include "widgets/render/cards/symbols.h"
 
-#include "core/cards/magic/mana.h"
+#include "core/cards/mana_cost.h"
 #include "core/io/text.h"
 #include "widgets/render/cards/frame_colors.h"
 

@@ -1,7 +1,7 @@
 #include "core/cards/magic/cockatrice/card_element.h"
 
+#include "core/cards/magic/colors.h"
 #include "core/cards/magic/keys.h"
-#include "core/cards/magic/mana.h"
 #include "core/cards/magic/type_line.h"
 #include "core/cards/rules_text.h"
 #include "core/io/text.h"
@@ -113,7 +113,7 @@ std::vector<Value> valuesOf(const Side& side) {
     deriveFromCost(first);
     const bool hasLaterStats = side.faces.size() > 1 && !stats(side.faces[1]).empty();
     const std::string text =
-        joined(kPartSeparator, [](const Face& face) { return withNameInPlace(face[key::kText], face); });
+        joined("\n\n---\n\n", [](const Face& face) { return withNameInPlace(face[key::kText], face); });
     const std::string costs = joined("", [](const Face& face) { return face[key::kManaCost]; });
     const bool isToken = first.hasWord(key::kSupertypes, "Token") || first.hasWord(key::kTypes, "Emblem");
     const bool isSplit = first[key::kLayout] == "split" && !costs.empty();

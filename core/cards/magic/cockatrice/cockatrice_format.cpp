@@ -1,7 +1,6 @@
 #include "core/cards/magic/cockatrice/cockatrice_format.h"
 
 #include "core/cards/magic/cockatrice/card_element.h"
-#include "core/cards/magic/layout.h"
 #include "core/io/text.h"
 #include "core/io/xml.h"
 
@@ -134,7 +133,7 @@ private:
     void addCard(std::size_t index) {
         const Card& card = set_.cards[index];
         Original was(set_, card);
-        auto sides = sidesOf(card, [&](std::size_t side) { return cockatriceName(set_, index, side); });
+        auto sides = sidesOf(card, [&](std::size_t side) { return nameOfSide(set_, index, side); });
         if (was.elements.size() == 1 && was.card.faces.size() == card.faces.size()) {
             sides = {{card.name() == was.card.name() ? was.sides[0].name : sides[0].name, card.faces}};
         }
@@ -220,12 +219,6 @@ void importCockatrice(const std::filesystem::path& file, Import& into) {
         database.remove_attributes(); // They name the old version's schema.
     }
     into.set.preserved[kDatabase] = textOf(database);
-}
-
-std::string cockatriceName(const CardSet& set, std::size_t card, std::size_t side) {
-    const Card& named = set.cards.at(card);
-    const std::string name = sharesOneSide(named) ? named.name() : named.faces.at(side)[key::kName];
-    return name.empty() ? fmt::format("Unnamed {}{}", card + 1, side > 0 ? " back" : "") : name;
 }
 
 bool hasCockatricePicture(const CardSet& set, std::size_t card) {

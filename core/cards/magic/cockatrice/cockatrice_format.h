@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/cards/formats/record.h"
+#include "core/cards/record.h"
 
 namespace triptych::cards {
 
@@ -8,9 +8,6 @@ namespace triptych::cards {
 void importCockatrice(const std::filesystem::path& file, Import& into);
 /// Writes version 4. Whatever has not been edited since an import is written as it was read.
 std::string formatCockatrice(const CardSet& set);
-
-/// The name that Cockatrice knows one side of a card by. It has no place for a card without one.
-std::string cockatriceName(const CardSet& set, std::size_t card, std::size_t side);
 
 /// Whether the card came from Cockatrice with the address of a picture, and still says what that shows.
 bool hasCockatricePicture(const CardSet& set, std::size_t card);

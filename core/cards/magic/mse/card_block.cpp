@@ -1,7 +1,7 @@
 #include "core/cards/magic/mse/card_block.h"
 
+#include "core/cards/magic/colors.h"
 #include "core/cards/magic/keys.h"
-#include "core/cards/magic/mana.h"
 #include "core/cards/magic/mse/abilities.h"
 #include "core/cards/magic/mse/markup.h"
 #include "core/cards/magic/type_line.h"
@@ -64,7 +64,7 @@ std::string typeLineIn(const Block& block, const std::string& suffix) {
 Record recordOf(const Block& block, const Frame& frame, const Card& typed, std::size_t index) {
     const std::string suffix = suffixOfFace(index);
     const Face& face = typed.faces[index];
-    Record record{{kTypeLineColumn, typeLineIn(block, suffix)}};
+    Record record{{key::kTypeLine, typeLineIn(block, suffix)}};
     const auto add = [&](const std::string& key, std::string value) {
         if (!value.empty()) {
             record.emplace_back(key, std::move(value));
@@ -74,6 +74,9 @@ Record recordOf(const Block& block, const Frame& frame, const Card& typed, std::
         add(key, isShown(key, face, frame) ? plainText(block[name + suffix]) : "");
     }
     add(key::kText, readAbilities(block, frame, typed, index));
+    if (face.hasWord(key::kSupertypes, "Token") && !plainText(block["name" + suffix]).empty()) {
+        record.emplace_back(key::kText, ""); // Most tokens are finished without any.
+    }
     // A choice that was left at its initial value is not saved.
     add(key::kRarity, index > 0 || block.has("rarity") ? block["rarity" + suffix] : "common");
 

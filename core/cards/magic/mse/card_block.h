@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/cards/formats/record.h"
 #include "core/cards/magic/mse/block.h"
+#include "core/cards/record.h"
 
 namespace triptych::cards::mse {
 

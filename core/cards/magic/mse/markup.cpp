@@ -1,6 +1,6 @@
 #include "core/cards/magic/mse/markup.h"
 
-#include "core/cards/magic/mana.h"
+#include "core/cards/magic/colors.h"
 #include "core/cards/rules_text.h"
 #include "core/io/text.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/cards/formats/record.h"
+#include "core/cards/record.h"
 
 namespace triptych::cards {
 

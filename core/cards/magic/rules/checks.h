@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/cards/magic/rules/magic_rules.h"
+
+namespace triptych::cards {
+
+void checkText(const Face& face, Findings& findings);
+
+/// Whether a card with the face's types can have the subtype. An unknown one is taken as the designer's own.
+bool suitsTypes(std::string_view subtype, const Face& face);
+
+/// Whether the rules text uses an X that only the mana cost could define.
+bool needsXInCost(const Face& face);
+/// Whether an X in the mana cost would do anything.
+bool usesX(const Face& face);
+
+} // namespace triptych::cards

@@ -1,0 +1,240 @@
+#include "widgets/cards/advice/insights.h"
+
+#include "core/cards/completion/forecast.h"
+#include "core/cards/completion/set_completion.h"
+#include "core/cards/formats/card_file.h"
+#include "core/cards/formats/plain_text_format.h"
+#include "core/cards/rules_text.h"
+#include "core/io/text.h"
+#include "widgets/cards/controls/bar_chart.h"
+#include "widgets/cards/files/file_filters.h"
+#include "widgets/common/icons.h"
+#include "widgets/common/strings.h"
+#include "widgets/common/theme.h"
+
+#include <QBoxLayout>
+#include <QFileDialog>
+#include <QLabel>
+#include <QListWidget>
+#include <QPushButton>
+#include <QSettings>
+
+namespace triptych::cards {
+namespace {
+
+constexpr int kLastCost = 8;
+
+QListWidget* makeList(const char* name, const QString& title) {
+    auto* list = new QListWidget;
+    list->setObjectName(name);
+    list->setAccessibleName(title);
+    list->setProperty("role", "bare");
+    list->setWordWrap(true);
+    list->setIconSize({14, 14});
+    list->setResizeMode(QListView::Adjust);
+    list->setVerticalScrollMode(QListView::ScrollPerPixel);
+    list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    list->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    return list;
+}
+
+QString percent(double share) {
+    return QString("%1%").arg(qRound(100 * share));
+}
+
+} // namespace
+
+struct Insights::Review {
+    bool isUnfinished = false;
+    Findings problems;
+    Findings advice;
+    std::vector<std::pair<Field, Forecast>> forecasts;
+    std::vector<CardIndex::Neighbor> nearest;
+};
+
+Insights::Insights(std::shared_ptr<ModelShelf> models, QWidget* parent)
+    : QWidget(parent), models_(std::move(models)), findings_(makeList("findings", tr("Checks"))),
+      costHeading_(headingLabel({})), costs_(new BarChart(Qt::Vertical)), otherForecasts_(mutedLabel()),
+      nearest_(makeList("nearest", tr("Nearest real cards"))), databaseNote_(mutedLabel()),
+      chooseDatabase_(new QPushButton(tr("Choose Database…"))) {
+    costHeading_->setObjectName("costHeading");
+    costs_->setObjectName("costForecast");
+    costs_->setAccessibleName(tr("What cards like this cost"));
+    costs_->setToolTip(tr("The model's guess, in percent, from all but the cost. This card's own cost is outlined."));
+    otherForecasts_->setToolTip(tr("The likeliest colours and rarity of cards like this."));
+    for (QLabel* label : {otherForecasts_, databaseNote_}) {
+        label->setWordWrap(true);
+        label->setAlignment(Qt::AlignTop);
+    }
+    auto* columns = new QHBoxLayout(this);
+    columns->setContentsMargins(12, 8, 10, 6);
+    columns->setSpacing(14);
+    const auto addColumn = [&](int stretch, std::initializer_list<std::pair<QWidget*, int>> parts) {
+        auto* column = new QVBoxLayout;
+        column->setSpacing(3);
+        for (const auto& [part, height] : parts) {
+            part->setSizePolicy(QSizePolicy::Ignored, part->sizePolicy().verticalPolicy());
+            column->addWidget(part, height);
+        }
+        columns->addLayout(column, stretch);
+    };
+    addColumn(7, {{headingLabel(tr("Checks")), 0}, {findings_, 1}});
+    addColumn(6, {{costHeading_, 0}, {costs_, 1}, {otherForecasts_, 0}});
+    addColumn(6,
+              {{headingLabel(tr("Nearest real cards")), 0}, {nearest_, 1}, {databaseNote_, 1}, {chooseDatabase_, 0}});
+    setMinimumHeight(150);
+
+    const auto pick = [this](const QListWidgetItem* item) {
+        Q_EMIT fieldPicked(item->data(Qt::UserRole).toString().toStdString());
+    };
+    connect(findings_, &QListWidget::itemClicked, this, pick);
+    connect(findings_, &QListWidget::itemActivated, this, pick);
+    connect(chooseDatabase_, &QPushButton::clicked, this, &Insights::chooseDatabase);
+    connect(&databaseWorker_, &Worker::failed, databaseNote_, &QLabel::setText);
+}
+
+void Insights::review(std::shared_ptr<const Schema> schema, std::optional<Face> face) {
+    const bool isOtherGame = !schema_ || schema_->source != schema->source;
+    if (face) {
+        face->art.clear();
+    }
+    if (isOtherGame || face != face_) {
+        schema_ = std::move(schema);
+        face_ = std::move(face);
+        isOtherGame ? loadDatabase(QSettings().value(databaseSetting()).toString()) : refresh();
+    }
+}
+
+void Insights::chooseDatabase() {
+    const QString file =
+        QFileDialog::getOpenFileName(this, tr("Choose a Database of Real Cards"), {}, readableFilter());
+    if (!file.isEmpty()) {
+        loadDatabase(file);
+    }
+}
+
+Insights::Review Insights::reviewOf(const Schema& schema, const Face& face, ModelShelf& models,
+                                    const CardIndex* database) {
+    Review review{.isUnfinished = isUnfinished(schema, face)};
+    review.problems = review.isUnfinished ? findContradictions(schema, face) : findProblems(schema, face);
+    if (database != nullptr && !face[key::kText].empty()) {
+        review.nearest = database->nearest(face, 5);
+    }
+    try {
+        const auto model = models.modelOf(schema);
+        review.advice = findAdvice(schema, face, model->language().facts);
+        for (const Field* field : review.isUnfinished ? std::vector<const Field*>() : forecastFields(schema)) {
+            review.forecasts.emplace_back(*field, forecastField(*model, face, field->key));
+        }
+    } catch (const Error&) {
+        review.forecasts.clear(); // The gallery says what is wrong with the model, and the checker what with the card.
+    }
+    return review;
+}
+
+void Insights::refresh() {
+    const auto showAll = [this](const Review& review) {
+        showFindings(review);
+        showForecast(review);
+        showNearest(review);
+    };
+    if (!face_) {
+        worker_.cancel();
+        showAll({});
+        return;
+    }
+    worker_.run([schema = schema_, face = *face_, models = models_,
+                 database = database_](const Job&) { return reviewOf(*schema, face, *models, database.get()); },
+                showAll);
+}
+
+void Insights::showFindings(const Review& review) {
+    const Theme theme = currentTheme();
+    findings_->clear();
+    const auto add = [&](const QIcon& mark, const Findings& findings) {
+        for (const Finding& finding : findings) {
+            (new QListWidgetItem(mark, toQt(finding.message), findings_))->setData(Qt::UserRole, toQt(finding.field));
+        }
+    };
+    add(icon("warning", theme.bad), review.problems);
+    if (face_ && review.problems.empty()) {
+        new QListWidgetItem(icon("check", review.isUnfinished ? theme.muted : theme.good),
+                            review.isUnfinished
+                                ? tr("Nothing wrong so far.")
+                                : (review.advice.empty() ? tr("No problems found.") : tr("It works as written.")),
+                            findings_);
+    }
+    add(icon("sparkle", theme.warning), review.advice);
+}
+
+void Insights::showForecast(const Review& review) {
+    std::vector<BarChart::Bar> bars;
+    QStringList others;
+    costHeading_->setText(tr("Cost"));
+    for (const auto& [field, forecast] : review.forecasts) {
+        if (forecast.empty()) {
+            continue;
+        }
+        const auto& [likeliest, share] = forecast.front();
+        if (field.kind != FieldKind::Number) {
+            others << toQt(capitalised(schema_->rules->describe(field, likeliest))) + " " + percent(share);
+            continue;
+        }
+        Face own = *face_;
+        schema_->rules->derive(own);
+        const int ownCost = std::min(parseInteger(own[field.key]).value_or(-1), kLastCost);
+        for (int cost = 0; cost <= kLastCost; ++cost) {
+            bars.push_back(
+                {.label = QString::number(cost) + (cost == kLastCost ? "+" : ""), .isMarked = cost == ownCost});
+        }
+        for (const auto& [value, chance] : forecast) {
+            if (const auto cost = parseInteger(value)) {
+                BarChart::Bar& bar = bars.at(std::clamp(*cost, 0, kLastCost));
+                bar.amount += chance;
+                bar.caption = bar.amount < 0.05 ? "" : percent(bar.amount);
+            }
+        }
+        costHeading_->setText(likeliest.empty() ? tr("Cards like this have no cost")
+                                                : tr("Likely cost: %1").arg(toQt(likeliest)));
+    }
+    costs_->setBars(std::move(bars));
+    otherForecasts_->setText(others.replaceInStrings(" ", QChar(QChar::Nbsp)).join(" · "));
+}
+
+void Insights::showNearest(const Review& review) {
+    nearest_->clear();
+    for (const auto& [face, likeness] : review.nearest) {
+        auto* item = new QListWidgetItem(percent(likeness) + "  " + toQt(face[key::kName]), nearest_);
+        item->setToolTip(plainToolTip(toQt(formatPlainText(*schema_, {{face}}))));
+    }
+    nearest_->setVisible(database_ != nullptr);
+    databaseNote_->setVisible(database_ == nullptr);
+    chooseDatabase_->setVisible(database_ == nullptr);
+}
+
+void Insights::loadDatabase(const QString& file) {
+    database_.reset();
+    databaseWorker_.cancel();
+    databaseNote_->setText(file.isEmpty()
+                               ? tr("No real card comes with Triptych. Choose a card database to compare with.")
+                               : tr("Reading %1…").arg(QFileInfo(file).fileName()));
+    refresh();
+    if (file.isEmpty()) {
+        return;
+    }
+    databaseWorker_.run(
+        [path = toPath(file), schema = schema_](const Job& job) {
+            return std::make_shared<const CardIndex>(readCardFile(path, schema, job).set);
+        },
+        [this, file](std::shared_ptr<const CardIndex> database) {
+            QSettings().setValue(databaseSetting(), file);
+            database_ = std::move(database);
+            refresh();
+        });
+}
+
+QString Insights::databaseSetting() const {
+    return "cards/database/" + toQt(schema_->id);
+}
+
+} // namespace triptych::cards

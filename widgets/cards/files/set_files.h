@@ -1,0 +1,49 @@
+#pragma once
+
+#include "widgets/cards/document/set_document.h"
+
+class QAction;
+class QMenu;
+class QWidget;
+
+namespace triptych::cards {
+
+struct ExportSettings;
+
+/// Brings cards into the document from files and the clipboard, and takes them out again.
+class SetFiles : public QObject {
+    Q_OBJECT
+
+public:
+    /// Dialogs open over `window`.
+    SetFiles(SetDocument& document, QWidget& window);
+
+    /// For the File menu.
+    const QList<QAction*>& actions() const { return actions_; }
+
+    void startEmpty(std::shared_ptr<const Schema> schema);
+    /// Throws Error, leaving the document as it was.
+    void open(const std::filesystem::path& file);
+
+    void copy(const std::vector<std::size_t>& cards) const;
+    /// Takes copied cards whole, and reads any other text as spreadsheet rows or as plain-text cards.
+    void paste(std::size_t at);
+
+Q_SIGNALS:
+    void message(const QString& text);
+
+private:
+    QMenu* createNewMenu();
+    QMenu* createExportMenu();
+    void reload();
+    void importFile();
+    void exportFolder(const CardFormat& format);
+    void exportTo(const std::filesystem::path& file, const ExportSettings& settings);
+    void exportAs(const QString& filter, const QString& suffix, const ExportSettings& settings);
+
+    SetDocument* document_;
+    QWidget* window_;
+    QList<QAction*> actions_;
+};
+
+} // namespace triptych::cards

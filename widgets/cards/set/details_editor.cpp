@@ -1,0 +1,109 @@
+#include "widgets/cards/set/details_editor.h"
+
+#include "widgets/cards/controls/text_boxes.h"
+#include "widgets/common/icons.h"
+#include "widgets/common/strings.h"
+#include "widgets/common/theme.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QListWidget>
+#include <QPushButton>
+
+namespace triptych::cards {
+
+DetailsEditor::DetailsEditor(SetDocument& document, QWidget* parent)
+    : QWidget(parent), document_(&document), game_(mutedLabel()), title_(new LineBox), code_(new LineBox),
+      keywords_(new QListWidget), name_(new LineBox), reminder_(new ParagraphBox) {
+    auto* add = new QPushButton(icon("plus"), tr("Add"));
+    add->setObjectName("addKeyword");
+    auto* remove = new QPushButton(icon("trash"), tr("Remove"));
+    auto* buttons = new QHBoxLayout;
+    buttons->addWidget(add);
+    buttons->addWidget(remove);
+    reminder_->setPlaceholderText(tr("Printed in italics on each card with the keyword. {param1} stands for the word "
+                                     "or number after it."));
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setSpacing(5);
+    layout->addWidget(game_);
+    const auto addRow = [&](QWidget* box, const char* name, const QString& label) {
+        box->setObjectName(name);
+        box->setAccessibleName(label);
+        layout->addSpacing(4);
+        layout->addWidget(headingLabel(label));
+        layout->addWidget(box);
+    };
+    addRow(title_, "setTitle", tr("Title"));
+    addRow(code_, "setCode", tr("Code"));
+    addRow(keywords_, "keywords", tr("The set's own keywords"));
+    layout->addLayout(buttons);
+    addRow(name_, "keywordName", tr("Keyword"));
+    addRow(reminder_, "keywordReminder", tr("Reminder text"));
+
+    for (QLineEdit* box : {title_, code_, name_}) {
+        connect(box, &QLineEdit::textEdited, this, [this, box] { storeTyping(box); });
+    }
+    connect(reminder_, &QPlainTextEdit::textChanged, this, [this] { storeTyping(reminder_); });
+    connect(keywords_, &QListWidget::currentRowChanged, this, &DetailsEditor::showKeyword);
+    connect(add, &QPushButton::clicked, this, &DetailsEditor::addKeyword);
+    connect(remove, &QPushButton::clicked, this, &DetailsEditor::removeKeyword);
+    connect(&document, &SetDocument::detailsChanged, this, &DetailsEditor::refresh);
+    connect(&document, &SetDocument::wasReset, this, &DetailsEditor::refresh);
+    refresh();
+}
+
+void DetailsEditor::refresh() {
+    const CardSet& set = document_->set();
+    game_->setText(tr("A set for %1").arg(toQt(set.schema->title)));
+    showQuietly(*title_, toQt(set.title));
+    showQuietly(*code_, toQt(set.code));
+    const QSignalBlocker quiet(keywords_);
+    const int row = keywords_->currentRow();
+    keywords_->clear();
+    for (const Keyword& keyword : set.keywords) {
+        keywords_->addItem(toQt(keyword.name));
+    }
+    keywords_->setCurrentRow(std::min(std::max(row, 0), keywords_->count() - 1));
+    showKeyword();
+}
+
+void DetailsEditor::showKeyword() {
+    const int row = keywords_->currentRow();
+    const Keyword keyword = row < 0 ? Keyword() : document_->set().keywords.at(row);
+    name_->setEnabled(row >= 0);
+    reminder_->setEnabled(row >= 0);
+    showQuietly(*name_, toQt(keyword.name));
+    showQuietly(*reminder_, toQt(keyword.reminder));
+}
+
+void DetailsEditor::storeTyping(const QWidget* box) {
+    SetDetails details = document_->details();
+    details.title = title_->text().toStdString();
+    details.code = code_->text().toStdString();
+    const int row = keywords_->currentRow();
+    if (row >= 0) {
+        details.keywords.at(row) = {name_->text().toStdString(), reminder_->toPlainText().toStdString()};
+    }
+    document_->setDetails(std::move(details), tr("Edit %1").arg(box->accessibleName()),
+                          box->objectName() + QString::number(row));
+}
+
+void DetailsEditor::addKeyword() {
+    SetDetails details = document_->details();
+    details.keywords.push_back({tr("New keyword").toStdString(), ""});
+    document_->setDetails(std::move(details), tr("Add Keyword"));
+    keywords_->setCurrentRow(keywords_->count() - 1);
+    name_->setFocus();
+    name_->selectAll();
+}
+
+void DetailsEditor::removeKeyword() {
+    if (const int row = keywords_->currentRow(); row >= 0) {
+        SetDetails details = document_->details();
+        details.keywords.erase(details.keywords.begin() + row);
+        document_->setDetails(std::move(details), tr("Remove Keyword"));
+    }
+}
+
+} // namespace triptych::cards
