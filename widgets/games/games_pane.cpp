@@ -240,6 +240,7 @@ GameDocument& GamesPane::adopt(std::unique_ptr<GameDocument> document) {
     GameDocument* added = documents_.emplace_back(std::move(document)).get();
     connect(added, &GameDocument::changed, this,
             [this, added] { added == current_ ? refresh(false) : refreshLibrary(); });
+    connect(added, &GameDocument::kept, this, &Pane::documentSwitched); // so that the window looks at documents() again
     connect(added, &Document::stateChanged, this, &GamesPane::rememberLibrary);
     connect(added, &Document::stateChanged, this, &GamesPane::refreshActions);
     return *added;

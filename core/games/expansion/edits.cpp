@@ -4,6 +4,7 @@
 #include <triptych/error.h>
 
 #include <algorithm>
+#include <ranges>
 
 namespace triptych::games {
 namespace {
@@ -120,6 +121,16 @@ Game withSprites(const Game& game, std::span<const Sprite> sprites, const std::f
                     "none of these sprites is one that " + game.graph->name + " was learned from");
     }
     return result;
+}
+
+Blend withEditsCarried(const Blend& from, const Blend& edited, const Blend& onto) {
+    Blend blend = edited; // a search changes nothing but terms
+    for (auto [node, before, after] : std::views::zip(blend.nodes, from.nodes, onto.nodes)) {
+        if (!node.pinned && node.terms == before.terms) {
+            node.terms = after.terms;
+        }
+    }
+    return blend;
 }
 
 Game withTermWeight(const Game& game, NodeId node, int term, float weight) {

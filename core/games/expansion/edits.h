@@ -18,6 +18,9 @@ Game withStandInArt(const Game& game);
 /// Attaches the sprites that a game, or a blend's sources, were learned from. Throws Error if none is among these.
 Game withSprites(const Game& game, std::span<const Sprite> sprites, const std::filesystem::path& folderOrSheet);
 
+/// `onto`, with all that the user changed in `from` to make `edited`. All three are steps or edits of one blend.
+Blend withEditsCarried(const Blend& from, const Blend& edited, const Blend& onto);
+
 /// These need a recipe.
 Game withTermWeight(const Game& game, NodeId node, int term, float weight);
 /// `term` may be one past the last, which adds a source.

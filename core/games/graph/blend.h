@@ -21,6 +21,7 @@ struct Term {
     std::shared_ptr<const Filter> filter; ///< shared, since searches copy blends freely; null means all ones
 
     [[nodiscard]] float filterAt(std::size_t index) const { return filter ? (*filter)[index] : 1; }
+    bool operator==(const Term&) const = default;
 };
 
 /// A node of a blend. Its level edges are the union of those that its terms keep. Its rules are too, except that rules

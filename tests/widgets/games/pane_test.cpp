@@ -1,4 +1,5 @@
 #include "app/bench/inputs.h"
+#include "core/games/expansion/edits.h"
 #include "tests/support/files.h"
 #include "tests/support/gui.h"
 #include "widgets/games/blend/proposal_bar.h"
@@ -109,6 +110,57 @@ TEST_CASE("Weights, rules and search steps change a blend, and undo restores it"
 
     studio.pane.document().undoStack().setIndex(0);
     CHECK(studio.graph() == before);
+}
+
+TEST_CASE("The window hears of a blend that is kept, so that it can copy it for recovery") {
+    Studio studio;
+    studio.expand();
+    QList<Document*> announced;
+    const QObject window;
+    QObject::connect(&studio.pane, &Pane::documentSwitched, &window, [&] { announced = studio.pane.documents(); });
+    studio.click("keep");
+    CHECK(announced.contains(&studio.pane.document()));
+    CHECK(studio.pane.document().isModified());
+}
+
+TEST_CASE("The user's rules outlast the search's slider, and a search that ran while they were written") {
+    Studio studio;
+    studio.expand();
+    GameDocument& blend = studio.pane.document();
+    const NodeId player = studio.graph().player();
+    const auto add = [&](float lift) {
+        const Rule rule{{held(Button::Up)}, {{Change::SetY, lift}}};
+        blend.edit("Add", withRuleAdded(blend.game(), player, rule));
+        return rule;
+    };
+    const auto has = [&](const Rule& rule) { return std::ranges::contains(studio.graph().nodes[player].rules, rule); };
+    const Rule first = add(-1);
+    blend.edit("Weigh", withTermWeight(blend.game(), player, 0, 0.77F));
+    const GameGraph edited = studio.graph();
+    auto& slider = child<QSlider>(studio.pane, "searchStep");
+    slider.setValue(0);
+    CHECK(studio.graph() != edited);
+    CHECK(has(first));
+    CHECK(blend.game().recipe->nodes[player].terms[0].weight == 0.77F);
+    slider.setValue(slider.maximum());
+    CHECK(studio.graph() == edited);
+
+    const Expansion again = expand({.start = *blend.game().recipe}, {});
+    const Rule second = add(-2);
+    blend.continueSearch(again.path);
+    CHECK((has(first) && has(second)));
+}
+
+TEST_CASE("The selected row's tick box takes clicks") {
+    Studio studio;
+    auto& library = child<QListWidget>(studio.pane, "library");
+    const QRect row = library.visualItemRect(library.item(1));
+    QTest::mouseClick(library.viewport(), Qt::LeftButton, {}, row.center());
+    REQUIRE(library.currentRow() == 1);
+    for (const Qt::CheckState state : {Qt::Checked, Qt::Unchecked}) {
+        QTest::mouseClick(library.viewport(), Qt::LeftButton, {}, {row.left() + 14, row.center().y()});
+        CHECK(library.item(1)->checkState() == state);
+    }
 }
 
 TEST_CASE("The level open in the editor can be the goal") {

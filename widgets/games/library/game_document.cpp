@@ -1,5 +1,6 @@
 #include "widgets/games/library/game_document.h"
 
+#include "core/games/expansion/edits.h"
 #include "widgets/common/strings.h"
 
 namespace triptych::games {
@@ -20,6 +21,9 @@ public:
     void redo() override {
         std::swap(document_->state_, other_);
         Q_EMIT document_->changed();
+        if (other_.isProposal && !document_->isProposal()) {
+            Q_EMIT document_->kept();
+        }
     }
     void undo() override { redo(); }
     int id() const override { return gesture_.isEmpty() ? -1 : 1; }
@@ -60,11 +64,14 @@ void GameDocument::keep() {
 }
 
 void GameDocument::continueSearch(std::vector<SearchStep> searchPath) {
-    undoStack().push(new Replace(*this, tr("Search Again"), endOf(std::move(searchPath), isProposal())));
+    State state = endOf(std::move(searchPath), isProposal());
+    state.game = Game::from(withEditsCarried(state.searchPath->front().blend, *game().recipe, *state.game.recipe));
+    undoStack().push(new Replace(*this, tr("Search Again"), std::move(state)));
 }
 
 void GameDocument::goToStep(int step) {
-    State state{Game::from(searchPath()[step].blend), isProposal(), state_.searchPath, step};
+    Blend blend = withEditsCarried(searchPath()[searchStep()].blend, *game().recipe, searchPath()[step].blend);
+    State state{Game::from(std::move(blend)), isProposal(), state_.searchPath, step};
     undoStack().push(new Replace(*this, tr("Go to Search Step"), std::move(state), "step"));
 }
 

@@ -28,6 +28,7 @@ public:
     /// Consecutive edits with the same non-empty `gesture`, such as the moves of one slider, merge.
     void edit(const QString& text, Game game, const QString& gesture = {});
     void keep();
+    /// These two keep the user's own rules, names, pins and weights, even those changed while the search ran.
     void continueSearch(std::vector<SearchStep> searchPath);
     void goToStep(int step);
 
@@ -35,6 +36,8 @@ public:
 
 Q_SIGNALS:
     void changed();
+    /// It was a proposal, and is now the user's work.
+    void kept();
 
 private:
     struct State {

@@ -63,13 +63,23 @@ QList<GameDocument*> LibraryList::ticked() const {
     return found;
 }
 
-void LibraryList::mousePressEvent(QMouseEvent* event) {
-    QListWidgetItem* entry = itemAt(event->pos());
-    if (entry != nullptr && event->pos().x() < kTickBoxWidth) {
-        entry->setCheckState(entry->checkState() == Qt::Checked ? Qt::Unchecked : Qt::Checked);
-    } else {
-        QListWidget::mousePressEvent(event);
+bool LibraryList::viewportEvent(QEvent* event) {
+    const bool isPress = event->type() == QEvent::MouseButtonPress || event->type() == QEvent::MouseButtonDblClick;
+    if (isPress) {
+        const QPoint at = static_cast<QMouseEvent*>(event)->pos();
+        QListWidgetItem* entry = itemAt(at);
+        isTicking_ = entry != nullptr && at.x() < kTickBoxWidth;
+        if (isTicking_) {
+            entry->setCheckState(entry->checkState() == Qt::Checked ? Qt::Unchecked : Qt::Checked);
+        }
     }
+    // The list would take the release for a click of its own, and a slip of the hand for choosing the row.
+    const bool isRelease = event->type() == QEvent::MouseButtonRelease;
+    if (isTicking_ && (isPress || isRelease || event->type() == QEvent::MouseMove)) {
+        isTicking_ = !isRelease;
+        return true;
+    }
+    return QListWidget::viewportEvent(event);
 }
 
 } // namespace triptych::games

@@ -23,10 +23,11 @@ Q_SIGNALS:
 
 protected:
     /// A click on a tick box does not also open the game.
-    void mousePressEvent(QMouseEvent* event) override;
+    bool viewportEvent(QEvent* event) override;
 
 private:
     QList<GameDocument*> documents_;
+    bool isTicking_ = false;
 };
 
 } // namespace triptych::games
