@@ -32,6 +32,7 @@ struct Options {
     Path sprites;
     std::vector<std::string> renames;
     int seeds = 10;
+    bool judgesBlends = false;
 };
 
 std::vector<SharedGraph> loadAll(const std::vector<Path>& files, Reporter& reporter) {
@@ -148,9 +149,27 @@ void exportTo(const Options& options, const Context& context) {
     context.reporter.result(summaryOf(options.output, *game.graph, trial), lineFor(options.output, *game.graph, trial));
 }
 
+void evaluateBlends(std::span<const SharedGraph> graphs, const Options& options, Context& context) {
+    if (graphs.size() < 2) {
+        throw Error("blending pairs needs at least two games");
+    }
+    for (const Playability& row : evaluatePlayability(graphs, options.seeds, context.seed, context.reporter.job())) {
+        context.reporter.result({{"stage", row.stage},
+                                 {"blends", row.blends},
+                                 {"first_level_playable", row.firstLevel},
+                                 {"playable", row.anyLevel}},
+                                fmt::format("{:<17}  {} of {} blends are playable, {} at the first level sampled",
+                                            row.stage, row.anyLevel, row.blends, row.firstLevel));
+    }
+}
+
 void evaluate(const Options& options, Context& context) {
     const std::vector<SharedGraph> graphs =
         loadAll(options.games.empty() ? bundledGames() : options.games, context.reporter);
+    if (options.judgesBlends) {
+        evaluateBlends(graphs, options, context);
+        return;
+    }
     if (graphs.size() < 3) {
         throw Error("leaving one game out needs at least three games");
     }
@@ -230,6 +249,8 @@ void addGameGraphVerbs(VerbGroup& group) {
     CLI::App& evaluating = group.add("evaluate", "Run the paper's two experiments, leaving each game out",
                                      [options](Context& c) { evaluate(*options, c); });
     evaluating.add_option("GAME", options->games, "Three or more games; by default, the bundled ones");
+    evaluating.add_flag("--blends", options->judgesBlends,
+                        "Instead, count the playable blends of each pair, before and after the search's filter");
     evaluating.add_option("--seeds", options->seeds, "How many times to run each method")
         ->check(CLI::Range(1, 1000))
         ->capture_default_str();

@@ -1,5 +1,6 @@
 #include "core/games/expansion/evaluation.h"
 
+#include "core/games/expansion/expand.h"
 #include "core/games/expansion/genetic.h"
 #include "core/games/expansion/matching.h"
 #include "core/games/graph/units.h"
@@ -106,6 +107,34 @@ std::vector<Score> evaluateMethods(std::span<const SharedGraph> games, int seeds
         }
     }
     return scores;
+}
+
+std::vector<Playability> evaluatePlayability(std::span<const SharedGraph> games, int seeds, std::uint64_t firstSeed,
+                                             const Job& job) {
+    std::vector<Playability> stages{{"first mapping"}, {"unfiltered search"}, {"filtered search"}};
+    const auto total = static_cast<double>(games.size() * (games.size() - 1) * seeds) / 2;
+    const auto judge = [&](Playability& stage, const Blend& blend, std::uint64_t seed) {
+        const GameGraph game = Realiser(blend).graph();
+        const std::uint64_t fresh = seed + 1; // the filter samples from 0
+        const bool isFirstPlayable = sampleLevel(game, fresh, job, 1).playable;
+        ++stage.blends;
+        stage.firstLevel += isFirstPlayable ? 1 : 0;
+        stage.anyLevel += isFirstPlayable || sampleLevel(game, fresh, job).playable ? 1 : 0;
+    };
+    for (std::size_t first = 0; first < games.size(); ++first) {
+        for (const SharedGraph& second : games.subspan(first + 1)) {
+            for (std::uint64_t seed = firstSeed; seed < firstSeed + seeds; ++seed) {
+                const Job part = job.part(stages[0].blends / total, (stages[0].blends + 1) / total);
+                ExpansionRequest request{.sources = {games[first], second}, .seed = seed};
+                judge(stages[2], expand(request, part.part(0, 0.7)).path.back().blend, seed);
+                request.taste.playability = 0;
+                const Expansion unfiltered = expand(request, part.part(0.7, 1));
+                judge(stages[0], unfiltered.path.front().blend, seed);
+                judge(stages[1], unfiltered.path.back().blend, seed);
+            }
+        }
+    }
+    return stages;
 }
 
 } // namespace triptych::games

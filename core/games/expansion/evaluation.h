@@ -36,4 +36,17 @@ struct Score {
 std::vector<Score> evaluateMethods(std::span<const SharedGraph> games, int seeds, std::uint64_t firstSeed,
                                    const Job& job);
 
+/// How many blends were playable at one stage of inventing. Levels come from a seed that the search never used.
+struct Playability {
+    std::string stage;
+    int blends = 0;
+    int firstLevel = 0; ///< the first level that was sampled is playable
+    int anyLevel = 0;   ///< one of the up to 16 that the program samples is
+};
+
+/// Blends each pair of games from each seed: as first mapped, searched with no regard for playability, and searched as
+/// usual, which rejects every step that is not playable.
+std::vector<Playability> evaluatePlayability(std::span<const SharedGraph> games, int seeds, std::uint64_t firstSeed,
+                                             const Job& job);
+
 } // namespace triptych::games

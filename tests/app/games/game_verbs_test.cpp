@@ -91,3 +91,15 @@ TEST_CASE("evaluate scores four methods on both halves of each game") {
         CHECK((score["test_error"]["mean"] > 0 && score["test_error"]["mean"] <= 1));
     }
 }
+
+TEST_CASE("evaluate --blends counts playable blends before the filter and after") {
+    const auto stages =
+        test::runTriptych({"game", "evaluate", "platformer", "mr-rescue", "--blends", "--seeds", "2", "--json"})
+            .lines();
+    REQUIRE(stages.size() == 3);
+    CHECK(stages[0]["stage"] == "first mapping");
+    for (const Json& stage : stages) {
+        CHECK(stage["blends"] == 2);
+        CHECK(stage["first_level_playable"] <= stage["playable"]);
+    }
+}
