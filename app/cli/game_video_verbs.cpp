@@ -4,6 +4,7 @@
 #include "core/games/learning/learn.h"
 #include "core/games/learning/rules/prediction.h"
 #include "core/games/learning/vision/button_log.h"
+#include "core/games/learning/vision/timing.h"
 #include "core/io/files.h"
 #include "core/levels/formats/map_file.h"
 #include "core/levels/map/roles.h"
@@ -73,16 +74,23 @@ void detect(const Options& options, Reporter& reporter) {
         for (const std::string& warning : film.warnings) {
             reporter.note(warning);
         }
+        const Framing& framing = film.calibration.framing;
+        const std::string down =
+            framing.isStretched() ? fmt::format(" across and {:.3g} down", framing.scaleDown()) : "";
+        const std::string verdict =
+            film.isDoubtful ? "the matches are probably false"
+                            : fmt::format("{:.0f}% of the detected sprites' pixels matched", 100 * film.matchRate);
         reporter.result({{"file", video.string()},
                          {"frames", film.frameCount()},
-                         {"scale", rounded(film.calibration.framing.scale())},
+                         {"scale", rounded(framing.scale())},
+                         {"scale_down", rounded(framing.scaleDown())},
+                         {"doubtful", film.isDoubtful},
                          {"tolerant", film.calibration.tolerant},
                          {"match_rate", rounded(film.matchRate)},
                          {"warnings", film.warnings},
                          {"elapsed_ms", stopwatch.elapsedMs()}},
-                        fmt::format("{}: {} frames at scale {:.3g}; {:.0f}% of the detected sprites' pixels matched",
-                                    options.output.string(), film.frameCount(), film.calibration.framing.scale(),
-                                    100 * film.matchRate));
+                        fmt::format("{}: {} frames at scale {:.3g}{}; {}", options.output.string(), film.frameCount(),
+                                    framing.scale(), down, verdict));
     });
 }
 
@@ -149,6 +157,7 @@ void predictFrom(const Options& options, Reporter& reporter) {
         const Stopwatch stopwatch;
         const Corrections known{playerSpritesIn(*game.graph, *sprites)};
         std::vector<Clip> clips = loadClips(options.videos, *sprites, options.watching(), reporter.job());
+        resample(clips.front(), *sprites, game.graph->ticksPerSecond, game.graph->name);
         const Footage footage = analyse(std::move(*sprites), std::move(clips), known, reporter.job());
         const Clip& clip = footage.clips.front();
         for (const std::string& warning : clip.film.warnings) {
@@ -227,7 +236,8 @@ void addGameVideoVerbs(VerbGroup& group) {
         ->required()
         ->expected(1)
         ->allow_extra_args(false);
-    predicting.add_option("--horizon", options->horizon, "How many frames ahead; by default, half a second")
+    predicting
+        .add_option("--horizon", options->horizon, "How many of the game's ticks ahead; by default, half a second")
         ->check(CLI::Range(1, 100'000));
     predicting.add_option("--trace", options->output, "A CSV for the displacement predicted from each frame");
     addWatchOptions(predicting, *options);

@@ -4,6 +4,7 @@
 #include "core/games/graph/layout.h"
 #include "core/games/graph/sentences.h"
 #include "core/games/learning/vision/button_log.h"
+#include "core/games/learning/vision/sheet.h"
 #include "core/games/learning/vision/sprites.h"
 #include "core/games/level_model/sampling.h"
 #include "core/io/archive.h"

@@ -1,9 +1,10 @@
 triptych_library(triptych_game_learning
   SOURCES
     vision/button_log.cpp vision/camera.cpp vision/detector.cpp vision/entities.cpp vision/exact_matcher.cpp
-    vision/film.cpp vision/footage.cpp vision/frame_picker.cpp vision/framing.cpp vision/picture_file.cpp
-    vision/player.cpp vision/sprites.cpp vision/template_matcher.cpp vision/tolerant_matcher.cpp vision/tracker.cpp
-    vision/video.cpp vision/world_map.cpp
+    vision/film.cpp vision/footage.cpp vision/frame_picker.cpp vision/framing.cpp vision/motion.cpp
+    vision/picture_file.cpp vision/player.cpp vision/sheet.cpp vision/sprites.cpp vision/template_matcher.cpp
+    vision/tick_rate.cpp vision/timing.cpp vision/tolerant_matcher.cpp vision/tracker.cpp vision/video.cpp
+    vision/world_map.cpp
     rules/buttons.cpp rules/cma_es.cpp rules/creatures.cpp rules/episode.cpp rules/hypotheses.cpp rules/interactions.cpp
     rules/movement.cpp rules/prediction.cpp rules/rollout.cpp rules/tile_evidence.cpp
     cast.cpp filmed_chunks.cpp learn.cpp lesson.cpp naming.cpp report.cpp

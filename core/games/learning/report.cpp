@@ -14,7 +14,19 @@ std::string counted(std::ptrdiff_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
-void describeFootage(std::vector<std::string>& report, const Footage& footage) {
+/// Why the game is not worth the name, as a clause; empty if it is.
+std::string_view shortfallOf(const GameGraph& game, const Footage& footage) {
+    if (!footage.shortfall().empty()) {
+        return footage.shortfall();
+    }
+    if (game.player() == kNoNode || game.nodes[game.player()].rules.empty()) {
+        return "no player could be followed";
+    }
+    return std::ranges::none_of(game.nodes, isTerrain, &Node::role) ? "nothing was found that the player stands on"
+                                                                    : "";
+}
+
+void describeFootage(std::vector<std::string>& report, const Footage& footage, bool isTrusted) {
     float seconds = 0;
     float matchRate = 0;
     int cuts = 0;
@@ -26,14 +38,19 @@ void describeFootage(std::vector<std::string>& report, const Footage& footage) {
     const auto seen =
         std::ranges::count_if(footage.entityOf.begin(), footage.entityOf.begin() + footage.sprites.givenCount,
                               [](int entity) { return entity >= 0; });
-    report.push_back(
-        fmt::format("Watched {:.0f} s in {}, with {}. Found {} of {} sprites, matching {:.0f}% of their pixels.",
-                    seconds, counted(std::ssize(footage.clips), "clip"), counted(cuts, "cut"), seen,
-                    footage.sprites.givenCount, 100 * matchRate));
+    report.push_back(fmt::format("Watched {:.0f} s in {}, with {}.", seconds,
+                                 counted(std::ssize(footage.clips), "clip"), counted(cuts, "cut")));
+    if (isTrusted) { // every match that is kept agrees well, so the rate is high even when all are false
+        report.back() += fmt::format(" Found {} of {} sprites, matching {:.0f}% of their pixels.", seen,
+                                     footage.sprites.givenCount, 100 * matchRate);
+    }
     for (const Clip& clip : footage.clips) {
-        const std::string name = clip.film.path.filename().string();
-        if (const float scale = clip.film.calibration.framing.scale(); scale != 1) {
-            report.push_back(fmt::format("{} is enlarged {:.3g} times.", name, scale));
+        const std::string name = clip.film.name();
+        if (const Framing& framing = clip.film.calibration.framing; framing.isStretched()) {
+            report.push_back(fmt::format("{} is stretched: {:.3g} times across and {:.3g} times down.", name,
+                                         framing.scale(), framing.scaleDown()));
+        } else if (framing.scale() != 1) {
+            report.push_back(fmt::format("{} is enlarged {:.3g} times.", name, framing.scale()));
         }
         if (clip.film.calibration.tolerant) {
             report.push_back(name + " does not have the sprites' exact colours, so it was matched with a tolerance.");
@@ -78,10 +95,19 @@ std::vector<std::string> thingsNotShown(const GameGraph& game) {
 
 std::vector<std::string> reportOn(const GameGraph& game, const Footage& footage, float error, int chunks) {
     std::vector<std::string> report;
-    describeFootage(report, footage);
+    const std::string_view shortfall = shortfallOf(game, footage);
+    if (!shortfall.empty()) {
+        const bool isLossy =
+            std::ranges::any_of(footage.clips, [](const Clip& clip) { return clip.film.calibration.tolerant; });
+        report.push_back(fmt::format("Too little was learned to make a game: {}. {}", shortfall,
+                                     isLossy ? "Smoothing and compression hide faint sprites, and so does a wrong "
+                                               "scale: record without loss, or give the scale."
+                                             : "Check that the sprites include the player and the ground."));
+    }
+    describeFootage(report, footage, shortfall.empty());
     if (game.player() == kNoNode || game.nodes[game.player()].rules.empty()) {
-        report.emplace_back("No player could be followed, so no rules were learned.");
-    } else {
+        report.emplace_back("No rules were learned.");
+    } else if (shortfall.empty()) {
         const Abilities can = measureAbilities(game);
         report.push_back(
             fmt::format("The player runs at {:.1f} tiles a second and jumps {:.1f} tiles high and {:.1f} far. "

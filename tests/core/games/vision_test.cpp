@@ -3,6 +3,7 @@
 #include "core/games/learning/vision/button_log.h"
 #include "core/games/learning/vision/frame_picker.h"
 #include "core/games/learning/vision/picture_file.h"
+#include "core/games/learning/vision/sheet.h"
 #include "core/io/files.h"
 #include "tests/core/games/toy_game.h"
 #include "tests/support/files.h"

@@ -30,6 +30,22 @@ void showLevel(QLabel& label, const GameGraph& game, const GameLevel& level) {
     label.setPixmap(level.columns > 0 ? picture : QPixmap());
 }
 
+QString verdictOn(const Footage& footage) {
+    QStringList notes;
+    if (footage.shortfall().empty()) {
+        notes << LearnDialog::tr("%1% of the found sprites' pixels match.")
+                     .arg(qRound(100 * footage.clips.front().film.matchRate));
+    } else if (footage.playerEntity() < 0) {
+        notes << LearnDialog::tr("No player was found. Box it, or select it and press “Is the player”.");
+    } else {
+        notes << LearnDialog::tr("Little can be learned: %1.").arg(toQt(std::string(footage.shortfall())));
+    }
+    for (const Clip& clip : footage.clips) {
+        std::ranges::transform(clip.film.warnings, std::back_inserter(notes), toQt);
+    }
+    return notes.join(' ');
+}
+
 } // namespace
 
 LearnDialog::LearnDialog(std::function<levels::Level()> openLevel, QWidget* parent)
@@ -183,14 +199,7 @@ void LearnDialog::look(bool watchAgain) {
         [this](auto result) {
             std::tie(viewing_, footage_) = std::move(result);
             reviewPage_->setFootage(footage_);
-            const Film& film = footage_->clips.front().film;
-            QStringList notes{footage_->playerEntity() < 0
-                                  ? tr("No player was found. Box it, or select it and press “Is the player”.")
-                                  : tr("%1% of the found sprites' pixels match.").arg(qRound(100 * film.matchRate))};
-            for (const Clip& clip : footage_->clips) {
-                std::ranges::transform(clip.film.warnings, std::back_inserter(notes), toQt);
-            }
-            status_->setText(notes.join(' '));
+            status_->setText(verdictOn(*footage_));
             refresh();
         });
 }

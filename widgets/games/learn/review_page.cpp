@@ -1,5 +1,6 @@
 #include "widgets/games/learn/review_page.h"
 
+#include "core/games/learning/vision/sheet.h"
 #include "widgets/common/icons.h"
 #include "widgets/common/strings.h"
 #include "widgets/common/theme.h"
@@ -181,9 +182,12 @@ void ReviewPage::setFootage(std::shared_ptr<const Footage> footage) {
 
 void ReviewPage::fetchFrame() {
     const int clip = clips_->currentIndex();
-    const auto framing = footage_ ? std::optional(footage_->clips[clip].film.calibration.framing) : std::nullopt;
+    // Once a video has been watched, the slider counts the game's ticks, which need not be its frames.
+    const Film* film = footage_ ? &footage_->clips[clip].film : nullptr;
+    const auto framing = film != nullptr ? std::optional(film->calibration.framing) : std::nullopt;
+    const int tick = film != nullptr ? std::min(time_->value(), film->frameCount() - 1) : time_->value();
     frames_.run(
-        [this, video = lesson_.videos[clip], frame = time_->value(), framing,
+        [this, video = lesson_.videos[clip], frame = film != nullptr ? film->videoFrames[tick] : tick, framing,
          scale = lesson_.watching.scale](const Job& job) {
             FramePicker::Picked picked = picker_.pick(video, frame, job);
             picked.picture =
@@ -191,14 +195,14 @@ void ReviewPage::fetchFrame() {
                     .apply(picked.picture);
             return picked;
         },
-        [this, clip](FramePicker::Picked picked) {
+        [this, clip, tick](FramePicker::Picked picked) {
             frame_ = std::move(picked.picture);
             shownClip_ = clip;
-            shownFrame_ = picked.frame;
+            shownFrame_ = tick;
             const QSignalBlocker quietly(time_);
             time_->setRange(0, std::max(1, footage_ ? footage_->clips[clip].film.frameCount() : picked.promisedFrames) -
                                    1);
-            counter_->setText(tr("Frame %1").arg(shownFrame_));
+            counter_->setText(tr("Frame %1").arg(picked.frame));
             view_->setFrame(frame_);
             markFrame();
         });

@@ -1,6 +1,6 @@
 #include "core/games/learning/rules/creatures.h"
 
-#include "core/games/learning/rules/statistics.h"
+#include "core/games/learning/vision/statistics.h"
 
 namespace triptych::games {
 namespace {

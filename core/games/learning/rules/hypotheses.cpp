@@ -1,6 +1,6 @@
 #include "core/games/learning/rules/hypotheses.h"
 
-#include "core/games/learning/rules/statistics.h"
+#include "core/games/learning/vision/statistics.h"
 
 #include <set>
 

@@ -1,6 +1,6 @@
 #include "core/games/learning/rules/interactions.h"
 
-#include "core/games/learning/rules/statistics.h"
+#include "core/games/learning/vision/statistics.h"
 
 #include <utility>
 

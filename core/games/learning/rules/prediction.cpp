@@ -115,17 +115,19 @@ private:
         const Moment& before = episode.moments[shadow.index() - 1];
         const Moment& start = episode.moments[shadow.index()];
         const Moment& end = episode.moments[shadow.index() + horizon_];
-        const float scale = episode.clip->film.calibration.framing.scale();
+        const Film& film = episode.clip->film;
+        const float across = film.calibration.framing.scale();
+        const float down = film.calibration.framing.scaleDown();
         Body last = shadow.body();
         shadow.lookAhead(horizon_, [&last](int, const Body& body) { last = body; });
         const float dx = last.x - shadow.body().x;
         const float dy = last.y - shadow.body().y;
-        prediction.trace.push_back({start.frame, scale * dx, scale * dy});
+        prediction.trace.push_back({film.videoFrames[start.frame], across * dx, down * dy});
         if (!before.seen || !start.seen || !end.seen) {
             return;
         }
         const auto missOf = [&](float x, float y) {
-            return scale * std::hypot(start.x + x - end.x, start.y + y - end.y);
+            return std::hypot(across * (start.x + x - end.x), down * (start.y + y - end.y));
         };
         const auto ticks = static_cast<float>(horizon_);
         const auto count = static_cast<float>(++prediction.windows);

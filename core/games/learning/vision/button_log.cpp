@@ -1,6 +1,7 @@
 #include "core/games/learning/vision/button_log.h"
 
 #include "core/games/graph/rule.h"
+#include "core/games/learning/vision/timing.h"
 #include "core/io/table.h"
 #include "core/io/text.h"
 
@@ -128,6 +129,7 @@ Clip loadClip(const std::filesystem::path& video, const SpriteSet& sprites, cons
     }
     clip.film = watch(video, sprites, options, job);
     clip.film.warnings.append_range(warnings);
+    keepGameTime(clip, sprites);
     if (const auto rows = std::ssize(clip.log.rows); rows > 0 && rows < clip.film.frameCount()) {
         clip.film.warnings.push_back(
             fmt::format("{} covers {} of the video's {} frames; movement is learned from those alone.",

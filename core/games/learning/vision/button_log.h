@@ -11,7 +11,7 @@ std::filesystem::path buttonLogPath(const std::filesystem::path& video);
 /// Columns of other things, such as notes, are passed over with a warning.
 ButtonLog readButtonLog(const std::filesystem::path& file, std::vector<std::string>& warnings);
 
-/// Watches a video, with its log if it has one.
+/// Watches a video, with its log if it has one, and puts both in the game's own time.
 Clip loadClip(const std::filesystem::path& video, const SpriteSet& sprites, const WatchOptions& options,
               const Job& job);
 

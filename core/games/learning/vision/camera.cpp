@@ -6,53 +6,12 @@
 namespace triptych::games {
 namespace {
 
-using Detections = std::vector<Detection>;
-
 auto withSprite(const Detections& detections, int sprite) {
     return std::ranges::equal_range(detections, sprite, {}, &Detection::sprite);
 }
 
-bool wasAt(const Detections& before, const Detection& now, Point step) {
-    return std::ranges::any_of(withSprite(before, now.sprite), [&](const Detection& then) {
-        return then.x == now.x + step.x && then.y == now.y + step.y;
-    });
-}
-
-/// Sprites that belong to the world, by index. Only they tell of the camera.
-using Landmarks = std::vector<bool>;
-
 bool isLandmark(const Landmarks& landmarks, const Detection& found) {
     return landmarks[found.sprite] && !found.plain;
-}
-
-Point likeliestStep(const Detections& before, const Detections& now, const Landmarks& landmarks, int reach,
-                    Point last) {
-    const int side = 2 * reach + 1;
-    std::vector<int> votes(static_cast<std::size_t>(side) * side);
-    for (const Detection& found : now) {
-        if (!isLandmark(landmarks, found)) {
-            continue;
-        }
-        for (const Detection& then : withSprite(before, found.sprite)) {
-            if (std::abs(then.x - found.x) <= reach && std::abs(then.y - found.y) <= reach) {
-                ++votes[(then.y - found.y + reach) * side + then.x - found.x + reach];
-            }
-        }
-    }
-    // A plain floor fits equally well a whole tile further on, so steps like the last are preferred.
-    Point best;
-    float bestScore = 0;
-    for (int index = 0; index < side * side; ++index) {
-        const Point step{index % side - reach, index / side - reach};
-        const int change = std::abs(step.x - last.x) + std::abs(step.y - last.y) + std::abs(step.x) + std::abs(step.y);
-        const float score =
-            static_cast<float>(votes[index]) / (1 + 0.2F * static_cast<float>(change) / static_cast<float>(reach));
-        if (score > bestScore) {
-            best = step;
-            bestScore = score;
-        }
-    }
-    return best;
 }
 
 /// True if many of the landmarks that both frames should show are missing from one of them.
@@ -137,6 +96,42 @@ Landmarks steadySprites(const Film& film, const CameraPath& path, int spriteCoun
 }
 
 } // namespace
+
+bool wasAt(const Detections& before, const Detection& now, Point step) {
+    return std::ranges::any_of(withSprite(before, now.sprite), [&](const Detection& then) {
+        return then.x == now.x + step.x && then.y == now.y + step.y;
+    });
+}
+
+Point likeliestStep(const Detections& before, const Detections& now, const Landmarks& landmarks, int reach,
+                    Point last) {
+    const int side = 2 * reach + 1;
+    std::vector<int> votes(static_cast<std::size_t>(side) * side);
+    for (const Detection& found : now) {
+        if (!isLandmark(landmarks, found)) {
+            continue;
+        }
+        for (const Detection& then : withSprite(before, found.sprite)) {
+            if (std::abs(then.x - found.x) <= reach && std::abs(then.y - found.y) <= reach) {
+                ++votes[(then.y - found.y + reach) * side + then.x - found.x + reach];
+            }
+        }
+    }
+    // A plain floor fits equally well a whole tile further on, so steps like the last are preferred.
+    Point best;
+    float bestScore = 0;
+    for (int index = 0; index < side * side; ++index) {
+        const Point step{index % side - reach, index / side - reach};
+        const int change = std::abs(step.x - last.x) + std::abs(step.y - last.y) + std::abs(step.x) + std::abs(step.y);
+        const float score =
+            static_cast<float>(votes[index]) / (1 + 0.2F * static_cast<float>(change) / static_cast<float>(reach));
+        if (score > bestScore) {
+            best = step;
+            bestScore = score;
+        }
+    }
+    return best;
+}
 
 CameraPath followCamera(const Film& film, const SpriteSet& sprites) {
     const CameraPath rough = follow(film, Landmarks(sprites.size(), true), sprites.tileSize);

@@ -20,6 +20,14 @@ struct CameraPath {
     }
 };
 
+/// Sprites that belong to the world, by index. Only they tell of the camera.
+using Landmarks = std::vector<bool>;
+
+/// True if an earlier frame had this sprite in the same place, given the camera's step since.
+bool wasAt(const Detections& before, const Detection& now, Point step);
+/// The camera's step between two frames: the one that most landmarks agree on, and of those the nearest to `last`.
+Point likeliestStep(const Detections& before, const Detections& now, const Landmarks& landmarks, int reach, Point last);
+
 /// Follows the camera by the displacement that most sprites share.
 CameraPath followCamera(const Film& film, const SpriteSet& sprites);
 

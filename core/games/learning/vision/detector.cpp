@@ -35,6 +35,7 @@ std::vector<Detection> Detector::detect(const Picture& frame) {
 
     claimed_.assign(frame.pixels.size(), 0);
     explained_ = 0;
+    tiled_ = 0;
     std::vector<Detection> detections;
     for (const auto& [rank, match] : ranked) {
         if (claim(match)) {
@@ -119,6 +120,7 @@ bool Detector::claim(const Match& match) {
     }
     if (clear && !matcher_->templates()[match.sprite].plain) {
         explained_ += fresh;
+        tiled_ += isOnGrid(match) ? std::max(0, static_cast<int>(match.score)) : 0;
     }
     return true;
 }

@@ -22,6 +22,8 @@ public:
     std::vector<Detection> detect(const Picture& frame);
     /// How many pixels of the last frame textured sprites explained.
     [[nodiscard]] int explainedPixels() const { return explained_; }
+    /// How well tiles on one grid matched the last frame, in pixels. Chance matches keep to no grid.
+    [[nodiscard]] int tiledPixels() const { return tiled_; }
     /// The commonest colour that no sprite explained in the last frame.
     [[nodiscard]] Colour backdropOf(const Picture& frame) const;
 
@@ -44,6 +46,7 @@ private:
     std::vector<std::uint8_t> claimed_;
     std::vector<int> pixels_;
     int explained_ = 0;
+    int tiled_ = 0;
 };
 
 } // namespace triptych::games

@@ -9,9 +9,27 @@
 #include <algorithm>
 #include <future>
 #include <map>
+#include <ranges>
 
 namespace triptych::games {
 namespace {
+
+constexpr int kFewestTiles = 2;
+
+bool isBetter(const Calibration& first, const Calibration& second) {
+    // Matches turn up by chance, and most of all in a picture that is too large. Tiles on a grid do not.
+    const auto rank = [](const Calibration& one) {
+        return std::pair(one.tiledPixels * (one.framing.isStretched() ? 7 : 8), one.explainedPixels);
+    };
+    return rank(first) > rank(second);
+}
+
+/// True if no other framing need be tried. A near miss can match well too, so this is said only of likely ones.
+bool isConclusive(const Calibration& one) {
+    const int screen = one.framing.width * one.framing.height;
+    return !one.framing.isStretched() && (one.tolerant ? one.framing.scale() == 1 && 50 * one.tiledPixels > screen
+                                                       : 10 * one.explainedPixels > screen);
+}
 
 Calibration bestFraming(std::span<const Picture> frames, std::span<const Framing> framings, const SpriteSet& sprites,
                         bool tolerant, const Job& job) {
@@ -19,20 +37,60 @@ Calibration bestFraming(std::span<const Picture> frames, std::span<const Framing
     Calibration best{framings.front(), tolerant};
     for (const Framing& framing : framings) {
         job.throwIfCancelled();
-        int explained = 0;
+        Calibration tried{framing, tolerant};
         for (const Picture& frame : frames) {
             detector.detect(framing.apply(frame));
-            explained += detector.explainedPixels();
+            tried.explainedPixels += detector.explainedPixels();
+            tried.tiledPixels += detector.tiledPixels();
         }
-        explained /= static_cast<int>(frames.size());
-        if (explained > best.explainedPixels) {
-            best = {framing, tolerant, explained};
+        tried.explainedPixels /= static_cast<int>(frames.size());
+        tried.tiledPixels /= static_cast<int>(frames.size());
+        if (tried.tiledPixels < kFewestTiles * sprites.tileSize * sprites.tileSize) {
+            tried.tiledPixels = 0;
         }
-        if (!tolerant && 10 * explained > framing.width * framing.height) {
-            break; // exact matches on this scale are no accident
+        best = isBetter(tried, best) ? tried : best;
+        if (isConclusive(tried)) {
+            break;
         }
     }
     return best;
+}
+
+/// The best of `known` and the uneven framings, with its height and then its width tried at every multiple of 8.
+Calibration bestUneven(std::span<const Picture> frames, const Calibration& known, const SpriteSet& sprites, float scale,
+                       const Job& job) {
+    std::vector<Framing> framings = unevenFramings(frames, scale);
+    framings.insert(framings.begin(), known.framing);
+    Calibration best = bestFraming(frames.last(1), framings, sprites, known.tolerant, job);
+    for (const auto side : {&Framing::height, &Framing::width}) {
+        if (best.explainedPixels == 0 || (scale > 0 && side == &Framing::width)) {
+            break;
+        }
+        framings = {best.framing};
+        for (Framing other = best.framing; const int eighth : std::views::iota(12, 61)) {
+            other.*side = 8 * eighth;
+            const auto [least, most] = std::minmax({other.scale(), other.scaleDown()});
+            if (least >= 1 && most <= 2 * least) {
+                framings.push_back(other);
+            }
+        }
+        best = bestFraming(frames.last(1), framings, sprites, known.tolerant, job);
+    }
+    // One frame may have its tiles in too few rows to tell near heights apart.
+    framings = {best.framing};
+    for (const int change : {-8, 8}) {
+        if (best.framing.isStretched() && best.framing.height + change > 0) {
+            framings.emplace_back(best.framing).height += change;
+        }
+    }
+    return bestFraming(frames, framings, sprites, known.tolerant, job);
+}
+
+/// True if tiles were given, but all that matched did so roughly and on no grid.
+bool looksLikeChance(const Calibration& calibration, const SpriteSet& sprites) {
+    const auto tiles = std::ranges::count_if(std::views::iota(0, sprites.givenCount),
+                                             [&](int sprite) { return sprites.isTileSized(sprite); });
+    return calibration.tolerant && calibration.tiledPixels == 0 && tiles >= 2;
 }
 
 float matchRateOf(const Film& film) {
@@ -69,14 +127,23 @@ std::vector<Picture> sampleFrames(const std::filesystem::path& video, int count,
 }
 
 Calibration calibrate(std::span<const Picture> frames, const SpriteSet& sprites, float scale, const Job& job) {
+    const auto isEnough = [](const Calibration& one) {
+        return 20 * one.explainedPixels > one.framing.width * one.framing.height;
+    };
     const std::vector<Framing> framings = candidateFramings(frames, scale);
     const Calibration exact = bestFraming(frames, framings, sprites, false, job);
-    if (20 * exact.explainedPixels > exact.framing.width * exact.framing.height) {
+    if (isEnough(exact)) {
         return exact;
     }
     // Tolerant matching is slow, so one frame chooses the framing, and the rest only confirm it.
     const Calibration rough = bestFraming(frames.last(1), framings, sprites, true, job);
-    const Calibration tolerant = bestFraming(frames, std::span(&rough.framing, 1), sprites, true, job);
+    const bool isSettled = isConclusive(rough) || 8 * rough.tiledPixels > rough.framing.width * rough.framing.height;
+    if (const Calibration stretched = isSettled ? exact : bestUneven(frames, exact, sprites, scale, job);
+        isEnough(stretched)) {
+        return stretched;
+    }
+    const Calibration tolerant = isSettled ? bestFraming(frames, std::span(&rough.framing, 1), sprites, true, job)
+                                           : bestUneven(frames, rough, sprites, scale, job);
     return tolerant.explainedPixels > 2 * exact.explainedPixels ? tolerant : exact;
 }
 
@@ -93,8 +160,10 @@ Film watch(const std::filesystem::path& video, const SpriteSet& sprites, const W
     constexpr int kGlances = 4;
     Film film{.path = video};
     film.calibration = calibrate(sampleFrames(video, kGlances, 50, job), sprites, options.scale, job);
-    if (film.calibration.explainedPixels == 0) { // it may open on a title screen
-        film.calibration = calibrate(sampleFrames(video, kGlances, 1000, job), sprites, options.scale, job);
+    if (film.calibration.explainedPixels == 0 ||
+        looksLikeChance(film.calibration, sprites)) { // it may open on a title screen
+        const Calibration later = calibrate(sampleFrames(video, kGlances, 1000, job), sprites, options.scale, job);
+        film.calibration = isBetter(later, film.calibration) ? later : film.calibration;
     }
     if (film.calibration.explainedPixels == 0) {
         throw Error(Place{.file = video}, "none of the sprites appears in this video; check that they belong to this "
@@ -103,6 +172,7 @@ Film watch(const std::filesystem::path& video, const SpriteSet& sprites, const W
 
     VideoReader reader(video);
     film.framesPerSecond = reader.framesPerSecond();
+    film.statesRate = !std::filesystem::is_directory(video);
     const int promised = reader.promisedFrames();
     Detector detector(sprites, film.calibration.tolerant);
     // A second core decodes each frame while this one searches the frame before.
@@ -114,6 +184,8 @@ Film watch(const std::filesystem::path& video, const SpriteSet& sprites, const W
     };
     std::map<Colour, int> backdrops;
     for (auto next = decodeNext(); const std::optional<Picture> decoded = next.get();) {
+        film.times.push_back(reader.time());
+        film.videoFrames.push_back(film.frameCount());
         next = decodeNext();
         job.progress(promised > 0 ? std::min(1.0, 1.0 * film.frameCount() / promised) : 0.5,
                      "Watching " + video.filename().string());
@@ -129,7 +201,17 @@ Film watch(const std::filesystem::path& video, const SpriteSet& sprites, const W
     }
     film.backdrop = std::ranges::max_element(backdrops, {}, &decltype(backdrops)::value_type::second)->first;
     film.matchRate = matchRateOf(film);
-    if (film.frameCount() < promised * 95 / 100 - 1) {
+    film.isDoubtful = looksLikeChance(film.calibration, sprites);
+    if (film.isDoubtful) {
+        film.warnings.push_back(
+            fmt::format("The sprites match {} only roughly, and form no grid of tiles, so the matches are "
+                        "probably false. Either it was resized, stretched or smoothed in a way that was not worked out "
+                        "(give the scale), or the sprites are another game's.",
+                        film.name()));
+    }
+    // Some containers work their count out from their length, which is too many for a variable rate.
+    const double spanned = (film.times.back() - film.times.front()) * film.framesPerSecond + 1;
+    if (std::max(film.frameCount(), static_cast<int>(spanned)) < promised * 95 / 100 - 1) {
         film.warnings.push_back(fmt::format("{} ends early: {} of its {} frames could be read.",
                                             video.filename().string(), film.frameCount(), promised));
     }

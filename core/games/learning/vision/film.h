@@ -18,19 +18,28 @@ struct Calibration {
     Framing framing;
     bool tolerant = false; ///< the colours are not exactly the sprites'
     int explainedPixels = 0;
+    int tiledPixels = 0; ///< see Detector::tiledPixels(); 0 if too few to mean anything
 };
+
+/// What one frame shows, sorted by sprite.
+using Detections = std::vector<Detection>;
 
 /// All that is kept of a video once it has been watched.
 struct Film {
     std::filesystem::path path;
     float framesPerSecond = 60;
+    bool statesRate = true; ///< a folder of frames does not
     Calibration calibration;
     Colour backdrop = 0;
-    std::vector<std::vector<Detection>> frames;
-    std::vector<bool> repeats; ///< the frame shows just what the one before it did
-    float matchRate = 0;       ///< the mean share of a detected sprite's pixels that agreed
+    std::vector<Detections> frames; ///< the video's, and after keepGameTime() one for each tick
+    std::vector<double> times;      ///< by frame, in seconds
+    std::vector<int> videoFrames;   ///< by frame: its number in the video
+    std::vector<bool> repeats;      ///< the frame shows just what the one before it did
+    float matchRate = 0;            ///< the mean share of a detected sprite's pixels that agreed
+    bool isDoubtful = false;        ///< its matches look like chance, whatever their rate
     std::vector<std::string> warnings;
 
+    [[nodiscard]] std::string name() const { return (path.has_filename() ? path : path.parent_path()).filename(); }
     [[nodiscard]] int frameCount() const { return static_cast<int>(frames.size()); }
     [[nodiscard]] int width() const { return calibration.framing.width; }
     [[nodiscard]] int height() const { return calibration.framing.height; }

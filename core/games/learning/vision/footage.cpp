@@ -2,6 +2,7 @@
 
 #include "core/games/learning/vision/entities.h"
 #include "core/games/learning/vision/player.h"
+#include "core/games/learning/vision/timing.h"
 #include "core/games/learning/vision/tracker.h"
 #include "core/games/learning/vision/world_map.h"
 
@@ -12,6 +13,18 @@ namespace triptych::games {
 int Footage::playerEntity() const {
     const auto found = std::ranges::find(entities, Entity::Kind::Player, &Entity::kind);
     return found == entities.end() ? -1 : static_cast<int>(found - entities.begin());
+}
+
+std::string_view Footage::shortfall() const {
+    if (std::ranges::all_of(clips, [](const Clip& clip) { return clip.film.isDoubtful; })) {
+        return "the matches look like chance";
+    }
+    if (std::ranges::all_of(clips, [](const Clip& clip) {
+            return std::ranges::all_of(clip.scenes, std::ranges::empty, &Scene::pieces);
+        })) {
+        return "no map of tiles was found";
+    }
+    return playerEntity() < 0 ? "no player was found" : "";
 }
 
 Box Footage::boundsOf(const Sighting& sighting) const {
@@ -28,6 +41,7 @@ Footage analyse(SpriteSet sprites, std::vector<Clip> clips, const Corrections& c
         footage.opaque.push_back(opaqueBounds(sprite.picture));
     }
 
+    shareOneRate(footage.clips, footage.sprites);
     job.progress(0, "Following the camera");
     for (Clip& clip : footage.clips) {
         clip.camera = followCamera(clip.film, footage.sprites);

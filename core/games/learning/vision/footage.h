@@ -84,6 +84,8 @@ struct Footage {
     [[nodiscard]] int entityIn(const Track& track) const { return entityOf[track[track.size() / 2].sprite]; }
     /// -1 if no player was found.
     [[nodiscard]] int playerEntity() const;
+    /// Why this footage can teach next to nothing, as a clause; empty if it can.
+    [[nodiscard]] std::string_view shortfall() const;
     /// A sighting's opaque pixels, in the world.
     [[nodiscard]] Box boundsOf(const Sighting& sighting) const;
 
@@ -96,7 +98,7 @@ struct Corrections {
     std::vector<std::vector<int>> groups; ///< each is one entity, and its sprites join no other
 };
 
-/// Follows the camera, tracks and groups sprites, finds the player and stitches the maps.
+/// Brings the clips to one rate, follows the camera, tracks and groups sprites, finds the player and stitches the maps.
 Footage analyse(SpriteSet sprites, std::vector<Clip> clips, const Corrections& corrections, const Job& job);
 
 } // namespace triptych::games

@@ -1,11 +1,10 @@
 #include "core/games/learning/vision/sprites.h"
 
-#include "core/games/learning/vision/opencv_bridge.h"
 #include "core/games/learning/vision/picture_file.h"
+#include "core/games/learning/vision/sheet.h"
 #include <triptych/error.h>
 
 #include <fmt/format.h>
-#include <opencv2/imgproc.hpp>
 
 #include <algorithm>
 #include <map>
@@ -13,72 +12,7 @@
 namespace triptych::games {
 namespace {
 
-constexpr int kUsualTile = 16;
-constexpr int kFewestPixels = 4;
 constexpr std::size_t kMostSprites = 8000;
-
-int opaqueCount(const Picture& picture) {
-    return static_cast<int>(std::ranges::count_if(picture.pixels, isOpaque));
-}
-
-/// The commonest colour on the picture's border, and its share of the border.
-Swatch borderColour(const Picture& picture) {
-    std::map<Colour, float> counts;
-    float total = 0;
-    for (int y = 0; y < picture.height; ++y) {
-        const int step = y == 0 || y == picture.height - 1 ? 1 : std::max(1, picture.width - 1);
-        for (int x = 0; x < picture.width; x += step, ++total) {
-            ++counts[picture.at(x, y)];
-        }
-    }
-    const auto commonest = std::ranges::max_element(counts, {}, &decltype(counts)::value_type::second);
-    return {commonest->first, commonest->second / total};
-}
-
-Box united(const Box& a, const Box& b) {
-    const int x = std::min(a.x, b.x);
-    const int y = std::min(a.y, b.y);
-    return {x, y, std::max(a.right(), b.right()) - x, std::max(a.bottom(), b.bottom()) - y};
-}
-
-/// The boxes of the sheet's opaque islands. Islands whose boxes overlap are parts of one sprite.
-std::vector<Box> islandsOf(const Picture& sheet) {
-    cv::Mat mask(sheet.height, sheet.width, CV_8U);
-    std::ranges::transform(sheet.pixels, mask.ptr<uchar>(), [](Colour c) { return static_cast<uchar>(isOpaque(c)); });
-    cv::Mat labels;
-    cv::Mat stats;
-    cv::Mat centres;
-    const int count = cv::connectedComponentsWithStats(mask, labels, stats, centres);
-    std::vector<Box> boxes;
-    for (int label = 1; label < count; ++label) {
-        const auto stat = [&](int which) { return stats.at<int>(label, which); };
-        Box box{stat(cv::CC_STAT_LEFT), stat(cv::CC_STAT_TOP), stat(cv::CC_STAT_WIDTH), stat(cv::CC_STAT_HEIGHT)};
-        const auto touching = [&box](const Box& other) { return box.meets(other); };
-        for (auto other = std::ranges::find_if(boxes, touching); other != boxes.end();
-             other = std::ranges::find_if(boxes, touching)) {
-            box = united(box, *other);
-            boxes.erase(other);
-        }
-        boxes.push_back(box);
-    }
-    std::ranges::sort(boxes, {}, [](const Box& box) { return std::pair(box.y, box.x); });
-    return boxes;
-}
-
-std::vector<Box> slices(const Box& box) {
-    const bool isBlock = box.width % kUsualTile == 0 && box.height % kUsualTile == 0 &&
-                         box.width * box.height > 6 * kUsualTile * kUsualTile;
-    if (!isBlock) {
-        return {box};
-    }
-    std::vector<Box> pieces;
-    for (int y = box.y; y < box.bottom(); y += kUsualTile) {
-        for (int x = box.x; x < box.right(); x += kUsualTile) {
-            pieces.push_back({x, y, kUsualTile, kUsualTile});
-        }
-    }
-    return pieces;
-}
 
 /// The textured cells that occur at least three times on one grid, with how many cells they cover.
 std::pair<int, std::vector<Picture>> repeatsOnGrid(const Picture& frame, int left, int top) {
@@ -128,34 +62,6 @@ bool lookAlike(const Picture& a, const Picture& b) {
 
 } // namespace
 
-std::vector<Sprite> cutSheet(Picture sheet, const std::string& stem) {
-    if (std::ranges::all_of(sheet.pixels, isOpaque)) {
-        if (const Swatch border = borderColour(sheet); border.share > 0.4F) {
-            std::ranges::replace(sheet.pixels, border.colour, Colour{0});
-        }
-    }
-    std::vector<Sprite> sprites;
-    for (const Box& island : islandsOf(sheet)) {
-        for (const Box& box : slices(island)) {
-            Picture picture = cropped(sheet, box);
-            if (opaqueCount(picture) >= kFewestPixels) {
-                sprites.push_back({fmt::format("{}_{}_{}", stem, box.x, box.y), std::move(picture)});
-            }
-        }
-    }
-    return sprites;
-}
-
-Picture cutFromFrame(const Picture& frame, const Box& box) {
-    Picture picture = cropped(frame, box);
-    const Swatch border = borderColour(picture);
-    if (border.share < 0.4F) {
-        return picture;
-    }
-    std::ranges::replace(picture.pixels, border.colour, Colour{0});
-    return cropped(picture, opaqueBounds(picture));
-}
-
 std::vector<Sprite> proposeTiles(const Picture& frame) {
     std::pair<int, std::vector<Picture>> best;
     for (int top = 0; top < kUsualTile; ++top) {
@@ -182,7 +88,7 @@ std::vector<Sprite> readSprites(const std::filesystem::path& folderOrSheet) {
     } else {
         sprites = cutSheet(readPicture(folderOrSheet), folderOrSheet.stem().string());
     }
-    std::erase_if(sprites, [](const Sprite& sprite) { return opaqueCount(sprite.picture) < kFewestPixels; });
+    std::erase_if(sprites, [](const Sprite& sprite) { return opaqueCount(sprite.picture) < kFewestSpritePixels; });
     if (sprites.empty()) {
         throw Error(Place{.file = folderOrSheet}, "holds no sprites: give a folder of PNG files, or a sprite sheet");
     }

@@ -11,13 +11,6 @@ namespace triptych::games {
 /// Reads a folder of images, each named by its stem, or cuts one image as a sheet.
 std::vector<Sprite> readSprites(const std::filesystem::path& folderOrSheet);
 
-/// Cuts a sheet at its gaps, and gapless blocks at every 16 pixels. A sheet without transparency is taken to have a
-/// background colour. Pieces are named `stem_X_Y`.
-std::vector<Sprite> cutSheet(Picture sheet, const std::string& stem);
-
-/// Cuts a box from a frame, making the colour around it transparent unless the box is filled to its edges.
-Picture cutFromFrame(const Picture& frame, const Box& box);
-
 /// The textured squares that repeat on a grid in a frame: the tiles of a game that came with no sheet.
 std::vector<Sprite> proposeTiles(const Picture& frame);
 

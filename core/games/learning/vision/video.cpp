@@ -12,6 +12,7 @@
 #include <opencv2/videoio.hpp>
 
 #include <cstdlib>
+#include <optional>
 
 namespace triptych::games {
 namespace {
@@ -37,6 +38,7 @@ struct VideoReader::State {
     std::vector<std::filesystem::path> files;
     std::size_t nextFile = 0;
     cv::Size size;
+    std::optional<double> time;
 };
 
 VideoReader::VideoReader(const std::filesystem::path& path) : state_(std::make_unique<State>()) {
@@ -69,6 +71,8 @@ bool VideoReader::read(Picture& frame) {
             return false;
         }
         copyInto(frame, state.image);
+        const double stamp = state.capture.get(cv::CAP_PROP_POS_MSEC) / 1000; // 0 where the stream has none
+        state.time = !state.time || stamp > *state.time ? stamp : *state.time + 1.0 / framesPerSecond();
         return true;
     }
     if (state.nextFile == state.files.size()) {
@@ -98,6 +102,10 @@ bool VideoReader::skip() {
     }
     ++state_->nextFile;
     return true;
+}
+
+double VideoReader::time() const {
+    return state_->time.value_or((static_cast<double>(state_->nextFile) - 1) / kUsualFrameRate);
 }
 
 int VideoReader::promisedFrames() const {

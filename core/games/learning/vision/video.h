@@ -20,6 +20,8 @@ public:
     /// False at the end, or where the rest cannot be decoded.
     bool read(Picture& frame);
     bool skip();
+    /// When the frame that was last read is shown, in seconds. Each is later than the one before.
+    [[nodiscard]] double time() const;
     /// What the container claims, which a truncated file does not live up to; 0 if it does not say.
     [[nodiscard]] int promisedFrames() const;
     /// 60 for a folder.
