@@ -75,7 +75,7 @@ void PaneFrame::setHintShown(bool isShown) {
 
 void PaneFrame::showNotice(const QString& text) {
     notice_->findChild<QLabel*>()->setText(text);
-    notice_->show();
+    notice_->setVisible(!text.isEmpty());
 }
 
 void PaneFrame::showHint() {

@@ -102,17 +102,31 @@ Table readXlsx(const std::filesystem::path& file, const TableShape& shape) {
     const std::unique_ptr<void, CPLErr (*)(GDALDatasetH)> workbook(
         TRIPTYCH_GDAL(GDALOpenEx)(input.name(), GDAL_OF_VECTOR, nullptr, options.data(), nullptr),
         TRIPTYCH_GDAL(GDALClose));
+    const auto usualColumnsOf = [&](const Table& table) {
+        return std::ranges::count_if(shape.usualColumns,
+                                     [&](auto name) { return table.findColumn({name}).has_value(); });
+    };
+    std::optional<Table> first;
     for (int sheet = 0; workbook && sheet < TRIPTYCH_GDAL(GDALDatasetGetLayerCount)(workbook.get()); ++sheet) {
         TableBuilder table(file, shape);
         readRows(TRIPTYCH_GDAL(GDALDatasetGetLayer)(workbook.get(), sheet), table);
         if (!input.failure().empty()) {
             throw Error({file}, "the workbook is damaged: " + replaceAll(input.failure(), input.name(), ""));
         }
-        if (table.rowCount() > 1) {
-            return std::move(table).finish();
+        if (table.rowCount() < 2) {
+            continue;
+        }
+        // A cover sheet, with none of the usual columns, gives way to a wider table that has some.
+        Table found = std::move(table).finish();
+        if (first ? usualColumnsOf(found) > 1 && found.header.size() > first->header.size()
+                  : usualColumnsOf(found) > 0) {
+            return found;
+        }
+        if (!first) {
+            first = std::move(found);
         }
     }
-    throw Error({file}, "no visible sheet has a header with rows below it");
+    return first ? std::move(*first) : throw Error({file}, "no visible sheet has a header with rows below it");
 }
 
 } // namespace triptych

@@ -21,10 +21,10 @@ std::string cell(std::string_view text) {
 }
 
 /// The sheets are "Draft", in this state, and "Cards", with these rows below its header. Style 1 has this format.
-Table workbook(const std::string& rows, std::string_view format = "0", std::string_view draft = "hidden") {
-    const auto sheet = [](const std::string& body) {
-        return fmt::format(R"(<worksheet><sheetData><row r="1">{}{}{}</row>{}</sheetData></worksheet>)", cell("Name"),
-                           cell("Text"), cell("Power"), body);
+Table workbook(const std::string& rows, std::string_view format = "0", std::string_view draft = "hidden",
+               std::string_view title = "Name") {
+    const auto sheet = [](const std::string& header, const std::string& body) {
+        return fmt::format(R"(<worksheet><sheetData><row r="1">{}</row>{}</sheetData></worksheet>)", header, body);
     };
     const test::TempFolder folder;
     writeZip(folder / "a.xlsx",
@@ -38,9 +38,9 @@ Table workbook(const std::string& rows, std::string_view format = "0", std::stri
                                             format)},
               {"xl/sharedStrings.xml",
                "<sst><si><r><t>O</t></r><r><t>wl</t></r></si><si><t>竜</t><rPh><t>リュウ</t></rPh></si></sst>"},
-              {"xl/a.xml", sheet(R"(<row r="2">)" + cell("Old") + "</row>")},
-              {"xl/b.xml", sheet(rows)}});
-    return readXlsx(folder / "a.xlsx");
+              {"xl/a.xml", sheet(cell(title), R"(<row r="2">)" + cell("Old") + "</row>")},
+              {"xl/b.xml", sheet(cell("Name") + cell("Text") + cell("Power"), rows)}});
+    return readXlsx(folder / "a.xlsx", {{"name", "text"}});
 }
 
 } // namespace
@@ -127,10 +127,11 @@ TEST_CASE("A workbook gives its shared, inline, rich and skipped cells") {
     CHECK(table.rows[1].cells == Cells{"竜", "Flying", "TRUE"});
 }
 
-TEST_CASE("A hidden sheet is not the table") {
+TEST_CASE("Neither a hidden sheet nor a cover is the table") {
     const std::string row = R"(<row r="2">)" + cell("New") + "</row>";
     CHECK(workbook(row, "0", GENERATE("hidden", "veryHidden")).rows.at(0).cells[0] == "New");
     CHECK(workbook(row, "0", "visible").rows.at(0).cells[0] == "Old");
+    CHECK(workbook(row, "0", "visible", "About this set").rows.at(0).cells[0] == "New");
 }
 
 TEST_CASE("A number's label does not make it a date, and a date's format does") {

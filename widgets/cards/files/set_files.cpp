@@ -75,6 +75,9 @@ SetFiles::SetFiles(SetDocument& document, QWidget& window) : QObject(&window), d
 void SetFiles::reload() {
     if (confirmDiscard(window_, *document_)) {
         open(std::filesystem::path(document_->path()));
+        if (!document_->changedOnDisk()) {
+            Q_EMIT document_->noticed({}); // Takes the notice down.
+        }
     }
 }
 
