@@ -40,8 +40,9 @@ public:
     }
 
     SearchResult run(const Job& job) {
-        while (!open_.empty()) {
-            if (++stalled_ > grain_.patience || work_ > grain_.mostWork || nodes_.size() > kMostNodes) {
+        for (const std::int64_t before = effort_->work; !open_.empty();) {
+            if (++stalled_ > grain_.patience || effort_->work - before > grain_.mostWork ||
+                nodes_.size() > kMostNodes) {
                 return resultAt(nearest_, SearchEnd::GaveUp);
             }
             job.throwIfCancelled();
@@ -75,7 +76,7 @@ private:
         for (const Buttons move : moves_) {
             scratch_->assign(*world);
             scratch_->hold(move, ticksPerMove_);
-            work_ += scratch_->work() - world->work();
+            effort_->work += scratch_->work() - world->work();
             effort_->gapDeaths += scratch_->outcome() == Outcome::Fell ? 1 : 0;
             effort_->enemyDeaths += scratch_->outcome() == Outcome::Killed ? 1 : 0;
             const Hero hero = scratch_->hero();
@@ -188,7 +189,6 @@ private:
     float leastToGo_ = std::numeric_limits<float>::max();
     int nearest_ = 0;
     int stalled_ = 0;
-    std::int64_t work_ = 0;
 };
 
 } // namespace

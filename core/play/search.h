@@ -25,6 +25,7 @@ struct SearchEffort {
     int expanded = 0;
     int gapDeaths = 0;
     int enemyDeaths = 0;
+    std::int64_t work = 0;
 };
 
 enum class SearchEnd : std::uint8_t { Won, Exhausted, GaveUp };

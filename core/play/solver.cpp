@@ -19,10 +19,10 @@ constexpr std::array kFinerGrains{
         .beatsPerMove = 2, .pixels = 3, .speed = 1, .everyMove = true, .watchThings = true, .patience = 150'000},
 };
 
-/// What one search may spend, for each state of its patience and for each column. A crowded level costs more for each
-/// state, and is given up sooner.
-constexpr std::int64_t kWorkPerState = 100;
-constexpr std::int64_t kWorkPerColumn = 5'000;
+/// What all the searches of a level may spend, and more for each column. Ordinary states run out of patience first; a
+/// crowded level costs more for each, and is given up sooner.
+constexpr std::int64_t kMostWork = 11'000'000;
+constexpr std::int64_t kWorkPerColumn = 10'000;
 
 /// Replays a search's inputs to fill in the path, so that what is reported is what the simulation does.
 void replay(const Arena& arena, const SearchResult& result, Solution& solution) {
@@ -70,7 +70,8 @@ Solution solve(const Arena& arena, Thoroughness thoroughness, const Job& job) {
     Solution solution{.ticksPerSecond = arena.ticksPerSecond(), .ends = arena.ends()};
     const RouteGuide guide(arena, job);
     const auto searchAt = [&](SearchGrain grain) {
-        grain.mostWork = (kWorkPerState * grain.patience) + (kWorkPerColumn * arena.surfaces().width());
+        const std::int64_t left = kMostWork + (kWorkPerColumn * arena.surfaces().width()) - solution.effort.work;
+        grain.mostWork = grain.everyMove ? left : left / (grain.watchThings ? 2 : 5); // The finest comes last.
         return search(*arena.begin(), guide, grain, solution.effort, job);
     };
     SearchResult result = searchAt(kCoarse);
