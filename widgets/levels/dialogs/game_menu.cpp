@@ -5,6 +5,7 @@
 #include "widgets/common/dialogs.h"
 #include "widgets/common/strings.h"
 
+#include <QActionGroup>
 #include <QFileDialog>
 
 namespace triptych::levels {
@@ -22,7 +23,7 @@ QString titleOf(const std::filesystem::path& file) {
 } // namespace
 
 GameMenu::GameMenu(std::function<SharedDefinition()> current, QWidget* parent)
-    : QMenu(tr("&Game"), parent), current_(std::move(current)) {
+    : QMenu(tr("&Game"), parent), current_(std::move(current)), choices_(new QActionGroup(this)) {
     setObjectName("gameMenu");
     connect(this, &QMenu::aboutToShow, this, &GameMenu::list);
 }
@@ -31,7 +32,7 @@ void GameMenu::list() {
     clear();
     const SharedDefinition game = current_();
     const auto add = [&](QString title, const std::string& source) {
-        QAction* action = addAction(title.replace("&", "&&"));
+        QAction* action = choices_->addAction(addAction(title.replace("&", "&&")));
         action->setCheckable(true);
         action->setChecked(source == game->source);
         if (!source.empty()) {

@@ -21,6 +21,7 @@ private:
     void choose(const std::string& nameOrFile);
 
     std::function<SharedDefinition()> current_;
+    QActionGroup* choices_;
 };
 
 } // namespace triptych::levels

@@ -42,8 +42,9 @@ FeedbackPanel::FeedbackPanel(Analyst& analyst, QWidget* parent)
         layout->addWidget(gauges_[aspect] = new Gauge(aspect));
     }
     layout->addSpacing(8);
-    QLabel* solverHeading = headingLabel(tr("Solver"));
-    layout->addWidget(solverHeading);
+    solverHeading_ = headingLabel({});
+    solverHeading_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    layout->addWidget(solverHeading_);
     layout->addWidget(verdict_);
     layout->addSpacing(4);
 
@@ -78,7 +79,7 @@ FeedbackPanel::FeedbackPanel(Analyst& analyst, QWidget* parent)
     scroller->setWidgetResizable(true);
     scroller->setFocusPolicy(Qt::NoFocus);
     layout->addWidget(scroller, 1);
-    details_ = {solverHeading, player, fates_, scroller};
+    details_ = {solverHeading_, player, fates_, scroller};
 
     patience_.setSingleShot(true);
     patience_.setInterval(kPatienceMs);
@@ -108,6 +109,8 @@ void FeedbackPanel::showAnalysis() {
             gauges_[aspect]->setEstimate(rating->overall[aspect]);
         }
     }
+    const SharedDefinition& game = analyst_->map().game;
+    solverHeading_->setText(game == standardGame() ? tr("Solver") : tr("Solver, under %1").arg(toQt(game->name)));
     if (solution) {
         const double seconds = static_cast<double>(solution->inputs.size()) / solution->ticksPerSecond;
         const std::array texts{tr("Beatable in %1 s").arg(seconds, 0, 'f', 1), tr("Not beatable"), tr("Unknown")};

@@ -32,6 +32,7 @@ private:
 
     Analyst* analyst_;
     PerAspect<Gauge*> gauges_;
+    QLabel* solverHeading_;
     QLabel* heading_;
     QLabel* verdict_;
     QLabel* clearRate_;

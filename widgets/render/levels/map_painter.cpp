@@ -245,7 +245,10 @@ void MapPainter::paintSwatch(QPainter& painter, const Map& map, TileId id, Tile 
         fitted.moveCenter(box.center());
         paintPicture(painter, *kind->picture, id, fitted);
     } else if (role != Tile::Air) {
-        paintLook(painter, *map.game, {role, 0}, box);
+        const QImage image = art_.image(*map.game, {role, 0}, qRound(box.width() * deviceScale(painter)));
+        QRectF fitted({}, QSizeF(image.size()).scaled(box.size(), Qt::KeepAspectRatio));
+        fitted.moveCenter(box.center());
+        painter.drawImage(fitted, image);
     } else {
         painter.fillRect(box, QColor(128, 128, 140, 70));
     }
