@@ -50,22 +50,39 @@ bool isDamagedUtf8(std::string_view bytes) {
            2 * text.count(QChar::ReplacementCharacter);
 }
 
-} // namespace
-
-std::string toUtf8(std::string_view bytes, const std::filesystem::path& file) {
+QString encodingOf(std::string_view bytes) {
     QString name =
         QStringConverter::nameForEncoding(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8));
     if (const std::string_view start = bytes.substr(0, 512); name == "UTF-8" && start.contains('\0')) {
         name = wideEncodingOf(start);
     }
-    if (name != "UTF-8") {
+    bytes.remove_prefix(bytes.starts_with("\ufeff") ? 3 : 0);
+    const bool isSettled = name != "UTF-8" || QByteArrayView(bytes).isValidUtf8() || bytes.contains('\0');
+    return isSettled || isDamagedUtf8(bytes) ? name : codePageOf(bytes);
+}
+
+} // namespace
+
+std::string fromUtf8Like(std::string_view text, std::string_view original) {
+    const QString name = encodingOf(original);
+    QStringEncoder encoder(name);
+    const QString mark = QStringConverter::encodingForData(original) ? QString(QChar::ByteOrderMark) : QString();
+    const QByteArray bytes = encoder.encode(mark + QString::fromUtf8(text));
+    if (encoder.hasError()) {
+        throw Error(fmt::format("the file is in {}, which lacks a character that it now needs", name.toStdString()));
+    }
+    return bytes.toStdString();
+}
+
+std::string toUtf8(std::string_view bytes, const std::filesystem::path& file) {
+    const QString name = encodingOf(bytes);
+    if (name != "UTF-8" && name.startsWith("UTF-")) {
         return QString(QStringDecoder(name).decode(bytes)).toStdString();
     }
     bytes.remove_prefix(bytes.starts_with("\ufeff") ? 3 : 0);
     if (QByteArrayView(bytes).isValidUtf8() || bytes.contains('\0')) {
         return std::string(bytes);
     }
-    name = isDamagedUtf8(bytes) ? name : codePageOf(bytes);
     if (!QStringList{"UTF-8", "WINDOWS-1252", "WINDOWS-1251", "SHIFT_JIS"}.contains(name)) {
         throw Error({file}, fmt::format("its text seems to be in {}. Save it as UTF-8", name.toStdString()));
     }

@@ -125,6 +125,7 @@ struct MapSource {
     /// The other file without which it cannot be read: a text level's legend, or an LDtk level's own file.
     std::filesystem::path companion;
     std::string companionContent;
+    std::vector<Tile> entityRoles; ///< Those for which an LDtk project has an entity that the level can take.
 };
 
 /// A level as the designer edits it: layers of tiles and objects, with their art. A copy is cheap.

@@ -19,7 +19,9 @@ bool canHold(const Map& map, Tile role) {
     if (map.source->vglc) {
         return std::string_view("XSoBbt!@g").contains(standardGame()->kind(role).symbol);
     }
-    const bool asPiece = map.source->format != MapFormat::Text && (isEnemy(role) || role == Tile::Coin);
+    const bool hasObject = map.source->format == MapFormat::Ldtk ? std::ranges::contains(map.source->entityRoles, role)
+                                                                 : map.source->format != MapFormat::Text;
+    const bool asPiece = hasObject && (isEnemy(role) || role == Tile::Coin);
     return asPiece || std::ranges::any_of(map.layers, [&](const Layer& layer) {
                return layer.kind == Layer::Kind::Tiles && tileFor(map, layer, role);
            });
@@ -118,7 +120,8 @@ std::string deletionsBetween(const Map& before, const Map& after) {
     }
     std::string text;
     for (const auto& [name, times] : lost) {
-        text += fmt::format("deletes {}{}, ", name, times > 1 ? fmt::format(" ×{}", times) : "");
+        text +=
+            fmt::format("{} {}{}", text.empty() ? "Deletes" : ",", name, times > 1 ? fmt::format(" ×{}", times) : "");
     }
     return text;
 }

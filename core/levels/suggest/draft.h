@@ -38,7 +38,7 @@ private:
 
 std::vector<Cell> differences(const TileGrid& before, const TileGrid& after);
 
-/// Such as "deletes bat ×2, ": the objects that a map has lost. Empty if it has them all.
+/// Such as "Deletes bat ×2": the objects that a map has lost. Empty if it has them all.
 std::string deletionsBetween(const Map& before, const Map& after);
 
 /// Repairs one place after another where the player gets stuck. Returns nothing if it cannot get them through.

@@ -223,9 +223,9 @@ private:
             solve(level, thoroughness_, *job_).beatable != Beatable::Yes) {
             return std::nullopt;
         }
-        std::string summary = deletionsBetween(*map_, map) + draft.summary();
+        const std::string deletions = deletionsBetween(*map_, map);
         return Suggestion{std::move(map), rate(level, rater_, *job_), differences(level_.tiles, level.tiles),
-                          std::move(summary)};
+                          deletions.empty() ? draft.summary() : deletions + " (" + draft.summary() + ")"};
     }
 
     const Map* map_;

@@ -124,7 +124,7 @@ TEST_CASE("A recovery copy of an LDtk project saves back once it is gone") {
     saveMap(roof, folder / "recovery/rooms.ldtk");
     const Map recovered = openMap(folder / "recovery/rooms.ldtk", {.part = "Sky/Roof"}).map;
     remove_all(folder / "recovery");
-    saveMap(recovered, file);
+    CHECK(test::mentions(saveMap(recovered, file), "auto-layers"));
     CHECK(flatten(openMap(file, {.part = "Sky/Roof"}).map) == flatten(roof));
 }
 

@@ -104,6 +104,20 @@ TEST_CASE("Painting one tile changes one number or symbol, whatever the file's l
     CHECK(savedAfter(name, bytes, [](Map& map) { paint(map, 0, {1, 0}, 'X'); }) == styled(with(text, from, to)));
 }
 
+TEST_CASE("A map is saved in the encoding that it came in") {
+    const auto encode = GENERATE(
+        +[](const std::string& text) { return replaceAll(text, "é", "caf\xe9"); },
+        +[](const std::string& text) {
+            std::string wide = "\xff\xfe";
+            for (const char byte : replaceAll(replaceAll(text, "é", "\xe9"), "\n", "\r\n")) {
+                wide += {byte, '\0'};
+            }
+            return wide;
+        });
+    CHECK(savedAfter("a.tmx", encode(std::string(kTmx)), [](Map& map) { paint(map, 0, {1, 0}, 2); }) ==
+          encode(with(kTmx, "0, 0, 0", "0, 2, 0")));
+}
+
 TEST_CASE("Objects are moved, deleted and added in the file's own layout") {
     const auto move = [](Map& map) { map.layers[1].objects[0].position.x = 32; };
     const auto drop = [](Map& map) { map.layers[1].objects.erase(map.layers[1].objects.begin()); };

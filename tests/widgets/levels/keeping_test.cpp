@@ -122,6 +122,20 @@ TEST_CASE("A suggestion deletes a designer's object only to make the level easie
     }
     for (const Suggestion& easier : suggestionsFor(-2)) {
         const std::size_t deleted = map.layers[1].objects.size() - easier.map.layers[1].objects.size();
-        CHECK(easier.summary.starts_with("deletes acorn" + (deleted > 1 ? " ×" + std::to_string(deleted) : "") + ","));
+        CHECK(easier.summary.starts_with("Deletes acorn" + (deleted > 1 ? " ×" + std::to_string(deleted) : "") + " ("));
     }
+}
+
+TEST_CASE("A suggestion for an LDtk level adds only what its project has") {
+    Map map = mapFromLevel(test::flatLevel(36));
+    map.source = openMap(test::fixturePath("core/levels/fixtures/keep.ldtk")).map.source;
+    auto catalog = *map.catalog;
+    std::erase_if(catalog, [](const auto& entry) { return isEnemy(*entry.second.role); });
+    map.catalog = std::make_shared<const TileCatalog>(catalog);
+    std::set<std::string> added;
+    for (const Suggestion& harder : suggest(map, {.goal = ShiftScore{Aspect::Difficulty, 3}, .count = 4},
+                                            *levelModels(Device::Cpu).loadRater({}))) {
+        std::ranges::transform(harder.map.layers.back().objects, std::inserter(added, added.end()), &MapObject::type);
+    }
+    CHECK(added == std::set<std::string>{"walker"});
 }

@@ -52,6 +52,21 @@ std::filesystem::path writeMap(const test::TempFolder& folder, std::string_view 
                              attributes, body));
 }
 
+/// The share of pixels in which two pictures of one size plainly differ.
+double shareDifferent(const QImage& first, const QImage& second) {
+    REQUIRE(first.size() == second.size());
+    double count = 0;
+    Area{0, 0, first.width(), first.height()}.forEach([&](Cell at) {
+        const QRgb one = reinterpret_cast<const QRgb*>(first.constScanLine(at.y))[at.x];
+        const QRgb other = reinterpret_cast<const QRgb*>(second.constScanLine(at.y))[at.x];
+        count += one != other && std::ranges::any_of(std::array<int (*)(QRgb), 4>{qRed, qGreen, qBlue, qAlpha},
+                                                     [&](auto part) { return std::abs(part(one) - part(other)) > 8; })
+                     ? 1
+                     : 0;
+    });
+    return count / first.width() / first.height();
+}
+
 std::size_t changedLines(const std::string& before, const std::string& after) {
     const auto old = split(before, '\n');
     const auto now = split(after, '\n');
@@ -152,16 +167,20 @@ TEST_CASE("Every real game's level opens, is rated, is painted on and saves with
     CHECK(levels >= 27);
 }
 
-TEST_CASE("Tiled draws every real game's map as before, from another folder and as JSON") {
+TEST_CASE("Tiled draws every real game's map as before from another folder and as JSON, and as Triptych does") {
     const test::TempFolder folder;
     for (const auto& file : copiesOfRealMaps(folder)) {
         if (suffixOf(file) == ".tmx") {
             INFO(file);
-            const QImage before = drawnByTiled(file);
-            for (const char* name : {"saved/a.tmx", "saved/a.tmj"}) {
-                saveMap(openMap(file).map, folder / name);
-                CHECK((drawnByTiled(folder / name) == before));
+            Map map = openMap(file).map;
+            saveMap(map, folder / "saved/a.tmj");
+            CHECK((drawnByTiled(folder / "saved/a.tmj") == drawnByTiled(file)));
+            // Each editor has its own way to show an object that has no picture.
+            for (Layer& layer : map.layers) {
+                std::erase_if(layer.objects, [](const MapObject& object) { return object.tile == 0; });
             }
+            saveMap(map, folder / "saved/a.tmx");
+            CHECK(shareDifferent(drawnByTiled(folder / "saved/a.tmx"), drawn(folder / "saved/a.tmx")) < 1e-3);
         }
     }
 }

@@ -1,5 +1,6 @@
 #include "core/levels/formats/common/rewriting.h"
 
+#include "core/io/encoding.h"
 #include "core/io/files.h"
 #include "core/io/input_guard.h"
 #include "core/io/text.h"
@@ -39,7 +40,8 @@ std::string encodedLike(std::string_view text, std::string_view original) {
         const std::size_t place = !isAt(line) && isAt(shifted) ? shifted : line;
         joined.append(lines[line]).append(ends.empty() ? "\n" : ends[std::min(place, ends.size() - 1)]);
     }
-    return (original.starts_with("\ufeff") ? "\ufeff" : "") + joined.append(lines.back());
+    joined.append(lines.back()).append(original.ends_with('\x1a') ? "\x1a" : "");
+    return fromUtf8Like(joined, original);
 }
 
 void writeIfChanged(const std::filesystem::path& file, std::string_view bytes) {

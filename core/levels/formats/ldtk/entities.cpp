@@ -14,9 +14,12 @@ bool shareAny(const Json& first, const Json& second) {
     return std::find_first_of(first.begin(), first.end(), second.begin(), second.end()) != first.end();
 }
 
-bool allows(const Json& layerDefinition, const Json& tags) {
-    const Json& required = valueAt(layerDefinition, "requiredTags");
-    return (required.empty() || shareAny(required, tags)) && !shareAny(valueAt(layerDefinition, "excludedTags"), tags);
+bool allows(const Project& project, const Json& layer, const Json& definition) {
+    const Json& rules = project.definition("layers", valueAt(layer, "layerDefUid"));
+    const Json& required = valueAt(rules, "requiredTags");
+    const Json& tags = valueAt(definition, "tags");
+    return layer.at("__type") == "Entities" && (required.empty() || shareAny(required, tags)) &&
+           !shareAny(valueAt(rules, "excludedTags"), tags);
 }
 
 /// How many entities of a kind a level has, on one layer or on all.
@@ -182,6 +185,19 @@ void moveEntity(Json& entity, MapPoint position, int gridSize) {
     shift("__worldY", 1, position.y);
 }
 
+std::vector<Tile> rolesWithEntities(Project& project, Project::Level& level) {
+    std::vector<Tile> roles;
+    const Json& layers = level.json().at("layerInstances");
+    for (const Json& definition : valueAt(project.json().at("defs"), "entities")) {
+        const auto role = roleOfEntity(definition);
+        if (role && std::any_of(layers.begin(), layers.end(),
+                                [&](const Json& layer) { return allows(project, layer, definition); })) {
+            roles.push_back(*role);
+        }
+    }
+    return roles;
+}
+
 bool addEntity(Project& project, Project::Level& level, const MapObject& piece, std::set<std::string>& unfilled) {
     // The level's own habits decide between several kinds and layers.
     const Json* kind = nullptr;
@@ -189,8 +205,7 @@ bool addEntity(Project& project, Project::Level& level, const MapObject& piece, 
     int most = -1;
     for (const Json& definition : project.json().at("defs").at("entities")) {
         for (Json& layer : level.json().at("layerInstances")) {
-            if (layer.at("__type") == "Entities" && roleOfEntity(definition) == piece.role &&
-                allows(project.definition("layers", valueAt(layer, "layerDefUid")), valueAt(definition, "tags")) &&
+            if (allows(project, layer, definition) && roleOfEntity(definition) == piece.role &&
                 countOf(definition, level.json(), &layer) > most && hasRoom(project, level, layer, definition)) {
                 most = countOf(definition, level.json(), &layer);
                 kind = &definition;

@@ -2,8 +2,8 @@
 #include "core/io/text.h"
 #include "core/levels/formats/common/references.h"
 #include "core/levels/formats/common/role_guess.h"
+#include "core/levels/formats/ldtk/entities.h"
 #include "core/levels/formats/ldtk/ldtk_format.h"
-#include "core/levels/formats/ldtk/project.h"
 
 #include <fmt/format.h>
 
@@ -193,7 +193,8 @@ OpenedMap readLdtkLevel(const std::filesystem::path& file, const std::string& pa
                                                         .content = std::move(project.file().bytes),
                                                         .part = level.name,
                                                         .companion = level.path,
-                                                        .companionContent = level.file ? level.file->bytes : ""});
+                                                        .companionContent = level.file ? level.file->bytes : "",
+                                                        .entityRoles = rolesWithEntities(project, level)});
         return opened;
     } catch (const Json::exception& error) {
         throw Error({reading}, "this is not what LDtk writes: " + causeOf(error));

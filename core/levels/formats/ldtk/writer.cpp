@@ -14,8 +14,7 @@ namespace {
 
 using namespace ldtk;
 
-/// Returns whether any value changed.
-bool patchIntGrid(const Layer& layer, Json& json) {
+void patchIntGrid(const Layer& layer, Json& json) {
     constexpr TileId kValueBits = 0xFFFF;
     const std::vector<int> before = intGridOf(json);
     const int width = json.at("__cWid");
@@ -26,7 +25,7 @@ bool patchIntGrid(const Layer& layer, Json& json) {
         }
     }
     if (values == before) {
-        return false;
+        return;
     }
     if (json.contains("intGridCsv") || !json.contains("intGrid")) {
         json["intGridCsv"] = values;
@@ -39,7 +38,6 @@ bool patchIntGrid(const Layer& layer, Json& json) {
             }
         }
     }
-    return true;
 }
 
 void patchEntities(const Layer& layer, Json& json) {
@@ -61,9 +59,18 @@ bool feedsRules(Project& project, const Json& layer) {
     });
 }
 
+std::vector<std::vector<int>> gridsUnderRules(Project& project, const Json& level) {
+    std::vector<std::vector<int>> grids;
+    for (const Json& layer : level.at("layerInstances")) {
+        if (layer.at("__type") == "IntGrid" && feedsRules(project, layer)) {
+            grids.push_back(intGridOf(layer));
+        }
+    }
+    return grids;
+}
+
 LdtkSaved patchLevel(const Map& map, Project& project, Project::Level& level) {
     LdtkSaved saved;
-    bool staleTiles = false;
     std::set<std::string> unfilled;
     for (const Layer& layer : map.layers) {
         if (layer.key < 0) { // The pieces come last, after the layers that they are added to.
@@ -77,13 +84,9 @@ LdtkSaved patchLevel(const Map& map, Project& project, Project::Level& level) {
         }
         if (layer.kind == Layer::Kind::Objects) {
             patchEntities(layer, json);
-        } else if (layer.kind == Layer::Kind::Tiles && patchIntGrid(layer, json)) {
-            staleTiles = staleTiles || feedsRules(project, json);
+        } else if (layer.kind == Layer::Kind::Tiles) {
+            patchIntGrid(layer, json);
         }
-    }
-    if (staleTiles) {
-        saved.notes.emplace_back("The IntGrid has changed, and only LDtk can redraw its auto-layers. Refresh them in "
-                                 "LDtk and save there before your game loads the project.");
     }
     if (!unfilled.empty()) {
         saved.notes.push_back(fmt::format("New entities have fields with no default. Fill them in in LDtk: {}.",
@@ -155,12 +158,16 @@ LdtkSaved writeProject(const Map& map, const std::filesystem::path& home, const 
         level.file.emplace(level.path, source.companionContent);
     }
     const std::set<std::string> lostAlready = lostEntities(project);
-    const std::vector<Json> entitiesBefore = entitiesOf(level.json());
+    const Json onDisk = level.json();
 
     level.json() = openedLevel(source);
     rebase(level.json(), folderOf(source.path), folderOf(base));
     LdtkSaved saved = patchLevel(map, project, level);
-    if (entitiesOf(level.json()) != entitiesBefore) {
+    if (gridsUnderRules(project, level.json()) != gridsUnderRules(project, onDisk)) {
+        saved.notes.emplace_back("The IntGrid has changed, and only LDtk can redraw its auto-layers. Refresh them in "
+                                 "LDtk and save there before your game loads the project.");
+    }
+    if (entitiesOf(level.json()) != entitiesOf(onDisk)) {
         updateContents(project, level);
     }
     std::set<std::string> lost = lostEntities(project);
