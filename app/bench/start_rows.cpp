@@ -50,6 +50,8 @@ void benchStart(const Bench& bench) {
                .unit = "MB"};
     const QString device = bench.device == Device::Auto ? "auto" : toQt(deviceName(bench.device));
     for (int run = 0; run < bench.repeats(5); ++run) {
+        // Unsaved work that an earlier window left would be offered for recovery.
+        qputenv("XDG_DATA_HOME", (bench.scratch / ("start-" + std::to_string(run))).string());
         QProcess program;
         start.samples.add(millisecondsFor([&] {
             program.start(QCoreApplication::applicationFilePath(), {kTimedStartVerb, "--device", device});

@@ -62,7 +62,7 @@ Stage::Stage(const GameGraph& game, const GameLevel& level, std::optional<play::
             {Behaviour(node.rules),
              {.node = id, .halfWidth = std::max(0.5F, node.width / 2), .height = std::max(2.0F, node.height)}});
         for (const Effect& effect : node.rules | std::views::transform(&Rule::effects) | std::views::join) {
-            if (effect.change == Change::Spawn && effect.other != kNoNode) {
+            if (effect.change == Change::Spawn && effect.other != kNoNode && effect.other < game.nodeCount()) {
                 parts_.back().offspring.push_back(effect.other);
             }
         }
@@ -84,11 +84,12 @@ Stage::Stage(const GameGraph& game, const GameLevel& level, std::optional<play::
     }
 }
 
+/// A player that is measured apart from its game names nodes that are not there.
 void Stage::study(const Rule& ofPlayer) {
     const bool moves = std::ranges::any_of(ofPlayer.effects, mayCarry, &Effect::change);
     for (const Condition& condition : ofPlayer.conditions) {
         buttons_ |= bit(condition.button, wordFor(condition.fact).takesButton());
-        if (wordFor(condition.fact).takesNode() && condition.other != kNoNode) {
+        if (wordFor(condition.fact).takesNode() && condition.other != kNoNode && condition.other < std::ssize(parts_)) {
             Part& other = parts_[condition.other];
             other.hurts |= causes(ofPlayer, Change::Vanish);
             other.hurtsFromAbove |= causes(ofPlayer, Change::Vanish) && condition.fact != Fact::BumpsInto;

@@ -69,7 +69,8 @@ void World::act(std::size_t index, Buttons buttons, std::vector<Firing>* firings
 
     const Body parent = body; // the list may move as it grows
     for (const NodeId node : done.spawned) {
-        if (node == kNoNode || node == player().node || bodies_.size() >= on.opening_.size() + kMostSpawned) {
+        if (node == kNoNode || node >= std::ssize(on.parts_) || node == player().node ||
+            bodies_.size() >= on.opening_.size() + kMostSpawned) {
             continue;
         }
         Body& child = bodies_.emplace_back(on.parts_[node].prototype);

@@ -81,7 +81,10 @@ TEST_CASE("Levels beyond the limits are refused in 2 GB") {
     files.add("vast.tmx", "<", "4 GiB");
     resize_file(files.folder / "vast.tmx", 5'000'000'000);
     files.add("claims.tmx", tmx(900'000'000, 900'000'000, ""), "10000 x 512");
-    files.add("chunks.tmx", tmx(1, 1, R"(<layer><data><chunk x="-9000"/><chunk x="9000" height="1"/></data></layer>)"),
+    files.add("chunks.tmx",
+              tmx(1, 1,
+                  R"(<layer><data><chunk x="-9000" width="1" height="1"/>)"
+                  R"(<chunk x="9000" width="1" height="1"/></data></layer>)"),
               "10000 x 512");
     files.add("layers.tmx", tmx(10'000, 512, repeated("<layer/>", 1000)), "4 GiB");
     files.add("bomb.tmx",

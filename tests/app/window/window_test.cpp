@@ -123,14 +123,9 @@ TEST_CASE("A recovered LDtk level is the one that was edited, and can be saved u
         pane.document().edit("Clear", [&](levels::Map& map) { map.layers[layer].cells = {map.width, map.height}; });
         REQUIRE(pane.document().isModified());
         edited = pane.document().activeTiles()->cells;
-        QString note;
         REQUIRE(test::eventually([&] {
-            note = QDirIterator(copies.c_str(), {"origin.json"}, QDir::Files, QDirIterator::Subdirectories).next();
-            return !note.isEmpty();
+            return QDirIterator(copies.c_str(), {"origin.json"}, QDir::Files, QDirIterator::Subdirectories).hasNext();
         }));
-        // What a crash would have left.
-        copy(std::filesystem::path(note.toStdString()).parent_path().parent_path(), copies / "crashed",
-             std::filesystem::copy_options::recursive);
     }
     Studio studio;
     answerWith("Recover");
