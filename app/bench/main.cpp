@@ -89,8 +89,10 @@ void runBench(Bench bench, const std::vector<std::string>& only, Context& contex
 void addBenchVerb(CLI::App& program, int& exitStatus) {
     const auto bench = std::make_shared<Bench>();
     const auto only = std::make_shared<std::vector<std::string>>();
-    CLI::App& verb = addVerb(program, "bench", "Time the studio's work beside its baselines and targets", exitStatus,
-                             [bench, only](Context& context) { runBench(*bench, *only, context); });
+    CLI::App& verb = addVerb(
+        program, "bench", "Time the studio's work beside its baselines and targets", exitStatus,
+        [bench, only](Context& context) { runBench(*bench, *only, context); },
+        [] { return true; }); // It saves over what it has read, all in a scratch folder.
     std::vector<std::string> names;
     std::ranges::transform(kGroups, std::back_inserter(names),
                            [](const Group& group) { return std::string(group.name); });

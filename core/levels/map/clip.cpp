@@ -105,7 +105,7 @@ void Clip::paintCell(Map& map, std::size_t layer, Cell own, Cell target) const {
         paint(map, layer, target, ids[own]);
     } else if (roles[own] != Tile::Air && map.source->format != MapFormat::Text) {
         placePiece(map, target + map.shiftOf(map.layers.at(layer)), roles[own]);
-    } else if (const TileId symbol = map.game->kind(roles[own]).symbol;
+    } else if (const TileId symbol = static_cast<unsigned char>(map.game->kind(roles[own]).symbol);
                roles[own] != Tile::Air && roleOf(map, map.layers[layer], symbol) == roles[own]) {
         paint(map, layer, target, symbol);
     }

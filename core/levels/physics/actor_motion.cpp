@@ -114,7 +114,7 @@ void World::stomp(Actor& actor) {
 
 void World::strikeOthers(Actor& missile) {
     const bool isShot = is(missile, Shot);
-    if (!isShot && !(is(missile, Kickable) && missile.vx != 0)) {
+    if (!isShot && (!is(missile, Kickable) || missile.vx == 0)) {
         return;
     }
     work_ += std::ssize(actors_) / 8; // A glance at a body costs far less than moving it.
@@ -123,7 +123,7 @@ void World::strikeOthers(Actor& missile) {
             !touches(missile, target, kTileSize)) {
             continue;
         }
-        if (!(isShot && is(target, Shotproof))) {
+        if (!isShot || !is(target, Shotproof)) {
             kill(target);
         }
         missile.alive = !isShot && !is(target, Kickable);

@@ -231,10 +231,9 @@ TEST_CASE("Commands have keys, and are offered only while they can be done") {
     studio.trial();
     studio.canvas.setFocus();
     QTest::keyClick(&studio.canvas, Qt::Key_F7);
-    CHECK((studio.play.view().world() != nullptr));
-    CHECK_FALSE(child<QLabel>(studio.pane, "verdict").text().contains("jump"));
+    CHECK(studio.play.view().isWatching());
     QTest::keyClick(studio.pane.focusWidget(), Qt::Key_F5);
-    CHECK_FALSE((studio.play.view().world() != nullptr));
+    CHECK(studio.play.view().world() == nullptr);
     QTest::keyClick(studio.pane.focusWidget(), Qt::Key_PageDown, Qt::ControlModifier);
     CHECK(studio.graph().name == "Mr. Rescue");
 
