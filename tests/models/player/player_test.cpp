@@ -44,7 +44,7 @@ TEST_CASE("The clear rate falls with skill, and every run replays to its fate") 
     }
 }
 
-TEST_CASE("A wider gap is cleared less often, and tension is higher there than on flat ground") {
+TEST_CASE("A wider gap is cleared less often, and the player concentrates before it") {
     const Playtest wide = tryOut(gapProbe(8), Skill::Average);
     CHECK(wide.rateOf(Fate::Cleared) < tryOut(gapProbe(2), Skill::Average).rateOf(Fate::Cleared) - 0.05);
     const auto peak = [&](int first) { return std::ranges::max(std::span(wide.tension).subspan(first, 8)); };
