@@ -26,7 +26,8 @@ void World::step(Buttons buttons) {
         return;
     }
     ++tick_;
-    work_ += 1 + std::ssize(actors_);
+    const auto crowd = std::ssize(actors_);
+    work_ += 1 + crowd + (crowd * crowd / 128); // Each newcomer searches and shifts the whole list.
     followPlayer();
     if (!running()) {
         return;
