@@ -18,6 +18,7 @@ dependencies:
   - cli11
   - pugixml
   - libzip
+  - libpng
   - zlib
   - zstd
   - libgdal-core

@@ -1,4 +1,6 @@
-#pragma once
+// Not `#pragma once`, which misses the file when a cached header knows it under another path.
+#ifndef TRIPTYCH_APP_CLI_PRECOMPILED_H
+#define TRIPTYCH_APP_CLI_PRECOMPILED_H
 #pragma GCC system_header
 
 #include <CLI/CLI.hpp>
@@ -19,3 +21,5 @@ inline void useOptions(CLI::App& verb, std::string text, std::filesystem::path f
 }
 
 } // namespace triptych::precompiled
+
+#endif

@@ -1,4 +1,6 @@
-#pragma once
+// Not `#pragma once`, which misses the file when a cached header knows it under another path.
+#ifndef TRIPTYCH_CORE_COMMON_PRECOMPILED_H
+#define TRIPTYCH_CORE_COMMON_PRECOMPILED_H
 #pragma GCC system_header // Its functions are not the program's, so no warning applies.
 
 // Every file is compiled with this header, ready-made. Include what a file uses all the same.
@@ -99,3 +101,5 @@ inline void useJson(nlohmann::ordered_json json, const std::string& text) {
 }
 
 } // namespace triptych::precompiled
+
+#endif
