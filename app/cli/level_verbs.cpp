@@ -1,6 +1,7 @@
 #include "app/cli/level_verbs.h"
 
 #include "core/io/input_guard.h"
+#include "core/io/text.h"
 #include "core/levels/games/game_library.h"
 #include "core/levels/map/roles.h"
 
@@ -39,15 +40,24 @@ void LevelInputs::addOptions(CLI::App& verb, Count count) {
     verb.add_option("--level", options_.part, "Which level of an LDtk project")->group(group);
     verb.add_option("--game", game_, "Whose rules to play by: a bundled game's name, a definition or a .game")
         ->group(group);
-    const auto addMeasure = [&](const char* name, std::optional<double>& value, double Movement::* field) {
-        verb.add_option(name, value, fmt::format("In tiles (default {})", Movement{}.*field))
+    const std::string hero = "The hero, in tiles and seconds";
+    for (const auto& [key, field] : kMovementKeys) {
+        const double usual = Movement{}.*field;
+        verb.add_option_function<double>(
+                "--" + replaceAll(key, "_", "-"), [this, key](double value) { measures_[key] = value; },
+                usual == 0 ? "" : fmt::format("Default {}", usual))
             ->check(CLI::Range(kLeastMovement.*field, kMostMovement.*field))
-            ->group(group);
+            ->group(hero);
+    }
+    const auto oneOf = [](const auto& keys) {
+        return CLI::IsMember(std::vector<std::string>(keys.begin(), keys.end()), CLI::ignore_case);
     };
-    addMeasure("--player-width", playerWidth_, &Movement::playerWidth);
-    addMeasure("--player-height", playerHeight_, &Movement::playerHeight);
-    addMeasure("--jump-height", jumpHeight_, &Movement::jumpHeight);
-    addMeasure("--jump-distance", jumpDistance_, &Movement::jumpDistance);
+    verb.add_option("--moves", moves_, "Moves to add, with commas between them")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->transform(oneOf(kMoveKeys))
+        ->group(hero);
+    verb.add_option("--win", win_, "How a level is won")->transform(oneOf(kWinKeys))->group(hero);
 }
 
 LevelInput LevelInputs::open(const std::filesystem::path& file, const OpenOptions& options,
@@ -61,15 +71,26 @@ LevelInput LevelInputs::open(const std::filesystem::path& file, const OpenOption
     for (const Layer& layer : input.opened.map.layers) {
         InputGuard::noteInput(layer.picture.value_or(Picture()).file);
     }
-    if (const Definition& game = *input.opened.map.game;
-        game.engine && (playerWidth_ || playerHeight_ || jumpHeight_ || jumpDistance_)) {
-        throw Error({file}, game.name + " moves by its own rules, so its size and jump cannot be set here");
+    Map& map = input.opened.map;
+    if (map.game->engine && !(measures_.empty() && moves_.empty() && win_.empty())) {
+        throw Error({file}, map.game->name + " moves by its own rules, so its size, jump and moves cannot be set here");
     }
-    Movement& movement = input.opened.map.movement;
-    movement = {.playerWidth = playerWidth_.value_or(movement.playerWidth),
-                .playerHeight = playerHeight_.value_or(movement.playerHeight),
-                .jumpHeight = jumpHeight_.value_or(movement.jumpHeight),
-                .jumpDistance = jumpDistance_.value_or(movement.jumpDistance)};
+    for (const auto& [key, field] : kMovementKeys) {
+        map.movement.*field = measures_.contains(key) ? measures_.at(key) : map.movement.*field;
+    }
+    // A distance that is asked for must hold, so the speed gives way to it.
+    if (measures_.contains("jump_distance") && !measures_.contains("run_speed") && map.movement.gravity != 0) {
+        map.movement.runSpeed = 0;
+    }
+    for (const std::string& move : moves_) {
+        map.movement.moves |= 1U << (std::ranges::find(kMoveKeys, move) - kMoveKeys.begin());
+    }
+    if (!win_.empty()) {
+        map.win = static_cast<Win>(std::ranges::find(kWinKeys, win_) - kWinKeys.begin());
+    }
+    if (const auto problem = map.movement.problem()) {
+        throw Error({file}, *problem);
+    }
     input.level = flatten(input.opened.map);
     return input;
 }

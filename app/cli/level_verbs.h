@@ -50,10 +50,9 @@ private:
     std::vector<std::filesystem::path> files_;
     levels::OpenOptions options_;
     std::string game_;
-    std::optional<double> playerWidth_;
-    std::optional<double> playerHeight_;
-    std::optional<double> jumpHeight_;
-    std::optional<double> jumpDistance_;
+    std::map<std::string, double> measures_; ///< Those of kMovementKeys that were given.
+    std::vector<std::string> moves_;
+    std::string win_;
 };
 
 /// What the reader, the rating and the solver have to say about a level.

@@ -1,13 +1,14 @@
 # Play and analysis. It needs no Qt, so the networks can train where there is none.
 triptych_library(triptych_levels
   SOURCES
-    definition.cpp definition_reader.cpp level.cpp tile.cpp
+    definition.cpp definition_reader.cpp fixtures.cpp level.cpp movement.cpp tile.cpp
     map/clip.cpp map/editing.cpp map/id_grid.cpp map/looks.cpp map/map.cpp map/roles.cpp map/shapes.cpp
     physics/actor_motion.cpp physics/aids.cpp physics/body.cpp physics/course.cpp physics/player_motion.cpp
     physics/world.cpp
     player/practice.cpp player/training_ground.cpp
     rating/assessment.cpp rating/explanation.cpp rating/features.cpp rating/harder_pairs.cpp rating/rating.cpp
     rating/remembering_rater.cpp rating/statistics.cpp rating/windows.cpp
+    roles/guesses.cpp
     solver/solver.cpp
     suggest/draft.cpp suggest/moves.cpp suggest/repairs.cpp suggest/suggestions.cpp
   PUBLIC triptych_play
@@ -36,7 +37,7 @@ triptych_library(triptych_level_formats
     formats/common/json_text.cpp formats/common/opened_map.cpp formats/common/references.cpp
     formats/common/rewriting.cpp formats/common/role_guess.cpp
     formats/ldtk/entities.cpp formats/ldtk/links.cpp formats/ldtk/project.cpp formats/ldtk/reader.cpp
-    formats/ldtk/writer.cpp
+    formats/ldtk/neighbours.cpp formats/ldtk/writer.cpp
     formats/tiled/document.cpp formats/tiled/json_to_tree.cpp formats/tiled/layer_data.cpp
     formats/tiled/map_reader.cpp formats/tiled/map_writer.cpp formats/tiled/tilesets.cpp
     formats/tiled/tree_to_json.cpp formats/tiled/xml_text.cpp

@@ -25,9 +25,10 @@ bool isNamed(const Kind& kind, std::string_view key) {
 play::Surface Kind::surface() const {
     using enum play::Surface;
     if (has(Trait::Solid)) {
-        return has(Trait::Breakable) ? Breakable : Solid;
+        return has(Sloped) ? Slope : (has(Locked) ? Door : (has(Trait::Breakable) ? Breakable : Solid));
     }
-    constexpr auto kOthers = std::to_array<std::pair<Traits, play::Surface>>({{Moving, Open},
+    constexpr auto kOthers = std::to_array<std::pair<Traits, play::Surface>>({{Moving | Shuttling, Open},
+                                                                              {Liquid, Water},
                                                                               {Climbable, Ladder},
                                                                               {Trait::OneWay, OneWay},
                                                                               {Trait::Harmful, Harmful},

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/levels/movement.h"
 #include "core/levels/tile.h"
 #include "core/play/simulation.h"
 
@@ -18,25 +19,9 @@ using play::kTileSize;
 using play::Outcome;
 using play::Position;
 
-/// How a game's hero moves, in tiles. The defaults are those of the Mario AI Framework.
-struct Movement {
-    double playerWidth = 0.5;
-    double playerHeight = 0.75;
-    double jumpHeight = 4.15;   ///< With the button held.
-    double jumpDistance = 10.9; ///< At top speed, on flat ground.
-
-    bool operator==(const Movement&) const = default;
-};
-
-inline constexpr Movement kLeastMovement{
-    .playerWidth = 0.25, .playerHeight = 0.25, .jumpHeight = 0.5, .jumpDistance = 1};
-inline constexpr Movement kMostMovement{.playerWidth = 6, .playerHeight = 8, .jumpHeight = 16, .jumpDistance = 30};
-inline constexpr auto kMovementKeys = std::to_array<std::pair<const char*, double Movement::*>>({
-    {"player_width", &Movement::playerWidth},
-    {"player_height", &Movement::playerHeight},
-    {"jump_height", &Movement::jumpHeight},
-    {"jump_distance", &Movement::jumpDistance},
-});
+/// How a level is won.
+enum class Win : std::uint8_t { Exit, ExitColumn, CollectAll };
+inline constexpr auto kWinKeys = std::to_array<std::string_view>({"exit", "exit-column", "collect-all"});
 
 /// What a kind does. docs/game-definitions.md says what each means.
 using Traits = std::uint32_t;
@@ -59,6 +44,13 @@ enum Trait : Traits {
     Shot = 1U << 15U,
     Shotproof = 1U << 16U,
     Unplaced = 1U << 17U,
+    Sloped = 1U << 18U,
+    Shuttling = 1U << 19U,
+    Crumbling = 1U << 20U,
+    Springy = 1U << 21U,
+    Unlocking = 1U << 22U,
+    Locked = 1U << 23U,
+    Liquid = 1U << 24U,
 };
 
 /// What something looks like: a file, pixels, or else a cell of Triptych's own sheet. The first two face right.
@@ -80,7 +72,9 @@ struct Kind {
     float drag = 0.85F;
     float hop = 0;
     float height = 12;
-    float reach = 12; ///< How near the middle of a hero of ordinary width must come to touch it.
+    float reach = 12;                ///< How near the middle of a hero of ordinary width must come to touch it.
+    float launch = 6;                ///< How many tiles up it throws the hero, if it is springy.
+    std::array<float, 2> rise{0, 1}; ///< Its height at its left and right side, in tiles, if it is sloped.
     std::int8_t power = 0;
     Tile role = Tile::Air; ///< The standard role that stands for it in ratings and in other games.
     std::optional<Tile> becomes;
@@ -123,10 +117,9 @@ struct Definition {
     /// What loads it again: a bundled game's name or a file. Empty if it has never been saved.
     std::string source;
     Movement movement;
-    Buttons moves = play::kAllButtons;
     std::optional<Tile> shot;
     Art hero;
-    bool winsAtAnyHeight = false;
+    Win win = Win::Exit;
     std::vector<Kind> kinds;
     /// Null for the tunable platformer.
     std::shared_ptr<const Engine> engine;

@@ -15,9 +15,14 @@ using Json = nlohmann::ordered_json;
 
 /// In the order of their bits.
 constexpr auto kTraitNames = std::to_array<std::string_view>(
-    {"solid", "one-way", "climbable", "harmful", "collectable", "breakable", "bumpable", "hidden", "moving",
-     "stompable", "kickable", "careful", "flying", "peeking", "sprouting", "shot", "shotproof", "unplaced"});
-constexpr Traits kOfTiles = Solid | OneWay | Climbable | Breakable | Bumpable | Hidden;
+    {"solid",     "one-way",   "climbable", "harmful", "collectable", "breakable", "bumpable", "hidden",    "moving",
+     "stompable", "kickable",  "careful",   "flying",  "peeking",     "sprouting", "shot",     "shotproof", "unplaced",
+     "sloped",    "shuttling", "crumbling", "springy", "unlocking",   "locked",    "liquid"});
+constexpr Traits kOfTiles = Solid | OneWay | Climbable | Breakable | Bumpable | Hidden | Sloped | Shuttling |
+                            Crumbling | Springy | Unlocking | Locked | Liquid;
+/// A trait, and those of which it needs one.
+constexpr auto kNeeds = std::to_array<std::pair<Traits, Traits>>(
+    {{Sloped, Solid}, {Locked, Solid}, {Unlocking, Collectable}, {Crumbling, OneWay}, {Shuttling, OneWay | Harmful}});
 constexpr Traits kOfThings = Stompable | Kickable | Careful | Flying | Peeking | Sprouting | Shot | Shotproof;
 
 /// A number that a definition gives in tiles and seconds.
@@ -36,6 +41,7 @@ constexpr auto kMeasures = std::to_array<Measure>({
     {"drag", &Kind::drag, 0, 0.99, 1},
     {"height", &Kind::height, 0.25, 8, kTilePixels},
     {"reach", &Kind::reach, 0, 4, kTilePixels},
+    {"launch", &Kind::launch, 0.5, 40, 1},
 });
 
 Tile roleFor(const Kind& kind) {
@@ -72,7 +78,7 @@ public:
         allowOnly(root_, {"format", "version", "name", "hero", "win", "kinds"});
         game_.name = root_.contains("name") ? textOf(root_["name"]) : file_.stem().string();
         if (root_.contains("win")) {
-            game_.winsAtAnyHeight = choose(root_["win"], std::to_array<std::string_view>({"exit", "exit-column"})) == 1;
+            game_.win = static_cast<Win>(choose(root_["win"], kWinKeys));
         }
         std::vector<Tile> rows;
         for (const Json& row : listAt(root_, "kinds")) {
@@ -110,7 +116,7 @@ private:
         }
     }
 
-    void allowOnly(const Json& object, std::initializer_list<std::string_view> keys) const {
+    void allowOnly(const Json& object, const std::vector<std::string_view>& keys) const {
         require(object.is_object(), object, "this should be an object, in { }");
         for (const auto& [key, value] : object.items()) {
             require(std::ranges::contains(keys, key), value,
@@ -163,19 +169,22 @@ private:
 
     void readHero(const Json& hero) {
         subject_ = "hero: ";
-        allowOnly(hero, {"player_width", "player_height", "jump_height", "jump_distance", "moves", "shot", "picture"});
+        std::vector<std::string_view> keys{"moves", "shot", "picture"};
+        keys.insert_range(keys.begin(), std::views::keys(kMovementKeys));
+        allowOnly(hero, keys);
         for (const auto& [key, field] : kMovementKeys) {
             if (hero.contains(key)) {
                 game_.movement.*field = numberAt(hero, key, kLeastMovement.*field, kMostMovement.*field);
             }
         }
         if (hero.contains("moves")) {
-            constexpr auto kMoves = std::to_array<std::string_view>({"run", "jump", "climb"});
-            game_.moves = play::kLeft | play::kRight | play::kDown;
+            game_.movement.moves = 0;
             for (const Json& move : listAt(hero, "moves")) {
-                game_.moves |= std::array{play::kRun, play::kJump, play::kUp}[choose(move, kMoves)];
+                game_.movement.moves |= 1U << choose(move, kMoveKeys);
             }
         }
+        const std::optional<std::string> problem = game_.movement.problem();
+        require(!problem, hero, problem.value_or(""));
         if (hero.contains("shot")) {
             game_.shot = hero["shot"].is_null() ? std::nullopt : std::optional(kindAt(hero["shot"], true));
         }
@@ -187,8 +196,9 @@ private:
         require(row.contains("key"), row, R"(a kind needs a "key")");
         const std::string key = textOf(row["key"]);
         subject_ = fmt::format("kind \"{}\": ", key);
-        allowOnly(row, {"key", "label", "symbol", "picture", "sheet_cell", "like", "traits", "speed", "hop", "gravity",
-                        "drag", "height", "reach", "power", "becomes", "releases", "fires", "grows"});
+        allowOnly(row, {"key",   "label", "symbol",  "picture",  "sheet_cell", "like",  "traits",
+                        "speed", "hop",   "gravity", "drag",     "height",     "reach", "launch",
+                        "rise",  "power", "becomes", "releases", "fires",      "grows"});
         const Tile tile = game_.kindNamed(key).value_or(static_cast<Tile>(game_.kinds.size()));
         const std::size_t index = std::to_underlying(tile);
         const bool isNew = !game_.kindNamed(key);
@@ -219,7 +229,7 @@ private:
         }
         readPicture(row, kind.art);
         if (row.contains("sheet_cell")) {
-            kind.art = {.sheetCell = static_cast<int>(numberAt(row, "sheet_cell", 0, 79))};
+            kind.art = {.sheetCell = static_cast<int>(numberAt(row, "sheet_cell", 0, 87))};
         }
         game_.kinds.resize(std::max(game_.kinds.size(), index + 1));
         game_.kinds[index] = std::move(kind);
@@ -238,6 +248,18 @@ private:
         }
         require(!kind.has(Solid) || !kind.has(Harmful | Collectable | Climbable | OneWay), row,
                 "the hero cannot enter what is solid, so it cannot also be harmful, collectable, climbable or one-way");
+        for (const auto [trait, needed] : kNeeds) {
+            require(!kind.has(trait) || kind.has(needed), row,
+                    fmt::format(R"("{}" needs "{}")", kTraitNames[std::countr_zero(trait)],
+                                kTraitNames[std::countr_zero(needed)]));
+        }
+        if (row.contains("rise")) {
+            const Json& rise = listAt(row, "rise");
+            const auto isHeight = [](const Json& side) { return side.is_number() && side >= 0 && side <= 1; };
+            require(rise.size() == 2 && std::ranges::all_of(rise, isHeight), rise,
+                    R"("rise" is two heights from 0 to 1, such as [0, 0.5])");
+            kind.rise = rise.get<std::array<float, 2>>();
+        }
         for (const auto& [key, field, least, most, factor] : kMeasures) {
             kind.*field =
                 row.contains(key) ? static_cast<float>(numberAt(row, key, least, most) * factor) : kind.*field;

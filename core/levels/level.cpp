@@ -46,7 +46,7 @@ std::optional<Cell> findMarker(const TileGrid& tiles, Tile marker) {
 
 TileGrid Level::roles() const {
     TileGrid standard = tiles;
-    if (!game->ownKinds().empty()) {
+    if (std::ranges::fold_left(tiles.values(), Tile::Air, std::ranges::max) > Tile::Exit) {
         tiles.area().forEach([&](Cell cell) { standard[cell] = game->kind(tiles[cell]).role; });
     }
     return standard;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/levels/definition.h"
+#include "core/levels/fixtures.h"
 
 #include <expected>
 #include <optional>
@@ -17,6 +18,10 @@ struct Level {
     bool sideScroller = true;
 
     SharedDefinition game = standardGame();
+    std::optional<Win> win; ///< In place of the game's own.
+    Fixtures fixtures;
+    /// The guesses about its map that may be wrong, in plain words. While there are any, it is never called unbeatable.
+    std::vector<std::string> doubts;
 
     bool operator==(const Level&) const = default;
     /// The tiles with each of the game's own kinds replaced by its standard role.

@@ -28,6 +28,7 @@ inline constexpr Buttons kDown = bit(Button::Down);
 inline constexpr Buttons kJump = bit(Button::Jump);
 inline constexpr Buttons kRun = bit(Button::Run);
 inline constexpr Buttons kShoot = bit(Button::Shoot);
+inline constexpr Buttons kAction = bit(Button::Action);
 inline constexpr Buttons kAllButtons = 0xFF;
 
 /// Left for a negative direction, Right for a positive one.

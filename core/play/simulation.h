@@ -61,17 +61,22 @@ struct Thing : Body {
     bool dangerous = false; ///< Touching it from the side hurts now.
     bool stompable = false;
     bool hops = false;
-    bool behind = false; ///< It is drawn behind the tiles.
+    bool behind = false;    ///< It is drawn behind the tiles.
+    bool stretches = false; ///< It is drawn as large as its box.
 };
 
-/// What a cell does to the hero.
-enum class Surface : std::uint8_t { Open, Solid, OneWay, Ladder, Harmful, Breakable, Hidden };
+/// What a cell does to the hero. A `Slope` is partly filled, so that the hero may stand in it or on it.
+enum class Surface : std::uint8_t { Open, Solid, OneWay, Ladder, Harmful, Breakable, Hidden, Slope, Water, Door };
 
 constexpr bool blocks(Surface surface) {
-    return surface == Surface::Solid || surface == Surface::Breakable;
+    return surface == Surface::Solid || surface == Surface::Breakable || surface == Surface::Door;
 }
 constexpr bool carries(Surface surface) {
-    return blocks(surface) || surface == Surface::OneWay;
+    return blocks(surface) || surface == Surface::OneWay || surface == Surface::Slope;
+}
+/// Whether the hero can hold its height inside the cell.
+constexpr bool buoys(Surface surface) {
+    return surface == Surface::Ladder || surface == Surface::Slope || surface == Surface::Water;
 }
 
 enum class Outcome : std::uint8_t { Running, Won, Fell, Killed };
@@ -106,6 +111,30 @@ struct Aids {
     bool survivesHarm = false;
 };
 
+/// What a game and a level add to running and jumping on fixed ground.
+struct Extras {
+    struct Launcher {
+        Cell cell;
+        Flight flight;
+    };
+
+    int airJumps = 0;
+    int graceTicks = 0; ///< In the air, in which a jump from the ground still works.
+    Flight dash;        ///< One for each time in the air.
+    bool wallJumps = false;
+    bool dropsThrough = false;
+    std::vector<Cell> perches; ///< Where the hero's feet can be while something that moves carries it.
+    std::vector<Launcher> launchers;
+    /// Whether a player who knows only classic running and jumping would be lost here.
+    bool areUnfamiliar = false;
+};
+
+/// What is still to be picked up for the way to open.
+struct Errands {
+    std::vector<Cell> keys;  ///< Each may open doors.
+    std::vector<Cell> musts; ///< The exit wins only after all of these.
+};
+
 /// A cell whose tile play has replaced.
 struct Change {
     Cell cell;
@@ -121,14 +150,15 @@ public:
 
     /// The arena must outlive the simulation.
     virtual std::unique_ptr<Simulation> begin() const = 0;
-    /// The same game on a long, bare floor, with no exit.
+    /// The same game on a long, bare floor, with no exit and no extras.
     virtual std::unique_ptr<Arena> runway() const = 0;
     /// Nothing if the game's rules allow moves that cannot be bounded so.
     virtual std::optional<Aids> aids() const = 0;
 
     const Grid<Surface>& surfaces() const { return surfaces_; }
     const Ends& ends() const { return ends_; }
-    /// The cells that win.
+    const Extras& extras() const { return extras_; }
+    /// The cells in which the hero's feet win.
     Area finishLine() const { return finishLine_; }
     float ticksPerSecond() const { return ticksPerSecond_; }
     /// The buttons that can do something here.
@@ -146,6 +176,7 @@ protected:
 
     Grid<Surface> surfaces_;
     Ends ends_;
+    Extras extras_;
     Area finishLine_;
     float ticksPerSecond_ = kBeatsPerSecond;
     Buttons buttons_ = 0;
@@ -176,6 +207,11 @@ public:
     /// A number that tells apart moments which look alike but go on differently. With `clocks`, it also tells
     /// apart those that only waiting separates.
     virtual int hiddenState(bool clocks) const = 0;
+    /// Whether something near the hero comes and goes by the clock, so that a long wait may pay.
+    virtual bool rewardsWaiting() const { return false; }
+    virtual Errands errands() const { return {}; }
+    /// Is zero at first, and takes a value of its own for each set of errands done.
+    virtual std::uint32_t errandsDone() const { return 0; }
 
     const Arena& arena() const { return *arena_; }
     Outcome outcome() const { return outcome_; }

@@ -39,6 +39,17 @@ std::vector<std::filesystem::path> knownGames() {
     return files;
 }
 
+std::vector<SharedDefinition> movementPresets() {
+    std::vector<SharedDefinition> presets{standardGame()};
+    for (const std::filesystem::path& file : knownGames()) {
+        if (suffixOf(file) == ".json" && file.parent_path() == resourcePath("games") &&
+            file.stem() != standardGame()->source) {
+            presets.push_back(loadFile(file, file.stem().string()));
+        }
+    }
+    return presets;
+}
+
 SharedDefinition loadDefinition(const std::string& nameOrFile, const std::filesystem::path& folder) {
     const std::filesystem::path file = folder / nameOrFile;
     std::error_code missing;

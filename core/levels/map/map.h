@@ -33,6 +33,15 @@ struct Picture {
     bool operator==(const Picture&) const = default;
 };
 
+/// A custom property, or a field of an entity.
+struct Property {
+    std::string name;
+    std::string type; ///< As its format spells it; empty for plain text.
+    std::string value;
+
+    bool operator==(const Property&) const = default;
+};
+
 /// One kind of tile that a map can hold.
 struct TileKind {
     std::string set;                ///< The tileset, or whatever else groups it in the palette.
@@ -42,7 +51,9 @@ struct TileKind {
     bool offered = true;            ///< False for a mere variant of another kind, which the palette leaves out.
     /// If its collision shape gave it its role: the role with its top, bottom, left and right side uppermost.
     std::vector<Tile> roleByUpperSide;
-    std::string roleName; ///< What the file calls it, which may be one of a game's own kinds.
+    std::string roleName;          ///< What the file calls it, which may be one of a game's own kinds.
+    std::optional<Mask> collision; ///< Without one, it takes its whole cell.
+    std::vector<Property> properties;
 
     /// Its role when it is flipped as `id` says.
     std::optional<Tile> roleAs(TileId id) const;
@@ -69,6 +80,8 @@ struct MapObject {
     std::optional<Tile> role; ///< As far as the file tells.
     std::string roleName;     ///< Its `role` property, which may name one of a game's own kinds.
     bool visible = true;
+    std::vector<Property> properties;
+    std::string uid; ///< What its file knows it by, across saves. Empty if it is new.
 
     bool operator==(const MapObject&) const = default;
     /// Its edge before rotation, relative to `position`.
@@ -112,6 +125,22 @@ struct Layer {
     bool operator==(const Layer&) const = default;
 };
 
+/// A role that was concluded from a map as a whole.
+struct Guess {
+    std::string role; ///< The key of a kind.
+    std::string reason;
+    bool doubtful = false;
+};
+
+/// Guesses by the same keys as corrections.
+using Guesses = std::map<std::string, Guess>;
+
+/// Where a room touches the one that play comes from, or goes on to.
+struct Join {
+    std::string room;
+    Area edge; ///< Its own outermost cells along that room.
+};
+
 enum class MapFormat : std::uint8_t { Text, Tmx, TiledJson, Ldtk };
 
 /// The file that a map came from. Saving patches it, so that what Triptych does not understand survives.
@@ -126,6 +155,8 @@ struct MapSource {
     std::filesystem::path companion;
     std::string companionContent;
     std::vector<Tile> entityRoles; ///< Those for which an LDtk project has an entity that the level can take.
+    std::optional<Join> wayIn;
+    std::optional<Join> wayOn;
 };
 
 /// A level as the designer edits it: layers of tiles and objects, with their art. A copy is cheap.
@@ -141,9 +172,11 @@ struct Map {
     std::shared_ptr<const TileCatalog> catalog = std::make_shared<const TileCatalog>();
     /// The designer's corrections: the key of a kind, by tile, layer or object key.
     std::map<std::string, std::string> roles;
+    std::shared_ptr<const Guesses> guesses = std::make_shared<const Guesses>();
     /// Nothing else here depends on it, so a map can change games and lose nothing.
     SharedDefinition game = standardGame();
     Movement movement;
+    std::optional<Win> win;      ///< In place of the game's own.
     std::set<int> lockedColumns; ///< Suggestions leave these alone.
     std::shared_ptr<const MapSource> source = std::make_shared<const MapSource>();
 
@@ -154,6 +187,8 @@ struct Map {
     bool resizable() const { return source->format != MapFormat::Ldtk; }
     /// Whether it is drawn in Triptych's art, and painted with roles rather than with pictures.
     bool hasOwnArt() const;
+    /// Whether it was made for another game, with that game's tiles and objects.
+    bool isForeign() const { return source->format != MapFormat::Text && !hasOwnArt(); }
     /// By how many whole cells a layer's offset moves it.
     Cell shiftOf(const Layer& layer) const;
 };

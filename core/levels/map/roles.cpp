@@ -2,6 +2,8 @@
 
 #include "core/levels/map/shapes.h"
 
+#include <fmt/format.h>
+
 namespace triptych::levels {
 namespace {
 
@@ -72,6 +74,11 @@ std::string roleKeyOf(const Map& map, const Layer& layer, const MapObject& objec
     return "object:" + (object.name.empty() ? "on " + layer.name : object.name);
 }
 
+std::string ownRoleKeyOf(const MapObject& object) {
+    const auto [x, y] = object.position;
+    return std::string(kOwnRolePrefix) + (object.uid.empty() ? fmt::format("{},{}", x, y) : object.uid);
+}
+
 Tile roleOf(const Map& map, const Layer& layer, TileId id) {
     if (id == 0) {
         return Tile::Air;
@@ -92,7 +99,10 @@ Tile roleOf(const Map& map, const Layer& layer, const MapObject& object) {
     for (const std::string* name : {&object.roleName, &object.type, tile != nullptr ? &tile->roleName : &object.name}) {
         own = own ? own : map.game->ownKindNamed(*name);
     }
-    return resolve(map, layer, correction(map, roleKeyOf(map, layer, object)), own ? own : object.role);
+    return resolve(map, layer, correction(map, ownRoleKeyOf(object)).or_else([&] {
+        return correction(map, roleKeyOf(map, layer, object));
+    }),
+                   own ? own : object.role);
 }
 
 bool fillsItsShape(const Kind& kind) {

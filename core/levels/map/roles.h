@@ -10,6 +10,9 @@ namespace triptych::levels {
 /// The keys under which `Map::roles` holds the designer's corrections.
 std::string roleKeyOf(const Layer& layer);
 std::string roleKeyOf(const Map& map, const Layer& layer, const MapObject& object);
+/// The key for one object alone, whose role beats that of its like.
+std::string ownRoleKeyOf(const MapObject& object);
+inline constexpr std::string_view kOwnRolePrefix = "one:";
 
 /// What a tile does on a layer. A correction beats a guess; of two guesses the tile's own wins, except on a
 /// decorative layer.

@@ -110,4 +110,43 @@ std::vector<Cell> cellsAlong(const std::vector<MapPoint>& line, Area bounds) {
     return tidied(cells.empty() ? std::vector{cellStoodIn(line)} : std::move(cells), bounds);
 }
 
+std::map<Cell, Mask> masksOf(const std::vector<MapPoint>& shape, bool isOpen, Area bounds) {
+    constexpr int kLeastThickness = 2;
+    std::vector<MapPoint> pixels;
+    for (const auto [x, y] : shape) {
+        pixels.push_back({x * kTilePixels, y * kTilePixels});
+    }
+    std::map<Cell, Mask> masks;
+    const int depth = bounds.bottom() * kTilePixels;
+    const auto fill = [&](int x, double upper, double lower) {
+        // A floor drawn on the map's lower edge is inside it.
+        const int first = upper > depth + kHair ? depth : std::min(toCell(upper + 0.5), depth - kLeastThickness);
+        const int last = std::min(depth - 1, std::max(toCell(lower - 0.5), first + kLeastThickness - 1));
+        for (int row = std::max(0, first) / kTilePixels;
+             row * kTilePixels <= last && x >= 0 && x < bounds.right() * kTilePixels; ++row) {
+            masks[{x / kTilePixels, row}].columns[x % kTilePixels] |=
+                Mask::rows(first - (row * kTilePixels), last - (row * kTilePixels));
+        }
+    };
+    const auto [left, right] = std::ranges::minmax(pixels, {}, &MapPoint::x);
+    if (!isOpen && right.x - left.x >= 1) {
+        forEachSlice(pixels, bounds.right() * kTilePixels, fill);
+        return masks;
+    }
+    for (std::size_t index = 1; index < pixels.size(); ++index) {
+        const auto [from, to] =
+            std::minmax(pixels[index - 1], pixels[index], [](MapPoint a, MapPoint b) { return a.x < b.x; });
+        if (to.x - from.x < 1) {
+            fill(toCell(from.x), std::min(from.y, to.y), std::max(from.y, to.y));
+            continue;
+        }
+        const auto [first, last] = middlesBetween(from.x, to.x, bounds.right() * kTilePixels);
+        for (int x = first; x <= last; ++x) {
+            const auto [upper, lower] = std::minmax({heightAt(x, from, to), heightAt(x + 1, from, to)});
+            fill(x, upper, (toCell((lower - kHair) / kTilePixels) + 1) * kTilePixels);
+        }
+    }
+    return masks;
+}
+
 } // namespace triptych::levels

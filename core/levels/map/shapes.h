@@ -15,4 +15,8 @@ std::vector<Cell> cellsWithin(const std::vector<MapPoint>& polygon, Area bounds)
 /// The cells of an open line, column by column. It is one cell thick, and has no gaps.
 std::vector<Cell> cellsAlong(const std::vector<MapPoint>& line, Area bounds);
 
+/// The pixels whose middles a polygon holds, by cell. Where it is very thin, it is thickened downward.
+/// An open line has what lies under it within the cells that it crosses.
+std::map<Cell, Mask> masksOf(const std::vector<MapPoint>& shape, bool isOpen, Area bounds);
+
 } // namespace triptych::levels

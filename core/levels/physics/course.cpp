@@ -25,12 +25,14 @@ Course::Course(Level level, const Ends& ends) : level_(std::move(level)), physiq
     std::ranges::transform(game().kinds, traits_.begin(), &Kind::traits);
     ends_ = ends;
     surfaces_ = {tiles().width(), tiles().height()};
-    buttons_ = game().moves & ~play::kUp;
+    const Movement& movement = level_.movement;
+    buttons_ = play::kLeft | play::kRight | play::kDown | bit(Button::Run, movement.can(Movement::Run)) |
+               bit(Button::Jump, movement.can(Movement::Jump));
     const TileGrid roles = level_.roles();
     tiles().area().forEach([&](Cell cell) {
         const Kind& kind = game().kind(tiles()[cell]);
         surfaces_[cell] = kind.surface();
-        buttons_ |= kind.has(Climbable) ? game().moves & play::kUp : 0;
+        buttons_ |= bit(Button::Up, kind.has(Climbable) && movement.can(Movement::Climb));
         // Of a pipe or a cannon that is several cells large, one cell acts.
         if (kind.has(Moving) || (kind.grows && (kind.role != Tile::FlowerPipe || growsFlower(roles, cell)))) {
             spawns_.push_back(cell);
@@ -40,7 +42,7 @@ Course::Course(Level level, const Ends& ends) : level_(std::move(level)), physiq
     });
     std::ranges::sort(spawns_);
     std::ranges::sort(cannons_);
-    finishAtExit(ends.exitAssumed || game().winsAtAnyHeight);
+    finishAtExit(ends.exitAssumed || game().win == Win::ExitColumn);
 }
 
 std::unique_ptr<play::Simulation> Course::begin() const {

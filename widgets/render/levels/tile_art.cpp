@@ -9,7 +9,7 @@
 namespace triptych::levels {
 namespace {
 
-constexpr int kSheetRows = 10;
+constexpr int kSheetRows = 11;
 constexpr int kLargestPixels = 256;
 constexpr std::size_t kSizesKept = 8;
 

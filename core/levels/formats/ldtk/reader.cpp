@@ -4,6 +4,7 @@
 #include "core/levels/formats/common/role_guess.h"
 #include "core/levels/formats/ldtk/entities.h"
 #include "core/levels/formats/ldtk/ldtk_format.h"
+#include "core/levels/formats/ldtk/neighbours.h"
 
 #include <fmt/format.h>
 
@@ -138,7 +139,18 @@ private:
                          .size = {json.value("width", definition.value("width", 0.0)),
                                   json.value("height", definition.value("height", 0.0))},
                          .anchor = {definition.value("pivotX", 0.0), definition.value("pivotY", 0.0)},
-                         .role = roleOfEntity(definition)};
+                         .role = roleOfEntity(definition),
+                         .uid = textAt(json, "iid")};
+        if (object.uid.empty()) { // LDtk has had them only since version 1.0.
+            object.uid = fmt::format("{}@{},{}", textAt(*level_, "identifier"), object.position.x, object.position.y);
+        }
+        for (const Json& field : valueAt(json, "fieldInstances")) {
+            const Json& value = valueAt(field, "__value");
+            object.properties.push_back(
+                {.name = textAt(field, "__identifier"),
+                 .type = textAt(field, "__type"),
+                 .value = value.is_string() || value.is_null() ? textAt(field, "__value") : value.dump()});
+        }
         if (const Json tile = json.value("__tile", Json()); tile.is_object()) {
             const Json box = tile.contains("srcRect") ? tile["srcRect"]
                                                       : Json{tile.at("x"), tile.at("y"), tile.at("w"), tile.at("h")};
@@ -187,6 +199,7 @@ OpenedMap readLdtkLevel(const std::filesystem::path& file, const std::string& pa
         refuseVastNumbers(level.json());
         OpenedMap opened = LevelReader(project, level.json(), absolute(file).parent_path()).read();
         opened.parts = project.levelNames();
+        const auto [wayIn, wayOn] = joinsOf(project, level, opened.map);
         opened.map.source =
             std::make_shared<const MapSource>(MapSource{.format = MapFormat::Ldtk,
                                                         .path = absolute(file),
@@ -194,7 +207,9 @@ OpenedMap readLdtkLevel(const std::filesystem::path& file, const std::string& pa
                                                         .part = level.name,
                                                         .companion = level.path,
                                                         .companionContent = level.file ? level.file->bytes : "",
-                                                        .entityRoles = rolesWithEntities(project, level)});
+                                                        .entityRoles = rolesWithEntities(project, level),
+                                                        .wayIn = wayIn,
+                                                        .wayOn = wayOn});
         return opened;
     } catch (const Json::exception& error) {
         throw Error({reading}, "this is not what LDtk writes: " + causeOf(error));

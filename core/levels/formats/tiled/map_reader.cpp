@@ -202,6 +202,10 @@ private:
         describeObject(*document_, node, object);
         object.id = id;
         object.position = {document_->number(node, "x"), document_->number(node, "y")};
+        object.uid = node.attribute("id").value();
+        if (object.uid.empty()) { // Tiled has numbered its objects only since version 0.11.
+            object.uid = fmt::format("{},{}", object.position.x, object.position.y);
+        }
         object.role = object.role.or_else([&] { return guessRole(object.name); });
         if (withoutFlips(object.tile) != 0) {
             tilesets_.admit(object.tile);
@@ -222,6 +226,7 @@ private:
         object.type = node.attribute("type").as_string(node.attribute("class").as_string(object.type.c_str()));
         object.name = node.attribute("name").as_string(object.name.c_str());
         tiled::readShape(document, node, object);
+        tiled::readProperties(node, object.properties);
         object.tile = node.attribute("gid").as_uint(object.tile);
         object.visible = node.attribute("visible").as_bool(object.visible);
         object.roleName = tiled::roleNameOf(node, object.roleName);

@@ -8,6 +8,7 @@
 #include "core/levels/formats/common/role_guess.h"
 #include "core/levels/formats/tiled/tiled_format.h"
 #include "core/levels/map/looks.h"
+#include "core/levels/map/shapes.h"
 
 #include <fmt/format.h>
 
@@ -31,12 +32,20 @@ MapPoint anchorFor(std::string_view alignment) {
 /// A collision shape that is only a strip along the upper side of its tile is a ledge, and flips turn it with the tile.
 void readCollision(const Document& document, const pugi::xml_node& tile, Area size, TileKind& kind) {
     std::vector<MapPoint> points;
+    Mask mask;
     for (const pugi::xml_node& node : tile.child("objectgroup").children("object")) {
         MapObject shape{.position = {document.number(node, "x"), document.number(node, "y")}};
         readShape(document, node, shape);
-        std::ranges::copy(shape.polygon(), std::back_inserter(points));
+        std::vector<MapPoint> edge = shape.polygon();
+        points.append_range(edge);
+        for (MapPoint& point : edge) {
+            point = {point.x / std::max(1, size.width), point.y / std::max(1, size.height)};
+        }
+        const bool isPoint = shape.size == MapPoint{} && shape.points.empty();
+        mask |= isPoint ? Mask{} : masksOf(edge, shape.shape == MapObject::Shape::Line, {0, 0, 1, 1})[{}];
         kind.role = kind.role.or_else([&] { return declaredRole(node); });
     }
+    kind.collision = mask == Mask{} ? std::nullopt : std::optional(mask);
     if (kind.role || points.empty()) {
         return;
     }
@@ -57,6 +66,16 @@ std::string roleNameOf(const pugi::xml_node& node, const std::string& otherwise)
         .find_child_by_attribute("name", "role")
         .attribute("value")
         .as_string(otherwise.c_str());
+}
+
+void readProperties(const pugi::xml_node& node, std::vector<Property>& properties) {
+    for (const pugi::xml_node& element : node.child("properties").children("property")) {
+        Property property{.name = element.attribute("name").value(),
+                          .type = element.attribute("type").value(),
+                          .value = element.attribute("value").as_string(element.text().get())};
+        std::erase_if(properties, [&](const Property& other) { return other.name == property.name; });
+        properties.push_back(std::move(property));
+    }
 }
 
 std::optional<Tile> declaredRole(const pugi::xml_node& node) {
@@ -203,6 +222,7 @@ void Tilesets::readTile(const Document& document, const pugi::xml_node& tile, co
         size = kind.picture->area.empty() ? size : kind.picture->area;
     }
     kind.role = declaredRole(tile);
+    readProperties(tile, kind.properties);
     kind.roleName = roleNameOf(tile, tile.attribute("type").as_string(tile.attribute("class").value()));
     readCollision(document, tile, size, kind);
     if (!kind.role && !image.empty() && !kind.picture->embedded) {

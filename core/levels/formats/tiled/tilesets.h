@@ -11,6 +11,9 @@ std::optional<Tile> declaredRole(const pugi::xml_node& node);
 /// The value of an element's `role` property, or else `otherwise`.
 std::string roleNameOf(const pugi::xml_node& node, const std::string& otherwise);
 
+/// Adds an element's custom properties, in place of any with the same name.
+void readProperties(const pugi::xml_node& node, std::vector<Property>& properties);
+
 /// Reads an `object` element's size, rotation and shape. What the element leaves unsaid stays as it is.
 void readShape(const Document& document, const pugi::xml_node& node, MapObject& object);
 
