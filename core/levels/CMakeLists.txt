@@ -41,6 +41,7 @@ triptych_library(triptych_level_formats
     formats/tiled/document.cpp formats/tiled/json_to_tree.cpp formats/tiled/layer_data.cpp
     formats/tiled/map_reader.cpp formats/tiled/map_writer.cpp formats/tiled/tilesets.cpp
     formats/tiled/tree_to_json.cpp formats/tiled/xml_text.cpp
+    formats/tiled/new_map.cpp
   PUBLIC triptych_level_games
   PRIVATE triptych_io pugixml::pugixml zstd::libzstd_shared)
 

@@ -5,12 +5,18 @@
 #include "widgets/levels/canvas/level_canvas.h"
 #include "widgets/levels/common/commands.h"
 #include "widgets/levels/dialogs/level_dialogs.h"
+#include "widgets/levels/dialogs/tileset_dialog.h"
 #include "widgets/levels/panels/tool_box.h"
 
 namespace triptych::levels {
 
 EditCommands::EditCommands(Workbench& bench, ToolBox& tools, const LevelCanvas& canvas, QWidget& scope)
-    : QObject(&scope), bench_(&bench), tools_(&tools), canvas_(&canvas) {
+    : QObject(&scope), bench_(&bench), tools_(&tools), canvas_(&canvas),
+      newFromTileset_(addCommand(scope, {"newFromTileset", tr("New Level from &Tileset…")}, [this] {
+          if (const auto level = askLevelFromTileset(canvas_->window(), document().path().parent_path())) {
+              Q_EMIT created(*level);
+          }
+      })) {
     actions_ = {
         addCommand(scope, {"cut", tr("Cu&t"), {QKeySequence::Cut}},
                    [this] {

@@ -19,6 +19,11 @@ public:
     EditCommands(Workbench& bench, ToolBox& tools, const LevelCanvas& canvas, QWidget& scope);
 
     const QList<QAction*>& menuActions() const { return actions_; }
+    QAction* newFromTileset() const { return newFromTileset_; }
+
+Q_SIGNALS:
+    /// A new level, which has no file yet.
+    void created(const triptych::levels::OpenedMap& level);
 
 private:
     LevelDocument& document() const { return bench_->document(); }
@@ -40,6 +45,7 @@ private:
     ToolBox* tools_;
     const LevelCanvas* canvas_;
     QList<QAction*> actions_;
+    QAction* newFromTileset_;
     Clip clipboard_;
 };
 

@@ -7,6 +7,7 @@
 #include "widgets/levels/dialogs/game_menu.h"
 #include "widgets/levels/dialogs/level_dialogs.h"
 #include "widgets/levels/dialogs/roles_dialog.h"
+#include "widgets/levels/edit_commands.h"
 #include "widgets/levels/level_pane.h"
 #include "widgets/levels/panels/feedback_panel.h"
 #include "widgets/levels/panels/gauge.h"
@@ -52,7 +53,7 @@ void LevelPane::createMenus() {
             menu->addSeparator();
         }
     };
-    viewActions_ = createZoomActions() << separatorIn(*this) << createOverlayActions();
+    viewActions_ = createZoomActions() << separatorIn(*this) << createOverlayActions() << canvas_->actions();
     addMenu(tr("&Tools"), {tools_->choices()});
     addMenu(tr("&Level"), {createPlayActions(), createSettingActions(), createModelActions()});
     addMenu(tr("&Suggest"), {suggestions_->requests()});
@@ -75,6 +76,7 @@ void LevelPane::createFileActions() {
         };
     };
     fileActions_ = {
+        edits_->newFromTileset(),
         addCommand(*this, {"exportPicture", tr("Export &Picture…")},
                    exportAs(".png", tr("PNG picture (*.png)"),
                             [this](const auto& file) { saveImage(renderWholeMap(painter_, document().map()), file); })),

@@ -10,16 +10,15 @@
 #include "widgets/levels/panels/curve_view.h"
 #include "widgets/levels/panels/feedback_panel.h"
 #include "widgets/levels/panels/gauge.h"
-#include "widgets/levels/panels/layer_list.h"
 #include "widgets/levels/panels/minimap.h"
-#include "widgets/levels/panels/palette.h"
 #include "widgets/levels/panels/suggestion_strip.h"
 #include "widgets/levels/panels/tool_box.h"
+#include "widgets/levels/panels/tool_column.h"
 #include "widgets/play/play_view.h"
 
-#include <QLabel>
 #include <QMenu>
 #include <QPushButton>
+#include <QSplitter>
 #include <QStackedWidget>
 #include <QTabBar>
 #include <QVBoxLayout>
@@ -27,7 +26,6 @@
 namespace triptych::levels {
 namespace {
 
-constexpr int kToolColumnWidth = 200;
 constexpr int kWidestTitle = 150;
 constexpr int kFeedbackWidth = 236;
 
@@ -47,17 +45,20 @@ Level starterLevel() {
 LevelPane::LevelPane(LevelModels models, QWidget* parent)
     : Pane(parent), models_(std::move(models)), canvas_(new LevelCanvas(bench_, analyst_, painter_)),
       playView_(new play::PlayView), tools_(new ToolBox(bench_, *canvas_, *this)),
-      edits_(new EditCommands(bench_, *tools_, *canvas_, *this)), palette_(new Palette(bench_, painter_)),
-      layers_(new LayerList(bench_)), minimap_(new Minimap(*canvas_)), curves_(new CurveView(analyst_, *canvas_)),
+      edits_(new EditCommands(bench_, *tools_, *canvas_, *this)),
+      toolColumn_(new ToolColumn(bench_, *tools_, *canvas_, painter_)), minimap_(new Minimap(*canvas_)),
+      curves_(new CurveView(analyst_, *canvas_)),
       suggestions_(new SuggestionStrip(bench_, analyst_, *canvas_, painter_, *this)),
       feedback_(new FeedbackPanel(analyst_)), tabBar_(new QTabBar), stage_(new QStackedWidget), parts_(new QToolButton),
-      pointer_(mutedLabel()) {
+      splitter_(new QSplitter) {
     createMenus();
     loadModels();
     openExample(); // Before the layout, which asks the canvas about its map.
 
-    toolColumn_ = createToolColumn();
-    workArea_ = createWorkArea();
+    splitter_->setObjectName("paletteSplitter");
+    splitter_->setChildrenCollapsible(false);
+    splitter_->addWidget(createWorkArea());
+    splitter_->setStretchFactor(0, 1);
     auto* layout = new QGridLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
@@ -66,9 +67,9 @@ LevelPane::LevelPane(LevelModels models, QWidget* parent)
 
     connect(&bench_, &Workbench::hinted, this, &Pane::message);
     connect(&analyst_, &Analyst::failed, this, &Pane::message);
-    connect(canvas_, &LevelCanvas::hovered, this, &LevelPane::showPointer);
-    connect(palette_, &Palette::chosen, tools_, &ToolBox::bePainting);
-    connect(palette_, &Palette::chosen, canvas_, qOverload<>(&QWidget::setFocus));
+    connect(edits_, &EditCommands::created, this, [this](const OpenedMap& opened) {
+        addTab(std::make_unique<LevelDocument>(opened, "", tr("Untitled") + ".tmx"));
+    });
     connect(suggestions_, &SuggestionStrip::curveWanted, curves_, &CurveView::awaitTarget);
     connect(suggestions_, &SuggestionStrip::curveWanted, this, &LevelPane::arrange);
     connect(suggestions_, &SuggestionStrip::cleared, curves_, &CurveView::clearTarget);
@@ -101,12 +102,12 @@ void LevelPane::setCompact(bool isCompact) {
 void LevelPane::arrange() {
     auto& grid = static_cast<QGridLayout&>(*layout());
     if (isCompact_) {
-        grid.addWidget(workArea_, 0, 0, 1, 3);
+        grid.addWidget(splitter_, 0, 0, 1, 3);
         grid.addWidget(toolColumn_, 1, 0);
         grid.addWidget(feedback_, 1, 1, 1, 2);
     } else {
-        grid.addWidget(toolColumn_, 0, 0);
-        grid.addWidget(workArea_, 0, 1);
+        splitter_->insertWidget(0, toolColumn_);
+        grid.addWidget(splitter_, 0, 0, 1, 2);
         grid.addWidget(feedback_, 0, 2);
     }
     grid.setRowStretch(0, 1);
@@ -115,6 +116,7 @@ void LevelPane::arrange() {
     feedback_->setMaximumWidth(isCompact_ ? QWIDGETSIZE_MAX : kFeedbackWidth);
     feedback_->setCompact(isCompact_);
     suggestions_->setCompact(isCompact_);
+    toolColumn_->setCompact(isCompact_);
     for (QWidget* extra : extras_) {
         extra->setHidden(isCompact_);
     }
@@ -122,24 +124,6 @@ void LevelPane::arrange() {
     minimap_->setHidden(isPlaying);
     curves_->setHidden(isPlaying || (isCompact_ && !curves_->isAwaitingTarget()));
     suggestions_->setHidden(isPlaying);
-}
-
-QWidget* LevelPane::createToolColumn() {
-    auto* column = new QWidget;
-    column->setFixedWidth(kToolColumnWidth);
-    auto* layout = new QVBoxLayout(column);
-    layout->setContentsMargins(8, 8, 8, 8);
-    layout->addWidget(tools_);
-    layout->addWidget(headingLabel(tr("Tiles")));
-    layout->addWidget(palette_, 3);
-    QLabel* layersHeading = headingLabel(tr("Layers"));
-    extras_ << layersHeading << layers_ << pointer_;
-    layout->addWidget(layersHeading);
-    layout->addWidget(layers_, 1);
-    pointer_->setObjectName("pointer");
-    pointer_->setFixedHeight(2 * pointer_->fontMetrics().lineSpacing());
-    layout->addWidget(pointer_);
-    return column;
 }
 
 QWidget* LevelPane::createWorkArea() {
@@ -342,10 +326,8 @@ void LevelPane::followMap() {
 }
 
 void LevelPane::followFocus() {
-    layers_->refresh();
-    palette_->refresh();
+    toolColumn_->refresh();
     canvas_->viewport()->update();
-    showPointer();
 }
 
 void LevelPane::showNames() {
@@ -362,16 +344,6 @@ void LevelPane::showNotes() {
     std::vector<std::string> notes = modelProblems_;
     std::ranges::copy(document().warnings(), std::back_inserter(notes));
     feedback_->setNotes(std::move(notes));
-}
-
-void LevelPane::showPointer() {
-    const Map& map = document().map();
-    QString text = tr("%1 × %2 tiles").arg(map.width).arg(map.height);
-    if (const std::optional<Area>& selection = document().selection()) {
-        text += tr(", %1 × %2 selected").arg(selection->width).arg(selection->height);
-    }
-    const auto cell = canvas_->hoveredCell();
-    pointer_->setText((cell ? tr("Column %1, row %2").arg(cell->x).arg(cell->y) : QString()) + "\n" + text);
 }
 
 } // namespace triptych::levels

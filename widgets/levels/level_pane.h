@@ -6,7 +6,7 @@
 #include "widgets/levels/state/level_models.h"
 #include "widgets/levels/state/own_model.h"
 
-class QLabel;
+class QSplitter;
 class QStackedWidget;
 class QTabBar;
 class QToolButton;
@@ -21,11 +21,10 @@ namespace triptych::levels {
 class CurveView;
 class EditCommands;
 class FeedbackPanel;
-class LayerList;
 class Minimap;
-class Palette;
 class SuggestionStrip;
 class ToolBox;
+class ToolColumn;
 
 /// The level editor. It lays the parts out and keeps them all on the level whose tab is in front.
 class LevelPane : public Pane {
@@ -62,7 +61,6 @@ private:
 
     // level_pane.cpp: the parts and the tabs.
     void arrange();
-    QWidget* createToolColumn();
     QWidget* createWorkArea();
     void openExample();
     void addTab(std::unique_ptr<LevelDocument> document);
@@ -72,7 +70,6 @@ private:
     void followFocus();
     void showNames();
     void showNotes();
-    void showPointer();
 
     // level_menus.cpp: the commands.
     void createFileActions();
@@ -102,8 +99,7 @@ private:
     play::PlayView* playView_;
     ToolBox* tools_;
     EditCommands* edits_;
-    Palette* palette_;
-    LayerList* layers_;
+    ToolColumn* toolColumn_;
     Minimap* minimap_;
     CurveView* curves_;
     SuggestionStrip* suggestions_;
@@ -111,10 +107,8 @@ private:
     QTabBar* tabBar_;
     QStackedWidget* stage_;
     QToolButton* parts_;
-    QLabel* pointer_;
+    QSplitter* splitter_; ///< Holds the work area and, unless the pane is compact, the tool column.
     QAction* ownModelChoice_ = nullptr;
-    QWidget* toolColumn_ = nullptr;
-    QWidget* workArea_ = nullptr;
     QList<QWidget*> extras_; ///< What a compact pane does without.
     bool isCompact_ = false;
     QList<QAction*> fileActions_;
