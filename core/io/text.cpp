@@ -14,6 +14,10 @@ namespace {
 constexpr std::string_view kWhiteSpace = " \t\n\r\f\v";
 constexpr std::string_view kNoBreakSpace = "\u00a0";
 
+bool startsWithSpace(std::string_view text) {
+    return !text.empty() && (kWhiteSpace.contains(text.front()) || text.starts_with(kNoBreakSpace));
+}
+
 std::string shiftLetters(std::string_view text, char from, char to) {
     std::string shifted(text);
     for (char& letter : shifted) {
@@ -74,8 +78,12 @@ std::vector<std::string_view> splitLines(std::string_view text) {
 std::vector<std::string> splitWords(std::string_view text) {
     std::vector<std::string> words;
     while (!(text = trim(text)).empty()) {
-        words.emplace_back(text.substr(0, std::min(text.find_first_of(kWhiteSpace), text.find(kNoBreakSpace))));
-        text.remove_prefix(words.back().size());
+        std::size_t end = 1;
+        while (end < text.size() && !startsWithSpace(text.substr(end))) {
+            ++end;
+        }
+        words.emplace_back(text.substr(0, end));
+        text.remove_prefix(end);
     }
     return words;
 }
@@ -89,7 +97,7 @@ std::string join(std::span<const std::string> pieces, std::string_view separator
 }
 
 std::string_view trim(std::string_view text) {
-    while (!text.empty() && (kWhiteSpace.contains(text.front()) || text.starts_with(kNoBreakSpace))) {
+    while (startsWithSpace(text)) {
         text.remove_prefix(text.starts_with(kNoBreakSpace) ? kNoBreakSpace.size() : 1);
     }
     while (!text.empty() && (kWhiteSpace.contains(text.back()) || text.ends_with(kNoBreakSpace))) {

@@ -1,5 +1,6 @@
 #include "core/io/xlsx.h"
 
+#include "core/common/mapped.h"
 #include "core/io/archive.h"
 #include "core/io/gdal.h"
 #include "core/io/text.h"
@@ -18,11 +19,8 @@ namespace {
 
 /// Some writers put a namespace prefix on every element.
 std::vector<pugi::xml_node> named(pugi::xml_node parent, std::string_view name, std::string_view condition = "true()") {
-    std::vector<pugi::xml_node> nodes;
-    for (const auto& found : parent.select_nodes(fmt::format(".//*[local-name()='{}'][{}]", name, condition).c_str())) {
-        nodes.push_back(found.node());
-    }
-    return nodes;
+    const std::string path = fmt::format(".//*[local-name()='{}'][{}]", name, condition);
+    return mapped(parent.select_nodes(path.c_str()), &pugi::xpath_node::node);
 }
 
 /// Takes out of a part what GDAL would misread: it shows hidden sheets and phonetic hints, keeps only the first run of

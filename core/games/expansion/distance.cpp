@@ -1,5 +1,6 @@
 #include "core/games/expansion/distance.h"
 
+#include "core/common/mapped.h"
 #include "core/games/graph/units.h"
 
 #include <algorithm>
@@ -172,12 +173,7 @@ ChamferTable::ChamferTable(const GameGraph& goal, Half half) : half_(half) {
 
 ChamferTable::Column ChamferTable::columnFor(const Node& candidate) const {
     const Profile profile(candidate, half_);
-    Column column;
-    column.reserve(profiles_.size());
-    for (const Profile& goal : profiles_) {
-        column.push_back(nodeDistance(goal, profile));
-    }
-    return column;
+    return mapped(profiles_, [&](const Profile& goal) { return nodeDistance(goal, profile); });
 }
 
 float ChamferTable::distance(std::span<const Column* const> columns) const {
@@ -194,14 +190,8 @@ float ChamferTable::distance(std::span<const Column* const> columns) const {
 
 float graphDistance(const GameGraph& goal, const GameGraph& candidate, Half half) {
     const ChamferTable table(goal, half);
-    std::vector<ChamferTable::Column> columns;
-    std::vector<const ChamferTable::Column*> pointers;
-    columns.reserve(candidate.nodes.size());
-    pointers.reserve(candidate.nodes.size());
-    for (const Node& node : candidate.nodes) {
-        pointers.push_back(&columns.emplace_back(table.columnFor(node)));
-    }
-    return table.distance(pointers);
+    const auto columns = mapped(candidate.nodes, [&](const Node& node) { return table.columnFor(node); });
+    return table.distance(mapped(columns, [](const ChamferTable::Column& column) { return &column; }));
 }
 
 } // namespace triptych::games

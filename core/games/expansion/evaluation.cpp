@@ -1,5 +1,6 @@
 #include "core/games/expansion/evaluation.h"
 
+#include "core/common/mapped.h"
 #include "core/games/expansion/expand.h"
 #include "core/games/expansion/genetic.h"
 #include "core/games/expansion/matching.h"
@@ -90,10 +91,8 @@ GameGraph reconstruct(Method method, const std::vector<SharedGraph>& sources, co
 
 std::vector<Score> evaluateMethods(std::span<const SharedGraph> games, int seeds, std::uint64_t firstSeed,
                                    const Job& job) {
-    std::vector<SharedGraph> standard;
-    for (const SharedGraph& game : games) {
-        standard.push_back(std::make_shared<const GameGraph>(inStandardUnits(*game)));
-    }
+    const auto standard = mapped(
+        games, [](const SharedGraph& game) { return std::make_shared<const GameGraph>(inStandardUnits(*game)); });
     std::vector<Score> scores;
     const auto cells = static_cast<double>(2 * games.size() * kMethods.size());
     for (const Half given : {Half::Levels, Half::Rules}) {

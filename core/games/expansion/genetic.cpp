@@ -1,5 +1,7 @@
 #include "core/games/expansion/genetic.h"
 
+#include "core/common/mapped.h"
+
 #include <algorithm>
 
 namespace triptych::games {
@@ -57,20 +59,14 @@ public:
     Evolution(const GameGraph& goal, Half half, Random& random) : table_(goal, half), random_(&random) {}
 
     [[nodiscard]] Member founder(const GameGraph& game) const {
-        Member member;
-        for (const Node& node : game.nodes) {
-            member.genes.push_back(geneOf(node));
-        }
-        return scored(std::move(member));
+        return scored({mapped(game.nodes, [this](const Node& node) { return geneOf(node); })});
     }
 
     Member mutant(Member member) {
         constexpr int kMostTries = 50;
-        std::vector<double> sizes; // so that every edge is as likely to change as any other
-        sizes.reserve(member.genes.size());
-        for (const auto& gene : member.genes) {
-            sizes.push_back(static_cast<double>(filterSize(gene->node)) + 1e-9);
-        }
+        // So that every edge is as likely to change as any other.
+        const auto sizes =
+            mapped(member.genes, [](const auto& gene) { return static_cast<double>(filterSize(gene->node)) + 1e-9; });
         for (int tries = 0; tries < kMostTries; ++tries) {
             auto& gene = member.genes[random_->weighted(sizes)];
             Node node = gene->node;
@@ -99,12 +95,7 @@ private:
     }
 
     [[nodiscard]] Member scored(Member member) const {
-        std::vector<const ChamferTable::Column*> columns;
-        columns.reserve(member.genes.size());
-        for (const auto& gene : member.genes) {
-            columns.push_back(&gene->column);
-        }
-        member.error = table_.distance(columns);
+        member.error = table_.distance(mapped(member.genes, [](const auto& gene) { return &gene->column; }));
         return member;
     }
 
@@ -117,10 +108,8 @@ private:
 GameGraph evolve(std::span<const SharedGraph> sources, const GameGraph& goal, Half half, Random& random,
                  const Job& job) {
     Evolution evolution(goal, half, random);
-    std::vector<Member> members;
-    for (const SharedGraph& source : sources) {
-        members.push_back(evolution.founder(*source));
-    }
+    std::vector<Member> members =
+        mapped(sources, [&](const SharedGraph& source) { return evolution.founder(*source); });
     while (members.size() < kPopulation) {
         members.push_back(evolution.mutant(members[members.size() % sources.size()]));
     }
@@ -134,11 +123,7 @@ GameGraph evolve(std::span<const SharedGraph> sources, const GameGraph& goal, Ha
         std::ranges::stable_sort(members, {}, &Member::error);
         members.resize(kPopulation);
     }
-    GameGraph best;
-    for (const auto& gene : members.front().genes) {
-        best.nodes.push_back(gene->node);
-    }
-    return best;
+    return {.nodes = mapped(members.front().genes, &Gene::node)};
 }
 
 } // namespace triptych::games

@@ -1,5 +1,6 @@
 #include "core/games/expansion/invention.h"
 
+#include "core/common/mapped.h"
 #include "core/games/level_model/sampling.h"
 
 #include <algorithm>
@@ -178,10 +179,7 @@ InventionHeuristic::InventionHeuristic(std::span<const SharedGraph> sources, con
     for (const SharedGraph& source : sources) {
         for (const Half half : kHalves) {
             tables_.emplace_back(*source, half);
-            std::vector<Profile>& profiles = profiles_.emplace_back();
-            for (const Node& node : source->nodes) {
-                profiles.emplace_back(node, half);
-            }
+            profiles_.push_back(mapped(source->nodes, [half](const Node& node) { return Profile(node, half); }));
         }
         const Abilities abilities = measureAbilities(*source);
         for (const auto ability : kAbilities) {

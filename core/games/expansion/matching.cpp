@@ -1,5 +1,7 @@
 #include "core/games/expansion/matching.h"
 
+#include "core/common/mapped.h"
+
 #include <algorithm>
 
 namespace triptych::games {
@@ -31,12 +33,8 @@ std::vector<const Source*> eligible(const std::vector<Source>& sources, Role rol
 } // namespace
 
 float MatchHeuristic::distanceWith(NodeId node, const ChamferTable::Column& column) const {
-    std::vector<const ChamferTable::Column*> columns;
-    columns.reserve(columns_.size());
-    for (NodeId id = 0; id < std::ssize(columns_); ++id) {
-        columns.push_back(id == node ? &column : &columns_[id]);
-    }
-    return table_.distance(columns);
+    return table_.distance(mapped(std::views::iota(0, static_cast<int>(columns_.size())),
+                                  [&](NodeId id) { return id == node ? &column : &columns_[id]; }));
 }
 
 float MatchHeuristic::adopt(const Blend& blend, NodeId changed) {

@@ -1,5 +1,7 @@
 #include "core/games/graph/game_graph.h"
 
+#include "core/common/mapped.h"
+
 #include <algorithm>
 #include <map>
 #include <numeric>
@@ -74,12 +76,7 @@ std::vector<Bundle> bundleEdges(const GameGraph& graph) {
             }
         }
     }
-    std::vector<Bundle> result;
-    result.reserve(bundles.size());
-    for (const auto& entry : bundles) {
-        result.push_back(entry.second);
-    }
-    return result;
+    return mapped(bundles, [](const auto& entry) { return entry.second; });
 }
 
 void makeNamesDistinct(GameGraph& graph) {

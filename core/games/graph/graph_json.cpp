@@ -1,5 +1,7 @@
 #include "core/games/graph/graph_json.h"
 
+#include "core/common/mapped.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -90,11 +92,7 @@ void appendEdges(Json& edges, const Node& node, NodeId id) {
         edges.emplace_back(edge(type, to)).update(values);
     };
     for (const Shape& shape : node.shapes) {
-        std::vector<std::array<int, 2>> cells;
-        cells.reserve(shape.cells.size());
-        for (const Cell cell : shape.cells) {
-            cells.push_back({cell.column, cell.row});
-        }
+        const auto cells = mapped(shape.cells, [](Cell cell) { return std::array{cell.column, cell.row}; });
         add(EdgeType::Shape, id,
             {{"L", shape.category},
              {"S", shape.style},

@@ -1,5 +1,7 @@
 #include "core/games/graph/picture.h"
 
+#include "core/common/mapped.h"
+
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -101,10 +103,7 @@ Palette paletteOf(const Picture& picture) {
             ++total;
         }
     }
-    Palette exact;
-    for (const auto& [colour, count] : counts) {
-        exact.push_back({colour, count / total});
-    }
+    Palette exact = mapped(counts, [total](const auto& count) { return Swatch{count.first, count.second / total}; });
     std::ranges::stable_sort(exact, std::greater{}, &Swatch::share);
 
     Palette merged;

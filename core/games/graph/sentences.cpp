@@ -1,5 +1,8 @@
 #include "core/games/graph/sentences.h"
 
+#include "core/common/mapped.h"
+#include "core/io/text.h"
+
 #include <fmt/format.h>
 
 #include <cmath>
@@ -44,15 +47,8 @@ private:
     bool named_ = false;
 };
 
-std::string listed(const std::vector<std::string>& parts) {
-    std::string text;
-    for (std::size_t i = 0; i < parts.size(); ++i) {
-        if (i > 0) {
-            text += i + 1 == parts.size() ? " and " : ", ";
-        }
-        text += parts[i];
-    }
-    return text;
+std::string listed(std::span<const std::string> parts) {
+    return parts.size() < 2 ? join(parts, "") : join(parts.first(parts.size() - 1), ", ") + " and " + parts.back();
 }
 
 } // namespace
@@ -79,16 +75,12 @@ std::string numberText(float value, Unit unit) {
 
 std::string sentence(const GameGraph& graph, NodeId owner, const Rule& rule) {
     Narrator narrator(graph, owner);
-    std::vector<std::string> conditions;
-    conditions.reserve(rule.conditions.size());
-    for (const Condition& condition : rule.conditions) {
-        conditions.push_back(narrator.say(wordFor(condition.fact), condition.button, condition.other, condition.value));
-    }
-    std::vector<std::string> effects;
-    effects.reserve(rule.effects.size());
-    for (const Effect& effect : rule.effects) {
-        effects.push_back(narrator.say(wordFor(effect.change), Button::Left, effect.other, effect.value));
-    }
+    const auto conditions = mapped(rule.conditions, [&](const Condition& condition) {
+        return narrator.say(wordFor(condition.fact), condition.button, condition.other, condition.value);
+    });
+    const auto effects = mapped(rule.effects, [&](const Effect& effect) {
+        return narrator.say(wordFor(effect.change), Button::Left, effect.other, effect.value);
+    });
     return (conditions.empty() ? "Every tick" : "When " + listed(conditions)) + ", " + listed(effects) + ".";
 }
 

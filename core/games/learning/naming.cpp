@@ -1,5 +1,6 @@
 #include "core/games/learning/naming.h"
 
+#include "core/common/mapped.h"
 #include "core/io/text.h"
 
 #include <algorithm>
@@ -87,11 +88,7 @@ std::vector<std::string> stemOf(const Node& node) {
 
 void nameNodes(GameGraph& game) {
     constexpr int kMostNamesakes = 4;
-    std::vector<std::string> stems;
-    stems.reserve(game.nodes.size());
-    for (const Node& node : game.nodes) {
-        stems.push_back(join(stemOf(node), " "));
-    }
+    const auto stems = mapped(game.nodes, [](const Node& node) { return join(stemOf(node), " "); });
     for (NodeId id = 0; id < game.nodeCount(); ++id) {
         Node& node = game.nodes[id];
         const std::string& stem = stems[id];

@@ -1,3 +1,4 @@
+#include "core/common/mapped.h"
 #include "core/games/runtime/world.h"
 
 #include <algorithm>
@@ -8,11 +9,7 @@ namespace triptych::games {
 namespace {
 
 Terrain terrainOf(const GameGraph& game, const GameLevel& level) {
-    std::vector<Contact> contacts;
-    contacts.reserve(game.nodes.size());
-    for (const Node& node : game.nodes) {
-        contacts.push_back(contactOf(node.rules));
-    }
+    const auto contacts = mapped(game.nodes, [](const Node& node) { return contactOf(node.rules); });
     Terrain terrain(level.columns, level.rows, game.tileSize, contacts);
     for (const auto& [node, cell] : level.placements) {
         const Cell size = game.footprint(node);

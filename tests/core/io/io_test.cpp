@@ -30,6 +30,11 @@ TEST_CASE("Errors name the file, the place and the cause") {
     CHECK_THROWS_WITH(readFile("no such file"), ContainsSubstring("no such file") && ContainsSubstring("No such file"));
 }
 
+TEST_CASE("Words are parted by any white space, no-break spaces too") {
+    CHECK(splitWords("\u00a0 a\u00a0b\t\n\u00a9é\u00a0") == std::vector<std::string>{"a", "b", "\u00a9é"});
+    CHECK(splitWords(" \u00a0").empty());
+}
+
 TEST_CASE("Deep nesting is refused, and XML entities are not expanded") {
     CHECK_THROWS_WITH(parseJson(std::string(100, '[') + std::string(100, ']'), {}), ContainsSubstring("64"));
     CHECK(parseXml(R"(<!DOCTYPE a [<!ENTITY big "boom">]><a>&big;</a>)", "a.xml").child_value("a") == "&big;"s);

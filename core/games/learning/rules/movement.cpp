@@ -1,5 +1,6 @@
 #include "core/games/learning/rules/movement.h"
 
+#include "core/common/mapped.h"
 #include "core/games/learning/rules/cma_es.h"
 #include "core/games/learning/rules/hypotheses.h"
 #include "core/games/learning/rules/rollout.h"
@@ -103,11 +104,7 @@ private:
     }
 
     void spreadContacts() {
-        std::vector<const Terrain*> maps;
-        maps.reserve(maps_.size());
-        for (const Terrain& map : maps_) {
-            maps.push_back(&map);
-        }
+        const auto maps = mapped(maps_, [](const Terrain& map) { return &map; });
         contacts_ = guessContacts(known_, maps, *footage_);
         for (int kind = 0; kind < std::ssize(contacts_); ++kind) {
             setContact(kind, contacts_[kind]);
@@ -200,11 +197,7 @@ private:
                 steps.push_back((i == fresh ? 1 : boldness) * knobs_[axes.back()].step);
             }
         }
-        std::vector<float> start;
-        start.reserve(axes.size());
-        for (const int axis : axes) {
-            start.push_back(theory.numbers[axis]);
-        }
+        const auto start = mapped(axes, [&](int axis) { return theory.numbers[axis]; });
         const auto moveTo = [&](std::span<const float> point) {
             float trespass = 0;
             for (std::size_t i = 0; i < axes.size(); ++i) {
@@ -226,13 +219,8 @@ private:
 
     Theory bestOfRestarts() {
         constexpr int kRestarts = 3;
-        Theory first;
-        for (const Hypothesis& hypothesis : hypotheses_) {
-            first.active.push_back(hypothesis.standing != Hypothesis::Standing::Possible);
-        }
-        for (const Knob& knob : knobs_) {
-            first.numbers.push_back(knob.value);
-        }
+        const auto isTried = [](const Hypothesis& one) { return one.standing != Hypothesis::Standing::Possible; };
+        const Theory first{mapped(hypotheses_, isTried), mapped(knobs_, &Knob::value)};
         Theory best;
         for (int restart = 0; restart < kRestarts; ++restart) {
             job_->progress(0.25 * restart / kRestarts, "Fitting the player's movement");
@@ -341,9 +329,7 @@ private:
 
     Movement conclude(const Theory& theory) {
         Movement movement{rulesOf(theory), theory.numbers[0], theory.numbers[1], contacts_};
-        for (const auto& contact : known_) {
-            movement.touched.push_back(contact.has_value());
-        }
+        movement.touched = mapped(known_, [](const auto& contact) { return contact.has_value(); });
         float windows = 0;
         forEachMiss(theory, horizon_, [&](float miss, bool isLast) {
             if (isLast) {

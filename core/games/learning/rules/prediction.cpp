@@ -1,5 +1,6 @@
 #include "core/games/learning/rules/prediction.h"
 
+#include "core/common/mapped.h"
 #include "core/games/learning/rules/buttons.h"
 #include "core/games/learning/rules/rollout.h"
 #include "core/games/learning/rules/tile_evidence.h"
@@ -37,11 +38,8 @@ Stance stanceOf(const Node& player, const SpriteSet& sprites) {
             dropBySize[{sprite.picture.width, sprite.picture.height}] = pose->drop;
         }
     }
-    Stance stance{player.sink};
-    for (const Sprite& sprite : sprites.sprites) {
-        stance.drops.push_back(dropBySize[{sprite.picture.width, sprite.picture.height}]);
-    }
-    return stance;
+    const auto dropOf = [&](const Sprite& sprite) { return dropBySize[{sprite.picture.width, sprite.picture.height}]; };
+    return {player.sink, mapped(sprites.sprites, dropOf)};
 }
 
 bool restsOnBottomEdge(const Terrain& map, const Moment& moment) {

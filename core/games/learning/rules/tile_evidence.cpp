@@ -1,5 +1,7 @@
 #include "core/games/learning/rules/tile_evidence.h"
 
+#include "core/common/mapped.h"
+
 #include <algorithm>
 
 namespace triptych::games {
@@ -221,12 +223,7 @@ std::vector<Contact> guessContacts(const std::vector<std::optional<Contact>>& kn
             }
         }
     }
-    std::vector<Contact> result;
-    result.reserve(contacts.size());
-    for (const auto& contact : contacts) {
-        result.push_back(contact.value_or(kPassable));
-    }
-    return result;
+    return mapped(contacts, [](const auto& contact) { return contact.value_or(kPassable); });
 }
 
 } // namespace triptych::games

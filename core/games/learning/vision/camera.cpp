@@ -138,7 +138,7 @@ CameraPath followCamera(const Film& film, const SpriteSet& sprites) {
     return follow(film, steadySprites(film, rough, sprites.size()), sprites.tileSize);
 }
 
-int removeStatusBar(Film& film, const CameraPath& camera) {
+void removeStatusBar(Film& film, const CameraPath& camera) {
     constexpr int kFewestScrolls = 30;
     std::map<Point, int> sightings;
     int scrolls = 0;
@@ -163,7 +163,6 @@ int removeStatusBar(Film& film, const CameraPath& camera) {
     for (Detections& detections : film.frames) {
         std::erase_if(detections, [&](const Detection& found) { return sightings.contains({found.x, found.y}); });
     }
-    return static_cast<int>(sightings.size());
 }
 
 } // namespace triptych::games

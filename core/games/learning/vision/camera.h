@@ -31,7 +31,7 @@ Point likeliestStep(const Detections& before, const Detections& now, const Landm
 /// Follows the camera by the displacement that most sprites share.
 CameraPath followCamera(const Film& film, const SpriteSet& sprites);
 
-/// Drops what stays put near the edge of the screen while the world scrolls. Returns how many places that was.
-int removeStatusBar(Film& film, const CameraPath& camera);
+/// Drops what stays put near the edge of the screen while the world scrolls.
+void removeStatusBar(Film& film, const CameraPath& camera);
 
 } // namespace triptych::games

@@ -1,17 +1,13 @@
 #include "core/games/learning/vision/detector.h"
 
+#include "core/common/mapped.h"
+#include "core/games/learning/vision/statistics.h"
+
 #include <algorithm>
 #include <cmath>
 #include <map>
 
 namespace triptych::games {
-namespace {
-
-int wrapped(int value, int period) {
-    return (value % period + period) % period;
-}
-
-} // namespace
 
 Detector::Detector(const SpriteSet& sprites, bool tolerant)
     : sprites_(&sprites), matcher_(tolerant ? makeTolerantMatcher(sprites) : makeExactMatcher(sprites)),
@@ -22,11 +18,7 @@ std::vector<Detection> Detector::detect(const Picture& frame) {
     findGrid(matches);
     addPlainTiles(frame, matches);
 
-    std::vector<std::pair<int, Match>> ranked;
-    ranked.reserve(matches.size());
-    for (const Match& match : matches) {
-        ranked.emplace_back(rankOf(match), match);
-    }
+    auto ranked = mapped(matches, [&](const Match& match) { return std::pair<int, Match>(rankOf(match), match); });
     // Mirror images come last in the set, so a file as it was given wins a tie.
     std::ranges::sort(ranked, {}, [](const auto& entry) {
         const Match& match = entry.second;

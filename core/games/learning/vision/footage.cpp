@@ -27,14 +27,6 @@ std::string_view Footage::shortfall() const {
     return playerEntity() < 0 ? "no player was found" : "";
 }
 
-Box Footage::boundsOf(const Sighting& sighting) const {
-    const Picture& picture = sprites.picture(sighting.sprite);
-    Box box = opaque[sighting.sprite];
-    box.x += static_cast<int>(sighting.x) - picture.width / 2;
-    box.y += static_cast<int>(sighting.y) - picture.height;
-    return box;
-}
-
 Footage analyse(SpriteSet sprites, std::vector<Clip> clips, const Corrections& corrections, const Job& job) {
     Footage footage{std::move(sprites), std::move(clips)};
     for (const Sprite& sprite : footage.sprites.sprites) {
@@ -45,7 +37,7 @@ Footage analyse(SpriteSet sprites, std::vector<Clip> clips, const Corrections& c
     job.progress(0, "Following the camera");
     for (Clip& clip : footage.clips) {
         clip.camera = followCamera(clip.film, footage.sprites);
-        clip.statusPlaces = removeStatusBar(clip.film, clip.camera);
+        removeStatusBar(clip.film, clip.camera);
         job.throwIfCancelled();
     }
     job.progress(0.4, "Tracking sprites");

@@ -49,7 +49,7 @@ struct Clip {
     Film film;
     ButtonLog log; ///< empty without one
     CameraPath camera;
-    int statusPlaces = 0;
+
     std::vector<Track> tracks;                   ///< of all but tiles
     std::vector<std::optional<Sighting>> player; ///< by frame
     std::vector<Scene> scenes;
@@ -86,8 +86,6 @@ struct Footage {
     [[nodiscard]] int playerEntity() const;
     /// Why this footage can teach next to nothing, as a clause; empty if it can.
     [[nodiscard]] std::string_view shortfall() const;
-    /// A sighting's opaque pixels, in the world.
-    [[nodiscard]] Box boundsOf(const Sighting& sighting) const;
 
     std::vector<Box> opaque; ///< by sprite
 };

@@ -40,8 +40,7 @@ class Matcher {
 public:
     Matcher(const Matcher&) = delete;
     Matcher& operator=(const Matcher&) = delete;
-    Matcher(Matcher&&) = delete;
-    Matcher& operator=(Matcher&&) = delete;
+
     virtual ~Matcher() = default;
 
     /// Takes a frame, which must outlive the calls that follow, and returns the matches of all but plain sprites.

@@ -1,5 +1,7 @@
 #include "core/games/learning/vision/motion.h"
 
+#include "core/common/mapped.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -24,10 +26,7 @@ Motion::Motion(const Film& film, const SpriteSet& sprites, int from, int to, Poi
     const int reach = 5 * sprites.tileSize / 2;
     // A floor of like tiles fits a step that is a whole tile shorter, so the search starts half-way to the guess.
     const Point head{expected.x / 2, expected.y / 2};
-    Detections moved = before;
-    for (Detection& found : moved) {
-        found = shifted(found, -head.x, -head.y);
-    }
+    const Detections moved = mapped(before, [head](Detection found) { return shifted(found, -head.x, -head.y); });
     const Point rest = likeliestStep(moved, after, Landmarks(sprites.size(), true), reach, head);
     camera_ = {head.x + rest.x, head.y + rest.y};
     const Box screen{0, 0, film.width() - sprites.tileSize + 1, film.height() - sprites.tileSize + 1};

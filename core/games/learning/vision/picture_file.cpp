@@ -54,7 +54,8 @@ void copyInto(Picture& picture, const cv::Mat& image) {
     }
 }
 
-Picture decodePicture(std::string_view bytes, const std::filesystem::path& file) {
+Picture readPicture(const std::filesystem::path& file) {
+    const std::string bytes = readFile(file);
     if (const auto stated = sizeOfPng(bytes)) { // A small PNG can unpack to gigabytes.
         checkPictureSize(file, stated->width, stated->height);
     }
@@ -77,18 +78,13 @@ Picture decodePicture(std::string_view bytes, const std::filesystem::path& file)
     return picture;
 }
 
-Picture readPicture(const std::filesystem::path& file) {
-    return decodePicture(readFile(file), file);
-}
-
 std::vector<std::filesystem::path> picturesIn(const std::filesystem::path& folder) {
     constexpr auto kSuffixes = std::to_array<std::string_view>({".png", ".bmp", ".gif", ".jpg", ".jpeg", ".webp"});
     std::vector<std::filesystem::path> files;
     std::error_code failure;
     for (const auto& entry : std::filesystem::directory_iterator(folder, failure)) {
         const bool hidden = entry.path().filename().string().starts_with('.');
-        if (!hidden && entry.is_regular_file() &&
-            std::ranges::contains(kSuffixes, toLower(entry.path().extension().string()))) {
+        if (!hidden && entry.is_regular_file() && std::ranges::contains(kSuffixes, suffixOf(entry.path()))) {
             files.push_back(entry.path());
         }
     }

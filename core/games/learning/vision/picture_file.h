@@ -9,8 +9,7 @@
 
 namespace triptych::games {
 
-/// Decodes any still image that OpenCV reads. `file` names it in errors.
-Picture decodePicture(std::string_view bytes, const std::filesystem::path& file);
+/// Reads any still image that OpenCV does.
 Picture readPicture(const std::filesystem::path& file);
 
 /// The images in a folder, in natural order: "2.png" comes before "10.png".

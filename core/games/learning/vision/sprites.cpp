@@ -1,5 +1,6 @@
 #include "core/games/learning/vision/sprites.h"
 
+#include "core/common/mapped.h"
 #include "core/games/learning/vision/picture_file.h"
 #include "core/games/learning/vision/sheet.h"
 #include <triptych/error.h>
@@ -71,12 +72,9 @@ std::vector<Sprite> proposeTiles(const Picture& frame) {
             }
         }
     }
-    std::vector<Sprite> tiles;
-    tiles.reserve(best.second.size());
-    for (Picture& picture : best.second) {
-        tiles.push_back({fmt::format("tile_{:04x}", fingerprint(picture) >> 48U), std::move(picture)});
-    }
-    return tiles;
+    return mapped(best.second, [](Picture& picture) {
+        return Sprite{fmt::format("tile_{:04x}", fingerprint(picture) >> 48U), std::move(picture)};
+    });
 }
 
 std::vector<Sprite> readSprites(const std::filesystem::path& folderOrSheet) {

@@ -15,4 +15,9 @@ inline float quantile(std::vector<float> values, float share, float fallback = 0
     return *nth;
 }
 
+/// The remainder, which is never negative.
+inline int wrapped(int value, int period) {
+    return (value % period + period) % period;
+}
+
 } // namespace triptych::games

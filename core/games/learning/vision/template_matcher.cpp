@@ -1,5 +1,7 @@
 #include "core/games/learning/vision/template_matcher.h"
 
+#include "core/common/mapped.h"
+
 #include <map>
 
 namespace triptych::games {
@@ -60,12 +62,9 @@ Template makeTemplate(const Picture& picture, bool tileSized, int blur, Colour (
 } // namespace
 
 std::vector<Template> makeTemplates(const SpriteSet& sprites, int blur, Colour (*convert)(Colour)) {
-    std::vector<Template> templates;
-    templates.reserve(sprites.sprites.size());
-    for (int sprite = 0; sprite < sprites.size(); ++sprite) {
-        templates.push_back(makeTemplate(sprites.picture(sprite), sprites.isTileSized(sprite), blur, convert));
-    }
-    return templates;
+    return mapped(std::views::iota(0, sprites.size()), [&](int sprite) {
+        return makeTemplate(sprites.picture(sprite), sprites.isTileSized(sprite), blur, convert);
+    });
 }
 
 } // namespace triptych::games

@@ -1,3 +1,4 @@
+#include "core/common/mapped.h"
 #include "core/games/learning/vision/template_matcher.h"
 
 #include <ranges>
@@ -46,11 +47,8 @@ std::vector<Template::Pixel> probesOf(const Template& pattern) {
 class TolerantMatcher final : public TemplateMatcher<TolerantMetric> {
 public:
     explicit TolerantMatcher(const SpriteSet& sprites)
-        : TemplateMatcher(makeTemplates(sprites, kLumaTolerance * 2 / 3, toLumaChroma)) {
-        for (const Template& pattern : templates()) {
-            probes_.push_back(probesOf(pattern));
-        }
-    }
+        : TemplateMatcher(makeTemplates(sprites, kLumaTolerance * 2 / 3, toLumaChroma)),
+          probes_(mapped(templates(), probesOf)) {}
 
     std::vector<Match> search(const Picture& frame) override {
         converted_ = frame;

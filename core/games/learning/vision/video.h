@@ -11,10 +11,6 @@ namespace triptych::games {
 class VideoReader {
 public:
     explicit VideoReader(const std::filesystem::path& path);
-    VideoReader(const VideoReader&) = delete;
-    VideoReader& operator=(const VideoReader&) = delete;
-    VideoReader(VideoReader&&) = delete;
-    VideoReader& operator=(VideoReader&&) = delete;
     ~VideoReader();
 
     /// False at the end, or where the rest cannot be decoded.
@@ -36,10 +32,6 @@ private:
 class VideoWriter {
 public:
     VideoWriter(const std::filesystem::path& file, int width, int height, float framesPerSecond);
-    VideoWriter(const VideoWriter&) = delete;
-    VideoWriter& operator=(const VideoWriter&) = delete;
-    VideoWriter(VideoWriter&&) = delete;
-    VideoWriter& operator=(VideoWriter&&) = delete;
     ~VideoWriter();
 
     void write(Picture frame);

@@ -1,15 +1,14 @@
 #include "core/games/learning/vision/world_map.h"
 
+#include "core/common/mapped.h"
+#include "core/games/learning/vision/statistics.h"
+
 #include <algorithm>
 #include <cmath>
 #include <map>
 
 namespace triptych::games {
 namespace {
-
-int wrapped(int value, int period) {
-    return (value % period + period) % period;
-}
 
 std::vector<Scene> splitAtCuts(const Clip& clip) {
     std::vector<Scene> scenes;
@@ -119,12 +118,7 @@ std::vector<bool> findTiles(const Footage& footage) {
             }
         }
     }
-    std::vector<bool> tiles;
-    tiles.reserve(balance.size());
-    for (const int votes : balance) {
-        tiles.push_back(votes > 0);
-    }
-    return tiles;
+    return mapped(balance, [](int votes) { return votes > 0; });
 }
 
 std::vector<Scene> stitchScenes(const Footage& footage, const Clip& clip) {
