@@ -1,5 +1,6 @@
 #include "widgets/common/progress.h"
 
+#include "widgets/common/layout.h"
 #include "widgets/common/theme.h"
 #include "widgets/common/worker.h"
 #include <triptych/error.h>
@@ -11,7 +12,6 @@
 #include <QLabel>
 #include <QProgressBar>
 #include <QTimer>
-#include <QVBoxLayout>
 
 namespace triptych {
 namespace {
@@ -28,10 +28,7 @@ bool showProgress(QWidget* parent, const QString& title, Worker& worker, std::fu
     auto* bar = new QProgressBar;
     bar->setRange(0, 0);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    auto* layout = new QVBoxLayout(&dialog);
-    for (QWidget* part : std::initializer_list<QWidget*>{step, bar, buttons}) {
-        layout->addWidget(part);
-    }
+    dialog.setLayout(stacked({step, bar, buttons}));
     QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
 
     QEventLoop firstMoments;

@@ -4,6 +4,7 @@
 #include "core/io/files.h"
 #include "widgets/common/dialogs.h"
 #include "widgets/common/icons.h"
+#include "widgets/common/layout.h"
 #include "widgets/common/strings.h"
 #include "widgets/common/theme.h"
 #include "widgets/games/blend/blend_panel.h"
@@ -20,7 +21,6 @@
 #include <QSettings>
 #include <QSplitter>
 #include <QTabWidget>
-#include <QVBoxLayout>
 
 #include <ranges>
 
@@ -69,20 +69,11 @@ void GamesPane::layOutParts() {
     connect(learn, &QPushButton::clicked, this, &GamesPane::newDocument);
     auto* left = new QWidget;
     left->setMinimumWidth(220);
-    auto* leftLayout = new QVBoxLayout(left);
-    leftLayout->setContentsMargins(10, 10, 10, 10);
-    leftLayout->addWidget(headingLabel(tr("Library")));
-    leftLayout->addWidget(library_, 1);
-    leftLayout->addWidget(learn);
-    leftLayout->addSpacing(6);
-    leftLayout->addWidget(blending_);
+    left->setLayout(stacked({headingLabel(tr("Library")), {library_, 1}, learn, Gap(6), blending_},
+                            {.margins = QMargins(10, 10, 10, 10)}));
 
     auto* top = new QWidget;
-    auto* topLayout = new QVBoxLayout(top);
-    topLayout->setContentsMargins({});
-    topLayout->setSpacing(0);
-    topLayout->addWidget(proposals_);
-    topLayout->addWidget(browser_, 1);
+    top->setLayout(stacked({proposals_, {browser_, 1}}, {.margins = QMargins(), .between = 0}));
     below_->setObjectName("belowTabs");
     below_->addTab(play_, tr("Sampled level"));
     below_->addTab(searchPanel_, tr("Search"));
@@ -99,9 +90,7 @@ void GamesPane::layOutParts() {
     columns->setChildrenCollapsible(false);
     columns->setStretchFactor(1, 1);
     columns->setSizes({236, 680, 300});
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addWidget(columns);
+    setLayout(stacked({columns}, {.margins = QMargins()}));
     setFocusProxy(&browser_->canvas());
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/games/expansion/edits.h"
 #include "widgets/common/icons.h"
+#include "widgets/common/layout.h"
 #include "widgets/common/strings.h"
 #include "widgets/common/theme.h"
 
@@ -25,11 +26,7 @@ QWidget* withPercentage(QSlider* slider) {
     show(slider->value());
     QObject::connect(slider, &QSlider::valueChanged, figure, show);
     auto* row = new QWidget;
-    auto* layout = new QHBoxLayout(row);
-    layout->setContentsMargins({});
-    layout->setSpacing(2);
-    layout->addWidget(slider, 1);
-    layout->addWidget(figure);
+    row->setLayout(sideBySide({{slider, 1}, figure}, {.margins = QMargins(), .between = 2}));
     return row;
 }
 
@@ -79,18 +76,11 @@ BlendPanel::BlendPanel(QWidget* parent)
                          tr("How well its player should run and jump. Above zero, no step may make it unplayable."),
                          usual.playability)};
 
-    auto* weights = new QVBoxLayout(weightsBox_);
-    weights->setContentsMargins(0, 0, 0, 8);
-    weights->addWidget(headingLabel(tr("Weights of this blend")));
-    weights->addLayout(weights_);
-    weights->addWidget(again_);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
+    weightsBox_->setLayout(
+        stacked({headingLabel(tr("Weights of this blend")), weights_, again_}, {.margins = QMargins(0, 0, 0, 8)}));
     // What comes and goes is on top, so that Expand stays under the pointer.
-    for (QWidget* part : std::initializer_list<QWidget*>{weightsBox_, headingLabel(tr("Blend the ticked games")), goal_,
-                                                         tasteBox_, expand_}) {
-        layout->addWidget(part);
-    }
+    setLayout(stacked({weightsBox_, headingLabel(tr("Blend the ticked games")), goal_, tasteBox_, expand_},
+                      {.margins = QMargins()}));
 
     connect(goal_, &QComboBox::currentIndexChanged, this, [this](int index) { tasteBox_->setVisible(index <= 0); });
     connect(expand_, &QPushButton::clicked, this,

@@ -2,6 +2,7 @@
 
 #include "core/games/expansion/invention.h"
 #include "widgets/common/icons.h"
+#include "widgets/common/layout.h"
 #include "widgets/common/strings.h"
 #include "widgets/common/theme.h"
 #include "widgets/games/library/game_document.h"
@@ -47,18 +48,14 @@ ProposalBar::ProposalBar(QWidget* parent)
     keep_->setToolTip(tr("Add this blend to the library, where it can be a source for the next"));
     note_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     gallery_->setSpacing(2);
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(6, 3, 8, 3);
-    layout->addLayout(gallery_);
-    layout->addWidget(note_, 1);
-    layout->addWidget(keep_);
+
     auto* dismiss = new QToolButton;
     dismiss->setObjectName("dismissProposals");
     dismiss->setIcon(icon("level-close"));
     dismiss->setIconSize({10, 10});
     dismiss->setAccessibleName(tr("Discard the proposals that were not kept"));
     dismiss->setToolTip(dismiss->accessibleName());
-    layout->addWidget(dismiss);
+    setLayout(sideBySide({gallery_, {note_, 1}, keep_, dismiss}, {.margins = QMargins(6, 3, 8, 3)}));
     connect(dismiss, &QToolButton::clicked, this, &ProposalBar::dismissed);
     keep_->setEnabled(false);
     connect(keep_, &QPushButton::clicked, this, &ProposalBar::keepRequested);

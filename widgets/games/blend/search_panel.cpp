@@ -1,5 +1,6 @@
 #include "widgets/games/blend/search_panel.h"
 
+#include "core/common/mapped.h"
 #include "widgets/common/strings.h"
 #include "widgets/common/theme.h"
 
@@ -96,11 +97,7 @@ SearchPanel::SearchPanel(QWidget* parent)
 }
 
 void SearchPanel::showPath(std::span<const SearchStep> path, int step, bool isRunning) {
-    std::vector<float> scores;
-    for (const SearchStep& one : path) {
-        scores.push_back(one.score);
-    }
-    curve_->setScores(std::move(scores), step);
+    curve_->setScores(mapped(path, &SearchStep::score), step);
     const QSignalBlocker quietly(slider_);
     slider_->setVisible(path.size() > 1 && !isRunning);
     slider_->setRange(0, static_cast<int>(path.size()) - 1);

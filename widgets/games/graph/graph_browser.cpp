@@ -1,6 +1,7 @@
 #include "widgets/games/graph/graph_browser.h"
 
 #include "widgets/common/icons.h"
+#include "widgets/common/layout.h"
 #include "widgets/common/strings.h"
 
 #include <QHBoxLayout>
@@ -79,23 +80,14 @@ GraphBrowser::GraphBrowser(QWidget* parent)
     compare_->setPopupMode(QToolButton::InstantPopup);
     compare_->setMenu(new QMenu(this));
 
-    auto* tools = new QHBoxLayout;
-    tools->setContentsMargins(6, 4, 6, 4);
-    tools->setSpacing(2);
+    QBoxLayout* tools = sideBySide({Stretch(), search, focus, fit, compare_}, {QMargins(6, 4, 6, 4), 2});
     for (int type = 0; type < kEdgeTypeCount; ++type) {
-        tools->addWidget(filters_.emplace_back(makeFilter(static_cast<EdgeType>(type))));
+        tools->insertWidget(type, filters_.emplace_back(makeFilter(static_cast<EdgeType>(type))));
     }
-    tools->addStretch();
-    for (QWidget* tool : std::initializer_list<QWidget*>{search, focus, fit, compare_}) {
-        tools->addWidget(tool);
-    }
+
     auto* canvases = new QSplitter;
     canvases->setChildrenCollapsible(false);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addLayout(tools);
-    layout->addWidget(canvases, 1);
+    setLayout(stacked({tools, {canvases, 1}}, {.margins = QMargins(), .between = 0}));
 
     for (GraphCanvas* canvas : {canvas_, other_}) {
         canvases->addWidget(canvas);

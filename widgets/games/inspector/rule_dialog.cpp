@@ -3,6 +3,7 @@
 #include "core/games/graph/sentences.h"
 #include "core/games/graph/units.h"
 #include "widgets/common/icons.h"
+#include "widgets/common/layout.h"
 #include "widgets/common/strings.h"
 #include "widgets/common/theme.h"
 
@@ -53,12 +54,7 @@ public:
         number->setKeyboardTracking(false);
         remove->setIcon(icon("trash"));
         remove->setToolTip(tr("Remove this part"));
-        auto* layout = new QHBoxLayout(this);
-        layout->setContentsMargins({});
-        layout->addWidget(phrase, 1);
-        for (QWidget* part : std::initializer_list<QWidget*>{button, other, number, remove}) {
-            layout->addWidget(part);
-        }
+        setLayout(sideBySide({{phrase, 1}, button, other, number, remove}, {.margins = QMargins()}));
     }
 
     void showParts() const {

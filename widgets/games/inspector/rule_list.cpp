@@ -4,6 +4,7 @@
 #include "core/games/graph/sentences.h"
 #include "core/games/runtime/behaviour.h"
 #include "widgets/common/icons.h"
+#include "widgets/common/layout.h"
 #include "widgets/common/strings.h"
 #include "widgets/common/theme.h"
 #include "widgets/games/inspector/rule_dialog.h"
@@ -12,7 +13,6 @@
 #include <QPainter>
 #include <QStyledItemDelegate>
 #include <QToolBar>
-#include <QVBoxLayout>
 
 namespace triptych::games {
 namespace {
@@ -89,11 +89,7 @@ RuleList::RuleList(QWidget* parent) : QWidget(parent), list_(new QListWidget) {
     list_->addActions(rowActions_);
     list_->setContextMenuPolicy(Qt::ActionsContextMenu);
 
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(0, 6, 0, 0);
-    layout->setSpacing(2);
-    layout->addWidget(list_);
-    layout->addWidget(tools);
+    setLayout(stacked({list_, tools}, {.margins = QMargins(0, 6, 0, 0), .between = 2}));
     connect(list_, &QListWidget::currentRowChanged, this, &RuleList::enableTools);
     connect(list_, &QListWidget::itemActivated, rowActions_.first(), &QAction::trigger);
 }

@@ -4,6 +4,7 @@
 #include "core/games/expansion/search.h"
 #include "core/games/graph/sentences.h"
 #include "widgets/common/icons.h"
+#include "widgets/common/layout.h"
 #include "widgets/common/strings.h"
 #include "widgets/common/theme.h"
 #include "widgets/render/games/portrait.h"
@@ -114,12 +115,7 @@ SourcesView::SourcesView(QWidget* parent)
     : QWidget(parent), pin_(new QCheckBox(tr("Pin: searches leave it alone"))), list_(new QVBoxLayout) {
     pin_->setObjectName("pin");
     auto* add = new QPushButton(icon("plus"), tr("Add a source"));
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(0, 8, 4, 0);
-    layout->addWidget(pin_);
-    layout->addLayout(list_);
-    layout->addWidget(add, 0, Qt::AlignLeft);
-    layout->addStretch();
+    setLayout(stacked({pin_, list_, {add, 0, Qt::AlignLeft}, Stretch()}, {.margins = QMargins(0, 8, 4, 0)}));
     connect(pin_, &QCheckBox::clicked, this, [this](bool isOn) {
         Q_EMIT edited(isOn ? tr("Pin Node") : tr("Unpin Node"), withPin(game_, node_, isOn));
     });

@@ -3,6 +3,7 @@
 #include "core/games/learning/vision/button_log.h"
 #include "widgets/common/dialogs.h"
 #include "widgets/common/icons.h"
+#include "widgets/common/layout.h"
 #include "widgets/common/strings.h"
 #include "widgets/common/theme.h"
 #include "widgets/render/games/editor_camera.h"
@@ -81,10 +82,7 @@ QLayout* FootagePage::makeVideoRow() {
     buttons->addWidget(
         mutedLabel(tr("A button log named NAME.inputs.csv, beside its video, makes the rules far better.")));
     buttons->addStretch();
-    auto* row = new QHBoxLayout;
-    row->addWidget(list_, 3);
-    row->addLayout(buttons, 1);
-    return row;
+    return sideBySide({{list_, 3}, {buttons, 1}});
 }
 
 QLayout* FootagePage::makeSpriteRow() {

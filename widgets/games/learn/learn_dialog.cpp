@@ -3,6 +3,7 @@
 #include "core/games/level_model/sampling.h"
 #include "core/io/resources.h"
 #include "widgets/common/dialogs.h"
+#include "widgets/common/layout.h"
 #include "widgets/common/strings.h"
 #include "widgets/common/theme.h"
 #include "widgets/games/learn/footage_page.h"
@@ -10,7 +11,6 @@
 #include "widgets/games/learn/review_page.h"
 #include "widgets/render/games/level_painter.h"
 
-#include <QBoxLayout>
 #include <QLabel>
 #include <QProgressBar>
 #include <QPushButton>
@@ -60,13 +60,7 @@ LearnDialog::LearnDialog(std::function<levels::Level()> openLevel, QWidget* pare
     pages_->addWidget(reviewPage_);
     pages_->addWidget(makeReportPage());
 
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(16, 12, 16, 12);
-    layout->addWidget(title_);
-    layout->addWidget(hint_);
-    layout->addSpacing(4);
-    layout->addWidget(pages_, 1);
-    layout->addLayout(makeButtonRow());
+    setLayout(stacked({title_, hint_, Gap(4), {pages_, 1}, makeButtonRow()}, {.margins = QMargins(16, 12, 16, 12)}));
 
     connect(footagePage_, &FootagePage::changed, this, &LearnDialog::refresh);
     connect(footagePage_, &FootagePage::recordRequested, this, &LearnDialog::record);
@@ -93,13 +87,9 @@ QWidget* LearnDialog::makeReportPage() {
     report_->setWordWrap(true);
     report_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     auto* content = new QWidget;
-    auto* layout = new QVBoxLayout(content);
-    layout->setContentsMargins({});
-    for (QLabel* part : {report_, headingLabel(tr("The map, stitched from the film")), filmed_,
-                         headingLabel(tr("A new level, sampled from what was learned")), sampled_}) {
-        layout->addWidget(part);
-    }
-    layout->addStretch();
+    content->setLayout(stacked({report_, headingLabel(tr("The map, stitched from the film")), filmed_,
+                                headingLabel(tr("A new level, sampled from what was learned")), sampled_, Stretch()},
+                               {.margins = QMargins()}));
     auto* area = new QScrollArea;
     area->setWidgetResizable(true);
     area->setWidget(content);
@@ -113,11 +103,7 @@ QLayout* LearnDialog::makeButtonRow() {
     next_->setObjectName("next");
     next_->setDefault(true);
     progress_->setFixedWidth(140);
-    auto* row = new QHBoxLayout;
-    row->addWidget(status_, 1);
-    for (QWidget* part : std::initializer_list<QWidget*>{progress_, stop_, cancel, back_, next_}) {
-        row->addWidget(part);
-    }
+
     connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
     connect(next_, &QPushButton::clicked, this, &LearnDialog::goOn);
     connect(back_, &QPushButton::clicked, this, [this] { goTo(static_cast<Step>(pages_->currentIndex() - 1)); });
@@ -125,7 +111,7 @@ QLayout* LearnDialog::makeButtonRow() {
         worker_.cancel();
         status_->setText(tr("Stopped."));
     });
-    return row;
+    return sideBySide({{status_, 1}, progress_, stop_, cancel, back_, next_});
 }
 
 void LearnDialog::goTo(Step step) {

@@ -1,10 +1,10 @@
 #include "widgets/games/learn/record_dialog.h"
 
 #include "widgets/common/dialogs.h"
+#include "widgets/common/layout.h"
 #include "widgets/common/theme.h"
 #include "widgets/render/games/level_painter.h"
 
-#include <QBoxLayout>
 #include <QLabel>
 #include <QPainter>
 #include <QPushButton>
@@ -31,18 +31,14 @@ RecordDialog::RecordDialog(const levels::Level& level, QWidget* parent)
     setWindowTitle(tr("Record My Own Play"));
     view_->setFixedSize(2 * EditorCamera::kScreenSide, 2 * EditorCamera::kScreenSide + play::PlayView::kCaptionHeight);
     auto* cancel = new QPushButton(tr("Cancel"));
-    auto* row = new QHBoxLayout;
-    row->addWidget(status_, 1);
+
     for (QPushButton* button : {cancel, save_}) {
         button->setFocusPolicy(Qt::NoFocus); // Space is for jumping
-        row->addWidget(button);
     }
-    auto* layout = new QVBoxLayout(this);
-    layout->setSizeConstraint(QLayout::SetFixedSize);
-    layout->addWidget(mutedLabel(
-        tr("Half a minute is enough: walk, run, stop, jump high and low, stomp an enemy, and lose a life or two.")));
-    layout->addWidget(view_);
-    layout->addLayout(row);
+    QLabel* hint = mutedLabel(
+        tr("Half a minute is enough: walk, run, stop, jump high and low, stomp an enemy, and lose a life or two."));
+    setLayout(stacked({hint, view_, sideBySide({{status_, 1}, cancel, save_})}));
+    layout()->setSizeConstraint(QLayout::SetFixedSize);
 
     connect(view_, &play::PlayView::advanced, this, [this] {
         ++ticks_;

@@ -1,7 +1,9 @@
 #include "widgets/games/learn/review_page.h"
 
+#include "core/common/mapped.h"
 #include "core/games/learning/vision/sheet.h"
 #include "widgets/common/icons.h"
+#include "widgets/common/layout.h"
 #include "widgets/common/strings.h"
 #include "widgets/common/theme.h"
 #include "widgets/games/learn/clip_view.h"
@@ -72,11 +74,7 @@ Box boxOf(const Footage& footage, const Detection& found) {
 ReviewPage::ReviewPage(QWidget* parent)
     : QWidget(parent), view_(new ClipView), clips_(new QComboBox), time_(new QSlider(Qt::Horizontal)),
       counter_(mutedLabel()), things_(new QListWidget) {
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(12);
-    layout->addLayout(makeFrameColumn(), 1);
-    layout->addLayout(makeThingColumn());
+    setLayout(sideBySide({{makeFrameColumn(), 1}, makeThingColumn()}, {.margins = QMargins(), .between = 12}));
 
     connect(view_, &ClipView::clicked, this, &ReviewPage::selectAt);
     connect(view_, &ClipView::boxed, this, &ReviewPage::takeBox);
@@ -112,17 +110,7 @@ QLayout* ReviewPage::makeFrameColumn() {
     time_->setAccessibleName(tr("Frame"));
     counter_->setWordWrap(false);
     counter_->setMinimumWidth(80);
-    auto* timeline = new QHBoxLayout;
-    timeline->addWidget(clips_);
-    timeline->addWidget(time_, 1);
-    timeline->addWidget(counter_);
-
-    auto* column = new QVBoxLayout;
-    column->setSpacing(6);
-    column->addLayout(tools);
-    column->addWidget(view_, 1);
-    column->addLayout(timeline);
-    return column;
+    return stacked({tools, {view_, 1}, sideBySide({clips_, {time_, 1}, counter_})}, {.between = 6});
 }
 
 QLayout* ReviewPage::makeThingColumn() {
@@ -149,12 +137,7 @@ QLayout* ReviewPage::makeThingColumn() {
                 std::ranges::for_each(names, [&](const std::string& name) { lesson.group({name}); });
             });
 
-    auto* column = new QVBoxLayout;
-    column->setSpacing(6);
-    column->addWidget(headingLabel(tr("Things found, with their poses")));
-    column->addWidget(things_, 1);
-    column->addLayout(tools);
-    return column;
+    return stacked({headingLabel(tr("Things found, with their poses")), {things_, 1}, tools}, {.between = 6});
 }
 
 void ReviewPage::begin(Lesson lesson) {
@@ -252,11 +235,8 @@ void ReviewPage::listThings() {
 }
 
 std::vector<int> ReviewPage::selectedEntities() const {
-    std::vector<int> entities;
-    for (const QListWidgetItem* item : things_->selectedItems()) {
-        entities.push_back(item->data(kEntityRole).toInt());
-    }
-    return entities;
+    return mapped(things_->selectedItems(),
+                  [](const QListWidgetItem* item) { return item->data(kEntityRole).toInt(); });
 }
 
 std::vector<std::string> ReviewPage::selectedSprites() const {

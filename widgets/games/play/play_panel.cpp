@@ -1,10 +1,10 @@
 #include "widgets/games/play/play_panel.h"
 
 #include "widgets/common/icons.h"
+#include "widgets/common/layout.h"
 #include "widgets/common/strings.h"
 #include "widgets/common/theme.h"
 
-#include <QHBoxLayout>
 #include <QLabel>
 #include <QPainter>
 #include <QPushButton>
@@ -63,20 +63,8 @@ PlayPanel::PlayPanel(QWidget* parent)
     verdict_->setObjectName("verdict");
     verdict_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
 
-    auto* tools = new QHBoxLayout;
-    tools->setContentsMargins(8, 4, 8, 4);
-    tools->setSpacing(6);
-    tools->addWidget(play_);
-    tools->addWidget(watch_);
-    tools->addWidget(verdict_, 1);
-    tools->addStretch();
-    tools->addWidget(resample_);
-    tools->addWidget(send_);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addLayout(tools);
-    layout->addWidget(stage_, 1);
+    QLayout* tools = sideBySide({play_, watch_, {verdict_, 1}, Stretch(), resample_, send_}, {QMargins(8, 4, 8, 4), 6});
+    setLayout(stacked({tools, {stage_, 1}}, {.margins = QMargins(), .between = 0}));
 
     connect(play_, &QPushButton::clicked, this,
             [this] { view_->world() != nullptr ? view_->stop() : view_->play(showOf(trial_->level)); });

@@ -1,5 +1,6 @@
 #include "widgets/render/games/editor_camera.h"
 
+#include "core/common/mapped.h"
 #include "core/games/learning/vision/button_log.h"
 #include "core/games/learning/vision/picture_file.h"
 #include "core/games/learning/vision/video.h"
@@ -100,12 +101,7 @@ Picture EditorCamera::shoot(const levels::World& world) {
 }
 
 std::vector<Sprite> EditorCamera::sprites() const {
-    std::vector<Sprite> all;
-    all.reserve(drawn_.size());
-    for (const auto& [name, picture] : drawn_) {
-        all.push_back({name, picture});
-    }
-    return all;
+    return mapped(drawn_, [](const auto& drawn) { return Sprite{drawn.first, drawn.second}; });
 }
 
 std::filesystem::path spriteFolderOf(std::filesystem::path video) {
