@@ -44,7 +44,7 @@ void print(const CardModel& model, const Card& card, Json extra, Reporter& repor
     std::string text = formatPlainText(schema, card) + '\n';
     extra["generated"] = card.front().generated;
     extra["problems"] = Json::array();
-    extra["copies_real_text"] = model.language().facts.isRealText(card.front());
+    extra["copies_real_text"] = model.language().facts.isRealText(*schema.rules, card.front());
     for (const Face& face : card.faces) {
         for (const Finding& problem : findProblems(schema, face)) {
             extra["problems"].push_back(problem.message);

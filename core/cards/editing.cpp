@@ -207,10 +207,9 @@ Card withCompletion(const Schema& schema, Card card, const Card& completion) {
 }
 
 Card promptFor(const Schema& schema, Card card) {
-    const bool hasBlanks =
-        std::ranges::any_of(card.faces, [&](const Face& face) { return isUnfinished(schema, face); });
+    const bool isWhole = !hasBlanks(schema, card);
     for (Face& face : card.faces) {
-        face = hasBlanks ? face : face.withoutGenerated();
+        face = isWhole ? face.withoutGenerated() : face;
         std::erase_if(face.fields, [&](const auto& stored) {
             const Field* field = schema.find(stored.first);
             return field == nullptr || !field->isModelled();
@@ -225,6 +224,10 @@ bool isUnfinished(const Schema& schema, const Face& face) {
                return field.isModelled() && !field.isHidden && field.followsFrom.empty() && !face.has(field.key) &&
                       field.belongsOn(face) && !isExcused;
            });
+}
+
+bool hasBlanks(const Schema& schema, const Card& card) {
+    return std::ranges::any_of(card.faces, [&](const Face& face) { return isUnfinished(schema, face); });
 }
 
 } // namespace triptych::cards

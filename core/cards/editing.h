@@ -58,5 +58,7 @@ Card promptFor(const Schema& schema, Card card);
 
 /// Whether a model has anything to fill: a blank field that belongs on the face, or text to continue.
 bool isUnfinished(const Schema& schema, const Face& face);
+/// The same, for any of its faces.
+bool hasBlanks(const Schema& schema, const Card& card);
 
 } // namespace triptych::cards

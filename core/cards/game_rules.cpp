@@ -3,6 +3,7 @@
 #include "core/cards/card_format.h"
 #include "core/cards/mana_cost.h"
 #include "core/cards/printed_text.h"
+#include "core/cards/rules_text.h"
 #include "core/io/json.h"
 #include "core/io/table.h"
 #include "core/io/text.h"
@@ -23,6 +24,10 @@ std::string GameRules::spell(const Field& field, std::string_view typed) const {
 
 std::vector<std::string> GameRules::subtypesOf(const Face& face) const {
     return splitWords(face[key::kSubtypes]);
+}
+
+std::string GameRules::canonicalText(const Face& face) const {
+    return plainWording(withSelfMarked(face));
 }
 
 std::string GameRules::describeType(const Field& field, const Face& face) const {

@@ -106,6 +106,8 @@ public:
     virtual void setTypeLine(Face&, std::string_view) const {}
     virtual std::string typedTypeLine(const Face&) const { return {}; }
     virtual std::vector<std::string> subtypesOf(const Face& face) const;
+    /// The rules text as models and the checker read it, so that two ways of saying one thing are alike.
+    virtual std::string canonicalText(const Face& face) const;
     /// False for a kind of card that is finished without a cost.
     virtual bool needsCost(const Face&) const { return true; }
 

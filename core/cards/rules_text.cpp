@@ -45,43 +45,6 @@ std::size_t tokenLength(std::string_view text) {
     return length;
 }
 
-/// Replaces whole words only. With `outsideQuotes`, abilities that the card grants to others are left alone.
-std::string replaceWords(std::string text, std::string_view from, std::string_view to, bool outsideQuotes = false) {
-    for (std::size_t at = from.empty() ? std::string::npos : text.find(from); at != std::string::npos;) {
-        const std::string_view before = std::string_view(text).substr(0, at);
-        const bool isWhole = (at == 0 || !startsWithLetter(before.substr(at - 1))) &&
-                             !startsWithLetter(std::string_view(text).substr(at + from.size()));
-        const bool replaces = isWhole && (!outsideQuotes || std::ranges::count(before, '"') % 2 == 0);
-        if (replaces) {
-            text.replace(at, from.size(), to);
-        }
-        at = text.find(from, at + (replaces ? to.size() : 1));
-    }
-    return text;
-}
-
-std::string withSelfMarked(std::string text, const Face& face) {
-    const std::string& name = face[key::kName];
-    text = replaceWords(replaceWords(text, isMereMark(name) ? "" : name, kSelf), "CARDNAME", kSelf);
-    text = replaceWords(text, "LEGENDNAME", kSelf);
-    if (face.hasWord(key::kSupertypes, "Legendary")) {
-        for (const char* beforeTitle : {",", " the ", " of "}) {
-            if (const std::size_t end = name.find(beforeTitle); end != std::string::npos && end > 2) {
-                text = replaceWords(text, name.substr(0, end), kSelf);
-                break;
-            }
-        }
-    }
-    if (toLower(text).contains("this ")) {
-        for (const std::string kind :
-             {"creature", "artifact", "enchantment", "land", "permanent", "planeswalker", "battle", "Aura", "Equipment",
-              "Vehicle", "Saga", "Class", "Case", "Siege", "Spacecraft", "Mount"}) {
-            text = replaceWords(replaceWords(text, "this " + kind, kSelf, true), "This " + kind, kSelf, true);
-        }
-    }
-    return text;
-}
-
 bool isOneOf(std::string_view token, std::initializer_list<std::string_view> choices) {
     return std::ranges::contains(choices, token);
 }
@@ -153,8 +116,7 @@ struct Tokens {
     }
 };
 
-} // namespace
-
+/// Without parenthesised sentences, and without the lines that held nothing else. "(2)" stays: it is a cost.
 std::string withoutReminders(std::string_view text) {
     std::vector<std::string> kept;
     for (const std::string_view original : splitLines(text)) {
@@ -174,35 +136,41 @@ std::string withoutReminders(std::string_view text) {
     return join(kept, "\n");
 }
 
-std::string canonicalText(const Face& face) {
-    std::string text = withoutReminders(withSelfMarked(face[key::kText], face));
-    for (const auto& [from, to] :
-         std::initializer_list<std::pair<const char*, const char*>>{{"“", "\""},
-                                                                    {"”", "\""},
-                                                                    {"’", "'"},
-                                                                    {"–", "—"},
-                                                                    {" -- ", " — "},
-                                                                    {" - ", " — "},
-                                                                    {" -\n", " —\n"},
-                                                                    {"\n* ", "\n• "},
-                                                                    {"enters the battlefield", "enters"},
-                                                                    {"enter the battlefield", "enter"},
-                                                                    {"entered the battlefield", "entered"},
-                                                                    {"entering the battlefield", "entering"},
-                                                                    {"converted mana cost", "mana value"}}) {
-        text = replaceAll(std::move(text), from, to);
+} // namespace
+
+std::string replaceWords(std::string text, std::string_view from, std::string_view to, bool outsideQuotes) {
+    for (std::size_t at = from.empty() ? std::string::npos : text.find(from); at != std::string::npos;) {
+        const std::string_view before = std::string_view(text).substr(0, at);
+        const bool isWhole = (at == 0 || !startsWithLetter(before.substr(at - 1))) &&
+                             !startsWithLetter(std::string_view(text).substr(at + from.size()));
+        const bool replaces = isWhole && (!outsideQuotes || std::ranges::count(before, '"') % 2 == 0);
+        if (replaces) {
+            text.replace(at, from.size(), to);
+        }
+        at = text.find(from, at + (replaces ? to.size() : 1));
     }
-    // Loyalty costs are printed "+1:" on cards and stored "[+1]:" in MTGJSON.
-    std::vector<std::string> lines;
-    for (const std::string_view line : splitLines(text)) {
-        const std::string cost =
-            replaceAll(replaceAll(std::string(line.substr(0, line.find(':'))), "-", "−"), "—", "−");
-        const bool isSigned = cost.starts_with('+') || cost.starts_with("−");
-        const bool isLoyalty =
-            line.contains(':') && (cost == "0" || (isSigned && cost.size() <= 5 && !cost.contains(' ')));
-        lines.push_back(isLoyalty ? "[" + cost + "]" + std::string(line.substr(line.find(':'))) : std::string(line));
+    return text;
+}
+
+std::string withSelfMarked(const Face& face) {
+    const std::string& name = face[key::kName];
+    return replaceWords(replaceWords(face[key::kText], isMereMark(name) ? "" : name, kSelf), "CARDNAME", kSelf);
+}
+
+std::string plainWording(std::string_view text) {
+    using Change = std::pair<const char*, const char*>;
+    std::string plain = withoutReminders(text);
+    for (const auto& [from, to] : {Change{"“", "\""},
+                                   {"”", "\""},
+                                   {"’", "'"},
+                                   {"–", "—"},
+                                   {" -- ", " — "},
+                                   {" - ", " — "},
+                                   {" -\n", " —\n"},
+                                   {"\n* ", "\n• "}}) {
+        plain = replaceAll(std::move(plain), from, to);
     }
-    return replaceAll(join(lines, "\n"), "[-", "[−");
+    return plain;
 }
 
 std::string withNameInPlace(std::string text, const Face& face) {

@@ -13,12 +13,13 @@ namespace triptych::cards {
 /// Stands for the card itself.
 inline const std::string kSelf = "~";
 
-/// Without parenthesised sentences, and without the lines that held nothing else. "(2)" stays: it is a cost.
-std::string withoutReminders(std::string_view text);
+/// Replaces whole words only. With `outsideQuotes`, abilities that the card grants to others are left alone.
+std::string replaceWords(std::string text, std::string_view from, std::string_view to, bool outsideQuotes = false);
 
-/// The face's rules text as models and the checker read it: no reminders, one wording for every era, typographic
-/// marks made plain, and "~" for each way a card names itself.
-std::string canonicalText(const Face& face);
+/// The face's rules text, with "~" for its name and for "CARDNAME".
+std::string withSelfMarked(const Face& face);
+/// Without reminders, and with typographic marks made plain.
+std::string plainWording(std::string_view text);
 
 /// With the name in place of "~" and "CARDNAME".
 std::string withNameInPlace(std::string text, const Face& face);

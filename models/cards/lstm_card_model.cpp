@@ -1,5 +1,6 @@
 #include "models/cards/lstm_card_model.h"
 
+#include "core/common/mapped.h"
 #include "core/io/resources.h"
 #include "models/cards/model_file.h"
 #include <triptych/error.h>
@@ -22,11 +23,7 @@ public:
 
     std::vector<std::vector<float>> step(std::span<Memory> memories, std::span<const TokenId> tokens,
                                          bool ofNames) const override {
-        std::vector<typename Engine::Memory> own;
-        own.reserve(memories.size());
-        for (const Memory& memory : memories) {
-            own.push_back(*std::any_cast<const Shared&>(memory));
-        }
+        auto own = mapped(memories, [](const Memory& memory) { return *std::any_cast<const Shared&>(memory); });
         auto predictions = engine_->step(own, tokens, ofNames);
         for (std::size_t card = 0; card < own.size(); ++card) {
             memories[card] = share(std::move(own[card]));

@@ -1,6 +1,7 @@
 #include "models/cards/training.h"
 
 #include "core/cards/language/perplexity.h"
+#include "core/common/mapped.h"
 #include "core/io/json.h"
 #include "models/cards/model_file.h"
 #include "models/cards/trainer.h"
@@ -95,11 +96,9 @@ private:
     double finishEpoch(const Job& job) {
         // Every draw follows from the seed and the position, which is what makes resuming exact.
         Random random(stableHash(fmt::format("{} {}", settings_.seed, position_.epoch)));
-        std::vector<Example> examples;
-        examples.reserve(cards_.size());
-        for (const EncodedCard& card : cards_) {
-            examples.push_back(trainingExample(card, model_.vocabulary, model_.recipe, random));
-        }
+        auto examples = mapped(cards_, [&](const EncodedCard& card) {
+            return trainingExample(card, model_.vocabulary, model_.recipe, random);
+        });
         const int batchTokens = cards_.size() >= kLargeCorpus ? 4000 : 1500;
         const auto batches = makeBatches(std::move(examples), batchTokens, model_.network->shape(), random);
         const std::uint64_t dropoutSeed = random.next();

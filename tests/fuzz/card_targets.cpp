@@ -27,7 +27,7 @@ void examine(const Schema& schema, const Face& face, const std::vector<Keyword>&
     findContradictions(schema, face);
     printedTextOf(schema, face, keywords);
     for (const Field& field : schema.fields) {
-        tokenizeField(field, face);
+        tokenizeField(*schema.rules, field, face);
     }
 }
 
@@ -81,7 +81,7 @@ void rulesText(const FuzzInput& input) {
     const std::size_t nameEnd = std::min(text.find('\n'), text.size());
     Face face{.fields = {{key::kName, text.substr(0, nameEnd)}, {key::kText, std::string(trim(text.substr(nameEnd)))}}};
     setTypeLine(face, text.size() % 2 == 0 ? "Legendary Creature — Elf" : "Instant");
-    joinRulesText(splitRulesText(canonicalText(face)));
+    joinRulesText(splitRulesText(magic()->rules->canonicalText(face)));
     splitSyllables(face[key::kName]);
     examine(*magic(), face, {{"Kindle", "Scry {param1}."}});
 }

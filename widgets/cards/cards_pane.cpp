@@ -15,10 +15,10 @@
 #include "widgets/cards/set/set_panel.h"
 #include "widgets/cards/set/set_table.h"
 #include "widgets/common/icons.h"
+#include "widgets/common/layout.h"
 #include "widgets/common/progress.h"
 #include "widgets/common/theme.h"
 
-#include <QBoxLayout>
 #include <QLabel>
 #include <QMenu>
 #include <QSplitter>
@@ -103,20 +103,13 @@ void CardsPane::layOut() {
     caption_->setFixedHeight(34);
     auto* easel = new QWidget;
     easel->setProperty("role", "canvas");
-    auto* easelLayout = new QVBoxLayout(easel);
-    easelLayout->setContentsMargins(8, 6, 8, 4);
-    easelLayout->setSpacing(0);
-    easelLayout->addWidget(sides_, 0, Qt::AlignHCenter);
-    easelLayout->addWidget(view_, 1);
-    easelLayout->addWidget(caption_);
+    easel->setLayout(stacked({{sides_, 0, Qt::AlignHCenter}, {view_, 1}, caption_}, {QMargins(8, 6, 8, 4), 0}));
 
     formAndCard_ = split(Qt::Horizontal, {{form_, 310}, {easel, 320}}, 1);
     QSplitter* middle = split(Qt::Vertical, {{formAndCard_, 510}, {insights_, 160}}, 0);
     QSplitter* all = split(Qt::Horizontal, {{panel_, 305}, {middle, 610}, {gallery_, 300}}, 1);
     all->setStretchFactor(2, 1);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addWidget(all);
+    setLayout(stacked({all}, {.margins = QMargins()}));
 }
 
 void CardsPane::setCompact(bool isCompact) {

@@ -70,7 +70,7 @@ Findings findProblems(const Schema& schema, const Face& face) {
 Findings findAdvice(const Schema& schema, const Face& face, const CorpusFacts& facts) {
     Findings findings;
     schema.rules->findAdvice(face, facts, findings);
-    if (facts.isRealText(face)) {
+    if (facts.isRealText(*schema.rules, face)) {
         findings.push_back({"real-text", key::kText, "A real card has exactly this rules text."});
     }
     if (facts.isRealName(face[key::kName])) {

@@ -1,5 +1,7 @@
 #include "core/cards/completion/card_index.h"
 
+#include "core/common/mapped.h"
+
 #include <algorithm>
 #include <set>
 
@@ -10,7 +12,7 @@ CardIndex::CardIndex(CardSet database) : schema_(database.schema) {
     for (Card& card : database.cards) {
         for (Face& face : card.faces) {
             if (names.insert(face[key::kName]).second) { // Not the reprints.
-                gists_.push_back(gistOf(face));
+                gists_.push_back(gistOf(*schema_->rules, face));
                 faces_.push_back(std::move(face));
             }
         }
@@ -18,7 +20,7 @@ CardIndex::CardIndex(CardSet database) : schema_(database.schema) {
 }
 
 std::vector<CardIndex::Neighbor> CardIndex::nearest(const Face& face, std::size_t count) const {
-    const Gist gist = gistOf(face);
+    const Gist gist = gistOf(*schema_->rules, face);
     std::vector<std::pair<std::string, std::string>> compared;
     for (const Field& field : schema_->fields) {
         if (field.isModelled() && field.key != key::kName && field.key != key::kText && !face[field.key].empty()) {
@@ -36,11 +38,8 @@ std::vector<CardIndex::Neighbor> CardIndex::nearest(const Face& face, std::size_
     }
     count = std::min(count, ranked.size());
     std::ranges::partial_sort(ranked, ranked.begin() + static_cast<std::ptrdiff_t>(count), std::greater());
-    std::vector<Neighbor> neighbors;
-    for (const auto& [likeness, index] : std::span(ranked).first(count)) {
-        neighbors.push_back({faces_[index], likeness});
-    }
-    return neighbors;
+    return mapped(std::span(ranked).first(count),
+                  [this](auto near) { return Neighbor{faces_[near.second], near.first}; });
 }
 
 } // namespace triptych::cards

@@ -4,6 +4,7 @@
 #include "core/cards/completion/pricing.h"
 #include "core/cards/language/tokenizer.h"
 #include "core/cards/rules_text.h"
+#include "core/common/mapped.h"
 #include "core/io/text.h"
 
 #include <fmt/format.h>
@@ -81,12 +82,7 @@ public:
             throw Error("no card has all of the given fields together: leave one of them blank");
         }
         giveNames();
-        std::vector<Completion> completions;
-        completions.reserve(chosen_.size());
-        for (const Candidate& candidate : chosen_) {
-            completions.push_back(finish(candidate));
-        }
-        return completions;
+        return mapped(chosen_, [this](const Candidate& candidate) { return finish(candidate); });
     }
 
 private:
@@ -98,10 +94,7 @@ private:
     int missing() const { return request_.count - static_cast<int>(chosen_.size()); }
 
     void refuseContradictions() const {
-        std::vector<std::string> messages;
-        for (const Finding& finding : findContradictions(schema_, given_)) {
-            messages.push_back(finding.message);
-        }
+        std::vector<std::string> messages = mapped(findContradictions(schema_, given_), &Finding::message);
         for (const std::string& keyword : request_.keywords) {
             if (!writesText() && !toLower(given_[key::kText]).contains(toLower(keyword))) {
                 messages.push_back(fmt::format("The keyword \"{}\" contradicts the rules text, which is given without "
@@ -170,7 +163,7 @@ private:
         std::string lines;
         for (const std::string& keyword : writesText() ? keywords : std::vector<std::string>()) {
             const Tokens tokens =
-                language_.vocabulary.encode(*schema_.find(key::kText), {.fields = {{key::kText, keyword}}});
+                language_.vocabulary.encode(rules_, *schema_.find(key::kText), {.fields = {{key::kText, keyword}}});
             const bool isOwn = request_.set && std::ranges::any_of(request_.set->ownKeywords, [&](const Keyword& own) {
                                    return toLower(keyword).starts_with(toLower(own.name));
                                });
@@ -216,7 +209,7 @@ private:
     int countFaults(const Candidate& candidate) const {
         const Face& face = candidate.draft.face;
         const auto words = splitWords(face[key::kText]).size();
-        const bool isStale = writesText() && ((words >= kShortestCopy && language_.facts.isRealText(face)) ||
+        const bool isStale = writesText() && ((words >= kShortestCopy && language_.facts.isRealText(rules_, face)) ||
                                               (request_.set && request_.set->hasNearly(candidate.gist)));
         const bool isOdd = writesText() && !rules_.findNonsense(face).empty();
         return 4 * static_cast<int>(findProblems(schema_, face).size()) + (isStale ? 2 : 0) + (isOdd ? 1 : 0);
@@ -235,7 +228,7 @@ private:
         std::vector<Candidate> candidates;
         for (Draft& draft : drafts) {
             Candidate& candidate = candidates.emplace_back(std::move(draft));
-            candidate.gist = gistOf(candidate.draft.face);
+            candidate.gist = gistOf(rules_, candidate.draft.face);
             candidate.faults = countFaults(candidate);
         }
         std::ranges::stable_sort(candidates, std::greater(), &Candidate::meanLogProbability);

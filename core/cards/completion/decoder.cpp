@@ -3,6 +3,7 @@
 #include "core/cards/completion/field_grammar.h"
 #include "core/cards/language/tokenizer.h"
 #include "core/cards/rules_text.h"
+#include "core/common/mapped.h"
 #include "core/io/text.h"
 
 #include <algorithm>
@@ -40,7 +41,7 @@ public:
             if (field.kind == FieldKind::Text && !draft.face.has(field.key)) {
                 start.fields[field.key] = draft.textStart;
             }
-            Tokens& forced = forced_.emplace_back(vocabulary_.encode(field, start));
+            Tokens& forced = forced_.emplace_back(vocabulary_.encode(*model.language().schema->rules, field, start));
             if (!forced.empty() && !draft.face.has(field.key) && draft.textStart.ends_with('\n')) {
                 forced.push_back(vocabulary_.find("\n"));
             }
@@ -189,11 +190,9 @@ private:
         if (options.size() <= 1 || choice_.temperature == 0) {
             return options;
         }
-        std::vector<double> weights;
-        weights.reserve(options.size());
-        for (const Option& option : options) {
-            weights.push_back(std::exp((option.score - options.front().score) / choice_.temperature));
-        }
+        const auto weights = mapped(options, [&](const Option& option) {
+            return std::exp((option.score - options.front().score) / choice_.temperature);
+        });
         return {options[random.weighted(weights)]};
     }
 
@@ -252,11 +251,8 @@ Decoder::Decoder(const CardModel& model, Random& random, Job job)
 Draft Decoder::start(Face given, const Tokens& mentions) const {
     const Language& language = model_->language();
     const EncodedCard card = encodeCard(*language.schema, language.vocabulary, given);
-    Tokens inputs;
-    for (const Example::Step& step :
-         encoderInput(card, language.vocabulary, language.recipe, mentions, *random_).steps) {
-        inputs.push_back(step.input);
-    }
+    const Example read = encoderInput(card, language.vocabulary, language.recipe, mentions, *random_);
+    const Tokens inputs = mapped(read.steps, &Example::Step::input);
     return {.face = std::move(given), .memory = model_->encode(inputs), .mentions = mentions};
 }
 

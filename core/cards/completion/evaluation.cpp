@@ -22,9 +22,9 @@ Face spelledOut(const Schema& schema, Face face) {
     return face;
 }
 
-Face without(Face face, const std::vector<std::string>& keys) {
+Face without(const GameRules& rules, Face face, const std::vector<std::string>& keys) {
     if (std::ranges::contains(keys, key::kName)) {
-        face.fields[key::kText] = canonicalText(face); // The text must not name a card that has no name.
+        face.fields[key::kText] = rules.canonicalText(face); // The text must not name a card that has no name.
     }
     for (const std::string& key : keys) {
         face.fields.erase(key);
@@ -54,7 +54,7 @@ void scoreCost(const CardModel& model, const Face& real, Random& random, Complet
             blanks.push_back(field.key);
         }
     }
-    const Face made = firstResult(model, without(real, blanks), random.next()).face;
+    const Face made = firstResult(model, without(*schema.rules, real, blanks), random.next()).face;
     const auto value = parseInteger(made[schema.amountField()->key]);
     scores.manaValueExact.count(value == realValue);
     scores.manaValueWithinOne.count(value && std::abs(*value - *realValue) <= 1);
@@ -71,7 +71,7 @@ void scoreAnyFields(const CardModel& model, const Face& real, Random& random, Co
             blanks.push_back(field.key);
         }
     }
-    const Face given = without(real, blanks);
+    const Face given = without(*model.language().schema->rules, real, blanks);
     const std::uint64_t seed = random.next();
     const Completion made = firstResult(model, given, seed);
     scores.givenFieldsKept.count(std::ranges::includes(made.face.fields, given.fields));
@@ -80,14 +80,15 @@ void scoreAnyFields(const CardModel& model, const Face& real, Random& random, Co
 }
 
 void scoreNovelty(const CardModel& model, const Face& real, Random& random, CompletionScores& scores) {
+    const GameRules& rules = *model.language().schema->rules;
     const CorpusFacts& facts = model.language().facts;
     const std::uint64_t seed = random.next();
     for (const bool isFiltered : {true, false}) {
-        const Face made = firstResult(model, without(real, {key::kName, key::kText}), seed, isFiltered).face;
+        const Face made = firstResult(model, without(rules, real, {key::kName, key::kText}), seed, isFiltered).face;
         auto& demanded = isFiltered ? scores.filtered : scores.unfiltered;
         demanded.realNames.count(facts.isRealName(made[key::kName]));
         if (splitWords(made[key::kText]).size() >= 15) {
-            demanded.copiedTexts.count(facts.isRealText(made));
+            demanded.copiedTexts.count(facts.isRealText(rules, made));
         }
     }
 }
@@ -115,7 +116,8 @@ CompletionScores scoreCompletions(const CardModel& model, std::span<const Face> 
 double shareOfCopies(const CardModel& model, std::uint64_t seed) {
     Share copies;
     for (Random random(seed); copies.trials < 50;) {
-        copies.count(model.language().facts.isRealText(firstResult(model, {}, random.next(), false).face));
+        const Face made = firstResult(model, {}, random.next(), false).face;
+        copies.count(model.language().facts.isRealText(*model.language().schema->rules, made));
     }
     return copies.value();
 }

@@ -40,7 +40,7 @@ std::vector<FilledCard> completeSet(const CardModel& model, const CardSet& set, 
         const Card& card = set.cards[index];
         job.progress(static_cast<double>(index) / static_cast<double>(set.cards.size()),
                      fmt::format("card {} of {}", index + 1, set.cards.size()));
-        if (std::ranges::none_of(card.faces, [&](const Face& face) { return isUnfinished(*set.schema, face); })) {
+        if (!hasBlanks(*set.schema, card)) {
             continue;
         }
         request.seed = seeds.next();
@@ -52,7 +52,7 @@ std::vector<FilledCard> completeSet(const CardModel& model, const CardSet& set, 
         }
         // Only names and texts are noted: leaning toward what it made itself would narrow the model card by card.
         for (const Face& face : result.card.faces) {
-            context->avoid(face);
+            context->avoid(*set.schema->rules, face);
         }
     }
     return filled;

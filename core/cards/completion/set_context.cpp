@@ -11,12 +11,12 @@
 
 namespace triptych::cards {
 
-Gist gistOf(const Face& face) {
+Gist gistOf(const GameRules& rules, const Face& face) {
     constexpr std::array<std::string_view, 13> kAmounts{"a",   "an",    "one",   "two",  "three", "four", "five",
                                                         "six", "seven", "eight", "nine", "ten",   "x"};
     Gist gist;
     std::string previous;
-    for (std::string word : splitRulesText(toLower(canonicalText(face)))) {
+    for (std::string word : splitRulesText(toLower(rules.canonicalText(face)))) {
         if (isWord(word) && !std::ranges::contains(kAmounts, word)) {
             word.resize(word.size() - (word.ends_with('s') ? 1 : 0)); // "Draw a card" and "draw two cards".
             gist.push_back(stableHash(previous + " " + word));
@@ -49,15 +49,15 @@ void SetContext::add(const GameRules& rules, const Face& face) {
     for (const std::string& subtype : rules.subtypesOf(face)) {
         ++subtypeCounts[subtype];
     }
-    for (const std::string& keyword : keywordsOf(face)) {
+    for (const std::string& keyword : keywordsOf(rules.canonicalText(face))) {
         ++keywordCounts[keyword];
     }
-    avoid(face);
+    avoid(rules, face);
 }
 
-void SetContext::avoid(const Face& face) {
+void SetContext::avoid(const GameRules& rules, const Face& face) {
     names.insert(nameFingerprint(face[key::kName]));
-    gists.push_back(gistOf(face));
+    gists.push_back(gistOf(rules, face));
 }
 
 bool SetContext::hasName(std::string_view name) const {

@@ -10,7 +10,7 @@ namespace triptych::cards {
 
 /// The words of a face's rules text, in pairs, with every number and symbol made alike. Sorted.
 using Gist = std::vector<std::uint64_t>;
-Gist gistOf(const Face& face);
+Gist gistOf(const GameRules& rules, const Face& face);
 /// From 0 to 1, which means that they differ in numbers at most.
 double similarity(const Gist& first, const Gist& second);
 
@@ -25,7 +25,7 @@ struct SetContext {
     static SetContext of(const CardSet& set);
     void add(const GameRules& rules, const Face& face);
     /// Notes only the name and the text.
-    void avoid(const Face& face);
+    void avoid(const GameRules& rules, const Face& face);
     /// Whether a card here has this name, or more than a few words of nearly this text.
     bool hasName(std::string_view name) const;
     bool hasNearly(const Gist& gist) const;

@@ -1,6 +1,7 @@
 #include "core/cards/formats/json_export.h"
 
 #include "core/cards/game_rules.h"
+#include "core/common/mapped.h"
 
 namespace triptych::cards {
 namespace {
@@ -36,12 +37,8 @@ std::vector<Json> sidesToJson(const Schema& schema, const Card& card) {
         }
         return std::vector(1, json);
     }
-    std::vector<Json> sides;
-    sides.reserve(card.faces.size());
-    for (std::size_t index = 0; index < card.faces.size(); ++index) {
-        sides.push_back(sideToJson(schema, card, index));
-    }
-    return sides;
+    return mapped(std::views::iota(0UZ, card.faces.size()),
+                  [&](std::size_t index) { return sideToJson(schema, card, index); });
 }
 
 std::string formatMtgJson(const CardSet& set) {

@@ -1,5 +1,6 @@
 #include "core/cards/formats/json_import.h"
 
+#include "core/common/mapped.h"
 #include "core/io/files.h"
 #include "core/io/json.h"
 #include "core/io/limits.h"
@@ -24,11 +25,7 @@ std::string textOf(const Tree& value, const std::string& separator) {
     if (!value.is_array()) {
         return value.is_string() ? value.get<std::string>() : value.dump();
     }
-    std::vector<std::string> items;
-    for (const Tree& item : value) {
-        items.push_back(textOf(item, separator));
-    }
-    return join(items, separator);
+    return join(mapped(value, [&](const Tree& item) { return textOf(item, separator); }), separator);
 }
 
 class CardCollector {

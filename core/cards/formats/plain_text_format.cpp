@@ -1,6 +1,7 @@
 #include "core/cards/formats/plain_text_format.h"
 
 #include "core/cards/game_rules.h"
+#include "core/common/mapped.h"
 #include "core/io/text.h"
 
 #include <algorithm>
@@ -69,13 +70,11 @@ void importPlainText(std::string_view text, const std::filesystem::path& file, I
 }
 
 std::string formatPlainText(const Schema& schema, const Card& card) {
-    std::vector<std::string> faces;
-    faces.reserve(card.faces.size());
-    for (const Face& face : card.faces) {
+    const auto faces = mapped(card.faces, [&](const Face& face) {
         std::vector<std::string> lines = schema.rules->postedLines(schema, face);
         std::erase(lines, "");
-        faces.push_back(join(lines, "\n"));
-    }
+        return join(lines, "\n");
+    });
     return join(faces, "\n//\n");
 }
 

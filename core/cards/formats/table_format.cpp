@@ -2,6 +2,7 @@
 
 #include "core/cards/field_input.h"
 #include "core/cards/game_rules.h"
+#include "core/common/mapped.h"
 #include "core/io/files.h"
 #include "core/io/limits.h"
 #include "core/io/text.h"
@@ -186,11 +187,8 @@ std::string formatTable(const CardSet& set, char separator) {
     for (const Card& card : set.cards) {
         char side = 'a';
         for (const Face& face : card.faces) {
-            std::vector<std::string> cells;
-            cells.reserve(header.size());
-            for (const std::string& column : columns) {
-                cells.push_back(writeCell(*set.schema, face, column));
-            }
+            auto cells =
+                mapped(columns, [&](const std::string& column) { return writeCell(*set.schema, face, column); });
             cells.resize(header.size(), std::string(1, side++));
             text += formatRow(cells, separator);
         }

@@ -18,7 +18,7 @@ Corpus splitCorpus(const GameRules& rules, std::span<const Card> cards) {
     std::set<std::pair<std::uint64_t, std::uint64_t>> seen;
     for (const Card& card : cards) {
         for (const Face& face : card.faces) {
-            const std::uint64_t text = textFingerprint(face);
+            const std::uint64_t text = textFingerprint(rules, face);
             const std::uint64_t name = nameFingerprint(face[key::kName]);
             if (seen.emplace(text, name).second || face[key::kName].empty()) {
                 const std::uint64_t percentile = (text == 0 ? name : text) % 100;

@@ -33,9 +33,9 @@ std::map<std::string, WordUsage> fromJson(const Json& json) {
 
 } // namespace
 
-std::vector<std::string> keywordsOf(const Face& face) {
+std::vector<std::string> keywordsOf(std::string_view canonicalText) {
     std::vector<std::string> keywords;
-    const std::string text = toLower(canonicalText(face));
+    const std::string text = toLower(canonicalText);
     for (const std::string_view line : splitLines(text)) {
         // A line of keywords is no sentence, and no heading of modes or levels.
         if (line.find_first_of(".:\"") != std::string_view::npos || line.ends_with("—") || !isWord(line) ||
@@ -67,9 +67,9 @@ CorpusFacts CorpusFacts::gather(const GameRules& rules, std::span<const Face> fa
     };
     CorpusFacts facts;
     for (const Face& face : faces) {
-        facts.textHashes.push_back(textFingerprint(face));
+        facts.textHashes.push_back(textFingerprint(rules, face));
         facts.nameHashes.push_back(nameFingerprint(face[key::kName]));
-        for (const std::string& keyword : keywordsOf(face)) {
+        for (const std::string& keyword : keywordsOf(rules.canonicalText(face))) {
             count(facts.keywords[keyword], face);
         }
         for (const std::string& subtype : rules.subtypesOf(face)) {
@@ -82,8 +82,8 @@ CorpusFacts CorpusFacts::gather(const GameRules& rules, std::span<const Face> fa
     return facts;
 }
 
-bool CorpusFacts::isRealText(const Face& face) const {
-    const std::uint64_t hash = textFingerprint(face);
+bool CorpusFacts::isRealText(const GameRules& rules, const Face& face) const {
+    const std::uint64_t hash = textFingerprint(rules, face);
     return hash != 0 && std::ranges::binary_search(textHashes, hash);
 }
 

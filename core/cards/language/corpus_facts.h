@@ -18,7 +18,7 @@ struct CorpusFacts {
 
     static CorpusFacts gather(const GameRules& rules, std::span<const Face> faces);
 
-    bool isRealText(const Face& face) const;
+    bool isRealText(const GameRules& rules, const Face& face) const;
     bool isRealName(std::string_view name) const;
     /// Whether the name claims a subtype that the card has nothing to do with, as "Youthful Sliver" on a Human.
     bool isMisnamed(const Face& face) const;
@@ -27,7 +27,7 @@ struct CorpusFacts {
     void parseUsage(const std::string& json);
 };
 
-/// The keywords that the face has by itself, in lower case: "flying" and "kicker" from "Flying\nKicker {2}".
-std::vector<std::string> keywordsOf(const Face& face);
+/// The keywords that a card has by itself, in lower case: "flying" and "kicker" from "Flying\nKicker {2}".
+std::vector<std::string> keywordsOf(std::string_view canonicalText);
 
 } // namespace triptych::cards

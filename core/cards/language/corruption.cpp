@@ -1,6 +1,7 @@
 #include "core/cards/language/corruption.h"
 
 #include "core/cards/rules_text.h"
+#include "core/common/mapped.h"
 #include <triptych/error.h>
 
 #include <fmt/format.h>
@@ -54,10 +55,9 @@ void corruptForStudio(EncodedCard& card, Random& random) {
 
 /// One or two words of the text, preferring rare ones, which are the keywords and mechanics.
 Tokens drawMentions(const Tokens& text, const Vocabulary& vocabulary, Random& random) {
-    std::vector<double> rarity;
-    for (const TokenId token : text) {
-        rarity.push_back(isWord(vocabulary.spelling(token)) ? std::pow(vocabulary.count(token), -0.6) : 0);
-    }
+    const auto rarity = mapped(text, [&](TokenId token) {
+        return isWord(vocabulary.spelling(token)) ? std::pow(vocabulary.count(token), -0.6) : 0;
+    });
     const std::size_t first = random.weighted(rarity);
     const bool takesTwo = first + 1 < text.size() && rarity[first + 1] > 0 && random.chance(0.2);
     return takesTwo ? Tokens{text[first], text[first + 1]} : Tokens{text[first]};
@@ -81,7 +81,8 @@ EncodedCard encodeCard(const Schema& schema, const Vocabulary& vocabulary, const
     EncodedCard card;
     for (const Field& field : schema.fields) {
         if (field.isModelled()) {
-            card.push_back({&field, vocabulary.encode(field, face), !face.has(field.key) && !field.isHidden});
+            card.push_back(
+                {&field, vocabulary.encode(*schema.rules, field, face), !face.has(field.key) && !field.isHidden});
         }
     }
     return card;

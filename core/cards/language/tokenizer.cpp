@@ -1,5 +1,6 @@
 #include "core/cards/language/tokenizer.h"
 
+#include "core/cards/game_rules.h"
 #include "core/cards/rules_text.h"
 #include "core/common/random.h"
 #include "core/io/text.h"
@@ -8,7 +9,7 @@
 
 namespace triptych::cards {
 
-std::vector<std::string> tokenizeField(const Field& field, const Face& face) {
+std::vector<std::string> tokenizeField(const GameRules& rules, const Field& field, const Face& face) {
     const std::string& value = face[field.key];
     const bool placeIsKnown = std::ranges::all_of(field.appliesTo, [&](const auto& on) { return face.has(on.first); });
     if (value.empty() || (placeIsKnown && !field.belongsOn(face))) {
@@ -20,16 +21,12 @@ std::vector<std::string> tokenizeField(const Field& field, const Face& face) {
     case FieldKind::Words:
         return field.items(value);
     case FieldKind::Text:
-        return splitRulesText(canonicalText(face));
+        return splitRulesText(rules.canonicalText(face));
     case FieldKind::ManaCost:
         return splitRulesText(value);
     default:
         return {value};
     }
-}
-
-std::string joinField(const Field& field, const std::vector<std::string>& tokens) {
-    return join(tokens, field.kind == FieldKind::Words ? field.separator : "");
 }
 
 std::vector<std::string> splitSyllables(std::string_view word) {
@@ -52,8 +49,8 @@ std::vector<std::string> splitSyllables(std::string_view word) {
     return syllables;
 }
 
-std::uint64_t textFingerprint(const Face& face) {
-    const auto tokens = splitRulesText(toLower(canonicalText(face)));
+std::uint64_t textFingerprint(const GameRules& rules, const Face& face) {
+    const auto tokens = splitRulesText(toLower(rules.canonicalText(face)));
     return tokens.empty() ? 0 : stableHash(join(tokens, " "));
 }
 

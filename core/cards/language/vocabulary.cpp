@@ -2,6 +2,7 @@
 
 #include "core/cards/language/tokenizer.h"
 #include "core/cards/rules_text.h"
+#include "core/common/mapped.h"
 #include "core/io/json.h"
 #include "core/io/text.h"
 
@@ -39,7 +40,7 @@ std::map<std::string, Usage> countUsage(const Schema& schema, std::span<const Fa
         }
         const bool isText = field.kind == FieldKind::Text;
         for (const Face& face : faces) {
-            const auto tokens = tokenizeField(field, face);
+            const auto tokens = tokenizeField(*schema.rules, field, face);
             for (std::size_t index = 0; index < tokens.size(); ++index) {
                 Usage& use = usage[toLower(tokens[index])];
                 ++use.count;
@@ -68,7 +69,7 @@ Vocabulary Vocabulary::learn(const Schema& schema, std::span<const Face> faces, 
         }
     }
     vocabulary.addRulesTokens(schema, faces, minimumCount);
-    vocabulary.addNamePieces(*schema.find(key::kName), faces, minimumCount);
+    vocabulary.addNamePieces(schema, faces, minimumCount);
     return vocabulary;
 }
 
@@ -94,10 +95,11 @@ void Vocabulary::addRulesTokens(const Schema& schema, std::span<const Face> face
     }
 }
 
-void Vocabulary::addNamePieces(const Field& name, std::span<const Face> faces, int minimumCount) {
+void Vocabulary::addNamePieces(const Schema& schema, std::span<const Face> faces, int minimumCount) {
+    const Field& name = *schema.find(key::kName);
     std::map<std::string, int> words;
     for (const Face& face : faces) {
-        for (const std::string& word : tokenizeField(name, face)) {
+        for (const std::string& word : tokenizeField(*schema.rules, name, face)) {
             ++words[word];
         }
     }
@@ -162,14 +164,12 @@ const Tokens& Vocabulary::tokensOf(const Field& field) const {
     return fieldTokens_.at(field.key);
 }
 
-Tokens Vocabulary::encode(const Field& field, const Face& face) const {
-    const auto words = tokenizeField(field, face);
+Tokens Vocabulary::encode(const GameRules& rules, const Field& field, const Face& face) const {
+    const auto words = tokenizeField(rules, field, face);
     if (field.kind == FieldKind::Name) {
         return encodeName(words);
     }
-    Tokens tokens(words.size());
-    std::ranges::transform(words, tokens.begin(), [this](const std::string& word) { return find(word); });
-    return tokens;
+    return mapped(words, [this](const std::string& word) { return find(word); });
 }
 
 Tokens Vocabulary::encodeName(const std::vector<std::string>& words) const {
@@ -192,12 +192,11 @@ std::string Vocabulary::decode(const Field& field, std::span<const TokenId> toke
     if (field.kind == FieldKind::Name) {
         return decodeName(tokens);
     }
-    std::vector<std::string> words;
-    for (const TokenId token : tokens) {
-        words.push_back(field.kind == FieldKind::Text ? spelling(token) : listedSpelling(field, token));
-    }
+    std::vector<std::string> words = mapped(tokens, [&](TokenId token) {
+        return field.kind == FieldKind::Text ? spelling(token) : listedSpelling(field, token);
+    });
     if (field.kind != FieldKind::Text) {
-        return joinField(field, words);
+        return join(words, field.kind == FieldKind::Words ? field.separator : "");
     }
     // "Blood" is a token's type, and "blood counter" a counter.
     for (std::size_t index = 0; index + 1 < words.size(); ++index) {

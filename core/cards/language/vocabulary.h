@@ -38,7 +38,7 @@ public:
 
     /// kUnknown if there is no such rules token.
     TokenId find(std::string_view token) const;
-    Tokens encode(const Field& field, const Face& face) const;
+    Tokens encode(const GameRules& rules, const Field& field, const Face& face) const;
     /// Rules text can be decoded from its `from`th token on, to continue what a designer wrote.
     std::string decode(const Field& field, std::span<const TokenId> tokens, std::size_t from = 0) const;
 
@@ -60,7 +60,7 @@ private:
 
     void add(std::string spelling, int count);
     void addRulesTokens(const Schema& schema, std::span<const Face> faces, int minimumCount);
-    void addNamePieces(const Field& name, std::span<const Face> faces, int minimumCount);
+    void addNamePieces(const Schema& schema, std::span<const Face> faces, int minimumCount);
     Tokens encodeName(const std::vector<std::string>& words) const;
     std::string listedSpelling(const Field& field, TokenId token) const;
     std::string decodeName(std::span<const TokenId> tokens) const;

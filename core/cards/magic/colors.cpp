@@ -1,6 +1,7 @@
 #include "core/cards/magic/colors.h"
 
 #include "core/cards/magic/keys.h"
+#include "core/common/mapped.h"
 #include "core/io/text.h"
 
 #include <fmt/format.h>
@@ -48,10 +49,8 @@ std::string parseColors(std::string_view typed) {
 }
 
 std::string describeColors(std::string_view letters) {
-    std::vector<std::string> names;
-    for (const char color : colorsAmong(letters)) {
-        names.emplace_back(kColorNames.at(kColorLetters.find(color)));
-    }
+    const auto names =
+        mapped(colorsAmong(letters), [](char color) { return std::string(kColorNames.at(kColorLetters.find(color))); });
     return names.empty() ? "colourless" : join(names, names.size() == 2 ? " and " : ", ");
 }
 

@@ -89,8 +89,10 @@ TEST_CASE("A white Zombie is advice, and so is a real card's text") {
     CHECK_THAT(findAdvice(*magic(), faceOf("A 1W\nCreature - Zombie\n2/2"), facts).at(0).message,
                ContainsSubstring("Zombie is rare in white"));
     CHECK(facts.isRealText(
+        *magic()->rules,
         faceOf("Imp B\nCreature - Imp\nWhen Imp dies, each opponent loses 2 life. (It is dead.)\n1/1")));
-    CHECK_FALSE(facts.isRealText(faceOf("Imp B\nCreature - Imp\nWhen Imp dies, each opponent loses 3 life.\n1/1")));
+    CHECK_FALSE(facts.isRealText(*magic()->rules,
+                                 faceOf("Imp B\nCreature - Imp\nWhen Imp dies, each opponent loses 3 life.\n1/1")));
 }
 
 TEST_CASE("The nearest real card is the one that does the same") {

@@ -134,7 +134,7 @@ TEST_CASE("A card named NA, None or - keeps its name, except in a spreadsheet") 
     set.cards[0].front().fields[key::kName] = name;
     const Face back = throughFile(set, GENERATE(".xml", ".mse-set", ".json", ".jsonl")).cards.at(0).front();
     CHECK(back[key::kName] == name);
-    CHECK(canonicalText(back) == "Other Birds get -1/-1.");
+    CHECK(test::magic()->rules->canonicalText(back) == "Other Birds get -1/-1.");
 }
 
 TEST_CASE("A file with no cards says so") {

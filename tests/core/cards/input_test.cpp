@@ -69,8 +69,16 @@ TEST_CASE("Every self-reference and era of wording is the same to the model") {
         GENERATE("When ~ enters, draw a card.", "When CARDNAME enters the battlefield, draw a card.",
                  "When Reed Owl enters, draw a card.", "When this creature enters, draw a card. (Nice.)");
     const Face face = faceOf("Reed Owl 1U\nCreature - Bird\n" + text + "\n1/1");
-    CHECK(canonicalText(face) == "When ~ enters, draw a card.");
+    CHECK(magic()->rules->canonicalText(face) == "When ~ enters, draw a card.");
     CHECK(face[key::kText] == text);
+}
+
+TEST_CASE("Another game's text is not read as Magic's") {
+    const Face face{
+        .fields = {{key::kName, "Reed Owl"},
+                   {key::kText, "+1: When this creature enters the battlefield, Reed Owl’s foe naps. (Nice.)"}}};
+    CHECK(plainRules().canonicalText(face) == "+1: When this creature enters the battlefield, ~'s foe naps.");
+    CHECK(magic()->rules->canonicalText(face) == "[+1]: When ~ enters, ~'s foe naps.");
 }
 
 TEST_CASE("Rules text survives being split into tokens") {

@@ -48,7 +48,8 @@ TEST_CASE("A type line alone gives eight whole, sound and different cards") {
         CHECK(typeLineOf(face) == "Creature — Vampire Warrior");
         CHECK_FALSE(shipped().language().facts.isRealName(face[key::kName]));
         CHECK_FALSE(face[key::kText].contains('~'));
-        CHECK(std::ranges::count(faces, gistOf(face), gistOf) == 1);
+        const auto gist = [](const Face& of) { return gistOf(*test::magic()->rules, of); };
+        CHECK(std::ranges::count(faces, gist(face), gist) == 1);
     }
 }
 
@@ -192,8 +193,8 @@ TEST_CASE("A skeleton of like rows is filled without near-duplicates") {
         const Face& face = filled.card.front();
         CHECK(colorsOf(face[key::kManaCost]) == "R");
         CHECK_FALSE(seen.hasName(face[key::kName]));
-        CHECK_FALSE(seen.hasNearly(gistOf(face)));
-        seen.avoid(face);
+        CHECK_FALSE(seen.hasNearly(gistOf(*test::magic()->rules, face)));
+        seen.avoid(*test::magic()->rules, face);
     }
     CHECK(seen.names.size() == 20);
 }

@@ -6,10 +6,10 @@
 #include "widgets/cards/controls/card_grid.h"
 #include "widgets/cards/controls/text_boxes.h"
 #include "widgets/common/icons.h"
+#include "widgets/common/layout.h"
 #include "widgets/common/strings.h"
 #include "widgets/common/theme.h"
 
-#include <QBoxLayout>
 #include <QCheckBox>
 #include <QLabel>
 #include <QPushButton>
@@ -31,10 +31,6 @@ CardStyle thumbnailStyle(const CardSet& set) {
     CardStyle style = CardStyle::of(set);
     style.isThumbnail = true;
     return style;
-}
-
-bool hasBlanks(const Schema& schema, const Card& card) {
-    return std::ranges::any_of(card.faces, [&](const Face& face) { return isUnfinished(schema, face); });
 }
 
 /// The rest of a set of ordinary size, and the nearest part of a whole database.
@@ -99,26 +95,12 @@ Gallery::Gallery(const SetDocument& document, std::shared_ptr<ModelShelf> models
 }
 
 void Gallery::layOut() {
-    auto* top = new QHBoxLayout;
-    top->addWidget(headingLabel(tr("Completions by the model")), 1);
-    top->addWidget(status_);
-    auto* range = new QHBoxLayout;
-    range->addWidget(mutedLabel(tr("Conventional")));
-    range->addWidget(wildness_, 1);
-    range->addWidget(mutedLabel(tr("Wild")));
-    auto* steering = new QHBoxLayout;
-    steering->addWidget(keyword_, 1);
-    steering->addWidget(leans_);
-    auto* buttons = new QHBoxLayout;
-    buttons->addWidget(accept_, 1);
-    buttons->addWidget(reroll_, 1);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(8, 10, 8, 8);
-    layout->addLayout(top);
-    layout->addLayout(range);
-    layout->addLayout(steering);
-    layout->addWidget(grid_, 1);
-    layout->addLayout(buttons);
+    setLayout(stacked({sideBySide({{headingLabel(tr("Completions by the model")), 1}, status_}),
+                       sideBySide({mutedLabel(tr("Conventional")), {wildness_, 1}, mutedLabel(tr("Wild"))}),
+                       sideBySide({{keyword_, 1}, leans_}),
+                       {grid_, 1},
+                       sideBySide({{accept_, 1}, {reroll_, 1}})},
+                      {.margins = QMargins(8, 10, 8, 8)}));
     setMinimumWidth(285);
 }
 

@@ -1,10 +1,10 @@
 #include "widgets/cards/advice/review_dialog.h"
 
 #include "widgets/cards/controls/card_grid.h"
+#include "widgets/common/layout.h"
 #include "widgets/common/strings.h"
 #include "widgets/common/theme.h"
 
-#include <QBoxLayout>
 #include <QLabel>
 #include <QPlainTextEdit>
 #include <QPushButton>
@@ -40,16 +40,9 @@ ReviewDialog::ReviewDialog(const CardSet& set, const std::vector<FilledCard>& fi
     QPushButton* keep = primaryButton({});
     keep->setObjectName("keep");
     keep->setDefault(true);
-    auto* bottom = new QHBoxLayout;
-    bottom->addWidget(
-        mutedLabel(tr("The model wrote these. Click a card, or press Space, to leave it unfinished for another try.")),
-        1);
-    bottom->addWidget(cancel);
-    bottom->addWidget(keep);
-    auto* layout = new QVBoxLayout(this);
-    layout->addWidget(grid_, 1);
-    layout->addWidget(problems);
-    layout->addLayout(bottom);
+    QLabel* hint =
+        mutedLabel(tr("The model wrote these. Click a card, or press Space, to leave it unfinished for another try."));
+    setLayout(stacked({{grid_, 1}, problems, sideBySide({{hint, 1}, cancel, keep})}));
     problems->setVisible(!refusals.isEmpty());
 
     const auto count = [this, keep] {

@@ -4,10 +4,10 @@
 #include "core/cards/formats/card_file.h"
 #include "core/cards/games/games.h"
 #include "widgets/common/dialogs.h"
+#include "widgets/common/layout.h"
 #include "widgets/common/strings.h"
 #include "widgets/common/theme.h"
 
-#include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
 #include <QFileDialog>
@@ -93,21 +93,8 @@ ImportDialog::ImportDialog(std::filesystem::path file, std::shared_ptr<const Tab
     accept_->setDefault(true);
     auto* cancel = new QPushButton(tr("Cancel"));
 
-    auto* shown = new QVBoxLayout;
-    shown->addWidget(summary_);
-    shown->addWidget(preview_, 1);
-    shown->addWidget(messages_);
-    auto* middle = new QHBoxLayout;
-    middle->addWidget(mapping_);
-    middle->addLayout(shown, 1);
-    auto* bottom = new QHBoxLayout;
-    for (QWidget* part : std::initializer_list<QWidget*>{headingLabel(tr("Game")), game_, decodes_, cancel, accept_}) {
-        bottom->addWidget(part);
-    }
-    bottom->insertStretch(3);
-    auto* layout = new QVBoxLayout(this);
-    layout->addLayout(middle, 1);
-    layout->addLayout(bottom);
+    setLayout(stacked({{sideBySide({mapping_, {stacked({summary_, {preview_, 1}, messages_}), 1}}), 1},
+                       sideBySide({headingLabel(tr("Game")), game_, decodes_, Stretch(), cancel, accept_})}));
     mapping_->setVisible(table_ != nullptr);
     decodes_->setVisible(table_ && hasEntities(*table_));
 

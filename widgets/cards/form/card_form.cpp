@@ -1,5 +1,6 @@
 #include "widgets/cards/form/card_form.h"
 
+#include "core/common/mapped.h"
 #include "widgets/cards/form/entry_editor.h"
 #include "widgets/common/strings.h"
 
@@ -30,11 +31,7 @@ int widthOf(const Schema& schema, const Entry& entry) {
 }
 
 QStringList commonestFirst(const std::map<std::string, WordUsage>& usages) {
-    std::vector<std::pair<int, QString>> ranked;
-    ranked.reserve(usages.size());
-    for (const auto& [word, usage] : usages) {
-        ranked.emplace_back(-usage.cards, toQt(word));
-    }
+    auto ranked = mapped(usages, [](const auto& usage) { return std::pair(-usage.second.cards, toQt(usage.first)); });
     std::ranges::sort(ranked);
     const auto words = ranked | std::views::values;
     return {words.begin(), words.end()};

@@ -2,10 +2,10 @@
 
 #include "widgets/cards/controls/text_boxes.h"
 #include "widgets/common/icons.h"
+#include "widgets/common/layout.h"
 #include "widgets/common/strings.h"
 #include "widgets/common/theme.h"
 
-#include <QBoxLayout>
 #include <QLabel>
 #include <QStyle>
 #include <QToolButton>
@@ -73,16 +73,8 @@ EntryEditor::EntryEditor(Entry entry, QWidget* parent)
 
     QLabel* heading = headingLabel(label);
     heading->setMinimumSize(1, 18);
-    auto* top = new QHBoxLayout;
-    top->addWidget(heading, 1);
-    for (QToolButton* button : {take_, reroll_, lock_}) {
-        top->addWidget(button);
-    }
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(1);
-    layout->addLayout(top);
-    layout->addWidget(box_, 1);
+    setLayout(
+        stacked({sideBySide({{heading, 1}, take_, reroll_, lock_}), {box_, 1}}, {.margins = QMargins(), .between = 1}));
 }
 
 void EntryEditor::setWords(const QStringList& words) {

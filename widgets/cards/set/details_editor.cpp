@@ -2,6 +2,7 @@
 
 #include "widgets/cards/controls/text_boxes.h"
 #include "widgets/common/icons.h"
+#include "widgets/common/layout.h"
 #include "widgets/common/strings.h"
 #include "widgets/common/theme.h"
 
@@ -18,9 +19,7 @@ DetailsEditor::DetailsEditor(SetDocument& document, QWidget* parent)
     auto* add = new QPushButton(icon("plus"), tr("Add"));
     add->setObjectName("addKeyword");
     auto* remove = new QPushButton(icon("trash"), tr("Remove"));
-    auto* buttons = new QHBoxLayout;
-    buttons->addWidget(add);
-    buttons->addWidget(remove);
+
     reminder_->setPlaceholderText(tr("Printed in italics on each card with the keyword. {param1} stands for the word "
                                      "or number after it."));
 
@@ -37,7 +36,7 @@ DetailsEditor::DetailsEditor(SetDocument& document, QWidget* parent)
     addRow(title_, "setTitle", tr("Title"));
     addRow(code_, "setCode", tr("Code"));
     addRow(keywords_, "keywords", tr("The set's own keywords"));
-    layout->addLayout(buttons);
+    layout->addLayout(sideBySide({add, remove}));
     addRow(name_, "keywordName", tr("Keyword"));
     addRow(reminder_, "keywordReminder", tr("Reminder text"));
 

@@ -1,6 +1,7 @@
 #include "widgets/cards/set/set_actions.h"
 
 #include "core/cards/games/games.h"
+#include "core/common/mapped.h"
 #include "core/io/files.h"
 #include "widgets/cards/files/set_files.h"
 #include "widgets/cards/set/set_table.h"
@@ -166,10 +167,8 @@ void SetActions::add(Card card, const QString& text) {
 }
 
 void SetActions::duplicate() {
-    std::vector<Card> copies;
-    for (const std::size_t index : table_->selectedCards()) {
-        copies.push_back(document_->set().cards.at(index));
-    }
+    auto copies =
+        mapped(table_->selectedCards(), [this](std::size_t index) { return document_->set().cards.at(index); });
     document_->insertCards(insertionPoint(), std::move(copies), tr("Duplicate"));
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/cards/rules_text.h"
 #include "core/cards/set_survey.h"
+#include "core/common/mapped.h"
 #include "widgets/cards/controls/bar_chart.h"
 #include "widgets/common/strings.h"
 #include "widgets/common/theme.h"
@@ -28,13 +29,11 @@ BarChart* chartOf(const Tally& tally) {
     auto* chart = new BarChart(hasShortLabels && tally.counts.size() > 4 ? Qt::Vertical : Qt::Horizontal);
     chart->setObjectName(toQt(tally.key));
     chart->setAccessibleName(toQt(tally.title));
-    std::vector<BarChart::Bar> bars;
-    bars.reserve(tally.counts.size());
-    for (const auto& [value, count] : tally.counts) {
-        bars.push_back(
-            {toQt(capitalised(value)), static_cast<double>(count), QString::number(count), colorOf(tally, value)});
-    }
-    chart->setBars(std::move(bars));
+    chart->setBars(mapped(tally.counts, [&](const auto& counted) {
+        const auto& [value, count] = counted;
+        return BarChart::Bar{toQt(capitalised(value)), static_cast<double>(count), QString::number(count),
+                             colorOf(tally, value)};
+    }));
     return chart;
 }
 

@@ -4,6 +4,7 @@
 #include "widgets/cards/set/details_editor.h"
 #include "widgets/cards/set/set_charts.h"
 #include "widgets/cards/set/set_table.h"
+#include "widgets/common/layout.h"
 #include "widgets/common/theme.h"
 
 #include <QBoxLayout>
@@ -23,15 +24,9 @@ SetPanel::SetPanel(SetDocument& document, QWidget* parent)
     tools_->setIconSize({17, 17});
     count_->setObjectName("cardCount");
 
-    auto* top = new QHBoxLayout;
-    top->addWidget(search_, 1);
-    top->addWidget(tools_);
     auto* page = new QWidget;
-    auto* layout = new QVBoxLayout(page);
-    layout->setContentsMargins(8, 8, 8, 8);
-    layout->addLayout(top);
-    layout->addWidget(table_, 1);
-    layout->addWidget(count_);
+    page->setLayout(
+        stacked({sideBySide({{search_, 1}, tools_}), {table_, 1}, count_}, {.margins = QMargins(8, 8, 8, 8)}));
     setDocumentMode(true);
     addTab(page, tr("Cards"));
     addTab(new SetCharts(document), tr("Charts"));
@@ -51,11 +46,8 @@ void SetPanel::addButtons(const QList<QAction*>& tools, QAction* main) {
     button->setToolTip(main->toolTip());
     connect(button, &QPushButton::clicked, main, &QAction::trigger);
     auto* layout = static_cast<QVBoxLayout*>(widget(0)->layout());
-    auto* bottom = new QHBoxLayout;
     layout->removeWidget(count_);
-    bottom->addWidget(count_, 1);
-    bottom->addWidget(button);
-    layout->addLayout(bottom);
+    layout->addLayout(sideBySide({{count_, 1}, button}));
 }
 
 void SetPanel::focusSearch() {

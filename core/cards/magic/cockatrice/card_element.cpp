@@ -4,6 +4,7 @@
 #include "core/cards/magic/keys.h"
 #include "core/cards/magic/type_line.h"
 #include "core/cards/rules_text.h"
+#include "core/common/mapped.h"
 #include "core/io/text.h"
 
 #include <algorithm>
@@ -100,8 +101,7 @@ struct Value {
 /// All that Cockatrice is told of a side, always in one order.
 std::vector<Value> valuesOf(const Side& side) {
     const auto joined = [&](std::string_view separator, const auto& valueOf) {
-        std::vector<std::string> values;
-        std::ranges::transform(side.faces, std::back_inserter(values), valueOf);
+        const auto values = mapped(side.faces, valueOf);
         return std::ranges::all_of(values, &std::string::empty) ? "" : join(values, separator);
     };
     const auto stats = [](const Face& face) {

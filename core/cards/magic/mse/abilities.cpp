@@ -2,6 +2,7 @@
 
 #include "core/cards/magic/keys.h"
 #include "core/cards/magic/mse/markup.h"
+#include "core/common/mapped.h"
 #include "core/io/text.h"
 
 #include <fmt/format.h>
@@ -165,11 +166,7 @@ private:
     void put(const std::string& key, const std::string& text) { block_.set(key, retagged(block_[key], text)); }
 
     Lines boxes() const {
-        Lines texts;
-        for (int box = first_; box < first_ + count_; ++box) {
-            texts.push_back(block_[boxKey(box)]);
-        }
-        return texts;
+        return mapped(std::views::iota(first_, first_ + count_), [this](int box) { return block_[boxKey(box)]; });
     }
 
     /// An ability that has only moved takes its markup along.

@@ -187,7 +187,7 @@ void MagicRules::findAdvice(const Face& face, const CorpusFacts& facts, Findings
     for (const std::string& subtype : subtypesOf(face)) {
         adviseOnColor(facts.subtypes, subtype, key::kSubtypes, colors, findings);
     }
-    for (const std::string& keyword : keywordsOf(face)) {
+    for (const std::string& keyword : keywordsOf(canonicalText(face))) {
         adviseOnColor(facts.keywords, keyword, key::kText, colors, findings);
     }
 }

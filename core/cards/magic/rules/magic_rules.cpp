@@ -2,6 +2,7 @@
 
 #include "core/cards/magic/colors.h"
 #include "core/cards/magic/keys.h"
+#include "core/cards/magic/rules/lines.h"
 #include "core/cards/magic/type_line.h"
 #include "core/cards/rules_text.h"
 #include "core/io/text.h"
@@ -80,6 +81,10 @@ std::string MagicRules::typedTypeLine(const Face& face) const {
 
 std::vector<std::string> MagicRules::subtypesOf(const Face& face) const {
     return cards::subtypesOf(face);
+}
+
+std::string MagicRules::canonicalText(const Face& face) const {
+    return oracleText(face);
 }
 
 bool MagicRules::needsCost(const Face& face) const {

@@ -15,6 +15,7 @@ public:
     void setTypeLine(Face& face, std::string_view typed) const override;
     std::string typedTypeLine(const Face& face) const override;
     std::vector<std::string> subtypesOf(const Face& face) const override;
+    std::string canonicalText(const Face& face) const override;
     bool needsCost(const Face& face) const override;
 
     std::string describeType(const Field& field, const Face& face) const override;

@@ -191,7 +191,7 @@ std::string findStutter(const Lines& lines) {
 }
 
 /// An ability that another one on the card makes pointless.
-bool isRedundant(const Face& face, const Lines& lines) {
+bool isRedundant(const Lines& lines) {
     const auto gainsOwn = [&](const std::string& keyword) {
         return lines.anyContains({"~ gains " + keyword, "~ has " + keyword});
     };
@@ -202,7 +202,7 @@ bool isRedundant(const Face& face, const Lines& lines) {
                    return other.starts_with("{t}: add ") && other.find('.') + 1 == other.size() && other.contains(mana);
                }) > 1;
     };
-    return std::ranges::any_of(keywordsOf(face), gainsOwn) || std::ranges::any_of(lines.own, isPartOfAnother) ||
+    return std::ranges::any_of(keywordsOf(lines.whole), gainsOwn) || std::ranges::any_of(lines.own, isPartOfAnother) ||
            (lines.whole.contains("until ~ leaves") && lines.whole.contains("return the exiled"));
 }
 
@@ -249,7 +249,7 @@ std::string findMisfit(const Face& face, const Lines& lines) {
     if (face.hasWord(key::kTypes, "Planeswalker") && !lines.anyStartsWith({"[−"})) {
         return "it has nothing to spend its loyalty on";
     }
-    if (isRedundant(face, lines)) {
+    if (isRedundant(lines)) {
         return "one ability makes another pointless";
     }
     if (hasLoyaltyOutOfOrder(lines)) {

@@ -4,6 +4,7 @@
 #include "core/cards/magic/rules/magic_rules.h"
 #include "core/cards/magic/type_line.h"
 #include "core/cards/record.h"
+#include "core/common/mapped.h"
 #include "core/io/table.h"
 #include "core/io/text.h"
 
@@ -50,10 +51,7 @@ std::vector<std::string> partsOf(const std::string& key, const std::string& valu
     for (const char* separator : {"\n---\n", "\n//\n", " // "}) {
         marked = isText ? replaceAll(marked, separator, "\f") : marked;
     }
-    std::vector<std::string> parts;
-    std::ranges::transform(split(marked, '\f'), std::back_inserter(parts),
-                           [](auto part) { return std::string(trim(part)); });
-    return parts;
+    return mapped(split(marked, '\f'), [](std::string_view part) { return std::string(trim(part)); });
 }
 
 } // namespace

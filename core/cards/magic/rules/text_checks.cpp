@@ -38,7 +38,7 @@ std::vector<int> chaptersOf(std::string_view line) {
 class TextChecker {
 public:
     TextChecker(const Face& face, Findings& findings)
-        : face_(face), lines_(face), keywords_(keywordsOf(face)), findings_(findings) {}
+        : face_(face), lines_(face), keywords_(keywordsOf(lines_.whole)), findings_(findings) {}
 
     void run() {
         checkKicker();
