@@ -3,6 +3,7 @@ triptych_library(triptych_levels
   SOURCES
     definition.cpp definition_reader.cpp fixtures.cpp level.cpp movement.cpp tile.cpp
     map/clip.cpp map/editing.cpp map/id_grid.cpp map/looks.cpp map/map.cpp map/roles.cpp map/shapes.cpp
+    edit/excerpt.cpp edit/geometry.cpp edit/layers.cpp edit/objects.cpp edit/strips.cpp edit/terrain.cpp map/auto_rules.cpp
     physics/actor_motion.cpp physics/aids.cpp physics/body.cpp physics/course.cpp physics/player_motion.cpp
     physics/world.cpp
     player/practice.cpp player/training_ground.cpp
@@ -41,7 +42,7 @@ triptych_library(triptych_level_formats
     formats/tiled/document.cpp formats/tiled/json_to_tree.cpp formats/tiled/layer_data.cpp
     formats/tiled/map_reader.cpp formats/tiled/map_writer.cpp formats/tiled/tilesets.cpp
     formats/tiled/tree_to_json.cpp formats/tiled/xml_text.cpp
-    formats/tiled/new_map.cpp
+    formats/ldtk/fields.cpp formats/ldtk/rules.cpp formats/tiled/new_map.cpp formats/tiled/object_writer.cpp formats/tiled/wang_sets.cpp
   PUBLIC triptych_level_games
   PRIVATE triptych_io pugixml::pugixml zstd::libzstd_shared)
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/levels/edit/strips.h"
 #include "widgets/levels/tools/tool.h"
 
 #include <QObject>
@@ -27,18 +28,21 @@ Q_SIGNALS:
 
 private:
     LevelDocument& document() const { return bench_->document(); }
-    /// The selection in the cells of the active layer. Says what is missing if there is none.
-    std::optional<Area> selectedTiles();
-    /// The selected columns, or else the one under the mouse.
-    std::optional<Area> chosenColumns();
+    Selection& selection() const { return bench_->selection(); }
+    /// These say what is amiss, if anything is.
+    bool checkSelected();
     bool checkResizable();
+    /// The selected cells, or else the one under the mouse.
+    std::optional<Area> chosenCells();
 
-    bool copy();
+    QList<QAction*> createClipboardActions(QWidget& scope);
+    QList<QAction*> createSelectionActions(QWidget& scope);
+    QList<QAction*> createSizeActions(QWidget& scope);
     void paste();
-    void clear();
-    void flip(Clip (Clip::*flipped)() const);
-    void insertColumns();
-    void deleteColumns();
+    void selectAll();
+    void turn(Turn turn);
+    void insert(Strip strip);
+    void remove(Strip strip);
     void resize();
 
     Workbench* bench_;
@@ -46,7 +50,7 @@ private:
     const LevelCanvas* canvas_;
     QList<QAction*> actions_;
     QAction* newFromTileset_;
-    Clip clipboard_;
+    std::optional<Excerpt> clipboard_;
 };
 
 } // namespace triptych::levels

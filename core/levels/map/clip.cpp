@@ -13,34 +13,45 @@ TileId mirroredSymbol(TileId id) {
     return index == std::u32string_view::npos ? id : kPairs[index ^ 1U];
 }
 
-template <typename Mirror>
-Clip mirrored(const Clip& clip, TileId flag, const Mirror& mirror) {
-    Clip flipped = clip;
-    clip.ids.area().forEach([&](Cell cell) {
-        TileId id = clip.ids[cell];
-        if (clip.pictures && id != 0) {
-            id ^= flag;
-        } else if (flag == kFlippedAcross && clip.catalog && clip.catalog->contains(mirroredSymbol(id))) {
-            id = clip.roles[cell] == Tile::Pipe ? mirroredSymbol(id) : id;
-        }
-        flipped.ids[mirror(cell)] = id;
-        flipped.roles[mirror(cell)] = clip.roles[cell];
-    });
-    return flipped;
-}
-
-bool holdsPictures(const Map& map) {
-    return !map.hasOwnArt() && map.source->format != MapFormat::Ldtk;
+/// A clip of so many empty cells, in the terms of a layer.
+Clip blankFor(const Map& map, const Layer& layer, Area size) {
+    const bool isLdtk = map.source->format == MapFormat::Ldtk;
+    const auto isLayersPicture = [&](const auto& entry) {
+        return entry.second.picture && entry.second.set == layer.onlySet;
+    };
+    return {.ids = Grid<TileId>(size.width, size.height),
+            .roles = TileGrid(size.width, size.height),
+            .catalog = map.catalog,
+            .pictures = isLdtk ? std::ranges::any_of(*map.catalog, isLayersPicture) : !map.hasOwnArt(),
+            .game = map.game,
+            .picturesRotate = !isLdtk};
 }
 
 } // namespace
 
+TileId turnedTile(TileId id, Turn turn) {
+    if (id == 0 || turn == Turn::FlipAcross || turn == Turn::FlipDown) {
+        return id == 0 ? 0 : id ^ (turn == Turn::FlipAcross ? kFlippedAcross : kFlippedDown);
+    }
+    // A quarter turn is a diagonal flip, which swaps the other two, and then one of those.
+    const bool differ = ((id & kFlippedAcross) != 0) != ((id & kFlippedDown) != 0);
+    return id ^ (differ ? kFlippedAcross | kFlippedDown : 0) ^ kFlippedDiagonally ^
+           (turn == Turn::Right ? kFlippedAcross : kFlippedDown);
+}
+
+Tile mirroredKind(const Definition& game, Tile kind) {
+    const auto [left, right] = game.kind(kind).rise;
+    const auto mirror = std::ranges::find_if(
+        game.kinds, [&](const Kind& other) { return other.has(Sloped) && other.rise == std::array{right, left}; });
+    return game.kind(kind).has(Sloped) && mirror != game.kinds.end() ? static_cast<Tile>(mirror - game.kinds.begin())
+                                                                     : kind;
+}
+
 Clip Clip::of(const Map& map, const Layer& layer, TileId id) {
-    return {.ids = Grid<TileId>(1, 1, id),
-            .roles = TileGrid(1, 1, roleOf(map, layer, id)),
-            .catalog = map.catalog,
-            .pictures = holdsPictures(map),
-            .game = map.game};
+    Clip clip = blankFor(map, layer, {0, 0, 1, 1});
+    clip.ids[{}] = id;
+    clip.roles[{}] = roleOf(map, layer, id);
+    return clip;
 }
 
 Clip Clip::of(Tile role) {
@@ -48,21 +59,34 @@ Clip Clip::of(Tile role) {
 }
 
 Clip Clip::copy(const Map& map, const Layer& layer, Area area) {
-    Clip clip{.ids = layer.cells.cropped(area),
-              .roles = TileGrid(area.width, area.height),
-              .catalog = map.catalog,
-              .pictures = holdsPictures(map),
-              .game = map.game};
+    Clip clip = blankFor(map, layer, area);
+    clip.ids = layer.cells.cropped(area);
     clip.ids.area().forEach([&](Cell cell) { clip.roles[cell] = roleOf(map, layer, clip.ids[cell]); });
     return clip;
 }
 
-Clip Clip::flippedAcross() const {
-    return mirrored(*this, kFlippedAcross, [this](Cell cell) { return Cell{ids.width() - 1 - cell.x, cell.y}; });
-}
-
-Clip Clip::flippedDown() const {
-    return mirrored(*this, kFlippedDown, [this](Cell cell) { return Cell{cell.x, ids.height() - 1 - cell.y}; });
+Clip Clip::turned(Turn turn) const {
+    const bool isFlip = turn == Turn::FlipAcross || turn == Turn::FlipDown;
+    Clip result = *this;
+    if (!isFlip) {
+        result.ids = Grid<TileId>(ids.height(), ids.width());
+        result.roles = TileGrid(ids.height(), ids.width());
+    }
+    ids.area().forEach([&](Cell cell) {
+        const Cell opposite{ids.width() - 1 - cell.x, ids.height() - 1 - cell.y};
+        const std::array<Cell, 4> targets{
+            {{opposite.x, cell.y}, {cell.x, opposite.y}, {opposite.y, cell.x}, {cell.y, opposite.x}}};
+        TileId id = ids[cell];
+        if (pictures && (isFlip || picturesRotate)) {
+            id = turnedTile(id, turn);
+        } else if (turn == Turn::FlipAcross && catalog && catalog->contains(mirroredSymbol(id))) {
+            id = roles[cell] == Tile::Pipe ? mirroredSymbol(id) : id;
+        }
+        const Cell target = targets[std::to_underlying(turn)];
+        result.ids[target] = id;
+        result.roles[target] = id == 0 && turn == Turn::FlipAcross ? mirroredKind(*game, roles[cell]) : roles[cell];
+    });
+    return result;
 }
 
 Clip Clip::translatedFor(const Map& map, const Layer& layer) const {
@@ -83,8 +107,8 @@ Clip Clip::translatedFor(const Map& map, const Layer& layer) const {
         byName.emplace(kind.key(), id);
     }
     std::map<Tile, TileId> byRole;
-    Clip translated{
-        .ids = ids, .roles = roles, .catalog = map.catalog, .pictures = holdsPictures(map), .game = map.game};
+    Clip translated = blankFor(map, layer, ids.area());
+    translated.roles = roles;
     ids.area().forEach([&](Cell cell) {
         const TileId id = withoutFlips(ids[cell]);
         const Tile role = roles[cell];

@@ -4,6 +4,13 @@
 
 namespace triptych::levels {
 
+enum class Turn : std::uint8_t { FlipAcross, FlipDown, Right, Left };
+
+/// A tile number with the flips that turn its picture so.
+TileId turnedTile(TileId id, Turn turn);
+/// The kind that slopes the other way; or the same, if it is no slope.
+Tile mirroredKind(const Definition& game, Tile kind);
+
 /// A block of cells lifted from a layer: the contents of the clipboard, or the stamp under the brush.
 /// It remembers roles beside tile numbers, so that it can be pasted into a map with other tiles.
 struct Clip {
@@ -12,6 +19,7 @@ struct Clip {
     std::shared_ptr<const TileCatalog> catalog; ///< What `ids` refer to.
     bool pictures = false; ///< Whether the tiles are pictures, which a flip turns over as well as moves.
     SharedDefinition game = standardGame(); ///< What `roles` refer to.
+    bool picturesRotate = true;             ///< Those of LDtk can only be flipped.
 
     /// One tile of a map.
     static Clip of(const Map& map, const Layer& layer, TileId id);
@@ -20,8 +28,7 @@ struct Clip {
     static Clip copy(const Map& map, const Layer& layer, Area area);
 
     bool empty() const { return roles.area().empty(); }
-    Clip flippedAcross() const;
-    Clip flippedDown() const;
+    Clip turned(Turn turn) const;
 
     /// The same clip in the tiles of another map, matched by name or else by role.
     Clip translatedFor(const Map& map, const Layer& layer) const;

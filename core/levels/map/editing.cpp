@@ -8,8 +8,6 @@
 namespace triptych::levels {
 namespace {
 
-constexpr std::string_view kPieceLayerName = "Pieces";
-
 void removeMarker(Map& map, Tile marker) {
     for (Layer& layer : map.layers) {
         std::erase_if(layer.objects, [&](const MapObject& object) { return roleOf(map, layer, object) == marker; });
@@ -34,19 +32,6 @@ bool moveMarkerObject(Map& map, Cell cell, Tile marker) {
         }
     }
     return false;
-}
-
-Layer& pieceLayer(Map& map) {
-    const auto found = std::ranges::find_if(map.layers, [](const Layer& layer) {
-        return layer.kind == Layer::Kind::Objects && layer.name == kPieceLayerName;
-    });
-    if (found != map.layers.end()) {
-        return *found;
-    }
-    Layer& layer = map.layers.emplace_back();
-    layer.kind = Layer::Kind::Objects;
-    layer.name = kPieceLayerName;
-    return layer;
 }
 
 void clearRole(Map& map, Cell cell) {
@@ -82,26 +67,6 @@ std::optional<Home> homeOf(const Map& map, Tile role) {
         }
     }
     return best;
-}
-
-/// Gives each locked column its new number, and forgets those that are gone.
-template <typename Renumber>
-void moveLocks(Map& map, const Renumber& renumber) {
-    for (const int column : std::exchange(map.lockedColumns, {})) {
-        if (const int moved = renumber(column); moved >= 0 && moved < map.width) {
-            map.lockedColumns.insert(moved);
-        }
-    }
-}
-
-void shiftObjects(Map& map, int fromColumn, int columns) {
-    for (Layer& layer : map.layers) {
-        for (MapObject& object : layer.objects) {
-            if (object.position.x + layer.offset.x >= fromColumn * map.tileWidth) {
-                object.position.x += columns * map.tileWidth;
-            }
-        }
-    }
 }
 
 } // namespace
@@ -163,6 +128,19 @@ std::optional<TileId> tileFor(const Map& map, const Layer& layer, Tile role) {
     return best;
 }
 
+Layer& pieceLayer(Map& map) {
+    const auto found = std::ranges::find_if(map.layers, [](const Layer& layer) {
+        return layer.kind == Layer::Kind::Objects && layer.name == kPieceLayerName;
+    });
+    if (found != map.layers.end()) {
+        return *found;
+    }
+    Layer& layer = map.layers.emplace_back();
+    layer.kind = Layer::Kind::Objects;
+    layer.name = kPieceLayerName;
+    return layer;
+}
+
 void placePiece(Map& map, Cell cell, Tile role) {
     placePiece(map, cell, map.game->kind(role).key);
 }
@@ -181,8 +159,15 @@ void placePiece(Map& map, Cell cell, const std::string& key) {
     piece.role = role;
     piece.position = {(cell.x * map.tileWidth) - layer.offset.x, (cell.y * map.tileHeight) - layer.offset.y};
     piece.size = {static_cast<double>(map.tileWidth), static_cast<double>(map.tileHeight)};
-    std::erase_if(layer.objects, [&](const MapObject& other) { return other.position == piece.position; });
-    layer.objects.push_back(piece);
+    const auto isInTheWay = [&](const MapObject& other) {
+        return other.position == piece.position && other.size == piece.size;
+    };
+    // One that is there already keeps its properties.
+    if (std::ranges::none_of(layer.objects,
+                             [&](const MapObject& other) { return isInTheWay(other) && other.type == key; })) {
+        std::erase_if(layer.objects, isInTheWay);
+        layer.objects.push_back(piece);
+    }
 }
 
 void placeTileObject(Map& map, std::size_t layer, Cell cell, TileId id) {
@@ -250,56 +235,6 @@ void applyRoles(Map& map, const TileGrid& roles) {
             placePiece(map, cell, role);
         }
     });
-}
-
-void insertColumns(Map& map, int column, int count) {
-    for (Layer& layer : map.layers) {
-        if (layer.kind != Layer::Kind::Tiles) {
-            continue;
-        }
-        layer.cells.insertColumns(column, count, std::min(column, map.width - 1));
-        Area{column, 0, count, map.height}.forEach([&](Cell cell) {
-            if (const Tile role = roleOf(map, layer, layer.cells.at(cell)); role != Tile::Ground && role != Tile::Air) {
-                layer.cells.set(cell, 0);
-            }
-        });
-    }
-    shiftObjects(map, column, count);
-    map.width += count;
-    moveLocks(map, [&](int locked) { return locked < column ? locked : locked + count; });
-}
-
-void deleteColumns(Map& map, int column, int count) {
-    for (Layer& layer : map.layers) {
-        if (layer.kind == Layer::Kind::Tiles) {
-            layer.cells.eraseColumns(column, count);
-        }
-        std::erase_if(layer.objects, [&](const MapObject& object) {
-            return std::ranges::all_of(object.polygon(), [&](MapPoint point) {
-                const double x = (point.x + layer.offset.x) / map.tileWidth;
-                return x >= column && x <= column + count;
-            });
-        });
-    }
-    shiftObjects(map, column + count, -count);
-    map.width -= count;
-    moveLocks(map,
-              [&](int locked) { return locked < column ? locked : (locked < column + count ? -1 : locked - count); });
-}
-
-void resize(Map& map, Area area) {
-    for (Layer& layer : map.layers) {
-        if (layer.kind == Layer::Kind::Tiles) {
-            layer.cells = IdGrid(layer.cells.cropped(area));
-        }
-        for (MapObject& object : layer.objects) {
-            object.position.x -= area.x * map.tileWidth;
-            object.position.y -= area.y * map.tileHeight;
-        }
-    }
-    map.width = area.width;
-    map.height = area.height;
-    moveLocks(map, [&](int locked) { return locked - area.x; });
 }
 
 } // namespace triptych::levels

@@ -18,7 +18,11 @@ void paint(Map& map, std::size_t layer, Cell cell, TileId id);
 /// The tile that best stands for a role on a layer: the one most used for it, or else the first that has it.
 std::optional<TileId> tileFor(const Map& map, const Layer& layer, Tile role);
 
-/// Adds an object that fills one cell and has the given role, on an object layer that is made if need be.
+inline constexpr std::string_view kPieceLayerName = "Pieces";
+/// The object layer for Triptych's own pieces, which is made if need be.
+Layer& pieceLayer(Map& map);
+
+/// Adds an object that fills one cell and has the given role, on that layer.
 void placePiece(Map& map, Cell cell, Tile role);
 /// By the key of its kind, which the map's game need not know.
 void placePiece(Map& map, Cell cell, const std::string& key);
@@ -26,22 +30,18 @@ void placePiece(Map& map, Cell cell, const std::string& key);
 /// Adds a tile as an object of its natural size, standing in a cell of an object layer.
 void placeTileObject(Map& map, std::size_t layer, Cell cell, TileId id);
 
-/// The topmost visible object under a point, as indices of its layer and of itself.
+/// An object, as indices of its layer and of itself.
 struct ObjectRef {
     std::size_t layer = 0;
     std::size_t index = 0;
+
+    auto operator<=>(const ObjectRef&) const = default;
 };
+/// The smallest visible object under a point.
 std::optional<ObjectRef> objectAt(const Map& map, MapPoint point);
 
 /// Changes the map, with its own tiles where it has them, so that it flattens to `roles` wherever that differs
 /// from what it flattens to now. Decoration is left alone.
 void applyRoles(Map& map, const TileGrid& roles);
-
-/// Inserts columns before `column`. They continue the ground there, and hold nothing else.
-void insertColumns(Map& map, int column, int count);
-void deleteColumns(Map& map, int column, int count);
-
-/// Crops or extends the map to `area`, which is given in its present cells.
-void resize(Map& map, Area area);
 
 } // namespace triptych::levels

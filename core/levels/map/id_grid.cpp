@@ -26,15 +26,6 @@ void IdGrid::set(Cell cell, TileId id) {
     (*column)[static_cast<std::size_t>(cell.y)] = id;
 }
 
-void IdGrid::insertColumns(int column, int count, int source) {
-    const auto model = columns_.at(static_cast<std::size_t>(source));
-    columns_.insert(columns_.begin() + column, static_cast<std::size_t>(count), model);
-}
-
-void IdGrid::eraseColumns(int column, int count) {
-    columns_.erase(columns_.begin() + column, columns_.begin() + column + count);
-}
-
 Grid<TileId> IdGrid::cropped(Area region) const {
     Grid<TileId> part(region.width, region.height);
     region.intersected(area()).forEach([&](Cell cell) { part[cell - region.corner()] = at(cell); });

@@ -41,9 +41,6 @@ public:
     /// Does nothing beyond the edges.
     void set(Cell cell, TileId id);
 
-    /// Inserts copies of the column at `source` before `column`.
-    void insertColumns(int column, int count, int source);
-    void eraseColumns(int column, int count);
     Grid<TileId> cropped(Area region) const;
 
 private:

@@ -19,6 +19,8 @@ struct MapPoint {
     double y = 0;
 
     bool operator==(const MapPoint&) const = default;
+    MapPoint operator+(MapPoint other) const { return {x + other.x, y + other.y}; }
+    MapPoint operator-(MapPoint other) const { return {x - other.x, y - other.y}; }
 };
 
 /// A rectangle of an image file.
@@ -31,6 +33,12 @@ struct Picture {
         embedded; ///< The image's bytes if the map holds them; `file` then only names it.
 
     bool operator==(const Picture&) const = default;
+};
+
+/// One step of an animated tile.
+struct Frame {
+    Picture picture;
+    int milliseconds = 0;
 };
 
 /// A custom property, or a field of an entity.
@@ -54,6 +62,8 @@ struct TileKind {
     std::string roleName;          ///< What the file calls it, which may be one of a game's own kinds.
     std::optional<Mask> collision; ///< Without one, it takes its whole cell.
     std::vector<Property> properties;
+    std::vector<Frame> frames; ///< If it is animated. `picture` is then the first.
+    std::string colour;        ///< #RRGGBB, for one that has no picture; or empty.
 
     /// Its role when it is flipped as `id` says.
     std::optional<Tile> roleAs(TileId id) const;
@@ -66,6 +76,13 @@ using TileCatalog = std::map<TileId, TileKind>;
 /// Something placed freely on an object layer.
 struct MapObject {
     enum class Shape : std::uint8_t { Box, Ellipse, Capsule, Polygon, Line };
+    /// The `key` of a layer, and the `id` of an object on it.
+    struct Original {
+        int layer = -1;
+        int id = 0;
+
+        bool operator==(const Original&) const = default;
+    };
 
     int id = 0; ///< Its place in its layer of the file, from 1; zero if it is new.
     std::string type;
@@ -81,7 +98,8 @@ struct MapObject {
     std::string roleName;     ///< Its `role` property, which may name one of a game's own kinds.
     bool visible = true;
     std::vector<Property> properties;
-    std::string uid; ///< What its file knows it by, across saves. Empty if it is new.
+    std::string uid;   ///< What its file knows it by, across saves. Empty if it is new.
+    Original original; ///< The object of the file that it is, or is a copy of.
 
     bool operator==(const MapObject&) const = default;
     /// Its edge before rotation, relative to `position`.
@@ -100,6 +118,10 @@ struct Decal {
 };
 
 inline constexpr std::uint32_t kNoTint = 0xFFFF'FFFFU;
+
+struct AutoRules;
+struct ObjectClass;
+struct TerrainSet;
 
 struct Layer {
     enum class Kind : std::uint8_t { Tiles, Objects, Scenery };
@@ -121,6 +143,8 @@ struct Layer {
     bool repeatsDown = false;
     std::shared_ptr<const std::vector<Decal>> decals;
     IdGrid cellsUnderDecals; ///< The cells that the decals were made for; where they differ, the decals are stale.
+    std::shared_ptr<const AutoRules> rules; ///< If it has any, they make its decals anew.
+    std::vector<int> groups;                ///< A number for each of the groups that it is in, from the outermost.
 
     bool operator==(const Layer&) const = default;
 };
@@ -170,6 +194,8 @@ struct Map {
     Cell drawingStep{1, 1};    ///< The directions in which columns and rows are drawn, which matters to large tiles.
     std::vector<Layer> layers; ///< From the back to the front.
     std::shared_ptr<const TileCatalog> catalog = std::make_shared<const TileCatalog>();
+    std::shared_ptr<const std::vector<TerrainSet>> terrains; ///< Null if it has none.
+    std::shared_ptr<const std::vector<ObjectClass>> classes; ///< Null unless its objects must be of these.
     /// The designer's corrections: the key of a kind, by tile, layer or object key.
     std::map<std::string, std::string> roles;
     std::shared_ptr<const Guesses> guesses = std::make_shared<const Guesses>();

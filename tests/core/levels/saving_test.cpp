@@ -1,6 +1,7 @@
 #include "core/io/files.h"
 #include "core/io/json.h"
 #include "core/io/text.h"
+#include "core/levels/edit/strips.h"
 #include "core/levels/map/editing.h"
 #include "tests/core/levels/samples.h"
 #include "tests/support/files.h"

@@ -34,11 +34,22 @@ std::string tmx(std::string_view body, std::string_view attributes = "", std::st
                        body);
 }
 
+/// Paths change with the folder, and the two formats spell fractions differently.
+std::vector<MapObject> comparable(std::vector<MapObject> objects) {
+    for (MapObject& object : objects) {
+        for (auto& [name, type, value] : object.properties) {
+            value = type == "file" || type == "FilePath" ? std::filesystem::path(value).filename().string() : value;
+            value = type == "float" ? std::to_string(*parseNumber(value)) : value;
+        }
+    }
+    return objects;
+}
+
 void requireSameContent(const Map& a, const Map& b) {
     REQUIRE(a.layers.size() == b.layers.size());
     for (const auto& [first, second] : std::views::zip(a.layers, b.layers)) {
         CHECK((first.name == second.name && first.visible == second.visible && first.offset == second.offset));
-        CHECK((first.cells == second.cells && first.objects == second.objects));
+        CHECK((first.cells == second.cells && comparable(first.objects) == comparable(second.objects)));
     }
     CHECK(flatten(a) == flatten(b));
 }

@@ -1,12 +1,17 @@
 #include "app/level_models.h"
 #include "core/io/base64.h"
 #include "core/io/files.h"
+#include "core/io/json.h"
 #include "core/io/text.h"
-#include "core/levels/map/editing.h"
+#include "core/levels/edit/excerpt.h"
+#include "core/levels/edit/layers.h"
+#include "core/levels/edit/strips.h"
+#include "core/levels/edit/terrain.h"
 #include "core/levels/rating/rating.h"
 #include "tests/core/levels/samples.h"
 #include "tests/support/files.h"
 #include "tests/support/gui.h"
+#include "widgets/render/levels/aseprite.h"
 #include "widgets/render/levels/exports.h"
 
 #include <QPainter>
@@ -21,13 +26,16 @@ using namespace triptych::levels;
 namespace {
 
 /// Triptych's picture of a map, on nothing.
-QImage drawn(const std::filesystem::path& file) {
-    const Map map = openMap(file).map;
+QImage drawn(const Map& map) {
     QImage image(map.width * map.tileWidth, map.height * map.tileHeight, QImage::Format_ARGB32_Premultiplied);
     image.fill(Qt::transparent);
     QPainter painter(&image);
     MapPainter().paint(painter, map, map.area(), QSizeF(map.tileWidth, map.tileHeight), false);
     return image;
+}
+
+QImage drawn(const std::filesystem::path& file) {
+    return drawn(openMap(file).map);
 }
 
 QImage drawnByTiled(const std::filesystem::path& file) {
@@ -74,6 +82,43 @@ std::size_t changedLines(const std::string& before, const std::string& after) {
     const auto sameBelow =
         std::mismatch(old.rbegin(), old.rend() - same, now.rbegin(), now.rend() - same).first - old.rbegin();
     return std::max(old.size(), now.size()) - same - sameBelow;
+}
+
+std::size_t newLines(const std::string& before, const std::string& after) {
+    const auto lines = split(before, '\n');
+    const std::set<std::string_view> old(lines.begin(), lines.end());
+    return std::ranges::count_if(split(after, '\n'), [&](std::string_view line) { return !old.contains(line); });
+}
+
+/// Each editor has its own way to show an object that has no picture.
+void dropShapes(Map& map) {
+    for (Layer& layer : map.layers) {
+        std::erase_if(layer.objects, [](const MapObject& object) { return object.tile == 0; });
+    }
+}
+
+/// One edit of every kind.
+void rework(Map& map) {
+    const Area block{map.width / 4, map.height / 2, std::min(9, map.width / 2), std::min(6, map.height / 2)};
+    Map scratch = map;
+    const Excerpt copy = Excerpt::cut(scratch, block).copied();
+    copy.turned(map, Turn::FlipAcross).put(map, {1, 1});
+    Excerpt::cut(map, block).turned(map, Turn::Right).put(map, block.corner() + Cell{2, -3}, Excerpt::Gaps::Clear);
+    for (int column = 1; const Specimen& specimen : specimensOf(map)) {
+        for (const ObjectRef ref :
+             Excerpt::of(map, specimen).turned(map, Turn::FlipDown).put(map, {column++ % map.width, 2})) {
+            stretch(objectIn(map, ref), {0, 0, 2 * specimen.object.size.x, specimen.object.size.y});
+        }
+    }
+    const std::size_t layer = addLayer(map, Layer::Kind::Tiles, "New", 0);
+    if (map.terrains) {
+        paintTerrain(map, layer, lineBetween({2, 2}, {9, 7}), {});
+    } else {
+        paint(map, layer, {2, 2}, turnedTile(map.catalog->begin()->first, Turn::Left));
+    }
+    renameLayer(map, moveLayer(map, 0, 1), "Renamed", std::nullopt);
+    insertStrips(map, Strip::Rows, map.height / 2, 2);
+    deleteStrips(map, Strip::Columns, map.width / 2, 1);
 }
 
 std::vector<std::filesystem::path> copiesOfRealMaps(const test::TempFolder& folder) {
@@ -156,11 +201,9 @@ TEST_CASE("Every real game's level opens, is rated, is painted on and saves with
             paint(map, layer, cell, map.layers[layer].cells.at(cell) == 0 ? brush->first : 0);
             saveMap(map, file);
             CHECK(openMap(file, {.part = part}).map.layers[layer].cells == map.layers[layer].cells);
-            // An old LDtk project stores the cell twice, in lists that are far apart.
-            const std::string after = readFile(holder);
-            const auto half = [](const std::string& text, std::size_t line) { return text.substr(line); };
-            CHECK(changedLines(part.empty() ? before : half(before, before.rfind("\"intGridCsv\": [\n")),
-                               part.empty() ? after : half(after, after.rfind("\"intGridCsv\": [\n"))) == 1);
+            // In LDtk, the tiles that rules give the cells round it change too.
+            CHECK(
+                (part.empty() ? changedLines(before, readFile(holder)) == 1 : newLines(before, readFile(holder)) < 60));
             ++levels;
         }
     }
@@ -175,12 +218,42 @@ TEST_CASE("Tiled draws every real game's map as before from another folder and a
             Map map = openMap(file).map;
             saveMap(map, folder / "saved/a.tmj");
             CHECK((drawnByTiled(folder / "saved/a.tmj") == drawnByTiled(file)));
-            // Each editor has its own way to show an object that has no picture.
-            for (Layer& layer : map.layers) {
-                std::erase_if(layer.objects, [](const MapObject& object) { return object.tile == 0; });
-            }
+            dropShapes(map);
             saveMap(map, folder / "saved/a.tmx");
             CHECK(shareDifferent(drawnByTiled(folder / "saved/a.tmx"), drawn(folder / "saved/a.tmx")) < 1e-3);
         }
+    }
+}
+
+TEST_CASE("Tiled draws an edited map as Triptych showed it") {
+    const test::TempFolder folder;
+    std::vector<std::filesystem::path> files = copiesOfRealMaps(folder);
+    std::erase_if(files, [](const auto& file) { return suffixOf(file) != ".tmx"; });
+    files.push_back(test::dataPath("map-formats/tiled/examples/desert.tmx"));
+    for (bool asJson = false; const auto& file : files) {
+        INFO(file);
+        Map map = openMap(file).map;
+        rework(map);
+        dropShapes(map);
+        const auto saved = folder / (std::exchange(asJson, !asJson) ? "saved/a.tmj" : "saved/a.tmx");
+        saveMap(map, saved);
+        CHECK(shareDifferent(drawnByTiled(saved), drawn(map)) < 1e-3);
+    }
+}
+
+TEST_CASE("An Aseprite atlas is opaque in just the tiles that LDtk found opaque") {
+    const auto folder = test::dataPath("levels/real-maps/nuclear-blaze/res/levels");
+    const Json project = Json::parse(readFile(folder / "world.ldtk"));
+    for (const Json& tileset : project["defs"]["tilesets"]) {
+        const QByteArray bytes = QByteArray::fromStdString(readFile(folder / tileset["relPath"].get<std::string>()));
+        const QImage atlas = readAseprite(bytes);
+        REQUIRE(atlas.size() == QSize(512, 512));
+        std::string opaque(32UL * 32, '1');
+        Area{0, 0, 512, 512}.forEach([&](Cell at) {
+            char& tile = opaque[(at.y / 16 * 32) + (at.x / 16)];
+            tile = qAlpha(atlas.pixel(at.x, at.y)) == 255 ? tile : '0';
+        });
+        CHECK(opaque == tileset["cachedPixelData"]["opaqueTiles"].get<std::string>());
+        CHECK(readAseprite(bytes.first(400)).isNull());
     }
 }

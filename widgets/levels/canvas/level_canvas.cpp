@@ -2,10 +2,11 @@
 
 #include "core/levels/map/roles.h"
 #include "widgets/common/theme.h"
+#include "widgets/levels/canvas/object_marks.h"
+#include "widgets/levels/common/commands.h"
 
 #include <QMouseEvent>
 #include <QPainter>
-#include <QPainterStateGuard>
 #include <QScrollBar>
 
 namespace triptych::levels {
@@ -17,12 +18,15 @@ constexpr int kMargin = 8;
 constexpr double kLeastFittedWidth = 8;
 constexpr double kMostFittedWidth = 48;
 constexpr int kWheelNotch = 120;
+constexpr double kReach = 7;
+constexpr std::chrono::milliseconds kShortestFrame(30);
 
 } // namespace
 
 LevelCanvas::LevelCanvas(Workbench& bench, const Analyst& analyst, MapPainter& painter, QWidget* parent)
     : QAbstractScrollArea(parent), bench_(&bench), analyst_(&analyst), painter_(&painter), picker_(bench),
-      tool_(&picker_) {
+      tool_(&picker_), labels_(addSwitch("showLabels", tr("Labels of Objects"))),
+      animation_(addSwitch("animateTiles", tr("Animated Tiles"))) {
     setObjectName("levelCanvas");
     setAccessibleName(tr("Level canvas"));
     setFrameShape(QFrame::NoFrame);
@@ -32,6 +36,17 @@ LevelCanvas::LevelCanvas(Workbench& bench, const Analyst& analyst, MapPainter& p
     viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
     connect(&analyst, &Analyst::changed, viewport(), qOverload<>(&QWidget::update));
     connect(&bench, &Workbench::stampChanged, viewport(), qOverload<>(&QWidget::update));
+    connect(&bench.selection(), &Selection::chosen, viewport(), qOverload<>(&QWidget::update));
+    connect(&nextFrame_, &QTimer::timeout, viewport(), qOverload<>(&QWidget::update));
+    nextFrame_.setSingleShot(true);
+    clock_.start();
+}
+
+QAction* LevelCanvas::addSwitch(const char* name, const QString& text) {
+    QAction* action = addCommand(*this, {name, text}, [this] { viewport()->update(); });
+    action->setCheckable(true);
+    action->setChecked(true);
+    return action;
 }
 
 void LevelCanvas::setTool(Tool& tool) {
@@ -167,7 +182,11 @@ void LevelCanvas::paintEvent(QPaintEvent* /*event*/) {
     const Area visible = Area{cells.x(), cells.y(), cells.width(), cells.height()}.intersected(shown.area());
     painter.drawPixmap(0, 0, backdrop(shown));
     painter.translate(origin());
-    painter_->paint(painter, shown, visible, cell);
+    const std::chrono::milliseconds time(animation_->isChecked() ? clock_.elapsed() : 0);
+    if (const auto holds = painter_->paint(painter, shown, visible, cell, true, time);
+        holds && animation_->isChecked()) {
+        nextFrame_.start(std::max(*holds, kShortestFrame));
+    }
     if (overlays_.roles && !previewed_ && !shown.hasOwnArt()) {
         if (!roles_) {
             roles_ = flatten(shown).tiles;
@@ -184,19 +203,21 @@ void LevelCanvas::paintEvent(QPaintEvent* /*event*/) {
         return;
     }
     paintAnalysis(painter, analyst_->analysis(), overlays_, visible, cell);
+    if (labels_->isChecked()) {
+        paintLabels(painter, shown, QRectF(-origin(), viewport()->size()), cell);
+    }
     paintSelection(painter, cell);
     paintCursor(painter, cell);
 }
 
 void LevelCanvas::paintSelection(QPainter& painter, QSizeF cell) const {
     const QColor accent = currentTheme().accent;
-    QPolygonF outline;
-    for (const MapPoint point : tool_->chosenOutline()) {
-        outline.append(QPointF(point.x, point.y) * cell.width() / map().tileWidth);
-    }
+    paintChosen(painter, map(), bench_->selection(), cell);
     painter.setPen(QPen(accent, 2, Qt::DashLine));
     painter.setBrush(withAlpha(accent, 0.12));
-    painter.drawPolygon(outline);
+    if (const auto band = tool_->band()) {
+        painter.drawRect(onCanvas(map(), *band, cell));
+    }
     if (const std::optional<Area>& selection = bench_->document().selection()) {
         painter.drawRect(MapPainter::boxOf(*selection, cell));
     }
@@ -209,18 +230,7 @@ void LevelCanvas::paintCursor(QPainter& painter, QSizeF cell) {
     const Tool& tool = dragging_ != nullptr ? *dragging_ : *tool_;
     const Area footprint = tool.footprint(*pointer_);
     if (tool.showsStamp() && dragging_ == nullptr) {
-        const QPainterStateGuard guard(&painter);
-        const Clip& stamp = bench_->stamp();
-        painter.setOpacity(0.6);
-        if (!stamp.pictures) {
-            painter_->paintRoles(painter, *stamp.game, stamp.roles, footprint, cell, footprint.corner());
-        }
-        (stamp.pictures ? footprint : Area{}).forEach([&](Cell at) {
-            if (const Cell own = at - footprint.corner(); stamp.ids[own] != 0 || stamp.roles[own] != Tile::Air) {
-                painter_->paintSwatch(painter, map(), stamp.ids[own], stamp.roles[own],
-                                      MapPainter::boxOf({at.x, at.y, 1, 1}, cell));
-            }
-        });
+        paintInHand(painter, *painter_, *bench_, footprint, cell);
     }
     if (!footprint.empty()) {
         painter.setPen(QPen(currentTheme().accent, 1.5));
@@ -234,7 +244,8 @@ Pointer LevelCanvas::pointerAt(const QMouseEvent& event) const {
     const QPointF cells(inMap.x() / cellSize().width(), inMap.y() / cellSize().height());
     return {.cell = {qFloor(cells.x()), qFloor(cells.y())},
             .point = {cells.x() * map().tileWidth, cells.y() * map().tileHeight},
-            .modifiers = event.modifiers()};
+            .modifiers = event.modifiers(),
+            .reach = kReach * map().tileWidth / cellSize().width()};
 }
 
 void LevelCanvas::mousePressEvent(QMouseEvent* event) {
@@ -259,7 +270,9 @@ void LevelCanvas::mouseMoveEvent(QMouseEvent* event) {
         return;
     }
     pointer_ = pointerAt(*event);
-    if (dragging_ != nullptr) {
+    if (dragging_ == nullptr && !panReady_) {
+        viewport()->setCursor(tool_->cursorAt(*pointer_));
+    } else if (dragging_ != nullptr) {
         dragging_->drag(*pointer_);
         // Dragging past an edge scrolls.
         const QRect inside = viewport()->rect();
@@ -305,6 +318,8 @@ void LevelCanvas::wheelEvent(QWheelEvent* event) {
 }
 
 void LevelCanvas::keyPressEvent(QKeyEvent* event) {
+    static const std::map<int, Cell> kSteps{
+        {Qt::Key_Left, {-1, 0}}, {Qt::Key_Right, {1, 0}}, {Qt::Key_Up, {0, -1}}, {Qt::Key_Down, {0, 1}}};
     if (event->key() == Qt::Key_Space) {
         setPanReady(true);
     } else if (event->key() == Qt::Key_Escape && dragging_ != nullptr) {
@@ -312,6 +327,9 @@ void LevelCanvas::keyPressEvent(QKeyEvent* event) {
         finishDrag();
     } else if (event->key() == Qt::Key_Escape) {
         bench_->document().select(std::nullopt);
+        bench_->selection().choose({});
+    } else if (kSteps.contains(event->key()) && !bench_->selection().isEmpty() && dragging_ == nullptr) {
+        bench_->selection().nudge(kSteps.at(event->key()), event->modifiers().testFlag(Qt::ControlModifier));
     } else {
         QAbstractScrollArea::keyPressEvent(event);
     }

@@ -6,10 +6,13 @@
 #include "widgets/render/levels/map_painter.h"
 
 #include <QAbstractScrollArea>
+#include <QElapsedTimer>
+#include <QTimer>
 
 namespace triptych::levels {
 
 /// The view in which a level is edited. It scrolls, zooms and draws, and hands the mouse to the chosen tool.
+/// Its actions are for the View menu.
 class LevelCanvas : public QAbstractScrollArea {
     Q_OBJECT
 
@@ -80,6 +83,7 @@ private:
     Pointer pointerAt(const QMouseEvent& event) const;
     void updateScrollRanges();
     void finishDrag();
+    QAction* addSwitch(const char* name, const QString& text);
     void setPanReady(bool isReady);
     const QPixmap& backdrop(const Map& shown);
     void paintCursor(QPainter& painter, QSizeF cell);
@@ -102,6 +106,10 @@ private:
     std::optional<QPoint> panningFrom_;
     bool panReady_ = false;
     int wheelRemainder_ = 0;
+    QAction* labels_;
+    QAction* animation_;
+    QElapsedTimer clock_;
+    QTimer nextFrame_;
 };
 
 } // namespace triptych::levels

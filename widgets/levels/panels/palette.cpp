@@ -3,236 +3,221 @@
 #include "core/levels/map/roles.h"
 #include "widgets/common/strings.h"
 #include "widgets/common/theme.h"
+#include "widgets/levels/panels/tile_sheet.h"
 
 #include <QComboBox>
-#include <QHeaderView>
+#include <QListWidget>
 #include <QPainter>
-#include <QScopedValueRollback>
-#include <QStandardItemModel>
-#include <QStyledItemDelegate>
-#include <QTableView>
 #include <QVBoxLayout>
 
 namespace triptych::levels {
 namespace {
 
-constexpr int kLooseColumns = 5;
-constexpr int kLooseCellSize = 34;
-constexpr int kSheetCellSize = 24;
-
-/// What can be added as an object to a map that has no tile for it.
-constexpr std::array kPieces{Tile::Start,
-                             Tile::Exit,
-                             Tile::Coin,
-                             Tile::Spikes,
-                             Tile::Ladder,
-                             Tile::Walker,
-                             Tile::ShellEnemy,
-                             Tile::ShellGuard,
-                             Tile::Spiky,
-                             Tile::CannonHead,
-                             Tile::WingedWalker,
-                             Tile::WingedShellEnemy,
-                             Tile::WingedShellGuard,
-                             Tile::WingedSpiky,
-                             Tile::PowerBox,
-                             Tile::Ground,
-                             Tile::Platform,
-                             Tile::Brick};
-
-Clip emptySheet(const Map& map, int count, int columns) {
-    Clip sheet = Clip::of(map, {}, 0);
-    sheet.ids = Grid<TileId>(columns, (count + columns - 1) / columns);
-    sheet.roles = TileGrid(columns, sheet.ids.height());
-    return sheet;
-}
-
-/// The game's own kinds that this map can hold: text needs a symbol for each.
-std::vector<Tile> ownKindsFor(const Map& map) {
-    std::vector<Tile> own = map.game->ownKinds();
-    std::erase_if(own,
-                  [&](Tile tile) { return map.source->format == MapFormat::Text && map.game->kind(tile).symbol == 0; });
-    return own;
-}
-
-Clip sheetOfPieces(const Map& map) {
-    std::vector<Tile> pieces = ownKindsFor(map);
-    pieces.append_range(kPieces);
-    Clip sheet = emptySheet(map, static_cast<int>(pieces.size()), kLooseColumns);
-    for (int index = 0; index < std::ssize(pieces); ++index) {
-        sheet.roles[{index % kLooseColumns, index / kLooseColumns}] = pieces[index];
-    }
-    return sheet;
-}
-
-Clip sheetOfSet(const Map& map, const Layer& layer, const std::string& set) {
-    std::vector<TileId> ids;
-    for (const auto& [id, kind] : *map.catalog) {
-        if (kind.offered && kind.set == set) {
-            ids.push_back(id);
-        }
-    }
-    if (map.hasOwnArt()) {
-        std::ranges::stable_sort(ids, {}, [&](TileId id) { return map.kindOf(id)->role; });
-    }
-    const auto inFirstRow = std::ranges::count_if(ids, [&](TileId id) {
-        const auto& first = map.kindOf(ids.front())->picture;
-        const auto& picture = map.kindOf(id)->picture;
-        return first && picture && picture->file == first->file && picture->area.y == first->area.y;
-    });
-    const int columns = inFirstRow > 1 ? static_cast<int>(inFirstRow) : kLooseColumns;
-    // A map in Triptych's art has no other page to show them on.
-    const std::vector<Tile> own = map.hasOwnArt() ? ownKindsFor(map) : std::vector<Tile>();
-    Clip sheet = emptySheet(map, static_cast<int>(ids.size() + own.size()), columns);
-    for (int index = std::ssize(ids); const Tile kind : own) {
-        sheet.roles[{index % columns, index / columns}] = kind;
-        ++index;
-    }
-    for (int index = 0; index < std::ssize(ids); ++index) {
-        sheet.ids[{index % columns, index / columns}] = ids[index];
-        sheet.roles[{index % columns, index / columns}] = roleOf(map, layer, ids[index]);
-    }
-    return sheet;
-}
+constexpr int kIconSide = 26;
+constexpr int kPageRole = Qt::UserRole + 1;
 
 } // namespace
 
-class Palette::Swatches : public QStyledItemDelegate {
-public:
-    Swatches(Palette& palette, MapPainter& painter)
-        : QStyledItemDelegate(&palette), palette_(&palette), painter_(&painter) {}
-
-    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
-        const Clip& sheet = palette_->sheet_;
-        const Cell cell{index.column(), index.row()};
-        const int inset = option.rect.width() == kLooseCellSize ? 3 : 0;
-        if (sheet.ids.at(cell) != 0 || sheet.roles.at(cell) != Tile::Air) {
-            painter_->paintSwatch(*painter, palette_->bench_->document().map(), sheet.ids[cell], sheet.roles[cell],
-                                  option.rect.adjusted(inset, inset, -inset, -inset));
-        }
-        if (option.state.testFlag(QStyle::State_Selected)) {
-            painter->setPen(QPen(currentTheme().accent, 2));
-            painter->setBrush(withAlpha(currentTheme().accent, 0.15));
-            painter->drawRoundedRect(option.rect.adjusted(1, 1, -1, -1), inset, inset);
-        }
-    }
-
-private:
-    Palette* palette_;
-    MapPainter* painter_;
-};
-
 Palette::Palette(Workbench& bench, MapPainter& painter, QWidget* parent)
-    : QWidget(parent), bench_(&bench), sets_(new QComboBox), table_(new QTableView),
-      cells_(new QStandardItemModel(this)) {
-    sets_->setObjectName("tilesets");
-    sets_->setAccessibleName(tr("Tileset"));
-    sets_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    table_->setObjectName("palette");
-    table_->setAccessibleName(tr("Tiles"));
-    table_->setModel(cells_);
-    table_->setItemDelegate(new Swatches(*this, painter));
-    table_->setSelectionMode(QAbstractItemView::ContiguousSelection);
-    table_->setEditTriggers(QAbstractItemView::NoEditTriggers);
-    table_->setShowGrid(false);
-    table_->setTabKeyNavigation(false);
-    for (QHeaderView* header : {table_->horizontalHeader(), table_->verticalHeader()}) {
-        header->hide();
-        header->setMinimumSectionSize(1);
-    }
+    : QWidget(parent), bench_(&bench), painter_(&painter), pages_(new QComboBox), sheet_(new TileSheet(bench, painter)),
+      list_(new QListWidget) {
+    pages_->setObjectName("tilesets");
+    pages_->setAccessibleName(tr("Page of the palette"));
+    pages_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    pages_->setMaxVisibleItems(20);
+    list_->setObjectName("brushes");
+    list_->setAccessibleName(tr("Terrains or objects"));
+    list_->setIconSize({kIconSide, kIconSide});
+    list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
-    layout->addWidget(sets_);
-    layout->addWidget(table_);
-    connect(sets_, &QComboBox::activated, this, &Palette::showSet);
-    connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this, &Palette::makeStamp);
-    connect(table_, &QTableView::clicked, this, &Palette::chosen);
-    connect(&bench, &Workbench::stampChanged, this, &Palette::markStamp);
+    layout->addWidget(pages_);
+    layout->addWidget(sheet_);
+    layout->addWidget(list_);
+    connect(pages_, &QComboBox::activated, this, &Palette::showPage);
+    connect(list_, &QListWidget::currentRowChanged, this, &Palette::takeRow);
+    connect(list_, &QListWidget::clicked, this, &Palette::chosen);
+    connect(sheet_, &TileSheet::clicked, this, &Palette::chosen);
+    connect(&bench, &Workbench::stampChanged, this, &Palette::markRow);
+    connect(&bench, &Workbench::captured, this, &Palette::followPick);
 }
 
-const Layer* Palette::paintedLayer() const {
-    const LevelDocument& document = bench_->document();
-    return bench_->takesTileObjects() ? &document.map().layers[document.activeLayer()] : document.activeTiles();
+Palette::Basis Palette::basis() const {
+    const Map& map = bench_->document().map();
+    Basis basis{map.catalog, map.game, map.roles};
+    for (std::size_t index = 0; index < map.layers.size(); ++index) {
+        const Layer& layer = map.layers[index];
+        if (index == bench_->document().activeLayer()) {
+            basis.layerName = layer.name;
+            basis.layerRole = layer.role;
+        }
+        for (const MapObject& object : layer.objects) {
+            if (!isPiece(map, layer, object)) {
+                basis.objects.emplace(index, object.type, object.name, withoutFlips(object.tile));
+            }
+        }
+    }
+    return basis;
+}
+
+Palette::Page Palette::page() const {
+    return static_cast<Page>(pages_->currentData(kPageRole).toInt());
 }
 
 void Palette::refresh() {
-    const Map& map = bench_->document().map();
-    const Layer* layer = paintedLayer();
-    const auto layerName = layer != nullptr ? std::optional(layer->name) : std::nullopt;
-    if (sheet_.catalog == map.catalog && sheet_.game == map.game && layerName_ == layerName && roles_ == map.roles) {
+    const Basis before = std::exchange(basis_, basis());
+    if (before == basis_) {
         return;
     }
-    layerName_ = layerName;
-    roles_ = map.roles;
-    const QString before = sets_->currentText();
-    sets_->clear();
+    const QString shown = pages_->currentText();
+    const LevelDocument& document = bench_->document();
+    listPages();
+    // Another map or layer opens on the page that suits it, if the one that was shown does not.
+    const bool isElsewhere = before.catalog != basis_.catalog || before.layerName != basis_.layerName;
+    const int objects = pages_->findData(std::to_underlying(Page::Objects), kPageRole);
+    const int same = pages_->findText(shown);
+    if (isElsewhere && document.activeTiles() == nullptr && objects >= 0) {
+        pages_->setCurrentIndex(objects);
+    } else if (const bool isOfTiles = same >= 0 && pages_->itemData(same).isValid();
+               same >= 0 && (isOfTiles || !isElsewhere)) {
+        pages_->setCurrentIndex(same);
+    }
+    showPage();
+}
+
+void Palette::listPages() {
+    const LevelDocument& document = bench_->document();
+    const Map& map = document.map();
+    const Layer* layer = bench_->takesTileObjects() ? &map.layers[document.activeLayer()] : document.activeTiles();
+    const auto add = [this](Page page, const QString& title, const QVariant& set = {}) {
+        pages_->addItem(title, set);
+        pages_->setItemData(pages_->count() - 1, std::to_underlying(page), kPageRole);
+    };
+    pages_->clear();
+    if (map.terrains && document.activeTiles() != nullptr) {
+        add(Page::Terrains, tr("Terrains"));
+    }
+    const std::string* last = nullptr;
     for (const auto& [id, kind] : *map.catalog) {
         const bool fits = layer != nullptr && kind.offered && (layer->onlySet.empty() || layer->onlySet == kind.set);
-        if (const QString set = toQt(kind.set); fits && sets_->findData(set) < 0) {
-            sets_->addItem(set, set);
+        if (fits && (last == nullptr || *last != kind.set) && pages_->findData(toQt(kind.set)) < 0) {
+            add(Page::Tileset, toQt(kind.set), toQt(kind.set));
+            last = &kind.set;
         }
     }
-    if (!map.hasOwnArt() || sets_->count() == 0) {
-        sets_->addItem(tr("Markers and pieces"));
+    if (!map.hasOwnArt() || pages_->count() == 0) {
+        add(Page::Pieces, tr("Markers and pieces"));
     }
-    sets_->setCurrentIndex(sets_->findData(before) < 0 ? 0 : sets_->findData(before));
-    sets_->setVisible(sets_->count() > 1);
-    showSet();
+    if (!basis_.objects.empty() || (map.classes && !map.classes->empty())) {
+        add(Page::Objects, tr("Objects of this game"));
+    }
+    pages_->setVisible(pages_->count() > 1);
 }
 
-void Palette::showSet() {
+void Palette::showPage() {
+    const QSignalBlocker blocker(list_);
+    list_->clear();
+    terrains_.clear();
+    specimens_.clear();
+    if (page() == Page::Terrains) {
+        listTerrains();
+    } else if (page() == Page::Objects) {
+        listObjects();
+    } else {
+        sheet_->showSet(page() == Page::Tileset ? std::optional(pages_->currentData().toString().toStdString())
+                                                : std::nullopt);
+    }
+    list_->setVisible(page() == Page::Terrains || page() == Page::Objects);
+    sheet_->setVisible(list_->isHidden());
+    markRow();
+}
+
+void Palette::addRow(const QString& text, const std::function<void(QPainter&, const QRectF&)>& draw) {
+    QPixmap picture(QSize(kIconSide, kIconSide) * devicePixelRatioF());
+    picture.setDevicePixelRatio(devicePixelRatioF());
+    picture.fill(Qt::transparent);
+    QPainter painter(&picture);
+    draw(painter, QRectF(0, 0, kIconSide, kIconSide));
+    painter.end();
+    QIcon icon(picture);
+    icon.addPixmap(picture, QIcon::Selected);
+    (new QListWidgetItem(icon, text, list_))->setToolTip(plainToolTip(text));
+}
+
+void Palette::listTerrains() {
     const Map& map = bench_->document().map();
-    const QVariant set = sets_->currentData();
-    sheet_ = set.isValid() ? sheetOfSet(map, *paintedLayer(), set.toString().toStdString()) : sheetOfPieces(map);
-    {
-        const QScopedValueRollback choosing(choosing_, true);
-        cells_->clear();
-    }
-    cells_->setRowCount(sheet_.ids.height());
-    cells_->setColumnCount(sheet_.ids.width());
-    sheet_.ids.area().forEach([&](Cell cell) {
-        const TileKind* kind = map.kindOf(sheet_.ids[cell]);
-        const QString role = toQt(map.game->kind(sheet_.roles[cell]).label);
-        const QString name = kind == nullptr || map.hasOwnArt() ? role : toQt(kind->name) + ": " + role;
-        auto* item = new QStandardItem;
-        item->setEnabled(kind != nullptr || sheet_.roles[cell] != Tile::Air);
-        item->setAccessibleText(name);
-        item->setToolTip(item->isEnabled() ? plainToolTip(name) : QString());
-        cells_->setItem(cell.y, cell.x, item);
-    });
-    for (QHeaderView* header : {table_->horizontalHeader(), table_->verticalHeader()}) {
-        header->setDefaultSectionSize(sheet_.ids.width() <= kLooseColumns ? kLooseCellSize : kSheetCellSize);
-    }
-    markStamp();
-}
-
-void Palette::makeStamp() {
-    const QModelIndexList selected = table_->selectionModel()->selectedIndexes();
-    if (choosing_ || selected.isEmpty()) {
-        return;
-    }
-    const auto [first, last] = std::ranges::minmax(selected, std::less{});
-    const Area area = Area::spanning({first.column(), first.row()}, {last.column(), last.row()});
-    const QScopedValueRollback choosing(choosing_, true);
-    bench_->setStamp(
-        {sheet_.ids.cropped(area), sheet_.roles.cropped(area), sheet_.catalog, sheet_.pictures, sheet_.game});
-}
-
-void Palette::markStamp() {
-    if (choosing_) {
-        return;
-    }
-    const QScopedValueRollback choosing(choosing_, true);
-    const Clip& stamp = bench_->stamp();
-    table_->clearSelection();
-    sheet_.ids.area().forEach([&](Cell cell) {
-        const bool alike = sheet_.ids[cell] == 0 || !sheet_.pictures
-                               ? sheet_.roles[cell] == stamp.roles[{}] && sheet_.roles[cell] != Tile::Air
-                               : sheet_.ids[cell] == withoutFlips(stamp.ids[{}]);
-        if (stamp.ids.values().size() == 1 && alike) {
-            table_->setCurrentIndex(cells_->index(cell.y, cell.x));
+    for (std::size_t index = 0; index < map.terrains->size(); ++index) {
+        const TerrainSet& set = (*map.terrains)[index];
+        for (std::uint8_t colour = 0; const auto& [name, sample] : set.colours) {
+            terrains_.push_back({index, ++colour});
+            const QString own = name.empty() ? tr("Terrain %1").arg(colour) : toQt(name);
+            const bool goesBySet = name.empty() && set.colours.size() == 1;
+            addRow(goesBySet ? toQt(set.name)
+                             : (map.terrains->size() > 1 ? tr("%1 (%2)").arg(own, toQt(set.name)) : own),
+                   [&](QPainter& painter, const QRectF& box) {
+                       painter_->paintSwatch(painter, map, sample, Tile::Air, box);
+                   });
         }
-    });
+    }
+}
+
+void Palette::listObjects() {
+    const Map& map = bench_->document().map();
+    specimens_ = specimensOf(map);
+    for (const auto& [layer, object, label] : specimens_) {
+        const Tile role = roleOf(map, map.layers[layer], object);
+        addRow(toQt(label), [&](QPainter& painter, const QRectF& box) {
+            if (object.tile != 0 || role != Tile::Air) {
+                painter_->paintSwatch(painter, map, object.tile, role, box);
+                return;
+            }
+            painter.setPen(QPen(MapPainter::colourOf(object), 2));
+            painter.setBrush(withAlpha(MapPainter::colourOf(object), 0.25));
+            painter.drawRect(box.adjusted(4, 4, -4, -4));
+        });
+    }
+}
+
+void Palette::takeRow(int row) {
+    if (row >= 0 && page() == Page::Terrains) {
+        bench_->setTerrain(terrains_[row]);
+    } else if (row >= 0) {
+        // It is looked up afresh, as the objects' sizes and properties may have changed.
+        const Map& map = bench_->document().map();
+        specimens_ = specimensOf(map);
+        bench_->setExcerpt(Excerpt::of(map, specimens_.at(row)));
+    }
+}
+
+void Palette::markRow() {
+    const Excerpt::Object* only = bench_->excerpt() ? bench_->excerpt()->onlyObject() : nullptr;
+    const auto isInHand = [&](int row) {
+        if (!terrains_.empty()) {
+            return terrains_[row] == bench_->terrain();
+        }
+        return only != nullptr &&
+               kindOf(bench_->document().map(), only->layerName, only->object) == specimens_[row].label;
+    };
+    const QSignalBlocker blocker(list_);
+    list_->setCurrentRow(-1);
+    for (int row = 0; row < list_->count(); ++row) {
+        if (isInHand(row)) {
+            list_->setCurrentRow(row);
+        }
+    }
+}
+
+void Palette::followPick() {
+    const TileKind* tile = bench_->document().map().kindOf(bench_->stamp().ids[{}]);
+    const bool isPiece = tile == nullptr && bench_->stamp().roles[{}] != Tile::Air;
+    int index = tile != nullptr ? pages_->findData(toQt(tile->set)) : -1;
+    if (isPiece || bench_->excerpt()) {
+        index = pages_->findData(std::to_underlying(isPiece ? Page::Pieces : Page::Objects), kPageRole);
+    }
+    if (index >= 0 && index != pages_->currentIndex()) {
+        pages_->setCurrentIndex(index);
+        showPage();
+    }
 }
 
 } // namespace triptych::levels

@@ -6,13 +6,13 @@
 #include <QWidget>
 
 class QComboBox;
-class QStandardItemModel;
-class QTableView;
+class QListWidget;
 
 namespace triptych::levels {
 
-/// The tiles to paint with: each tileset as it is laid out in its image, and Triptych's own pieces.
-/// Dragging over several makes a stamp of them.
+class TileSheet;
+
+/// What there is to paint with, a page at a time: terrains, each tileset, the game's objects and Triptych's pieces.
 class Palette : public QWidget {
     Q_OBJECT
 
@@ -26,22 +26,40 @@ Q_SIGNALS:
     void chosen();
 
 private:
-    class Swatches;
+    enum class Page : std::uint8_t { Terrains, Tileset, Objects, Pieces };
 
-    /// The active layer, if the map's tiles can go on it.
-    const Layer* paintedLayer() const;
-    void showSet();
-    void makeStamp();
-    void markStamp();
+    /// All that its pages depend on.
+    struct Basis {
+        std::shared_ptr<const TileCatalog> catalog;
+        SharedDefinition game;
+        std::map<std::string, std::string> roles;
+        std::string layerName;
+        std::optional<Tile> layerRole;
+        std::set<std::tuple<std::size_t, std::string, std::string, TileId>> objects;
+
+        bool operator==(const Basis&) const = default;
+    };
+
+    Basis basis() const;
+    Page page() const;
+    void listPages();
+    void showPage();
+    void addRow(const QString& text, const std::function<void(QPainter&, const QRectF&)>& draw);
+    void listTerrains();
+    void listObjects();
+    void takeRow(int row);
+    void markRow();
+    /// Turns to the page of what was picked on the canvas.
+    void followPick();
 
     Workbench* bench_;
-    QComboBox* sets_;
-    QTableView* table_;
-    QStandardItemModel* cells_;
-    Clip sheet_; // What the table shows.
-    std::optional<std::string> layerName_;
-    std::map<std::string, std::string> roles_;
-    bool choosing_ = false;
+    MapPainter* painter_;
+    QComboBox* pages_;
+    TileSheet* sheet_;
+    QListWidget* list_;
+    Basis basis_;
+    std::vector<Terrain> terrains_;   ///< By row, on their page.
+    std::vector<Specimen> specimens_; ///< By row, on theirs.
 };
 
 } // namespace triptych::levels

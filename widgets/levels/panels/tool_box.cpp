@@ -22,9 +22,12 @@ ToolBox::ToolBox(Workbench& bench, LevelCanvas& canvas, QWidget& scope) : group_
     grid->setSpacing(2);
     const auto add = [&](const Command& command, std::unique_ptr<Tool> tool) {
         const auto index = static_cast<int>(tools_.size());
-        QAction* action = addCommand(scope, command, [this, &canvas, chosen = tool.get()] {
+        QAction* action = addCommand(scope, command, [this, &bench, &canvas, chosen = tool.get()] {
             current_ = chosen;
             canvas.setTool(*chosen);
+            if (!chosen->choosesObjects() && !bench.selection().objects().empty()) {
+                bench.selection().choose({});
+            }
         });
         action->setCheckable(true);
         grid->addWidget(buttonFor(group_->addAction(action)), index / kButtonsInRow, index % kButtonsInRow);
@@ -43,19 +46,19 @@ ToolBox::ToolBox(Workbench& bench, LevelCanvas& canvas, QWidget& scope) : group_
     add({"fill", tr("Fill"), {Qt::Key_F}, "fill", tr("Stays within the selection, if there is one.")},
         std::make_unique<FillTool>(bench));
     add({"eraser", tr("Eraser"), {Qt::Key_E}, "eraser"}, std::make_unique<BrushTool>(bench, BrushTool::Mode::Erase));
-    add({"pick", tr("Pick a Stamp"), {Qt::Key_I}, "pick", tr("Click a tile, or drag over several.")},
+    add({"pick", tr("Pick a Stamp"), {Qt::Key_I}, "pick", tr("Click a tile or an object, or drag over several.")},
         std::make_unique<PickTool>(bench));
     add({"select",
-         tr("Select Tiles"),
+         tr("Select Cells"),
          {Qt::Key_R},
          "select",
-         tr("Drag the selection to move it, or with Ctrl to copy it.")},
+         tr("Drag the selection to move it, or with Ctrl to copy it. The arrow keys nudge it, and Z rotates it.")},
         std::make_unique<SelectTool>(bench));
     add({"objects",
-         tr("Move Objects"),
+         tr("Select Objects"),
          {Qt::Key_S},
          "pointer",
-         tr("Drag an object, enemy or marker. Ctrl moves objects by pixels.")},
+         tr("Click one to see its properties, or drag a box round several. Ctrl moves and resizes by pixels.")},
         std::make_unique<ObjectTool>(bench));
     add({"lock",
          tr("Lock Columns"),

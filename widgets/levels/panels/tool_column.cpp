@@ -2,11 +2,14 @@
 
 #include "widgets/common/theme.h"
 #include "widgets/levels/canvas/level_canvas.h"
+#include "widgets/levels/common/commands.h"
 #include "widgets/levels/panels/layer_list.h"
+#include "widgets/levels/panels/object_inspector.h"
 #include "widgets/levels/panels/palette.h"
 #include "widgets/levels/panels/tool_box.h"
 
 #include <QLabel>
+#include <QSplitter>
 #include <QVBoxLayout>
 
 namespace triptych::levels {
@@ -14,25 +17,58 @@ namespace {
 
 constexpr int kLeastWidth = 200;
 
+/// A view under its title, with a small button for each of its actions that has an icon.
+QWidget* titled(QLabel* title, QWidget* view) {
+    auto* bar = new QHBoxLayout;
+    bar->setSpacing(3);
+    bar->addWidget(title, 1);
+    for (QAction* action : view->actions()) {
+        if (!action->icon().isNull()) {
+            QToolButton* button = buttonFor(action);
+            button->setProperty("role", "tiny");
+            button->setIconSize({16, 16});
+            bar->addWidget(button);
+            QObject::connect(action, &QAction::enabledChanged, button, &QWidget::setVisible);
+        }
+    }
+    auto* whole = new QWidget;
+    auto* layout = new QVBoxLayout(whole);
+    layout->setContentsMargins({});
+    layout->setSpacing(4);
+    layout->addLayout(bar);
+    layout->addWidget(view);
+    return whole;
+}
+
 } // namespace
 
 ToolColumn::ToolColumn(Workbench& bench, ToolBox& tools, LevelCanvas& canvas, MapPainter& painter)
-    : bench_(&bench), canvas_(&canvas), palette_(new Palette(bench, painter)), layers_(new LayerList(bench)),
-      pointer_(mutedLabel()) {
+    : bench_(&bench), canvas_(&canvas), palette_(new Palette(bench, painter)), inspector_(new ObjectInspector(bench)),
+      inspectorTitle_(headingLabel({})), inspecting_(titled(inspectorTitle_, inspector_)),
+      layers_(new LayerList(bench)), pointer_(mutedLabel()) {
     setObjectName("toolColumn");
     setMinimumWidth(kLeastWidth);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(8, 8, 8, 8);
     layout->addWidget(&tools, 0, Qt::AlignLeft);
-    layout->addWidget(headingLabel(tr("Tiles")));
-    layout->addWidget(palette_, 3);
-    extras_ = {headingLabel(tr("Layers")), layers_, pointer_};
-    for (QWidget* extra : extras_) {
-        layout->addWidget(extra, extra == layers_ ? 1 : 0);
-    }
+    auto* upper = new QWidget;
+    auto* either = new QVBoxLayout(upper);
+    either->setContentsMargins(0, 0, 0, 4);
+    either->addWidget(palette_);
+    either->addWidget(inspecting_);
+    extras_ = {titled(headingLabel(tr("Layers")), layers_), pointer_};
+    extras_.first()->layout()->setContentsMargins(0, 4, 0, 0);
+    auto* parts = new QSplitter(Qt::Vertical);
+    parts->setChildrenCollapsible(false);
+    parts->addWidget(upper);
+    parts->addWidget(extras_.first());
+    parts->setSizes({2000, 1000});
+    layout->addWidget(parts, 1);
+    layout->addWidget(pointer_);
     pointer_->setObjectName("pointer");
     pointer_->setFixedHeight(2 * pointer_->fontMetrics().lineSpacing());
     connect(&canvas, &LevelCanvas::hovered, this, &ToolColumn::showPointer);
+    connect(&bench.selection(), &Selection::chosen, this, &ToolColumn::showChosen);
     connect(palette_, &Palette::chosen, &tools, &ToolBox::bePainting);
     connect(palette_, &Palette::chosen, &canvas, qOverload<>(&QWidget::setFocus));
 }
@@ -40,6 +76,7 @@ ToolColumn::ToolColumn(Workbench& bench, ToolBox& tools, LevelCanvas& canvas, Ma
 void ToolColumn::refresh() {
     layers_->refresh();
     palette_->refresh();
+    showChosen();
     showPointer();
 }
 
@@ -52,6 +89,14 @@ void ToolColumn::setCompact(bool isCompact) {
 
 QSize ToolColumn::sizeHint() const {
     return {kLeastWidth, QWidget::sizeHint().height()};
+}
+
+void ToolColumn::showChosen() {
+    const std::size_t count = bench_->selection().objects().size();
+    inspector_->refresh();
+    inspectorTitle_->setText(count > 1 ? tr("%1 objects").arg(count) : tr("Object"));
+    (count > 0 ? palette_ : inspecting_)->hide();
+    (count > 0 ? inspecting_ : palette_)->show();
 }
 
 void ToolColumn::showPointer() {

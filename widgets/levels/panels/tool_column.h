@@ -11,10 +11,12 @@ namespace triptych::levels {
 class LayerList;
 class LevelCanvas;
 class MapPainter;
+class ObjectInspector;
 class Palette;
 class ToolBox;
 
-/// The column beside the canvas: the tools, what they paint with, the layers, and where the mouse is.
+/// The column beside the canvas: the tools, what they paint with or the chosen objects' properties, the layers, and
+/// where the mouse is.
 class ToolColumn : public QWidget {
     Q_OBJECT
 
@@ -27,11 +29,15 @@ public:
     QSize sizeHint() const override;
 
 private:
+    void showChosen();
     void showPointer();
 
     Workbench* bench_;
     const LevelCanvas* canvas_;
     Palette* palette_;
+    ObjectInspector* inspector_;
+    QLabel* inspectorTitle_;
+    QWidget* inspecting_; ///< It takes the palette's place while objects are chosen.
     LayerList* layers_;
     QLabel* pointer_;
     QList<QWidget*> extras_; ///< What a compact column does without.

@@ -1,11 +1,19 @@
 #include "widgets/levels/tools/paint_tools.h"
 
-#include "core/levels/map/editing.h"
-
 namespace triptych::levels {
+namespace {
+
+std::vector<Cell> cellsOf(Area area) {
+    std::vector<Cell> cells;
+    area.forEach([&](Cell cell) { cells.push_back(cell); });
+    return cells;
+}
+
+} // namespace
 
 void BrushTool::press(const Pointer& pointer) {
     painting_ = mode_ == Mode::Erase || bench().checkPaintable();
+    erasing_ = bench().erasingAt(pointer.cell);
     if (!last_ || !pointer.modifiers.testFlag(Qt::ShiftModifier)) {
         last_ = pointer.cell;
     }
@@ -16,17 +24,20 @@ void BrushTool::drag(const Pointer& pointer) {
     if (!painting_) {
         return;
     }
-    // The mouse can skip cells, so paint all that lie between two of its reports.
-    document().extendStroke([&](Map& map) {
-        for (const Cell cell : lineBetween(*last_, pointer.cell)) {
-            if (mode_ == Mode::Erase) {
-                bench().erase(map, cell);
-            } else {
-                bench().stampAt(map, cell);
-            }
+    if (mode_ == Mode::Paint && bench().dragsOut() && pointer.cell != *last_) {
+        const Area area = Area::spanning(*last_, pointer.cell).intersected(document().map().area());
+        document().redrawStroke([&](Map& map) { bench().pattern(map, cellsOf(area), area.corner()); });
+    } else if (mode_ == Mode::Paint && (bench().dragsOut() || bench().excerpt())) {
+        if (document().map().area().contains(pointer.cell)) {
+            document().redrawStroke([&](Map& map) { bench().stampAlong(map, {pointer.cell}); });
         }
-    });
-    last_ = pointer.cell;
+    } else {
+        // The mouse can skip cells, so paint all that lie between two of its reports.
+        const std::vector<Cell> cells = lineBetween(*std::exchange(last_, pointer.cell), pointer.cell);
+        document().extendStroke([&](Map& map) {
+            mode_ == Mode::Erase ? bench().erase(map, cells, erasing_) : bench().stampAlong(map, cells);
+        });
+    }
 }
 
 void BrushTool::release(const Pointer& /*pointer*/) {
@@ -35,8 +46,7 @@ void BrushTool::release(const Pointer& /*pointer*/) {
 }
 
 Area BrushTool::footprint(const Pointer& pointer) const {
-    const Area size = mode_ == Mode::Erase ? Area{0, 0, 1, 1} : bench().stamp().ids.area();
-    return {pointer.cell.x - ((size.width - 1) / 2), pointer.cell.y - ((size.height - 1) / 2), size.width, size.height};
+    return mode_ == Mode::Erase ? Tool::footprint(pointer) : bench().footprintAt(pointer.cell);
 }
 
 void ShapeTool::press(const Pointer& pointer) {
@@ -57,12 +67,8 @@ void ShapeTool::drag(const Pointer& pointer) {
         span = {snap(span.x), snap(span.y)};
     }
     const Area box = Area::spanning(*anchor_, *anchor_ + span);
-    std::vector<Cell> cells;
-    if (shape_ == Shape::Line) {
-        cells = lineBetween(*anchor_, *anchor_ + span);
-    } else {
-        box.intersected(document().map().area()).forEach([&](Cell cell) { cells.push_back(cell); });
-    }
+    const std::vector<Cell> cells = shape_ == Shape::Line ? lineBetween(*anchor_, *anchor_ + span)
+                                                          : cellsOf(box.intersected(document().map().area()));
     document().redrawStroke([&](Map& map) { bench().pattern(map, cells, box.corner()); });
 }
 
@@ -89,7 +95,11 @@ void FillTool::press(const Pointer& pointer) {
 void PickTool::release(const Pointer& pointer) {
     const Area area = footprint(pointer);
     anchor_.reset();
-    bench().capture(area);
+    if (area.width * area.height > 1) {
+        bench().capture(area);
+    } else if (document().map().area().contains(pointer.cell)) {
+        bench().capture(pointer.cell, pointer.point);
+    }
 }
 
 } // namespace triptych::levels

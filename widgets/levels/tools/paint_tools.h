@@ -5,6 +5,7 @@
 namespace triptych::levels {
 
 /// Paints the stamp along the drag, or erases along it. With Shift, a click draws on from where the last one ended.
+/// Objects are put down once a drag, and shapes are dragged out.
 class BrushTool : public Tool {
 public:
     enum class Mode { Paint, Erase };
@@ -20,6 +21,7 @@ public:
 private:
     Mode mode_;
     std::optional<Cell> last_;
+    Workbench::Erasing erasing_;
     bool painting_ = false;
 };
 
@@ -49,7 +51,7 @@ public:
     void release(const Pointer& /*pointer*/) override {}
 };
 
-/// Lifts a tile, or a dragged block of them, into the stamp. The right mouse button does this with any tool.
+/// Lifts a tile, an object or a dragged block into the stamp. The right mouse button does this with any tool.
 class PickTool : public Tool {
 public:
     using Tool::Tool;

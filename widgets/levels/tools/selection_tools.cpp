@@ -5,59 +5,125 @@
 namespace triptych::levels {
 
 void SelectTool::press(const Pointer& pointer) {
-    const std::optional<Area>& selection = document().selection();
+    const std::optional<Area>& selected = document().selection();
     anchor_ = pointer.cell;
     dragged_ = false;
-    moving_ =
-        selection && selection->contains(anchor_) && document().activeTiles() != nullptr ? selection : std::nullopt;
+    liftedAt_.reset();
+    moving_ = selected && selected->contains(anchor_) ? selected : std::nullopt;
 }
 
 void SelectTool::drag(const Pointer& pointer) {
     dragged_ = dragged_ || pointer.cell != anchor_;
-    if (!dragged_) {
-        return;
-    }
-    if (!moving_) {
+    if (dragged_ && !moving_) {
         document().select(Area::spanning(anchor_, pointer.cell));
-        return;
+    } else if (dragged_) {
+        liftedAt_ = liftedAt_ ? *liftedAt_ : selection().lift(pointer.modifiers.testFlag(Qt::ControlModifier));
+        selection().carryTo(*liftedAt_ + pointer.cell - anchor_);
     }
-    const Cell step = pointer.cell - anchor_;
-    const Cell corner = bench().onLayer(moving_->corner());
-    const Area source{corner.x, corner.y, moving_->width, moving_->height};
-    const std::size_t layer = document().activeLayer();
-    document().redrawStroke([&](Map& map) {
-        const Clip clip = Clip::copy(map, map.layers[layer], source);
-        if (!pointer.modifiers.testFlag(Qt::ControlModifier)) {
-            source.forEach([&](Cell cell) { paint(map, layer, cell, 0); });
-        }
-        clip.paintAt(map, layer, corner + step);
-    });
-    document().select(Area{moving_->x + step.x, moving_->y + step.y, moving_->width, moving_->height});
 }
 
 void SelectTool::release(const Pointer& /*pointer*/) {
-    document().endStroke(tr("Move Tiles"));
+    document().endStroke(tr("Move Selection"));
     if (!dragged_) {
         document().select(std::nullopt);
     }
 }
 
+Qt::CursorShape SelectTool::cursorAt(const Pointer& pointer) const {
+    return document().selection().value_or(Area{}).contains(pointer.cell) ? Qt::SizeAllCursor : Qt::ArrowCursor;
+}
+
+std::optional<Selection::Handle> ObjectTool::handleAt(const Pointer& pointer) const {
+    const std::vector<Selection::Handle> handles = selection().handles();
+    const auto distanceTo = [&](MapPoint point) {
+        return std::hypot(point.x - pointer.point.x, point.y - pointer.point.y);
+    };
+    const auto nearest =
+        std::ranges::min_element(handles, {}, [&](const auto& handle) { return distanceTo(handle.point); });
+    if (nearest == handles.end()) {
+        return std::nullopt;
+    }
+    // A small object must still be movable by its middle.
+    const ObjectRef ref = selection().objects().front();
+    const MapPoint middle = boundsOf(document().map().layers[ref.layer], objectIn(document().map(), ref)).centre();
+    return distanceTo(nearest->point) < std::min(pointer.reach, distanceTo(middle)) ? std::optional(*nearest)
+                                                                                    : std::nullopt;
+}
+
+Qt::CursorShape ObjectTool::cursorAt(const Pointer& pointer) const {
+    const auto handle = handleAt(pointer);
+    if (!handle) {
+        return Qt::ArrowCursor;
+    }
+    const auto [x, y] = handle->side;
+    if (x == 0 || y == 0) {
+        return x == 0 ? Qt::SizeVerCursor : Qt::SizeHorCursor;
+    }
+    return x == y ? Qt::SizeFDiagCursor : Qt::SizeBDiagCursor;
+}
+
 void ObjectTool::press(const Pointer& pointer) {
     const Map& map = document().map();
-    chosen_ = objectAt(map, pointer.point);
-    grabbedAt_ = pointer.point;
+    const bool adds = pointer.modifiers.testFlag(Qt::ShiftModifier);
+    pressed_ = pointer;
+    dragged_ = false;
+    handle_ = adds ? std::nullopt : handleAt(pointer);
+    grabbed_ = objectAt(map, pointer.point);
     grabbedTile_.reset();
-    if (chosen_) {
-        lastSeen_ = map.layers[chosen_->layer].objects[chosen_->index];
-    } else if (const Layer* layer = document().activeTiles()) {
+    if (handle_ || adds || (grabbed_ && std::ranges::contains(selection().objects(), *grabbed_))) {
+        return;
+    }
+    // Dragging over a large shape that is not chosen yet draws a box: it is far oftener meant for what lies on it.
+    constexpr int kLargeCells = 100;
+    const Area cells = grabbed_ ? boundsOf(map.layers[grabbed_->layer], objectIn(map, *grabbed_)).cells(map) : Area{};
+    selection().choose(grabbed_ && std::int64_t{cells.width} * cells.height < kLargeCells ? std::vector{*grabbed_}
+                                                                                          : std::vector<ObjectRef>());
+    if (const Layer* layer = document().activeTiles(); layer != nullptr && !grabbed_) {
         const Cell cell = bench().onLayer(pointer.cell);
-        const Tile role = roleOf(map, *layer, layer->cells.at(cell));
-        grabbedTile_ = role >= Tile::Brick ? std::optional(cell) : std::nullopt;
+        grabbedTile_ = roleOf(map, *layer, layer->cells.at(cell)) >= Tile::Brick ? std::optional(cell) : std::nullopt;
+    }
+}
+
+void ObjectTool::move(Map& map, const Pointer& pointer) const {
+    const auto snapped = [&](double distance, int cell) {
+        const double grain = pointer.modifiers.testFlag(Qt::ControlModifier) ? 1 : cell;
+        return std::round(distance / grain) * grain;
+    };
+    const MapPoint way = pointer.point - pressed_.point;
+    for (const ObjectRef ref : selection().objects()) {
+        MapObject& object = objectIn(map, ref);
+        object.position = object.position + MapPoint{snapped(way.x, map.tileWidth), snapped(way.y, map.tileHeight)};
+    }
+}
+
+void ObjectTool::resize(Map& map, const Pointer& pointer) const {
+    for (const ObjectRef ref : selection().objects()) {
+        const MapPoint grain = pointer.modifiers.testFlag(Qt::ControlModifier)
+                                   ? MapPoint{1, 1}
+                                   : MapPoint{1.0 * map.tileWidth, 1.0 * map.tileHeight};
+        const MapPoint snapped{std::round(pointer.point.x / grain.x) * grain.x,
+                               std::round(pointer.point.y / grain.y) * grain.y};
+        MapObject& object = objectIn(map, ref);
+        const MapPoint to = intoObject(object, snapped - map.layers[ref.layer].offset);
+        MapBox box = MapBox::around(object.outline());
+        const MapPoint least{std::min(grain.x, box.width()), std::min(grain.y, box.height())};
+        box.left = handle_->side.x < 0 ? std::min(to.x, box.right - least.x) : box.left;
+        box.right = handle_->side.x > 0 ? std::max(to.x, box.left + least.x) : box.right;
+        box.top = handle_->side.y < 0 ? std::min(to.y, box.bottom - least.y) : box.top;
+        box.bottom = handle_->side.y > 0 ? std::max(to.y, box.top + least.y) : box.bottom;
+        stretch(object, box);
     }
 }
 
 void ObjectTool::drag(const Pointer& pointer) {
-    if (grabbedTile_) {
+    const MapPoint way = pointer.point - pressed_.point;
+    dragged_ = dragged_ || std::hypot(way.x, way.y) > pointer.reach / 2;
+    if (!dragged_) {
+        return;
+    }
+    if (handle_) {
+        document().redrawStroke([&](Map& map) { resize(map, pointer); });
+    } else if (grabbedTile_) {
         const Cell target = bench().onLayer(pointer.cell);
         document().redrawStroke([&](Map& map) {
             IdGrid& cells = map.layers[document().activeLayer()].cells;
@@ -66,52 +132,26 @@ void ObjectTool::drag(const Pointer& pointer) {
                 cells.set(*grabbedTile_, 0);
             }
         });
-    } else if (chosenObject() != nullptr) {
-        document().redrawStroke([&](Map& map) {
-            const auto snapped = [&](double distance, int cell) {
-                const double grain = pointer.modifiers.testFlag(Qt::ControlModifier) ? 1 : cell;
-                return std::round(distance / grain) * grain;
-            };
-            MapObject& object = map.layers[chosen_->layer].objects[chosen_->index];
-            object.position.x += snapped(pointer.point.x - grabbedAt_.x, map.tileWidth);
-            object.position.y += snapped(pointer.point.y - grabbedAt_.y, map.tileHeight);
-            lastSeen_ = object;
-        });
+    } else if (!selection().objects().empty() && !pressed_.modifiers.testFlag(Qt::ShiftModifier)) {
+        document().redrawStroke([&](Map& map) { move(map, pointer); });
+    } else {
+        band_ = MapBox::around({pressed_.point, pointer.point});
     }
 }
 
 void ObjectTool::release(const Pointer& /*pointer*/) {
-    document().endStroke(tr("Move Object"));
-}
-
-bool ObjectTool::deleteChosen() {
-    if (chosenObject() == nullptr) {
-        return false;
+    document().endStroke(handle_ ? tr("Resize Object") : tr("Move Objects"));
+    std::vector<ObjectRef> chosen = selection().objects();
+    if (const auto box = std::exchange(band_, std::nullopt)) {
+        chosen.append_range(objectsWithin(document().map(), *box));
+    } else if (dragged_ || handle_ || !grabbed_) {
+        return;
+    } else if (!pressed_.modifiers.testFlag(Qt::ShiftModifier)) {
+        chosen = {*grabbed_};
+    } else if (std::erase(chosen, *grabbed_) == 0) {
+        chosen.push_back(*grabbed_);
     }
-    document().edit(tr("Delete Object"), [this](Map& map) {
-        std::vector<MapObject>& objects = map.layers[chosen_->layer].objects;
-        objects.erase(objects.begin() + static_cast<std::ptrdiff_t>(chosen_->index));
-    });
-    return true;
-}
-
-std::vector<MapPoint> ObjectTool::chosenOutline() const {
-    if (chosenObject() == nullptr) {
-        return {};
-    }
-    const MapPoint offset = document().map().layers[chosen_->layer].offset;
-    std::vector<MapPoint> outline = lastSeen_.polygon();
-    for (MapPoint& point : outline) {
-        point = {point.x + offset.x, point.y + offset.y};
-    }
-    return outline;
-}
-
-const MapObject* ObjectTool::chosenObject() const {
-    const std::vector<Layer>& layers = document().map().layers;
-    const bool exists =
-        chosen_ && chosen_->layer < layers.size() && chosen_->index < layers[chosen_->layer].objects.size();
-    return exists && layers[chosen_->layer].objects[chosen_->index] == lastSeen_ ? &lastSeen_ : nullptr;
+    selection().choose(std::move(chosen));
 }
 
 void LockTool::press(const Pointer& pointer) {

@@ -1,11 +1,10 @@
 #pragma once
 
-#include "core/levels/map/editing.h"
 #include "widgets/levels/tools/tool.h"
 
 namespace triptych::levels {
 
-/// Drags out a selection. Dragging from inside one moves its tiles, or with Ctrl a copy of them.
+/// Drags out a selection. Dragging from inside one moves what it holds, or with Ctrl a copy.
 class SelectTool : public Tool {
 public:
     using Tool::Tool;
@@ -13,14 +12,16 @@ public:
     void press(const Pointer& pointer) override;
     void drag(const Pointer& pointer) override;
     void release(const Pointer& pointer) override;
+    Qt::CursorShape cursorAt(const Pointer& pointer) const override;
 
 private:
     Cell anchor_;
     std::optional<Area> moving_;
+    std::optional<Cell> liftedAt_;
     bool dragged_ = false;
 };
 
-/// Chooses an object and moves it by whole cells, or with Ctrl by pixels.
+/// Chooses objects with a click or a box, and moves and resizes them by whole cells, or with Ctrl by pixels.
 class ObjectTool : public Tool {
 public:
     using Tool::Tool;
@@ -28,17 +29,21 @@ public:
     void press(const Pointer& pointer) override;
     void drag(const Pointer& pointer) override;
     void release(const Pointer& pointer) override;
-    bool deleteChosen() override;
     Area footprint(const Pointer& /*pointer*/) const override { return {}; }
-    std::vector<MapPoint> chosenOutline() const override;
+    Qt::CursorShape cursorAt(const Pointer& pointer) const override;
+    bool choosesObjects() const override { return true; }
+    std::optional<MapBox> band() const override { return band_; }
 
 private:
-    /// Null if nothing is chosen, or if the map has changed under the choice.
-    const MapObject* chosenObject() const;
+    std::optional<Selection::Handle> handleAt(const Pointer& pointer) const;
+    void move(Map& map, const Pointer& pointer) const;
+    void resize(Map& map, const Pointer& pointer) const;
 
-    std::optional<ObjectRef> chosen_;
-    MapObject lastSeen_;
-    MapPoint grabbedAt_;
+    Pointer pressed_;
+    bool dragged_ = false;
+    std::optional<ObjectRef> grabbed_;
+    std::optional<Selection::Handle> handle_;
+    std::optional<MapBox> band_;
     /// In a map of tiles alone, enemies and markers are tiles, and are moved as if they were objects.
     std::optional<Cell> grabbedTile_;
 };

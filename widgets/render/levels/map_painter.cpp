@@ -1,8 +1,14 @@
 #include "widgets/render/levels/map_painter.h"
 
+#include "core/common/random.h"
+#include "core/levels/edit/objects.h"
+#include "core/levels/map/auto_rules.h"
 #include "core/levels/map/roles.h"
+#include "widgets/render/levels/aseprite.h"
 
+#include <QFile>
 #include <QPainter>
+#include <QPainterPath>
 #include <QPainterStateGuard>
 
 namespace triptych::levels {
@@ -39,6 +45,29 @@ void paintPlaceholder(QPainter& painter, const QRectF& box) {
     painter.drawLine(box.topRight(), box.bottomLeft());
 }
 
+/// For a tile that has neither a picture nor a role.
+QColor plainColourOf(const TileKind* kind) {
+    QColor colour(kind != nullptr ? QString::fromStdString(kind->colour) : QString());
+    colour.setAlpha(170);
+    return kind != nullptr && !kind->colour.empty() ? colour : QColor(128, 128, 140, 70);
+}
+
+QPolygonF polygonOf(const MapObject& object) {
+    QPolygonF outline;
+    for (const MapPoint point : object.outline()) {
+        outline.append({point.x, point.y});
+    }
+    return outline;
+}
+
+QImage loadImage(const Picture& picture) {
+    const QString name = QString::fromStdString(picture.file.string());
+    if (QFile file(name); picture.file.extension().string().starts_with(".ase") && file.open(QFile::ReadOnly)) {
+        return readAseprite(file.readAll());
+    }
+    return picture.embedded ? QImage::fromData(QByteArrayView(*picture.embedded)) : QImage(name);
+}
+
 void paintHills(QPainter& painter, QSizeF size, QSizeF cell, const QColor& colour, double rise, double phase) {
     const QRectF visible =
         painter.worldTransform().inverted().mapRect(QRectF(painter.window())).intersected(QRectF({}, size));
@@ -73,7 +102,15 @@ void MapPainter::paintSky(QPainter& painter, const Map& map, QSizeF cell, bool d
     paintHills(painter, box.size(), cell, dusk ? QColor(20, 26, 60, 50) : QColor(110, 180, 180, 34), 4.5, 47);
 }
 
-void MapPainter::paint(QPainter& painter, const Map& map, Area visible, QSizeF cell, bool outlines) {
+QColor MapPainter::colourOf(const MapObject& object) {
+    const std::string& kind = object.type.empty() ? object.name : object.type;
+    return kind.empty() ? QColor(150, 150, 165) : QColor::fromHsv(static_cast<int>(stableHash(kind) % 360), 170, 215);
+}
+
+std::optional<std::chrono::milliseconds> MapPainter::paint(QPainter& painter, const Map& map, Area visible, QSizeF cell,
+                                                           bool outlines, std::chrono::milliseconds time) {
+    time_ = time;
+    holdsFor_.reset();
     const double scale = cell.width() / map.tileWidth;
     for (const Layer& layer : map.layers) {
         if (!layer.visible) {
@@ -96,6 +133,47 @@ void MapPainter::paint(QPainter& painter, const Map& map, Area visible, QSizeF c
             paintObject(painter, map, layer, object, outlines);
         }
     }
+    time_ = {};
+    return holdsFor_;
+}
+
+const Picture& MapPainter::pictureNow(const TileKind& kind) {
+    std::int64_t length = 0;
+    for (const Frame& frame : kind.frames) {
+        length += frame.milliseconds;
+    }
+    std::chrono::milliseconds left(length == 0 ? 0 : -(time_.count() % length));
+    for (const Frame& frame : kind.frames) {
+        if (left += std::chrono::milliseconds(frame.milliseconds); left.count() > 0) {
+            holdsFor_ = std::min(left, holdsFor_.value_or(left));
+            return frame.picture;
+        }
+    }
+    return *kind.picture;
+}
+
+const MapPainter::RuleArt& MapPainter::ruleArtOf(const Map& map, const Layer& layer) {
+    std::vector<IdGrid> grids;
+    for (const Layer& other : map.layers) {
+        if (other.key >= 0 && (other.key == layer.rules->source || other.key == layer.rules->blocker)) {
+            grids.push_back(other.cells);
+        }
+    }
+    std::erase_if(ruleArt_, [](const auto& entry) { return entry.second.rules.expired(); });
+    RuleArt& art = ruleArt_[layer.rules.get()];
+    if (art.rules.expired() || art.grids != grids) {
+        art = {layer.rules, std::move(grids)};
+        for (const RuleTile& tile : ruleTilesOf(map, layer)) {
+            if (const TileId id = layer.rules->pictures.at(tile.number); id != 0) {
+                art.decals.push_back({{1.0 * tile.position.x, 1.0 * tile.position.y},
+                                      id | ((tile.mirrors & 1U) != 0 ? kFlippedAcross : 0) |
+                                          ((tile.mirrors & 2U) != 0 ? kFlippedDown : 0),
+                                      static_cast<float>(tile.opacity)});
+                art.cells.insert(tile.cell);
+            }
+        }
+    }
+    return art;
 }
 
 void MapPainter::paintBackdrop(QPainter& painter, const Map& map, const Layer& layer, Area visible) {
@@ -119,14 +197,15 @@ void MapPainter::paintBackdrop(QPainter& painter, const Map& map, const Layer& l
 
 void MapPainter::paintCells(QPainter& painter, const Map& map, const Layer& layer, Area visible, QSizeF cell) {
     const Area near = grown(visible, kOverhang).intersected(layer.cells.area());
-    const double scale = cell.width() / map.tileWidth;
+    const RuleArt* ruled = layer.rules && !near.empty() ? &ruleArtOf(map, layer) : nullptr;
     TileGrid roles(near.width, near.height);
     near.forEach([&](Cell turn) {
         const Cell at{map.drawingStep.x > 0 ? turn.x : near.x + near.right() - 1 - turn.x,
                       map.drawingStep.y > 0 ? turn.y : near.y + near.bottom() - 1 - turn.y};
         const TileId id = layer.cells.at(at);
         const TileKind* kind = id == 0 ? nullptr : map.kindOf(id);
-        if (kind == nullptr || (layer.decals && layer.cellsUnderDecals.at(at) == id)) {
+        if (kind == nullptr || (layer.decals && layer.cellsUnderDecals.at(at) == id) ||
+            (ruled != nullptr && ruled->cells.contains(at))) {
             return;
         }
         const QRectF box = boxOf({at.x, at.y, 1, 1}, cell);
@@ -134,19 +213,24 @@ void MapPainter::paintCells(QPainter& painter, const Map& map, const Layer& laye
             const Tile role = roleOf(map, layer, id);
             roles[at - near.corner()] = role == Tile::Air ? kind->role.value_or(role) : role;
             if (role == Tile::Air && !kind->role) {
-                painter.fillRect(box.adjusted(1, 1, -1, -1), QColor(128, 128, 140, 70));
+                painter.fillRect(box.adjusted(1, 1, -1, -1), plainColourOf(kind));
             }
             return;
         }
-        // A tile larger than the grid stands on the bottom left corner of its cell.
-        const Picture& picture = *kind->picture;
-        QSizeF size = picture.area.empty() ? cell : QSizeF(picture.area.width, picture.area.height) * scale;
-        size = (id & kFlippedDiagonally) != 0 ? size.transposed() : size;
-        const QPointF corner(box.left() + (picture.offset.x * scale),
-                             box.bottom() - size.height() + (picture.offset.y * scale));
-        paintPicture(painter, picture, id, {corner, size}, layer.tint);
+        paintTile(painter, map, id, box, layer.tint);
     });
     paintRoles(painter, *map.game, roles, visible, cell, near.corner());
+}
+
+void MapPainter::paintTile(QPainter& painter, const Map& map, TileId id, const QRectF& cell, QRgb tint) {
+    // A tile larger than the grid stands on the bottom left corner of its cell.
+    const double scale = cell.width() / map.tileWidth;
+    const Picture& picture = pictureNow(*map.kindOf(id));
+    QSizeF size = picture.area.empty() ? cell.size() : QSizeF(picture.area.width, picture.area.height) * scale;
+    size = (id & kFlippedDiagonally) != 0 ? size.transposed() : size;
+    const QPointF corner(cell.left() + (picture.offset.x * scale),
+                         cell.bottom() - size.height() + (picture.offset.y * scale));
+    paintPicture(painter, picture, id, {corner, size}, tint);
 }
 
 void MapPainter::paintRoles(QPainter& painter, const Definition& game, const TileGrid& tiles, Area visible, QSizeF cell,
@@ -175,15 +259,15 @@ void MapPainter::paintRoles(QPainter& painter, const Definition& game, const Til
 }
 
 void MapPainter::paintDecals(QPainter& painter, const Map& map, const Layer& layer, Area visible, QSizeF cell) {
-    if (!layer.decals) {
+    if (!layer.decals && !layer.rules) {
         return;
     }
     const double scale = cell.width() / map.tileWidth;
     const double opacity = painter.opacity();
-    for (const Decal& decal : *layer.decals) {
+    for (const Decal& decal : layer.rules ? ruleArtOf(map, layer).decals : *layer.decals) {
         const Picture& picture = *map.kindOf(decal.tile)->picture;
         const Cell at{qFloor(decal.position.x / map.tileWidth), qFloor(decal.position.y / map.tileHeight)};
-        if (grown(visible, 4).contains(at) && layer.cells.at(at) == layer.cellsUnderDecals.at(at)) {
+        if (grown(visible, 4).contains(at) && (layer.rules || layer.cells.at(at) == layer.cellsUnderDecals.at(at))) {
             painter.setOpacity(opacity * decal.opacity);
             paintPicture(painter, picture, decal.tile,
                          {decal.position.x * scale, decal.position.y * scale, picture.area.width * scale,
@@ -205,28 +289,31 @@ void MapPainter::paintObject(QPainter& painter, const Map& map, const Layer& lay
     const Tile role = roleOf(map, layer, object);
     if (const TileKind* kind = map.kindOf(object.tile); kind != nullptr && kind->picture) {
         // The tileset's offset is stretched with the tile.
-        const Picture& picture = *kind->picture;
+        const Picture& picture = pictureNow(*kind);
         const QPointF offset(picture.offset.x * box.width() / std::max(1, picture.area.width),
                              picture.offset.y * box.height() / std::max(1, picture.area.height));
         paintPicture(painter, picture, object.tile, box.translated(offset), layer.tint);
         return;
     }
-    if (role != Tile::Air && (!fillsItsShape(map.game->kind(role)) || object.type == map.game->kind(role).key)) {
+    const Kind& kind = map.game->kind(role);
+    const bool isOwn = role != Tile::Air && isPiece(map, layer, object);
+    if (isOwn && isDraggedOut(kind) && !polygonOf(object).boundingRect().isEmpty()) {
+        paintPiece(painter, map, object, role);
+    } else if (isOwn || (role != Tile::Air && !fillsItsShape(kind))) {
         paintLook(painter, *map.game, {role, 0},
                   QRectF(box.center().x() - (map.tileWidth / 2.0), box.bottom() - map.tileHeight, map.tileWidth,
                          map.tileHeight));
     }
-    if (!outlines || object.type == map.game->kind(role).key) {
+    if (!outlines || isOwn) {
         return;
     }
-    QPen pen(QColor(150, 150, 165), 1.5);
+    QColor colour = colourOf(object);
+    QPen pen(colour, 1.5);
     pen.setCosmetic(true);
     painter.setPen(pen);
-    painter.setBrush(QColor(150, 150, 165, 40));
-    QPolygonF outline;
-    for (const MapPoint point : object.outline()) {
-        outline.append({point.x, point.y});
-    }
+    colour.setAlpha(box.width() * box.height() > 100.0 * map.tileWidth * map.tileHeight ? 16 : 40);
+    painter.setBrush(colour);
+    const QPolygonF outline = polygonOf(object);
     if (outline.boundingRect().isNull()) {
         painter.drawEllipse(QPointF(), map.tileWidth / 5.0, map.tileWidth / 5.0);
     } else if (object.shape == MapObject::Shape::Line) {
@@ -234,6 +321,27 @@ void MapPainter::paintObject(QPainter& painter, const Map& map, const Layer& lay
     } else {
         painter.drawPolygon(outline);
     }
+}
+
+void MapPainter::paintPiece(QPainter& painter, const Map& map, const MapObject& object, Tile role) {
+    constexpr double kMostCells = 2000;
+    const QPolygonF outline = polygonOf(object);
+    const QRectF box = outline.boundingRect();
+    const auto count = [&](double cells) { return static_cast<int>(std::clamp(std::round(cells), 1.0, kMostCells)); };
+    const TileGrid tiles(count(box.width() / map.tileWidth), count(box.height() / map.tileHeight),
+                         object.points.empty() ? role : Tile::Ground);
+    if (!object.points.empty()) {
+        QPainterPath shape;
+        shape.addPolygon(outline);
+        painter.setClipPath(shape, Qt::IntersectClip);
+    }
+    const QSizeF cell(box.width() / tiles.width(), box.height() / tiles.height());
+    painter.translate(box.topLeft());
+    const QRect seen =
+        (painter.worldTransform().inverted() * QTransform::fromScale(1 / cell.width(), 1 / cell.height()))
+            .mapRect(QRectF(painter.window()))
+            .toAlignedRect();
+    paintRoles(painter, *map.game, tiles, {seen.x(), seen.y(), seen.width(), seen.height()}, cell);
 }
 
 void MapPainter::paintSwatch(QPainter& painter, const Map& map, TileId id, Tile role, const QRectF& box) {
@@ -250,7 +358,7 @@ void MapPainter::paintSwatch(QPainter& painter, const Map& map, TileId id, Tile 
         fitted.moveCenter(box.center());
         painter.drawImage(fitted, image);
     } else {
-        painter.fillRect(box, QColor(128, 128, 140, 70));
+        painter.fillRect(box, plainColourOf(kind));
     }
 }
 
@@ -298,9 +406,8 @@ void MapPainter::paintPicture(QPainter& painter, const Picture& picture, TileId 
 const QImage& MapPainter::imageOf(const Picture& picture, QRgb tint) {
     const auto [entry, isNew] = images_.try_emplace({picture.file.string(), picture.transparent, tint});
     QImage& image = entry->second;
-    if (isNew && (picture.embedded ? image.loadFromData(QByteArrayView(*picture.embedded))
-                                   : image.load(QString::fromStdString(picture.file.string())))) {
-        image.convertTo(QImage::Format_ARGB32);
+    if (isNew) {
+        image = loadImage(picture).convertToFormat(QImage::Format_ARGB32);
         const QColor key("#" + QString::fromStdString(picture.transparent));
         const QRgb clear = key.isValid() ? key.rgba() : 0;
         for (QRgb& pixel : std::span(reinterpret_cast<QRgb*>(image.bits()), image.sizeInBytes() / sizeof(QRgb))) {

@@ -101,6 +101,11 @@ std::optional<std::size_t> placeOf(const Json& item, const Json& list, std::size
     return std::nullopt;
 }
 
+/// What an item is known by in its list, whatever else of it changes; null if it has no such thing.
+Json identityOf(const Json& item) {
+    return item.is_object() ? item.value("iid", item.value("id", Json())) : Json();
+}
+
 class Patcher {
 public:
     explicit Patcher(std::string_view text) {
@@ -186,11 +191,19 @@ private:
     void patchList(const Container& old, const Json& before, const Json& after) {
         std::size_t next = 0;
         for (std::size_t place = 0; place < after.size(); ++place) {
-            const auto same = placeOf(after[place], before, next);
+            auto same = placeOf(after[place], before, next);
+            const Json identity = same ? Json() : identityOf(after[place]);
+            if (const auto twin = identity.is_null()
+                                      ? before.end()
+                                      : std::find_if(before.begin(), before.end(),
+                                                     [&](const Json& item) { return identityOf(item) == identity; });
+                twin != before.end()) {
+                same = twin - before.begin();
+            }
             const std::size_t model = same.value_or(std::min(next, before.size() - 1));
             result_ += old.gapAt(place, model);
             patch(old.items[model].value, before[model], after[place], 0);
-            if (same || !placeOf(before[model], after, place + 1)) {
+            if (same || (identity.is_null() && !placeOf(before[model], after, place + 1))) {
                 next = model + 1;
             }
         }

@@ -1,7 +1,7 @@
 #include "core/levels/formats/ldtk/entities.h"
 
 #include "core/common/random.h"
-#include "core/io/text.h"
+#include "core/levels/formats/ldtk/fields.h"
 
 #include <fmt/format.h>
 
@@ -31,92 +31,24 @@ int countOf(const Json& definition, const Json& level, const Json* onlyLayer = n
     return count;
 }
 
-bool hasRoom(Project& project, Project::Level& level, const Json& layer, const Json& definition) {
-    const int most = definition.value("maxCount", 0);
-    const std::string scope = textAt(definition, "limitScope");
-    int count = countOf(definition, level.json(), scope == "PerLayer" ? &layer : nullptr);
-    if (most > 0 && scope == "PerWorld") {
+/// How many of an entity a level may have, once the other levels have had their share; nothing if there is no limit.
+std::optional<int> limitOf(Project& project, Project::Level& level, const Json& definition) {
+    int most = definition.value("maxCount", 0);
+    if (most <= 0) {
+        return std::nullopt;
+    }
+    if (textAt(definition, "limitScope") == "PerWorld") {
         for (Project::Level* other : project.presentLevels()) {
-            count += other != &level && other->world == level.world ? countOf(definition, other->json()) : 0;
+            most -= other != &level && other->world == level.world ? countOf(definition, other->json()) : 0;
         }
     }
-    return most <= 0 || count < most;
+    return std::max(0, most);
 }
 
-Json tileFrom(const Json& field, const std::string& box) {
-    const auto sides = split(box, ',');
-    Json tile{{"tilesetUid", valueAt(field, "tilesetUid")}};
-    for (std::size_t index = 0; index < std::min<std::size_t>(4, sides.size()); ++index) {
-        tile[std::string(1, std::string_view("xywh")[index])] = parseInteger(sides[index]).value_or(0);
-    }
-    return sides.size() == 4 ? tile : Json();
-}
-
-Json defaultOf(const Json& field) {
-    static const Json kPlainest{{"F_Int", 0},      {"F_Float", 0},   {"F_Color", 0},
-                                {"F_Bool", false}, {"F_String", ""}, {"F_Text", ""}};
-    if (field.value("isArray", false)) {
-        return Json::array();
-    }
-    const std::string type = textAt(field, "type");
-    const Json& chosen = valueAt(field, "defaultOverride");
-    Json value = chosen.is_object() ? chosen.at("params").at(0)
-                                    : (field.value("canBeNull", false) ? Json() : valueAt(kPlainest, type.c_str()));
-    if (value.is_number() && type == "F_Color") {
-        return fmt::format("#{:06X}", value.get<int>());
-    }
-    if (const Json& least = valueAt(field, "min"); value.is_number() && least.is_number()) {
-        value = std::max(value, least);
-    }
-    if (const Json& most = valueAt(field, "max"); value.is_number() && most.is_number()) {
-        value = std::min(value, most);
-    }
-    return type == "F_Tile" && value.is_string() ? tileFrom(field, value) : value;
-}
-
-/// The definition of an enum field's value; null for any other field.
-const Json& enumValueOf(const Project& project, const Json& field, const Json& value) {
-    const std::string type = textAt(field, "type");
-    const int uid = type.starts_with("F_Enum(") ? parseInteger(type.substr(7, type.size() - 8)).value_or(-1) : -1;
-    for (const char* kind : {"enums", "externalEnums"}) {
-        for (const Json& each : valueAt(project.definition(kind, uid), "values")) {
-            if (valueAt(each, "id") == value) {
-                return each;
-            }
-        }
-    }
-    return valueAt(field, "");
-}
-
-/// The first field that can give the entity its picture or its colour does.
-void addFields(const Project& project, const Json& definition, Json& entity, std::set<std::string>& unfilled) {
-    Json picture;
-    Json colour;
-    for (const Json& field : valueAt(definition, "fieldDefs")) {
-        const Json value = defaultOf(field);
-        const Json& choice = enumValueOf(project, field, value);
-        const Json tile = textAt(field, "editorDisplayMode") != "EntityTile"
-                              ? Json()
-                              : (value.is_object() ? value : valueAt(choice, "tileRect"));
-        entity["fieldInstances"].push_back({{"__identifier", field.at("identifier")},
-                                            {"__type", field.at("__type")},
-                                            {"__value", value},
-                                            {"__tile", tile},
-                                            {"defUid", field.at("uid")},
-                                            {"realEditorValues", Json::array()}});
-        picture = picture.is_null() ? tile : picture;
-        if (colour.is_null() && field.value("useForSmartColor", false)) {
-            const Json& ofChoice = valueAt(choice, "color");
-            colour = ofChoice.is_number() ? Json(fmt::format("#{:06X}", ofChoice.get<int>()))
-                                          : (field.at("__type") == "Color" && value.is_string() ? value : Json());
-        }
-        if (value.is_array() ? valueAt(field, "arrayMinLength") > 0
-                             : value.is_null() && !field.value("canBeNull", false)) {
-            unfilled.insert(textAt(definition, "identifier") + "." + textAt(field, "identifier"));
-        }
-    }
-    entity["__tile"] = picture.is_null() ? valueAt(definition, "tileRect") : picture;
-    entity["__smartColor"] = colour.is_null() ? Json(definition.value("color", "#FFFFFF")) : colour;
+bool hasRoom(Project& project, Project::Level& level, const Json& layer, const Json& definition) {
+    const auto most = limitOf(project, level, definition);
+    return !most ||
+           countOf(definition, level.json(), textAt(definition, "limitScope") == "PerLayer" ? &layer : nullptr) < *most;
 }
 
 /// An unused identifier in UUID form, which is the same every time this piece is saved.
@@ -136,7 +68,26 @@ std::string identifierFor(const MapObject& piece, const Json& level) {
     }
 }
 
-Json newEntity(Project::Level& level, const Json& layer, const Json& definition, const MapObject& piece) {
+void moveEntity(Json& entity, MapPoint position, int gridSize) {
+    const auto shift = [&](const char* worldKey, std::size_t axis, double to) {
+        const auto pixel = static_cast<int>(std::lround(to));
+        const int from = entity["px"][axis];
+        if (pixel != from && entity.contains(worldKey) && entity[worldKey].is_number()) {
+            entity[worldKey] = entity[worldKey].get<int>() + pixel - from;
+        }
+        if (pixel != from) {
+            entity["px"][axis] = pixel;
+            // A pivot on the right or bottom edge lies in the cell before it.
+            const int inward = entity.value("__pivot", Json{0, 0}).at(axis) == 1 ? 1 : 0;
+            entity["__grid"][axis] = (pixel - inward) / std::max(1, gridSize);
+        }
+    };
+    shift("__worldX", 0, position.x);
+    shift("__worldY", 1, position.y);
+}
+
+Json newEntity(const Project& project, Project::Level& level, const Json& layer, const Json& definition,
+               const MapObject& piece, std::set<std::string>& unfilled) {
     Json entity{{"__identifier", definition.at("identifier")},
                 {"__grid", {0, 0}},
                 {"__pivot", {definition.value("pivotX", Json(0)), definition.value("pivotY", Json(0))}},
@@ -162,27 +113,88 @@ Json newEntity(Project::Level& level, const Json& layer, const Json& definition,
                {foot.x + ((definition.value("pivotX", 0.0) - 0.5) * size.x),
                 foot.y + ((definition.value("pivotY", 0.0) - 1) * size.y)},
                layer.at("__gridSize"));
+    addFields(project, definition, entity, unfilled);
+    if (textAt(project.json(), "jsonVersion").starts_with("0.")) { // These came with version 1.0.
+        for (const char* key : {"__tags", "__smartColor", "iid", "__worldX", "__worldY"}) {
+            entity.erase(key);
+        }
+        for (Json& field : entity["fieldInstances"]) {
+            field.erase("__tile");
+        }
+    }
     return entity;
 }
 
 } // namespace
 
-void moveEntity(Json& entity, MapPoint position, int gridSize) {
-    const auto shift = [&](const char* worldKey, std::size_t axis, double to) {
-        const auto pixel = static_cast<int>(std::lround(to));
-        const int from = entity["px"][axis];
-        if (pixel != from && entity.contains(worldKey) && entity[worldKey].is_number()) {
-            entity[worldKey] = entity[worldKey].get<int>() + pixel - from;
+MapObject objectFrom(const Project& project, const Json& entity) {
+    const Json& definition = project.definition("entities", entity.at("defUid"));
+    return {.type = textAt(entity, "__identifier"),
+            .position = {entity.at("px").at(0), entity.at("px").at(1)},
+            .size = {entity.value("width", definition.value("width", 0.0)),
+                     entity.value("height", definition.value("height", 0.0))},
+            .anchor = {definition.value("pivotX", 0.0), definition.value("pivotY", 0.0)},
+            .role = roleOfEntity(definition),
+            .properties = propertiesOf(entity)};
+}
+
+void patchEntity(const Project& project, Json& entity, const MapObject& object, int gridSize) {
+    if (objectFrom(project, entity).size != object.size) {
+        entity["width"] = std::lround(object.size.x);
+        entity["height"] = std::lround(object.size.y);
+    }
+    moveEntity(entity, object.position, gridSize);
+    patchFields(project, entity, object.properties);
+}
+
+Json entityFor(const Project& project, Project::Level& level, const Json& layer, const MapObject& object,
+               const Json& original, std::set<std::string>& unfilled) {
+    const Json& definitions = project.json().at("defs").at("entities");
+    const auto definition = std::find_if(definitions.begin(), definitions.end(),
+                                         [&](const Json& each) { return textAt(each, "identifier") == object.type; });
+    if (definition == definitions.end()) {
+        throw Error(fmt::format("the project has no entity \"{}\" any more", object.type));
+    }
+    std::set<std::string> empty;
+    Json entity = original.is_null() ? newEntity(project, level, layer, *definition, object, empty) : original;
+    if (entity.contains("iid")) {
+        entity["iid"] = identifierFor(object, level.json());
+    }
+    patchEntity(project, entity, object, layer.at("__gridSize"));
+    for (const Property& property : object.properties) {
+        if (const std::string name = object.type + "." + property.name;
+            empty.contains(name) && (property.value.empty() || property.value == "[]")) {
+            unfilled.insert(name);
         }
-        if (pixel != from) {
-            entity["px"][axis] = pixel;
-            // A pivot on the right or bottom edge lies in the cell before it.
-            const int inward = entity.value("__pivot", Json{0, 0}).at(axis) == 1 ? 1 : 0;
-            entity["__grid"][axis] = (pixel - inward) / std::max(1, gridSize);
+    }
+    return entity;
+}
+
+std::vector<std::pair<ObjectClass, Json>> classesFor(Project& project, Project::Level& level) {
+    std::vector<std::pair<ObjectClass, Json>> classes;
+    const Json& layers = level.json().at("layerInstances");
+    const MapPoint cell{project.json().value("defaultGridSize", 16.0), project.json().value("defaultGridSize", 16.0)};
+    for (const Json& definition : valueAt(project.json().at("defs"), "entities")) {
+        ObjectClass known{.resizesAcross = valueAt(definition, "resizableX") == true,
+                          .resizesDown = valueAt(definition, "resizableY") == true,
+                          .choices = choicesOf(project, definition)};
+        for (int key = 0; key < std::ssize(layers); ++key) {
+            if (allows(project, layers[key], definition)) {
+                known.layers.push_back(key);
+            }
         }
-    };
-    shift("__worldX", 0, position.x);
-    shift("__worldY", 1, position.y);
+        if (known.layers.empty() || !definition.contains("width")) {
+            continue;
+        }
+        const int shares = textAt(definition, "limitScope") == "PerLayer" ? static_cast<int>(known.layers.size()) : 1;
+        known.most =
+            limitOf(project, level, definition).transform([&](int most) { return std::min(most, 1'000'000) * shares; });
+        std::set<std::string> unfilled;
+        Json entity = newEntity(project, level, layers[known.layers.front()], definition, {.size = cell}, unfilled);
+        known.model = objectFrom(project, entity);
+        classes.emplace_back(std::move(known), std::move(entity));
+    }
+    return classes;
 }
 
 std::vector<Tile> rolesWithEntities(Project& project, Project::Level& level) {
@@ -216,16 +228,7 @@ bool addEntity(Project& project, Project::Level& level, const MapObject& piece, 
     if (kind == nullptr) {
         return false;
     }
-    Json entity = newEntity(level, *home, *kind, piece);
-    addFields(project, *kind, entity, unfilled);
-    if (textAt(project.json(), "jsonVersion").starts_with("0.")) { // These came with version 1.0.
-        for (const char* key : {"__tags", "__smartColor", "iid", "__worldX", "__worldY"}) {
-            entity.erase(key);
-        }
-        for (Json& field : entity["fieldInstances"]) {
-            field.erase("__tile");
-        }
-    }
+    Json entity = newEntity(project, level, *home, *kind, piece, unfilled);
     home->at("entityInstances").push_back(std::move(entity));
     return true;
 }

@@ -12,7 +12,7 @@ struct LdtkSaved {
     std::vector<MapObject> leftovers; ///< The new pieces for which the project has no entity, or no room.
 };
 
-/// Saves a level's IntGrid and entity edits into the project as it is on disk now, at `target`.
+/// Saves a level's edits into the project as it is on disk now, at `target`.
 LdtkSaved writeLdtkLevel(const Map& map, const std::filesystem::path& project, const std::filesystem::path& target);
 
 /// The file that holds a level, if the project keeps it in one of its own; or else an empty path.

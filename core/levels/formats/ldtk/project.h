@@ -36,6 +36,7 @@ public:
 
     JsonFile& file() { return file_; }
     Json& json() { return file_.json; }
+    const Json& json() const { return file_.json; }
     std::vector<Level>& levels() { return levels_; }
     std::vector<std::string> levelNames() const;
     /// Throws Error, listing those there are.

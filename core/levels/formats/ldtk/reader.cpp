@@ -5,6 +5,7 @@
 #include "core/levels/formats/ldtk/entities.h"
 #include "core/levels/formats/ldtk/ldtk_format.h"
 #include "core/levels/formats/ldtk/neighbours.h"
+#include "core/levels/formats/ldtk/rules.h"
 
 #include <fmt/format.h>
 
@@ -20,6 +21,7 @@ using namespace ldtk;
 /// An IntGrid value's tile number is the value plus this much for each layer; pictures are numbered above those.
 constexpr TileId kIdsPerLayer = 0x1'0000;
 constexpr TileId kFirstPictureId = 0x800'0000;
+constexpr int kMostOfferedTiles = 20'000;
 
 /// Converting a vast fraction to a whole number is undefined. The designer's own fields are never converted.
 void refuseVastNumbers(const Json& json) {
@@ -33,17 +35,26 @@ void refuseVastNumbers(const Json& json) {
     }
 }
 
+/// That of most of a level's IntGrids.
+std::optional<int> usualGridSize(const Json& layers) {
+    std::vector<int> sizes;
+    for (const Json& layer : layers) {
+        if (layer.at("__type") == "IntGrid") {
+            sizes.push_back(layer.at("__gridSize"));
+        }
+    }
+    const auto usual = std::ranges::max_element(sizes, {}, [&](int size) { return std::ranges::count(sizes, size); });
+    return usual == sizes.end() ? std::nullopt : std::optional(*usual);
+}
+
 class LevelReader {
 public:
-    LevelReader(Project& project, const Json& level, std::filesystem::path folder)
-        : project_(&project), level_(&level), folder_(std::move(folder)) {}
+    LevelReader(Project& project, Project::Level& level, std::filesystem::path folder)
+        : project_(&project), entry_(&level), level_(&level.json()), folder_(std::move(folder)) {}
 
     OpenedMap read() {
         const Json& instances = level_->at("layerInstances");
-        const auto firstGrid = std::find_if(instances.begin(), instances.end(),
-                                            [](const Json& layer) { return layer.at("__type") == "IntGrid"; });
-        const int side = std::max(1, firstGrid == instances.end() ? project_->json().value("defaultGridSize", 16)
-                                                                  : firstGrid->at("__gridSize").get<int>());
+        const int side = std::max(1, usualGridSize(instances).value_or(project_->json().value("defaultGridSize", 16)));
         Map& map = opened_.map;
         map = {.width = 1 + ((level_->at("pxWid").get<int>() - 1) / side),
                .height = 1 + ((level_->at("pxHei").get<int>() - 1) / side),
@@ -54,11 +65,16 @@ public:
         for (int key = static_cast<int>(instances.size()) - 1; key >= 0; --key) { // LDtk lists the top layer first.
             map.layers.push_back(readLayer(instances[key], key));
         }
+        std::vector<ObjectClass> classes;
+        for (auto& [known, entity] : classesFor(*project_, *entry_)) {
+            known.model.tile = pictureOf(entity);
+            classes.push_back(std::move(known));
+        }
+        map.classes = std::make_shared<const std::vector<ObjectClass>>(std::move(classes));
         map.catalog = std::make_shared<const TileCatalog>(std::move(catalog_));
         for (const auto& image : unusable_) {
-            opened_.warnings.push_back(fmt::format("The image {} is missing or in a format that only LDtk reads, so "
-                                                   "its tiles are not shown.",
-                                                   image.string()));
+            opened_.warnings.push_back(
+                fmt::format("The image {} is missing, so its tiles are not shown.", image.string()));
         }
         return std::move(opened_);
     }
@@ -72,13 +88,17 @@ private:
                     .opacity = json.value("__opacity", 1.0),
                     .offset = {json.value("__pxTotalOffsetX", 0.0), json.value("__pxTotalOffsetY", 0.0)}};
         readDecals(json, layer);
+        readRules(json, layer);
         if (json.at("__type") == "Entities") {
             layer.kind = Layer::Kind::Objects;
             for (const Json& entity : json.at("entityInstances")) {
                 layer.objects.push_back(readEntity(entity, static_cast<int>(layer.objects.size()) + 1));
+                layer.objects.back().original = {key, layer.objects.back().id};
             }
         } else if (json.at("__type") == "IntGrid" && json.at("__gridSize") == opened_.map.tileWidth) {
             readIntGrid(json, layer);
+        } else if (json.at("__type") == "Tiles" && json.at("__gridSize") == opened_.map.tileWidth) {
+            readGridTiles(json, layer);
         } else if (json.at("__type") == "IntGrid") {
             opened_.warnings.push_back(
                 fmt::format("The layer \"{}\" has another grid size, so it is only shown.", layer.name));
@@ -99,7 +119,8 @@ private:
             catalog_[base + number] = {.set = layer.name,
                                        .name = name.empty() ? std::to_string(number) : name,
                                        .role = guessRole(name),
-                                       .roleName = name};
+                                       .roleName = name,
+                                       .colour = textAt(value, "color")};
         }
         const std::vector<int> values = intGridOf(json);
         const int width = json.at("__cWid");
@@ -108,6 +129,51 @@ private:
             layer.cells.set({index % width, index / width}, values[index] == 0 ? 0 : base + values[index]);
         }
         layer.cellsUnderDecals = layer.cells;
+    }
+
+    /// The top tile of each stack is the cell's. The decals go on showing the whole stack until the cell is painted.
+    void readGridTiles(const Json& json, Layer& layer) {
+        const Json& uid = valueAt(json, "__tilesetDefUid");
+        const Json& tileset = project_->definition("tilesets", uid);
+        const Cell count = tilesIn(tileset);
+        if (tileset.empty() || count.x > kMostOfferedTiles / count.y || pictureId(uid, boxOfTile(tileset, 0)) == 0) {
+            return;
+        }
+        for (int number = 0; number < count.x * count.y; ++number) {
+            TileKind& kind = catalog_.at(pictureId(uid, boxOfTile(tileset, number)));
+            kind.offered = true;
+            layer.onlySet = kind.set;
+        }
+        const Json& layers = level_->at("layerInstances");
+        const bool hasGrid = std::any_of(layers.begin(), layers.end(),
+                                         [](const Json& other) { return other.at("__type") == "IntGrid"; });
+        layer.kind = Layer::Kind::Tiles;
+        layer.role = hasGrid ? Tile::Air : guessRole(layer.name);
+        layer.cells = IdGrid(opened_.map.width, opened_.map.height);
+        for (const Decal& decal : layer.decals ? std::span(*layer.decals) : std::span<const Decal>()) {
+            layer.cells.set({static_cast<int>(decal.position.x) / opened_.map.tileWidth,
+                             static_cast<int>(decal.position.y) / opened_.map.tileHeight},
+                            decal.tile);
+        }
+        layer.cellsUnderDecals = layer.cells;
+    }
+
+    void readRules(const Json& json, Layer& layer) {
+        std::optional<AutoRules> rules = rulesOf(*project_, *level_, json);
+        if (!rules) {
+            return;
+        }
+        const Json& uid = json.at("__tilesetDefUid");
+        const auto admit = [&](int number) {
+            if (!rules->pictures.contains(number)) {
+                rules->pictures[number] = pictureId(uid, boxOfTile(project_->definition("tilesets", uid), number));
+            }
+        };
+        std::ranges::for_each(rules->stored, admit, &RuleTile::number);
+        for (const AutoRule& rule : rules->rules) {
+            std::ranges::for_each(rule.choices | std::views::join, admit);
+        }
+        layer.rules = std::make_shared<const AutoRules>(std::move(*rules));
     }
 
     void readDecals(const Json& json, Layer& layer) {
@@ -132,31 +198,24 @@ private:
     }
 
     MapObject readEntity(const Json& json, int id) {
-        const Json& definition = project_->definition("entities", json.at("defUid"));
-        MapObject object{.id = id,
-                         .type = textAt(json, "__identifier"),
-                         .position = {json.at("px").at(0), json.at("px").at(1)},
-                         .size = {json.value("width", definition.value("width", 0.0)),
-                                  json.value("height", definition.value("height", 0.0))},
-                         .anchor = {definition.value("pivotX", 0.0), definition.value("pivotY", 0.0)},
-                         .role = roleOfEntity(definition),
-                         .uid = textAt(json, "iid")};
+        MapObject object = objectFrom(*project_, json);
+        object.id = id;
+        object.tile = pictureOf(json);
+        object.uid = textAt(json, "iid");
         if (object.uid.empty()) { // LDtk has had them only since version 1.0.
             object.uid = fmt::format("{}@{},{}", textAt(*level_, "identifier"), object.position.x, object.position.y);
         }
-        for (const Json& field : valueAt(json, "fieldInstances")) {
-            const Json& value = valueAt(field, "__value");
-            object.properties.push_back(
-                {.name = textAt(field, "__identifier"),
-                 .type = textAt(field, "__type"),
-                 .value = value.is_string() || value.is_null() ? textAt(field, "__value") : value.dump()});
-        }
-        if (const Json tile = json.value("__tile", Json()); tile.is_object()) {
-            const Json box = tile.contains("srcRect") ? tile["srcRect"]
-                                                      : Json{tile.at("x"), tile.at("y"), tile.at("w"), tile.at("h")};
-            object.tile = pictureId(tile.at("tilesetUid"), {box.at(0), box.at(1), box.at(2), box.at(3)});
-        }
         return object;
+    }
+
+    TileId pictureOf(const Json& entity) {
+        const Json& tile = valueAt(entity, "__tile");
+        if (!tile.is_object()) {
+            return 0;
+        }
+        const Json box =
+            tile.contains("srcRect") ? tile["srcRect"] : Json{tile.at("x"), tile.at("y"), tile.at("w"), tile.at("h")};
+        return pictureId(tile.at("tilesetUid"), {box.at(0), box.at(1), box.at(2), box.at(3)});
     }
 
     /// The number for a piece of a tileset's image, or zero if the image cannot be shown.
@@ -167,12 +226,12 @@ private:
             return entry->second;
         }
         const std::filesystem::path image = resolveReference(relative, folder_);
-        if (!is_regular_file(image) || suffixOf(image).starts_with(".ase")) {
+        if (!is_regular_file(image)) {
             unusable_.insert(image);
             return 0;
         }
         entry->second = kFirstPictureId + static_cast<TileId>(pictures_.size());
-        catalog_[entry->second] = {.set = relative,
+        catalog_[entry->second] = {.set = image.filename().string(),
                                    .name = fmt::format("{},{}", area.x, area.y),
                                    .picture = Picture{image, area},
                                    .offered = false};
@@ -180,6 +239,7 @@ private:
     }
 
     Project* project_;
+    Project::Level* entry_;
     const Json* level_;
     std::filesystem::path folder_;
     OpenedMap opened_;
@@ -197,7 +257,7 @@ OpenedMap readLdtkLevel(const std::filesystem::path& file, const std::string& pa
         Project::Level& level = part.empty() ? project.levels().front() : project.level(part);
         reading = level.path.empty() ? file : level.path;
         refuseVastNumbers(level.json());
-        OpenedMap opened = LevelReader(project, level.json(), absolute(file).parent_path()).read();
+        OpenedMap opened = LevelReader(project, level, absolute(file).parent_path()).read();
         opened.parts = project.levelNames();
         const auto [wayIn, wayOn] = joinsOf(project, level, opened.map);
         opened.map.source =

@@ -5,6 +5,7 @@
 #include "core/levels/formats/ldtk/entities.h"
 #include "core/levels/formats/ldtk/ldtk_format.h"
 #include "core/levels/formats/ldtk/links.h"
+#include "core/levels/formats/ldtk/rules.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -15,13 +16,12 @@ namespace {
 using namespace ldtk;
 
 void patchIntGrid(const Layer& layer, Json& json) {
-    constexpr TileId kValueBits = 0xFFFF;
     const std::vector<int> before = intGridOf(json);
     const int width = json.at("__cWid");
     std::vector<int> values = before;
     for (int index = 0; index < std::ssize(values); ++index) {
         if (const Cell cell{index % width, index / width}; layer.cells.area().contains(cell)) {
-            values[index] = static_cast<int>(layer.cells.at(cell) & kValueBits);
+            values[index] = static_cast<int>(layer.cells.at(cell) & kIntGridValueBits);
         }
     }
     if (values == before) {
@@ -40,41 +40,66 @@ void patchIntGrid(const Layer& layer, Json& json) {
     }
 }
 
-void patchEntities(const Layer& layer, Json& json) {
-    Json kept = Json::array();
+void patchEntities(const Project& project, Project::Level& level, const Json& opened, const Layer& layer,
+                   std::set<std::string>& unfilled) {
+    Json& json = level.json().at("layerInstances").at(layer.key);
+    Json& entities = json["entityInstances"] = Json::array();
     for (const MapObject& object : layer.objects) {
-        kept.push_back(json.at("entityInstances").at(object.id - 1));
-        moveEntity(kept.back(), object.position, json.at("__gridSize"));
+        const auto [key, id] = object.original;
+        Json entity = id > 0 ? opened.at("layerInstances").at(key).at("entityInstances").at(id - 1) : Json();
+        if (object.id > 0) {
+            patchEntity(project, entity, object, json.at("__gridSize"));
+        }
+        entities.push_back(object.id > 0 ? entity : entityFor(project, level, json, object, entity, unfilled));
     }
-    json["entityInstances"] = std::move(kept);
 }
 
-/// Whether any auto-layer's rules read this IntGrid.
-bool feedsRules(Project& project, const Json& layer) {
-    const Json& uid = valueAt(layer, "layerDefUid");
-    const Json& definitions = project.json().at("defs").at("layers");
-    return std::any_of(definitions.begin(), definitions.end(), [&](const Json& each) {
-        return !valueAt(each, "autoRuleGroups").empty() &&
-               (valueAt(each, "uid") == uid || valueAt(each, "autoSourceLayerDefUid") == uid);
-    });
-}
-
-std::vector<std::vector<int>> gridsUnderRules(Project& project, const Json& level) {
+/// The IntGrids that feed rules which could not be read.
+std::vector<std::vector<int>> gridsUnderOtherRules(const Project& project, const Map& map, const Json& level) {
+    std::set<Json> sources;
+    for (int key = 0; const Json& json : level.at("layerInstances")) {
+        const auto layer = std::ranges::find(map.layers, key++, &Layer::key);
+        const Json& definition = project.definition("layers", valueAt(json, "layerDefUid"));
+        if (layer != map.layers.end() && !layer->rules && !valueAt(definition, "autoRuleGroups").empty()) {
+            sources.insert(valueAt(definition, json.at("__type") == "IntGrid" ? "uid" : "autoSourceLayerDefUid"));
+        }
+    }
     std::vector<std::vector<int>> grids;
-    for (const Json& layer : level.at("layerInstances")) {
-        if (layer.at("__type") == "IntGrid" && feedsRules(project, layer)) {
-            grids.push_back(intGridOf(layer));
+    for (const Json& json : level.at("layerInstances")) {
+        if (json.at("__type") == "IntGrid" && sources.contains(valueAt(json, "layerDefUid"))) {
+            grids.push_back(intGridOf(json));
         }
     }
     return grids;
 }
 
+/// Entities and the settings file take pieces a cell at a time.
+std::vector<MapObject> cellByCell(const Map& map, const Layer& layer) {
+    std::vector<MapObject> pieces;
+    for (const MapObject& object : layer.objects) {
+        if (!isDraggedOut(map, layer, object)) {
+            pieces.push_back(object);
+            continue;
+        }
+        const Area area = boundsOf(layer, object).cells(map).intersected(map.area());
+        area.forEach([&](Cell cell) {
+            const MapBox box = MapBox::of(map, {cell.x, cell.y, 1, 1});
+            pieces.push_back({.type = object.type,
+                              .position = {box.left, box.top},
+                              .size = {box.width(), box.height()},
+                              .role = object.role});
+        });
+    }
+    return pieces;
+}
+
 LdtkSaved patchLevel(const Map& map, Project& project, Project::Level& level) {
     LdtkSaved saved;
     std::set<std::string> unfilled;
+    const Json opened = level.json();
     for (const Layer& layer : map.layers) {
         if (layer.key < 0) { // The pieces come last, after the layers that they are added to.
-            std::ranges::copy_if(layer.objects, std::back_inserter(saved.leftovers),
+            std::ranges::copy_if(cellByCell(map, layer), std::back_inserter(saved.leftovers),
                                  [&](const MapObject& piece) { return !addEntity(project, level, piece, unfilled); });
             continue;
         }
@@ -83,10 +108,11 @@ LdtkSaved patchLevel(const Map& map, Project& project, Project::Level& level) {
             json["visible"] = layer.visible;
         }
         if (layer.kind == Layer::Kind::Objects) {
-            patchEntities(layer, json);
-        } else if (layer.kind == Layer::Kind::Tiles) {
+            patchEntities(project, level, opened, layer, unfilled);
+        } else if (layer.kind == Layer::Kind::Tiles && json.at("__type") == "IntGrid") {
             patchIntGrid(layer, json);
         }
+        patchTiles(project, map, layer, json);
     }
     if (!unfilled.empty()) {
         saved.notes.push_back(fmt::format("New entities have fields with no default. Fill them in in LDtk: {}.",
@@ -163,9 +189,10 @@ LdtkSaved writeProject(const Map& map, const std::filesystem::path& home, const 
     level.json() = openedLevel(source);
     rebase(level.json(), folderOf(source.path), folderOf(base));
     LdtkSaved saved = patchLevel(map, project, level);
-    if (gridsUnderRules(project, level.json()) != gridsUnderRules(project, onDisk)) {
-        saved.notes.emplace_back("The IntGrid has changed, and only LDtk can redraw its auto-layers. Refresh them in "
-                                 "LDtk and save there before your game loads the project.");
+    if (gridsUnderOtherRules(project, map, level.json()) != gridsUnderOtherRules(project, map, onDisk)) {
+        saved.notes.emplace_back(
+            "The IntGrid has changed under rules that only LDtk can run. Refresh its auto-layers in "
+            "LDtk and save there before your game loads the project.");
     }
     if (entitiesOf(level.json()) != entitiesOf(onDisk)) {
         updateContents(project, level);
@@ -189,6 +216,8 @@ LdtkSaved writeLdtkLevel(const Map& map, const std::filesystem::path& project, c
         return writeProject(map, project, target);
     } catch (const Json::exception& error) {
         throw Error({map.source->path}, "this is not what LDtk writes: " + causeOf(error));
+    } catch (const Error& error) {
+        throw error.place().file.empty() ? Error({project}, error.cause()) : error;
     }
 }
 

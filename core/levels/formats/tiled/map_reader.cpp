@@ -3,6 +3,7 @@
 #include "core/io/text.h"
 #include "core/levels/formats/common/role_guess.h"
 #include "core/levels/formats/tiled/layer_data.h"
+#include "core/levels/formats/tiled/object_writer.h"
 #include "core/levels/formats/tiled/tiled_format.h"
 #include "core/levels/formats/tiled/tilesets.h"
 
@@ -109,12 +110,16 @@ public:
                 layer.cells = IdGrid(cells);
             }
             for (MapObject& object : layer.objects) {
+                object.original = {layer.key, object.id};
                 object.position.x -= static_cast<double>(bounds.x) * map.tileWidth;
                 object.position.y -= static_cast<double>(bounds.y) * map.tileHeight;
             }
         }
         tilesets_.warnOfMissingImages();
         map.catalog = std::make_shared<const TileCatalog>(tilesets_.catalog());
+        if (!tilesets_.terrains().empty()) {
+            map.terrains = std::make_shared<const std::vector<TerrainSet>>(tilesets_.terrains());
+        }
         return std::move(opened_);
     }
 
@@ -158,6 +163,10 @@ private:
     Layer readLayer(const pugi::xml_node& node) {
         Layer layer{.name = node.attribute("name").value(), .visible = tiled::isShown(node)};
         for (pugi::xml_node outer = node; outer != document_->root(); outer = outer.parent()) {
+            if (outer != node) {
+                const int number = groups_.try_emplace(outer, static_cast<int>(groups_.size())).first->second;
+                layer.groups.insert(layer.groups.begin(), number);
+            }
             layer.opacity *= document_->number(outer, "opacity", 1);
             layer.tint = tinted(layer.tint, outer.attribute("tintcolor").value());
             layer.offset = {layer.offset.x + document_->number(outer, "offsetx"),
@@ -258,9 +267,20 @@ private:
     OpenedMap opened_;
     tiled::Tilesets tilesets_;
     std::map<std::filesystem::path, MapObject> templates_;
+    std::map<pugi::xml_node, int> groups_;
 };
 
 } // namespace
+
+void guessRoleAgain(const Map& map, MapObject& object) {
+    const Document document({}, "<object/>");
+    tiled::patchObject(document, document.root(), {}, object);
+    const TileKind* tile = map.kindOf(object.tile);
+    object.roleName = tiled::roleNameOf(document.root(), "");
+    object.role = tiled::declaredRole(document.root()).or_else([&] { return guessRole(object.name); }).or_else([&] {
+        return tile != nullptr ? tile->roleAs(object.tile) : std::nullopt;
+    });
+}
 
 OpenedMap readTiledMap(MapSource source) {
     const Document document(source.path, source.content);

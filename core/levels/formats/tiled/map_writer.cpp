@@ -1,13 +1,13 @@
+#include "core/levels/edit/geometry.h"
 #include "core/levels/formats/common/references.h"
 #include "core/levels/formats/tiled/layer_data.h"
+#include "core/levels/formats/tiled/object_writer.h"
 #include "core/levels/formats/tiled/tiled_format.h"
 #include "core/levels/formats/tiled/tilesets.h"
 #include "core/levels/map/looks.h"
 #include "core/levels/map/roles.h"
 
 #include <fmt/format.h>
-
-#include <cmath>
 
 namespace triptych::levels {
 namespace {
@@ -27,18 +27,44 @@ pugi::xml_attribute referenceOf(const pugi::xml_node& node) {
     return node.attribute(name == "image" || name == "tileset" ? "source" : "");
 }
 
+/// Puts the layers and groups under `parent` into the order of `wanted`, in the places that they now have between them.
+/// Returns the first place in `wanted` of anything under it.
+std::size_t arrange(pugi::xml_node parent, const std::vector<pugi::xml_node>& wanted) {
+    std::map<std::size_t, pugi::xml_node> sorted;
+    std::vector<pugi::xml_node> present;
+    for (const pugi::xml_node& child : parent.children()) {
+        const std::size_t place = std::string_view(child.name()) == "group"
+                                      ? arrange(child, wanted)
+                                      : static_cast<std::size_t>(std::ranges::find(wanted, child) - wanted.begin());
+        if (place < wanted.size()) {
+            present.push_back(sorted[place] = child);
+        }
+    }
+    for (pugi::xml_node& node : present) {
+        node = parent.insert_child_before(pugi::node_comment, node); // Holds the place.
+    }
+    for (auto place = present.begin(); const auto& [index, node] : sorted) {
+        parent.insert_move_after(node, *place);
+        parent.remove_child(*place++);
+    }
+    return sorted.empty() ? wanted.size() : sorted.begin()->first;
+}
+
 class MapWriter {
 public:
     MapWriter(const Map& map, Document& document, bool converts)
         : map_(&map), document_(&document), converts_(converts), root_(document.root()),
-          infinite_(root_.attribute("infinite").as_bool()), ownTileset_(root_.find_child(tiled::isOwnTileset)) {}
+          infinite_(root_.attribute("infinite").as_bool()), ownTileset_(root_.find_child(tiled::isOwnTileset)),
+          untouched_(map.source->path, map.source->content), asRead_(readTiledMap(*map.source).map) {}
 
     void patch() {
         std::vector<pugi::xml_node> nodes;
         const std::vector<pugi::xml_node> existing = document_->layers();
         for (const Layer& layer : map_->layers) {
-            const pugi::xml_node node =
-                nodes.emplace_back(layer.key >= 0 ? existing.at(layer.key) : addObjectLayer(layer));
+            const pugi::xml_node node = nodes.emplace_back(layer.key >= 0 ? existing.at(layer.key) : addLayer(layer));
+            if (layer.name != node.attribute("name").value()) {
+                setAttribute(node, "name", layer.name.c_str());
+            }
             if (layer.kind == Layer::Kind::Tiles) {
                 patchCells(layer, node);
             }
@@ -47,6 +73,12 @@ public:
                 setAttribute(outer, "visible", 1);
             }
         }
+        for (const pugi::xml_node& node : existing) {
+            if (!std::ranges::contains(nodes, node)) {
+                tiled::removeLine(node);
+            }
+        }
+        arrange(root_, nodes);
         // Hiding comes last, because showing one layer may have revealed the others of its group.
         for (std::size_t index = 0; index < nodes.size(); ++index) {
             if (!map_->layers[index].visible && tiled::isShown(nodes[index])) {
@@ -103,11 +135,19 @@ private:
         return next;
     }
 
-    pugi::xml_node addObjectLayer(const Layer& layer) {
+    pugi::xml_node addLayer(const Layer& layer) {
         const int id = takeNumber("nextlayerid", ".//layer|.//objectgroup|.//imagelayer|.//group");
-        const pugi::xml_node node = tiled::addLine(root_, "objectgroup");
+        const pugi::xml_node node = tiled::addLine(root_, layer.kind == Layer::Kind::Tiles ? "layer" : "objectgroup");
         setAttribute(node, "id", id);
         setAttribute(node, "name", layer.name.c_str());
+        if (layer.kind == Layer::Kind::Tiles) {
+            const pugi::xml_node model = root_.select_node(".//layer/data").node();
+            setAttribute(node, "width", map_->width);
+            setAttribute(node, "height", map_->height);
+            pugi::xml_node data = tiled::addLine(node, "data");
+            setAttribute(data, "encoding", model.attribute("encoding").as_string("csv"));
+            data.append_copy(model.attribute("compression"));
+        }
         return node;
     }
 
@@ -116,11 +156,13 @@ private:
         const Area area{map_->origin.x, map_->origin.y, map_->width, map_->height};
         const Grid<TileId> stored = tiled::readCells(*document_, node, area);
         // Tiles that were cropped off must go, and only JSON can keep an infinite layer in one piece.
-        const bool afresh =
-            isResized() || std::ranges::any_of(tiled::blocksOf(*document_, node), [&](const tiled::Block& block) {
-                return infinite_ &&
-                       (block.area.intersected(area) != block.area || (converts_ && block.node == node.child("data")));
-            });
+        const bool afresh = isResized() || layer.key < 0 ||
+                            std::ranges::any_of(
+                                tiled::blocksOf(*document_, node),
+                                [&](const tiled::Block& block) {
+                                    return infinite_ && (block.area.intersected(area) != block.area ||
+                                                         (converts_ && block.node == node.child("data")));
+                                });
         if (afresh || stored != cells) {
             joinOwnTiles(stored, cells);
             tiled::writeCells(*document_, node, cells, map_->origin, afresh);
@@ -161,45 +203,36 @@ private:
         for (const MapObject& object : layer.objects) {
             const pugi::xml_node node = object.id > 0 ? nodes.at(object.id - 1) : addObject(object, group);
             gone.erase(node);
-            const MapPoint position = positionInFile(object);
-            patchNumber(node, "x", position.x + (static_cast<double>(map_->origin.x) * map_->tileWidth));
-            patchNumber(node, "y", position.y + (static_cast<double>(map_->origin.y) * map_->tileHeight));
+            const auto [key, id] = object.original;
+            tiled::patchObject(*document_, node, id > 0 ? asRead_.layers.at(key).objects.at(id - 1) : MapObject{},
+                               inFileTerms(object));
         }
         std::ranges::for_each(gone, tiled::removeLine);
     }
 
     /// A new tile object is placed by its bottom left corner, and its tileset may place objects by another point.
-    MapPoint positionInFile(const MapObject& object) const {
-        if (object.id > 0 || object.tile == 0) {
-            return object.position;
+    MapObject inFileTerms(MapObject object) {
+        if (object.original.id == 0 && object.tile != 0) {
+            const MapPoint anchor =
+                (tilesets_ ? *tilesets_ : tilesets_.emplace(untouched_, unheardWarnings_)).anchorOf(object.tile);
+            object.position = outOfObject(
+                object, {(anchor.x - object.anchor.x) * object.size.x, (anchor.y - object.anchor.y) * object.size.y});
         }
-        std::vector<std::string> warnings;
-        const MapPoint anchor = tiled::Tilesets(*document_, warnings).anchorOf(object.tile);
-        return {object.position.x + ((anchor.x - object.anchor.x) * object.size.x),
-                object.position.y + ((anchor.y - object.anchor.y) * object.size.y)};
+        object.position.x += static_cast<double>(map_->origin.x) * map_->tileWidth;
+        object.position.y += static_cast<double>(map_->origin.y) * map_->tileHeight;
+        return object;
     }
 
-    pugi::xml_node addObject(const MapObject& object, const pugi::xml_node& group) {
+    pugi::xml_node addObject(const MapObject& object, pugi::xml_node group) {
         const int id = takeNumber("nextobjectid", ".//object[not(ancestor::tileset)]");
-        const pugi::xml_node node = tiled::addLine(group, "object");
+        pugi::xml_node node = tiled::addLine(group, "object");
+        if (const auto [key, place] = object.original; place > 0) {
+            const auto originals = untouched_.layers().at(key).children("object");
+            group.remove_child(
+                std::exchange(node, group.insert_copy_after(*std::next(originals.begin(), place - 1), node)));
+        }
         setAttribute(node, "id", id);
-        if (!object.type.empty()) {
-            setAttribute(node, "type", object.type.c_str());
-        }
-        if (object.tile != 0) {
-            setAttribute(node, "gid", object.tile);
-        }
-        setAttribute(node, "x", 0);
-        setAttribute(node, "y", 0);
-        patchNumber(node, "width", object.size.x);
-        patchNumber(node, "height", object.size.y);
         return node;
-    }
-
-    void patchNumber(const pugi::xml_node& node, const char* name, double value) const {
-        if (std::abs(document_->number(node, name) - value) > 1e-6) {
-            setAttribute(node, name, fmt::format("{}", std::round(value * 1e4) / 1e4).c_str());
-        }
     }
 
     const Map* map_;
@@ -208,6 +241,10 @@ private:
     pugi::xml_node root_;
     bool infinite_;
     pugi::xml_node ownTileset_;
+    Document untouched_; ///< Copies of objects are taken from here.
+    Map asRead_;
+    std::optional<tiled::Tilesets> tilesets_;
+    std::vector<std::string> unheardWarnings_;
 };
 
 } // namespace

@@ -10,6 +10,9 @@ inline constexpr std::string_view kOwnTilesetImage = "triptych-tiles.png";
 /// Reads a Tiled map, as TMX or as JSON.
 OpenedMap readTiledMap(MapSource source);
 
+/// Gives an object whose class, name or properties have changed the role that reading it would give.
+void guessRoleAgain(const Map& map, MapObject& object);
+
 struct TiledFile {
     std::string content;
     bool usesOwnTileset = false;

@@ -72,7 +72,8 @@ void readProperties(const pugi::xml_node& node, std::vector<Property>& propertie
     for (const pugi::xml_node& element : node.child("properties").children("property")) {
         Property property{.name = element.attribute("name").value(),
                           .type = element.attribute("type").value(),
-                          .value = element.attribute("value").as_string(element.text().get())};
+                          .value = element.attribute("value").as_string(textNodeOf(element).value())};
+        property.type = property.type == "string" ? "" : property.type;
         std::erase_if(properties, [&](const Property& other) { return other.name == property.name; });
         properties.push_back(std::move(property));
     }
@@ -195,17 +196,27 @@ void Tilesets::read(const Document& document, const pugi::xml_node& tileset, Til
         kind.name = std::to_string(index);
         readTile(document, tile, model, kind);
     }
-    // Tiled shows an animation's first frame, whichever tile that is.
-    std::map<TileId, std::optional<Picture>> shown;
+    readAnimations(document, tileset, first);
+    if (model.offered) {
+        terrains_.append_range(readTerrains(document, tileset, first));
+    }
+}
+
+void Tilesets::readAnimations(const Document& document, const pugi::xml_node& tileset, TileId first) {
+    std::map<TileId, std::vector<Frame>> animations;
     for (const pugi::xml_node& tile : tileset.children("tile")) {
-        const pugi::xml_node frame = tile.child("animation").child("frame");
-        if (const auto found = catalog_.find(first + document.integer(frame, "tileid"));
-            !frame.empty() && found != catalog_.end()) {
-            shown[first + document.integer(tile, "id")] = found->second.picture;
+        for (const pugi::xml_node& frame : tile.child("animation").children("frame")) {
+            const auto shown = catalog_.find(first + document.integer(frame, "tileid"));
+            if (shown != catalog_.end() && shown->second.picture) {
+                animations[first + document.integer(tile, "id")].push_back(
+                    {*shown->second.picture, std::max(0, document.integer(frame, "duration"))});
+            }
         }
     }
-    for (auto& [id, picture] : shown) {
-        catalog_[id].picture = std::move(picture);
+    // At rest, Tiled shows an animation's first frame, whichever tile that is.
+    for (auto& [id, frames] : animations) {
+        catalog_[id].picture = frames.front().picture;
+        catalog_[id].frames = std::move(frames);
     }
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/levels/formats/tiled/document.h"
-#include "core/levels/map/map.h"
+#include "core/levels/formats/tiled/wang_sets.h"
 
 namespace triptych::levels::tiled {
 
@@ -32,6 +31,7 @@ public:
     void admit(TileId id);
 
     const TileCatalog& catalog() const { return catalog_; }
+    const std::vector<TerrainSet>& terrains() const { return terrains_; }
     /// The point of a tile object's box that its position refers to.
     MapPoint anchorOf(TileId id) const;
     /// The first number of the tileset in this file. One that only a template uses is read now, and is not offered.
@@ -49,6 +49,7 @@ private:
     void readExternal(const std::filesystem::path& file, TileId first);
     void readTile(const Document& document, const pugi::xml_node& tile, const TileKind& model, TileKind& kind);
     void read(const Document& document, const pugi::xml_node& tileset, TileId first);
+    void readAnimations(const Document& document, const pugi::xml_node& tileset, TileId first);
     void cutSheet(const Document& document, const pugi::xml_node& tileset, TileId first, const TileKind& model);
     /// Like Tiled, it trusts the image over the size that is stated: it may have grown since the tileset was saved.
     Area measure(const Document& document, const pugi::xml_node& image, const Picture& picture);
@@ -56,6 +57,7 @@ private:
 
     std::vector<std::string>* warnings_;
     TileCatalog catalog_;
+    std::vector<TerrainSet> terrains_;
     std::map<TileId, Entry> entries_; // By first number.
     std::vector<std::filesystem::path> missingImages_;
 };

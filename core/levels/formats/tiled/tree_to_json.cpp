@@ -119,6 +119,9 @@ public:
         if (std::string_view(node.name()) == "text") {
             json["text"] = node.text().get();
         }
+        if (node.child("properties").empty()) {
+            json.erase("properties");
+        }
         for (const pugi::xml_node& child : node.children()) {
             addChild(json, child, original.empty());
         }
@@ -150,7 +153,8 @@ private:
             json[name] = of(child);
         } else if (name == "ellipse" || name == "point" || name == "capsule") {
             json[name] = true;
-        } else if (isNew && (name == "polygon" || name == "polyline")) {
+        } else if (name == "polygon" || name == "polyline") {
+            json[name] = Json::array();
             for (const std::string& point : splitWords(child.attribute("points").value())) {
                 json[name].push_back(
                     {{"x", numberOr(split(point, ',').front())}, {"y", numberOr(split(point, ',').back())}});
@@ -168,15 +172,13 @@ private:
                 items.push_back(properties ? propertyJson(item) : of(item));
             }
         }
-        if (isNew) {
-            json[list.name()] = std::move(items);
-            return;
-        }
-        // Of these, saving changes only the paths in file properties.
-        for (std::size_t index = 0; properties && json["properties"].is_array() && index < items.size(); ++index) {
-            if (items[index]["type"] == "file" || items[index]["type"] == "list") {
-                json["properties"][index]["value"] = items[index]["value"];
+        if (properties && json.value("properties", Json()).is_object()) { // Before Tiled 1.2, they were keyed by name.
+            json["properties"] = Json::object();
+            for (const Json& item : items) {
+                json["properties"][item.value("name", "")] = item["value"];
             }
+        } else if (properties || isNew) {
+            json[list.name()] = std::move(items);
         }
     }
 

@@ -39,6 +39,9 @@ private:
     void patchChildren(const pugi::xml_node& before, const pugi::xml_node& after, std::size_t end) {
         pugi::xml_node twin = before.first_child();
         for (const pugi::xml_node& child : after.children()) {
+            if (child.offset_debug() >= 0 && child.offset_debug() < twin.offset_debug()) {
+                twin = before.first_child(); // It has been moved past its siblings.
+            }
             while (!twin.empty() && twin.offset_debug() < child.offset_debug()) {
                 twin = twin.next_sibling();
             }

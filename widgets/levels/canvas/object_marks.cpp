@@ -1,0 +1,139 @@
+#include "widgets/levels/canvas/object_marks.h"
+
+#include "core/io/text.h"
+#include "core/levels/map/roles.h"
+#include "widgets/common/strings.h"
+#include "widgets/common/theme.h"
+
+#include <QPainter>
+#include <QPainterStateGuard>
+
+#include <ranges>
+
+namespace triptych::levels {
+namespace {
+
+constexpr int kLabelPixels = 10;
+constexpr int kWidestLabel = 140;
+constexpr double kHandleSide = 7;
+
+double numberIn(const MapObject& object, std::string_view name) {
+    const auto found = std::ranges::find(object.properties, name, &Property::name);
+    return found == object.properties.end() ? 0 : parseNumber(found->value).value_or(0);
+}
+
+void paintTravel(QPainter& painter, const QRectF& box, QPointF way) {
+    painter.setPen(QPen(currentTheme().accent, 1.2, Qt::DashLine));
+    painter.setBrush(Qt::NoBrush);
+    painter.drawRect(box.translated(way));
+    painter.drawLine(box.center(), box.center() + way);
+}
+
+void paintClip(QPainter& painter, MapPainter& art, const Map& map, const Clip& clip, Cell corner, QSizeF cell) {
+    const Area area{corner.x, corner.y, clip.ids.width(), clip.ids.height()};
+    TileGrid roles = clip.roles;
+    area.forEach([&](Cell at) {
+        const TileId id = clip.ids[at - corner];
+        if (const TileKind* kind = map.kindOf(id); kind != nullptr && kind->picture) {
+            art.paintTile(painter, map, id, MapPainter::boxOf({at.x, at.y, 1, 1}, cell));
+            roles[at - corner] = Tile::Air;
+        }
+    });
+    art.paintRoles(painter, *clip.game, roles, area, cell, corner);
+}
+
+} // namespace
+
+QRectF onCanvas(const Map& map, const MapBox& box, QSizeF cell) {
+    const double scale = cell.width() / map.tileWidth;
+    return {box.left * scale, box.top * scale, box.width() * scale, box.height() * scale};
+}
+
+void paintLabels(QPainter& painter, const Map& map, const QRectF& view, QSizeF cell) {
+    const QPainterStateGuard guard(&painter);
+    QFont font = painter.font();
+    font.setPixelSize(kLabelPixels);
+    painter.setFont(font);
+    painter.setRenderHint(QPainter::Antialiasing);
+    const QFontMetrics metrics(font);
+    std::vector<QRectF> taken;
+    for (const Layer& layer : map.layers | std::views::reverse | std::views::filter(&Layer::visible)) {
+        for (const MapObject& object : layer.objects | std::views::filter(&MapObject::visible)) {
+            const QRectF box = onCanvas(map, boundsOf(layer, object), cell);
+            if (const QPointF way(numberIn(object, "dx"), numberIn(object, "dy"));
+                !way.isNull() && map.game->kind(roleOf(map, layer, object)).has(Shuttling)) {
+                paintTravel(painter, box, way * cell.width() / map.tileWidth);
+            }
+            if (!view.intersects(box.adjusted(-1, -1, 1, 1)) || labelOf(object).empty() ||
+                (isPiece(map, layer, object) && object.name.empty())) {
+                continue;
+            }
+            const QString text = metrics.elidedText(toQt(labelOf(object)).simplified(), Qt::ElideRight, kWidestLabel);
+            QRectF tag({}, QSizeF(metrics.horizontalAdvance(text) + 8, metrics.height() + 1));
+            if (const QRectF seen = box.intersected(view);
+                seen.width() > tag.width() + 4 && seen.height() > tag.height() + 4 && object.tile == 0) {
+                tag.moveTopLeft(seen.topLeft() + QPointF(2, 2));
+            } else {
+                tag.moveCenter(
+                    {box.center().x(), std::max(view.top(), box.top() - tag.height() - 2) + (tag.height() / 2)});
+            }
+            if (std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(tag); })) {
+                taken.push_back(tag);
+                painter.setPen(Qt::NoPen);
+                painter.setBrush(withAlpha(MapPainter::colourOf(object).darker(220), 0.85));
+                painter.drawRoundedRect(tag, 3, 3);
+                painter.setPen(Qt::white);
+                painter.drawText(tag, Qt::AlignCenter, text);
+            }
+        }
+    }
+}
+
+void paintChosen(QPainter& painter, const Map& map, const Selection& selection, QSizeF cell) {
+    const QPainterStateGuard guard(&painter);
+    const Theme theme = currentTheme();
+    const auto shown = [&](MapPoint point) { return QPointF(point.x, point.y) * cell.width() / map.tileWidth; };
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(theme.accent, 2));
+    painter.setBrush(withAlpha(theme.accent, 0.15));
+    for (const ObjectRef ref : selection.objects()) {
+        const MapObject& object = objectIn(map, ref);
+        QPolygonF outline;
+        for (const MapPoint point : object.polygon()) {
+            outline.append(shown(point + map.layers[ref.layer].offset));
+        }
+        if (outline.boundingRect().isNull()) {
+            painter.drawEllipse(outline.first(), kHandleSide, kHandleSide);
+        } else if (object.shape == MapObject::Shape::Line) {
+            painter.drawPolyline(outline);
+        } else {
+            painter.drawPolygon(outline);
+        }
+    }
+    painter.setPen(QPen(theme.accent, 1.5));
+    painter.setBrush(Qt::white);
+    for (const Selection::Handle& handle : selection.handles()) {
+        painter.drawRect(
+            QRectF(shown(handle.point) - (QPointF(kHandleSide, kHandleSide) / 2), QSizeF(kHandleSide, kHandleSide)));
+    }
+}
+
+void paintInHand(QPainter& painter, MapPainter& art, const Workbench& bench, Area footprint, QSizeF cell) {
+    const QPainterStateGuard guard(&painter);
+    const Map& map = bench.document().map();
+    painter.setOpacity(0.6);
+    if (!bench.excerpt() || bench.dragsOut()) {
+        paintClip(painter, art, map, bench.stamp(), footprint.corner(), cell);
+        return;
+    }
+    for (const Excerpt::Tiles& tiles : bench.excerpt()->tiles()) {
+        paintClip(painter, art, map, tiles.clip, footprint.corner(), cell);
+    }
+    painter.translate(MapPainter::boxOf(footprint, cell).topLeft());
+    painter.scale(cell.width() / map.tileWidth, cell.width() / map.tileWidth);
+    for (const Excerpt::Object& entry : bench.excerpt()->objects()) {
+        art.paintObject(painter, map, {.name = entry.layerName}, entry.object, true);
+    }
+}
+
+} // namespace triptych::levels

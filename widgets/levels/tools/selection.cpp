@@ -1,0 +1,179 @@
+#include "widgets/levels/tools/selection.h"
+
+#include "core/levels/map/roles.h"
+
+namespace triptych::levels {
+namespace {
+
+std::vector<std::pair<int, std::size_t>> layoutOf(const Map& map) {
+    std::vector<std::pair<int, std::size_t>> layout;
+    for (const Layer& layer : map.layers) {
+        layout.emplace_back(layer.key, layer.objects.size());
+    }
+    return layout;
+}
+
+MapPoint centreOf(const Map& map, const std::vector<ObjectRef>& refs) {
+    std::vector<MapPoint> corners;
+    for (const ObjectRef ref : refs) {
+        const MapBox box = boundsOf(map.layers[ref.layer], objectIn(map, ref));
+        corners.append_range(std::array{MapPoint{box.left, box.top}, MapPoint{box.right, box.bottom}});
+    }
+    return corners.empty() ? MapPoint{} : MapBox::around(corners).centre();
+}
+
+void moveBy(Map& map, const std::vector<ObjectRef>& refs, MapPoint step) {
+    for (const ObjectRef ref : refs) {
+        objectIn(map, ref).position = objectIn(map, ref).position + step;
+    }
+}
+
+/// How far a block's corner moves when it turns about its middle.
+Cell shiftOfTurn(Area before, Area after) {
+    return {(before.width - after.width) / 2, (before.height - after.height) / 2};
+}
+
+} // namespace
+
+void Selection::setDocument(LevelDocument& document) {
+    document_ = &document;
+    objects_.clear();
+    floating_.reset();
+}
+
+std::vector<ObjectRef> Selection::objects() const {
+    return !objects_.empty() && !document_->selection() && layout_ == layoutOf(document_->map())
+               ? objects_
+               : std::vector<ObjectRef>();
+}
+
+void Selection::choose(std::vector<ObjectRef> objects) {
+    std::ranges::sort(objects);
+    objects.erase(std::ranges::unique(objects).begin(), objects.end());
+    objects_ = std::move(objects);
+    layout_ = layoutOf(document_->map());
+    if (!objects_.empty()) {
+        document_->select(std::nullopt);
+    }
+    Q_EMIT chosen();
+}
+
+std::vector<Selection::Handle> Selection::handles() const {
+    const std::vector<ObjectRef> refs = objects();
+    if (refs.size() != 1) {
+        return {};
+    }
+    const Map& map = document_->map();
+    const Layer& layer = map.layers[refs.front().layer];
+    const MapObject& object = objectIn(map, refs.front());
+    const ObjectClass* known = classOf(map, object);
+    const MapBox box = MapBox::around(object.outline());
+    const bool isFree = !isPiece(map, layer, object) || isDraggedOut(map.game->kind(roleOf(map, layer, object)));
+    const bool across = isFree && box.width() > 0 && (known == nullptr || known->resizesAcross);
+    const bool down = isFree && box.height() > 0 && (known == nullptr || known->resizesDown);
+    std::vector<Handle> handles;
+    Area{-1, -1, 3, 3}.forEach([&](Cell side) {
+        if (side != Cell{} && (side.x == 0 || across) && (side.y == 0 || down)) {
+            const MapPoint own = box.centre() + MapPoint{side.x * box.width() / 2, side.y * box.height() / 2};
+            handles.push_back({outOfObject(object, own) + layer.offset, side});
+        }
+    });
+    return handles;
+}
+
+void Selection::setSpansLayers(bool spans) {
+    spansLayers_ = spans;
+    floating_.reset();
+}
+
+Excerpt Selection::cutFrom(Map& map) const {
+    const std::optional<Area>& area = document_->selection();
+    return area ? Excerpt::cut(map, *area, spansLayers_ ? std::nullopt : std::optional(document_->activeLayer()))
+                : Excerpt::cut(map, objects());
+}
+
+Excerpt Selection::copy() const {
+    Map map = document_->map();
+    return cutFrom(map).copied();
+}
+
+void Selection::remove() {
+    document_->edit(tr("Delete"), [this](Map& map) { cutFrom(map); });
+    choose({});
+}
+
+void Selection::duplicate() {
+    if (const std::optional<Area> area = document_->selection()) {
+        carryTo(lift(true) + Cell{area->width, 0});
+        document_->endStroke(tr("Duplicate"));
+        return;
+    }
+    std::vector<ObjectRef> added;
+    document_->edit(tr("Duplicate"), [&, excerpt = copy()](Map& map) {
+        added = excerpt.put(map, {excerpt.area().right(), excerpt.area().y});
+    });
+    choose(added);
+}
+
+void Selection::turn(Turn turn) {
+    const bool isFlip = turn == Turn::FlipAcross || turn == Turn::FlipDown;
+    const QString name = isFlip ? tr("Flip") : tr("Rotate");
+    if (document_->selection()) {
+        const Cell corner = lift(false);
+        const Area before = floating_->excerpt.area();
+        floating_->excerpt = floating_->excerpt.turned(document_->map(), turn);
+        carryTo(corner + shiftOfTurn(before, floating_->excerpt.area()));
+        document_->endStroke(name);
+        return;
+    }
+    std::vector<ObjectRef> refs = objects();
+    document_->edit(name, [&](Map& map) {
+        const MapPoint centre = centreOf(map, refs);
+        const Excerpt lifted = Excerpt::cut(map, refs);
+        const Excerpt turned = lifted.turned(map, turn);
+        refs = turned.put(map, lifted.area().corner() + shiftOfTurn(lifted.area(), turned.area()));
+        if (isFlip) { // They may lie off the grid.
+            moveBy(map, refs, centre - centreOf(map, refs));
+        }
+    });
+    choose(refs);
+}
+
+void Selection::nudge(Cell step, bool byPixels) {
+    if (document_->selection()) {
+        carryTo(lift(false) + step);
+        document_->endStroke(tr("Move Selection"));
+        return;
+    }
+    document_->edit(tr("Move Objects"), [&](Map& map) {
+        moveBy(map, objects(),
+               {1.0 * step.x * (byPixels ? 1 : map.tileWidth), 1.0 * step.y * (byPixels ? 1 : map.tileHeight)});
+    });
+}
+
+Cell Selection::lift(bool asCopy) {
+    const Map& map = document_->map();
+    if (asCopy || !floating_ || floating_->shown != map || floating_->selected != document_->selection()) {
+        Map rest = map;
+        const Excerpt excerpt = cutFrom(rest);
+        floating_ = {asCopy ? map : rest, asCopy ? excerpt.copied() : excerpt, excerpt.area().corner(), map,
+                     document_->selection()};
+    }
+    return floating_->corner;
+}
+
+void Selection::carryTo(Cell corner) {
+    const Area size = floating_->excerpt.area();
+    corner = {std::clamp(corner.x, 1 - size.width, floating_->under.width - 1),
+              std::clamp(corner.y, 1 - size.height, floating_->under.height - 1)};
+    document_->redrawStroke([&](Map& map) {
+        map = floating_->under;
+        floating_->excerpt.put(map, corner, Excerpt::Gaps::Clear);
+    });
+    document_->select(Area{corner.x, corner.y, size.width, size.height});
+    floating_->corner = corner;
+    floating_->shown = document_->map();
+    floating_->selected = document_->selection();
+}
+
+} // namespace triptych::levels
