@@ -6,8 +6,9 @@ triptych_library(triptych_cli KIND cli
 # Each verb group adds its sources and links below.
 
 # level
-target_sources(triptych_cli PRIVATE level_analysis.cpp level_editing.cpp level_training.cpp level_verbs.cpp)
-target_link_libraries(triptych_cli PRIVATE triptych_level_formats triptych_level_render triptych_player triptych_rating)
+target_sources(triptych_cli PRIVATE
+  level_analysis.cpp level_editing.cpp level_report.cpp level_training.cpp level_verbs.cpp)
+target_link_libraries(triptych_cli PRIVATE triptych_level_project triptych_level_render triptych_player triptych_rating)
 
 # card
 target_sources(triptych_cli PRIVATE card_completion.cpp card_files.cpp card_options.cpp)

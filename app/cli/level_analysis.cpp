@@ -23,15 +23,6 @@ Json withScores(Json json, const Scores& scores) {
     return json;
 }
 
-Json sectionsJson(const Rating& rating) {
-    Json sections = Json::array();
-    for (const auto& [area, scores] : rating.sections) {
-        sections.push_back(
-            withScores({{"column", area.x}, {"row", area.y}, {"columns", area.width}, {"rows", area.height}}, scores));
-    }
-    return sections;
-}
-
 /// Lists the cells that move a score. For people, it names the few that move one most.
 std::string addContributions(Json& json, const Level& level, const LevelRater& rater) {
     constexpr std::size_t kShown = 8;
@@ -155,31 +146,11 @@ void addSolve(VerbGroup& group) {
 
 void reportSimulation(const LevelInput& input, const PlayerPolicy& policy, const PlaytestOptions& options) {
     const auto played = simulate(input.level, policy, options);
-    // A level that cannot be played is a result too: every run is stuck before it begins.
-    const auto columns = static_cast<std::size_t>(input.level.tiles.width());
-    const Playtest simulation = played.value_or(
-        Playtest{.runs = {play::Run{}}, .tension = std::vector<float>(columns), .deaths = std::vector<int>(columns)});
     std::vector<std::string> warnings = input.opened.warnings;
-    std::ranges::copy(played ? simulation.warnings : std::vector{played.error()}, std::back_inserter(warnings));
+    warnings.append_range(played ? played->warnings : std::vector{played.error()});
     Json json = input.json();
-    json.update({{"skill", keyOf(options.skill)},
-                 {"runs", options.runs},
-                 {"clear_rate", simulation.rateOf(Fate::Cleared)},
-                 {"death_rate", simulation.rateOf(Fate::Died)},
-                 {"stuck_rate", simulation.rateOf(Fate::Stuck)},
-                 {"tension", Json::array()},
-                 {"deaths", simulation.deaths},
-                 {"warnings", warnings},
-                 {"elapsed_ms", input.stopwatch.elapsedMs()}});
-    for (const float tension : simulation.tension) {
-        json["tension"].push_back(rounded(tension));
-    }
-    std::string text = fmt::format("{}: {:.0f}% cleared, {:.0f}% died, {:.0f}% stuck", input.title(),
-                                   100 * simulation.rateOf(Fate::Cleared), 100 * simulation.rateOf(Fate::Died),
-                                   100 * simulation.rateOf(Fate::Stuck));
-    if (const auto worst = std::ranges::max_element(simulation.deaths); *worst > 0) {
-        text += fmt::format("; most deaths in column {}", worst - simulation.deaths.begin());
-    }
+    std::string text = input.title() + ": " + addPlaytestKeys(json, input.level, options, played);
+    json.update({{"warnings", warnings}, {"elapsed_ms", input.stopwatch.elapsedMs()}});
     for (const std::string& warning : warnings) {
         text += "\n  " + warning;
     }
@@ -190,26 +161,64 @@ void addSimulate(VerbGroup& group) {
     struct Options {
         LevelInputs inputs;
         std::filesystem::path model;
-        std::string skill = "average";
-        int runs = 50;
+        PlaytestOptions playtest;
     };
     const auto options = std::make_shared<Options>();
     CLI::App& verb = group.add("simulate", "Let a player with human timing try the level", [options](Context& context) {
         const PlayerModel model(options->model.empty() ? PlayerModel::shippedWeights() : options->model,
                                 context.device);
-        const Skill skill = *std::ranges::find(kSkills, options->skill, [](Skill each) { return keyOf(each); });
-        options->inputs.forEach(context, [&](const LevelInput& input) {
-            reportSimulation(input, model, {.skill = skill, .runs = options->runs, .seed = context.seed});
-        });
+        options->playtest.seed = context.seed;
+        options->inputs.forEach(context,
+                                [&](const LevelInput& input) { reportSimulation(input, model, options->playtest); });
     });
-    verb.add_option("--skill", options->skill, "Sets the timing error (default average)")
-        ->check(CLI::IsMember({"novice", "average", "expert"}));
-    verb.add_option("--runs", options->runs, "How many times to play (default 50)")->check(CLI::Range(1, 100'000));
+    addPlaytestOptions(verb, options->playtest);
     verb.add_option("--model", options->model, "Player weights to use instead of the shipped ones");
     options->inputs.addOptions(verb, LevelInputs::Count::Many);
 }
 
 } // namespace
+
+Json sectionsJson(const Rating& rating) {
+    Json sections = Json::array();
+    for (const auto& [area, scores] : rating.sections) {
+        sections.push_back(
+            withScores({{"column", area.x}, {"row", area.y}, {"columns", area.width}, {"rows", area.height}}, scores));
+    }
+    return sections;
+}
+
+void addPlaytestOptions(CLI::App& verb, PlaytestOptions& options) {
+    const auto choose = [&options](const std::string& name) {
+        options.skill = *std::ranges::find(kSkills, name, [](Skill each) { return keyOf(each); });
+    };
+    verb.add_option_function<std::string>("--skill", choose, "Sets the timing error (default average)")
+        ->check(CLI::IsMember({"novice", "average", "expert"}));
+    verb.add_option("--runs", options.runs, "How many times to play (default 50)")->check(CLI::Range(1, 100'000));
+}
+
+std::string addPlaytestKeys(Json& json, const Level& level, const PlaytestOptions& options,
+                            const std::expected<Playtest, std::string>& played) {
+    const auto columns = static_cast<std::size_t>(level.tiles.width());
+    const Playtest simulation = played.value_or(
+        Playtest{.runs = {play::Run{}}, .tension = std::vector<float>(columns), .deaths = std::vector<int>(columns)});
+    json.update({{"skill", keyOf(options.skill)},
+                 {"runs", options.runs},
+                 {"clear_rate", simulation.rateOf(Fate::Cleared)},
+                 {"death_rate", simulation.rateOf(Fate::Died)},
+                 {"stuck_rate", simulation.rateOf(Fate::Stuck)},
+                 {"tension", Json::array()},
+                 {"deaths", simulation.deaths}});
+    for (const float tension : simulation.tension) {
+        json["tension"].push_back(rounded(tension));
+    }
+    std::string text =
+        fmt::format("{:.0f}% cleared, {:.0f}% died, {:.0f}% stuck", 100 * simulation.rateOf(Fate::Cleared),
+                    100 * simulation.rateOf(Fate::Died), 100 * simulation.rateOf(Fate::Stuck));
+    if (const auto worst = std::ranges::max_element(simulation.deaths); *worst > 0) {
+        text += fmt::format("; most deaths in column {}", worst - simulation.deaths.begin());
+    }
+    return text;
+}
 
 void addLevelAnalysisVerbs(VerbGroup& group) {
     addRate(group);

@@ -14,6 +14,7 @@ using namespace levels;
 void addLevelVerbs(VerbGroup& group) {
     addLevelAnalysisVerbs(group);
     addLevelEditingVerbs(group);
+    addLevelReportVerb(group);
     addLevelTrainingVerbs(group);
 }
 
@@ -31,8 +32,12 @@ std::string LevelInput::title() const {
 
 void LevelInputs::addOptions(CLI::App& verb, Count count) {
     count_ = count;
-    CLI::Option* files = verb.add_option("FILE", files_, "Text, Tiled TMX or JSON, or LDtk")->required();
-    if (count == Count::One) {
+    CLI::Option* files =
+        count == Count::Project
+            ? verb.add_option("PROJECT", files_, "A folder, a Tiled project or world, or an LDtk project")
+            : verb.add_option("FILE", files_, "Text, Tiled TMX or JSON, or LDtk");
+    files->required();
+    if (count != Count::Many) {
         files->expected(1)->allow_extra_args(false);
     }
     const std::string group = "How to read the level";
@@ -95,13 +100,17 @@ LevelInput LevelInputs::open(const std::filesystem::path& file, const OpenOption
     return input;
 }
 
-void LevelInputs::forEach(Context& context, const std::function<void(LevelInput&)>& work) const {
+OpenOptions LevelInputs::openOptions() const {
     OpenOptions options = options_;
-    if (!game_.empty()) {
-        context.reporter.attempt(game_, [&] { options.game = loadDefinition(game_); });
-        if (!options.game) {
-            return;
-        }
+    options.game = game_.empty() ? nullptr : loadDefinition(game_);
+    return options;
+}
+
+void LevelInputs::forEach(Context& context, const std::function<void(LevelInput&)>& work) const {
+    OpenOptions options;
+    context.reporter.attempt(game_, [&] { options = openOptions(); });
+    if (!game_.empty() && !options.game) {
+        return;
     }
     context.reporter.attemptEach(files_, [&](const std::filesystem::path& file, Reporter& reporter) {
         LevelInput first = open(file, options, reporter);

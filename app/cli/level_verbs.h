@@ -15,6 +15,7 @@ void addLevelVerbs(VerbGroup& group);
 void addLevelAnalysisVerbs(VerbGroup& group);
 void addLevelEditingVerbs(VerbGroup& group);
 void addLevelEvaluationVerbs(VerbGroup& group);
+void addLevelReportVerb(VerbGroup& group);
 void addLevelTrainingVerbs(VerbGroup& group);
 
 /// One level named on the command line, opened.
@@ -33,7 +34,7 @@ struct LevelInput {
 /// The levels that a verb works on, and the options that say how to read them.
 class LevelInputs {
 public:
-    enum class Count { One, Many };
+    enum class Count { One, Many, Project };
 
     void addOptions(CLI::App& verb, Count count);
     const std::vector<std::filesystem::path>& files() const { return files_; }
@@ -42,10 +43,13 @@ public:
     /// A file that cannot be read, or for which `work` throws, is refused. Several files are worked on at once.
     void forEach(Context& context, const std::function<void(LevelInput&)>& work) const;
 
-private:
+    /// How to read each level, with its game loaded. Throws Error.
+    levels::OpenOptions openOptions() const;
+    /// Throws Error.
     LevelInput open(const std::filesystem::path& file, const levels::OpenOptions& options,
                     const Reporter& reporter) const;
 
+private:
     Count count_ = Count::Many;
     std::vector<std::filesystem::path> files_;
     levels::OpenOptions options_;
@@ -62,5 +66,16 @@ std::vector<std::string> warningsAbout(const LevelInput& input, const levels::Ra
 /// Adds the keys of `level rate` to a result, and returns the same for people to read.
 std::string addRatingKeys(Json& json, const levels::Rating& rating, levels::Beatable beatable,
                           const std::vector<std::string>& warnings);
+
+/// Adds --skill and --runs.
+void addPlaytestOptions(CLI::App& verb, levels::PlaytestOptions& options);
+
+/// Adds the keys of `level simulate`, but for `warnings`, and returns the outcome for people to read. A level that
+/// cannot be played is a result too: every run is stuck before it begins.
+std::string addPlaytestKeys(Json& json, const levels::Level& level, const levels::PlaytestOptions& options,
+                            const std::expected<levels::Playtest, std::string>& played);
+
+/// The `sections` of `level rate`.
+Json sectionsJson(const levels::Rating& rating);
 
 } // namespace triptych::cli

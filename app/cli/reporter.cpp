@@ -90,13 +90,20 @@ void Reporter::shareOut(std::size_t count, const std::function<void(std::size_t,
     }
 }
 
-void Reporter::refuse(const std::filesystem::path& file, const std::exception& error) {
+void Reporter::refuse(const std::filesystem::path& file, const std::exception& error, const Json& keys) {
     refusedAny_ = true;
     const auto* placed = dynamic_cast<const Error*>(&error);
     const std::filesystem::path named = placed != nullptr ? placed->place().file : std::filesystem::path();
     const std::string message = named.empty() ? describe({file}, error.what()) : error.what();
     note("error: " + message);
-    result({{"file", (file.empty() ? named : file).string()}, {"error", message}}, {});
+    Json json{{"file", (file.empty() ? named : file).string()}, {"error", message}};
+    json.update(keys);
+    result(json, {});
+}
+
+void Reporter::failCheck(std::string_view why) {
+    failedCheck_ = true;
+    note(fmt::format("failed: {}", why));
 }
 
 Job Reporter::job() const {

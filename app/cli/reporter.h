@@ -31,12 +31,16 @@ public:
     void attemptEach(std::span<const std::filesystem::path> files, const Work& work);
     /// The same for numbered inputs.
     void shareOut(std::size_t count, const std::function<void(std::size_t index, Reporter& reporter)>& work);
-    void refuse(const std::filesystem::path& file, const std::exception& error);
+    /// `keys` say more of which input it was.
+    void refuse(const std::filesystem::path& file, const std::exception& error, const Json& keys = Json::object());
 
     /// Shows progress on standard error.
     Job job() const;
 
-    int exitStatus() const { return refusedAny_ ? 1 : 0; }
+    /// A result is not what the user required.
+    void failCheck(std::string_view why);
+
+    int exitStatus() const { return refusedAny_ ? 1 : (failedCheck_ ? 3 : 0); }
 
 private:
     struct Line {
@@ -49,6 +53,7 @@ private:
     std::shared_ptr<std::vector<Line>> heldBack_; // Null if lines are printed at once.
     bool printsJson_;
     bool refusedAny_ = false;
+    bool failedCheck_ = false;
 };
 
 /// For the `elapsed_ms` key.

@@ -39,12 +39,18 @@ triptych_library(triptych_level_formats
     formats/common/rewriting.cpp formats/common/role_guess.cpp
     formats/ldtk/entities.cpp formats/ldtk/links.cpp formats/ldtk/project.cpp formats/ldtk/reader.cpp
     formats/ldtk/neighbours.cpp formats/ldtk/writer.cpp
+    formats/settings/settings.cpp formats/settings/sheet.cpp formats/settings/stored_settings.cpp
     formats/tiled/document.cpp formats/tiled/json_to_tree.cpp formats/tiled/layer_data.cpp
     formats/tiled/map_reader.cpp formats/tiled/map_writer.cpp formats/tiled/tilesets.cpp
     formats/tiled/tree_to_json.cpp formats/tiled/xml_text.cpp
     formats/ldtk/fields.cpp formats/ldtk/rules.cpp formats/tiled/new_map.cpp formats/tiled/object_writer.cpp formats/tiled/wang_sets.cpp
   PUBLIC triptych_level_games
   PRIVATE triptych_io pugixml::pugixml zstd::libzstd_shared)
+
+triptych_library(triptych_level_project
+  SOURCES project/listing.cpp project/report_page.cpp project/summary.cpp project/try_out.cpp
+  PUBLIC triptych_level_formats
+  PRIVATE triptych_io Qt6::Core)
 
 triptych_library(triptych_level_evaluation
   SOURCES

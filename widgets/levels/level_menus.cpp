@@ -4,10 +4,9 @@
 #include "widgets/common/theme.h"
 #include "widgets/levels/common/colours.h"
 #include "widgets/levels/common/commands.h"
-#include "widgets/levels/dialogs/game_menu.h"
 #include "widgets/levels/dialogs/level_dialogs.h"
-#include "widgets/levels/dialogs/roles_dialog.h"
 #include "widgets/levels/edit_commands.h"
+#include "widgets/levels/game_commands.h"
 #include "widgets/levels/level_pane.h"
 #include "widgets/levels/panels/feedback_panel.h"
 #include "widgets/levels/panels/gauge.h"
@@ -55,7 +54,7 @@ void LevelPane::createMenus() {
     };
     viewActions_ = createZoomActions() << separatorIn(*this) << createOverlayActions() << canvas_->actions();
     addMenu(tr("&Tools"), {tools_->choices()});
-    addMenu(tr("&Level"), {createPlayActions(), createSettingActions(), createModelActions()});
+    addMenu(tr("&Level"), {createPlayActions(), game_->menuActions(), createModelActions()});
     addMenu(tr("&Suggest"), {suggestions_->requests()});
 }
 
@@ -76,6 +75,7 @@ void LevelPane::createFileActions() {
         };
     };
     fileActions_ = {
+        game_->openFolder(),
         edits_->newFromTileset(),
         addCommand(*this, {"exportPicture", tr("Export &Picture…")},
                    exportAs(".png", tr("PNG picture (*.png)"),
@@ -222,38 +222,6 @@ void LevelPane::watchSimulatedPlayer() {
         playView_->watch(std::move(show), tr("The simulated %1 player").arg(toQt(keyOf(analyst_.skill()))),
                          std::move(runs));
     });
-}
-
-QList<QAction*> LevelPane::createSettingActions() {
-    const auto change = [this](const QString& name, const std::function<void(Map&)>& edit) {
-        attempt(this, tr("The setting could not be stored beside the level."),
-                [&] { document().editSettings(name, edit); });
-    };
-    auto* games = new GameMenu([this] { return document().map().game; }, this);
-    connect(games, &GameMenu::chosen, this, [change](const SharedDefinition& game) {
-        change(tr("Change Game"), [&](Map& map) {
-            map.game = game;
-            map.movement = game->movement;
-        });
-    });
-    return {
-        games->menuAction(),
-        addCommand(*this, {"editRoles", tr("R&oles of Tiles and Objects…"), {}, "roles"},
-                   [this, change] {
-                       if (RolesDialog dialog(document().map(), painter_, this); dialog.exec() == QDialog::Accepted) {
-                           change(tr("Change Roles"), [&](Map& map) { map.roles = dialog.roles(); });
-                       }
-                   }),
-        addCommand(*this, {"editMovement", tr("&Movement…")},
-                   [this, change] {
-                       if (const Definition& game = *document().map().game; game.engine) {
-                           Q_EMIT message(
-                               tr("%1 moves by its own rules. Edit them in the Games pane.").arg(toQt(game.name)));
-                       } else if (const auto movement = askMovement(this, document().map().movement)) {
-                           change(tr("Change Movement"), [&](Map& map) { map.movement = *movement; });
-                       }
-                   }),
-    };
 }
 
 QList<QAction*> LevelPane::createModelActions() {

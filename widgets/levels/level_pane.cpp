@@ -3,10 +3,12 @@
 #include "core/io/resources.h"
 #include "core/levels/map/roles.h"
 #include "widgets/common/dialogs.h"
+#include "widgets/common/layout.h"
 #include "widgets/common/strings.h"
 #include "widgets/common/theme.h"
 #include "widgets/levels/common/commands.h"
 #include "widgets/levels/edit_commands.h"
+#include "widgets/levels/game_commands.h"
 #include "widgets/levels/panels/curve_view.h"
 #include "widgets/levels/panels/feedback_panel.h"
 #include "widgets/levels/panels/gauge.h"
@@ -14,6 +16,8 @@
 #include "widgets/levels/panels/suggestion_strip.h"
 #include "widgets/levels/panels/tool_box.h"
 #include "widgets/levels/panels/tool_column.h"
+#include "widgets/levels/project/project_view.h"
+#include "widgets/levels/roles/role_review.h"
 #include "widgets/play/play_view.h"
 
 #include <QMenu>
@@ -49,8 +53,8 @@ LevelPane::LevelPane(LevelModels models, QWidget* parent)
       toolColumn_(new ToolColumn(bench_, *tools_, *canvas_, painter_)), minimap_(new Minimap(*canvas_)),
       curves_(new CurveView(analyst_, *canvas_)),
       suggestions_(new SuggestionStrip(bench_, analyst_, *canvas_, painter_, *this)),
-      feedback_(new FeedbackPanel(analyst_)), tabBar_(new QTabBar), stage_(new QStackedWidget), parts_(new QToolButton),
-      splitter_(new QSplitter) {
+      feedback_(new FeedbackPanel(analyst_)), game_(new GameCommands(bench_, analyst_, *canvas_, painter_, *this)),
+      tabBar_(new QTabBar), stage_(new QStackedWidget), parts_(new QToolButton), splitter_(new QSplitter) {
     createMenus();
     loadModels();
     openExample(); // Before the layout, which asks the canvas about its map.
@@ -80,9 +84,16 @@ LevelPane::LevelPane(LevelModels models, QWidget* parent)
     playView_->offerAfterPlay(rate);
     connect(rate, &QPushButton::clicked, this, &LevelPane::rateLevel);
     connect(playView_, &play::PlayView::playingChanged, this, [this](bool isPlaying) {
-        stage_->setCurrentWidget(isPlaying ? static_cast<QWidget*>(playView_) : canvas_);
-        stage_->currentWidget()->setFocus();
+        game_->allLevels()->setChecked(game_->allLevels()->isChecked() && !isPlaying);
+        chooseStage();
     });
+    connect(game_->allLevels(), &QAction::toggled, this, &LevelPane::chooseStage);
+    connect(game_->review(), &RoleReview::toggled, this, &LevelPane::arrange);
+    connect(feedback_, &FeedbackPanel::rolesWanted, game_, &GameCommands::reviewRoles);
+    connect(feedback_, &FeedbackPanel::gameWanted, game_->myGame(), &QAction::trigger);
+    for (const QAction* tool : tools_->choices()) {
+        connect(tool, &QAction::triggered, game_->review(), &RoleReview::end);
+    }
     connect(stage_, &QStackedWidget::currentChanged, this, &LevelPane::arrange);
 }
 
@@ -117,13 +128,32 @@ void LevelPane::arrange() {
     feedback_->setCompact(isCompact_);
     suggestions_->setCompact(isCompact_);
     toolColumn_->setCompact(isCompact_);
+    const bool isListing = stage_->currentWidget() == game_->list();
+    const bool showsCanvas = stage_->currentWidget() == canvas_;
+    const bool isReviewing = game_->review()->isOn();
+    game_->review()->setHidden(isListing || !isReviewing);
+    toolColumn_->setHidden(isListing || isReviewing);
+    feedback_->setHidden(isListing);
+    minimap_->setHidden(!showsCanvas);
+    curves_->setHidden(!showsCanvas || ((isCompact_ || isReviewing) && !curves_->isAwaitingTarget()));
+    suggestions_->setHidden(!showsCanvas);
     for (QWidget* extra : extras_) {
-        extra->setHidden(isCompact_);
+        extra->setHidden(isCompact_ || isListing);
     }
-    const bool isPlaying = stage_->currentWidget() == playView_;
-    minimap_->setHidden(isPlaying);
-    curves_->setHidden(isPlaying || (isCompact_ && !curves_->isAwaitingTarget()));
-    suggestions_->setHidden(isPlaying);
+    for (const char* name : {"watchPlayerButton", "playButton"}) {
+        findChild<QWidget*>(name)->setHidden(isListing);
+    }
+}
+
+void LevelPane::chooseStage() {
+    if (game_->allLevels()->isChecked()) {
+        playView_->stop();
+        stage_->setCurrentWidget(game_->list());
+    } else {
+        stage_->setCurrentWidget(playView_->world() != nullptr ? static_cast<QWidget*>(playView_) : canvas_);
+    }
+    setFocusProxy(stage_->currentWidget());
+    setFocus();
 }
 
 QWidget* LevelPane::createWorkArea() {
@@ -134,13 +164,15 @@ QWidget* LevelPane::createWorkArea() {
     tabBar_->setElideMode(Qt::ElideNone);
     tabBar_->setFocusPolicy(Qt::TabFocus);
     connect(tabBar_, &QTabBar::currentChanged, this, &LevelPane::bringToFront);
+    connect(tabBar_, &QTabBar::tabBarClicked, this, [this] { game_->allLevels()->setChecked(false); });
     parts_->setObjectName("otherLevels");
     parts_->setText(tr("Other Levels ▾"));
     parts_->setPopupMode(QToolButton::InstantPopup);
 
     auto* bar = new QHBoxLayout;
-    bar->setContentsMargins(0, 2, 4, 2);
+    bar->setContentsMargins(4, 2, 4, 2);
     bar->setSpacing(2);
+    bar->addWidget(buttonFor(game_->allLevels()));
     bar->addWidget(tabBar_, 1);
     bar->addWidget(parts_);
     for (const char* name : {"showPath", "showDeaths", "showRoles", "showGrid", "zoomToFit"}) {
@@ -153,15 +185,16 @@ QWidget* LevelPane::createWorkArea() {
 
     stage_->addWidget(canvas_);
     stage_->addWidget(playView_);
-    auto* area = new QWidget;
-    auto* layout = new QVBoxLayout(area);
-    layout->setContentsMargins({});
+    stage_->addWidget(game_->list());
+    auto* layout = new QVBoxLayout;
     layout->setSpacing(1);
     layout->addLayout(bar);
     layout->addWidget(stage_, 1);
     layout->addWidget(minimap_);
     layout->addWidget(curves_);
     layout->addWidget(suggestions_);
+    auto* area = new QWidget;
+    area->setLayout(sideBySide({game_->review(), {layout, 1}}, {QMargins(), 0}));
     return area;
 }
 
@@ -176,11 +209,11 @@ QList<QAction*> LevelPane::editActions() {
 }
 
 bool LevelPane::canOpen(const std::filesystem::path& file) const {
-    return isMapFile(file);
+    return isCollection(file) || isMapFile(file);
 }
 
 QString LevelPane::openFilter() const {
-    return tr("Levels (*.tmx *.tmj *.json *.ldtk *.txt)");
+    return tr("Levels and projects (*.tmx *.tmj *.json *.ldtk *.txt *.tiled-project *.world)");
 }
 
 QString LevelPane::saveFilter() const {
@@ -206,6 +239,17 @@ void LevelPane::openExample() {
     openLevel(example, tr("Meadow"));
 }
 
+void LevelPane::open(const std::filesystem::path& file) {
+    if (isCollection(file)) {
+        game_->showGame(file);
+        return;
+    }
+    openPart(file, {});
+    if (document().parts().size() > 1) {
+        game_->showGame(file);
+    }
+}
+
 void LevelPane::openPart(const std::filesystem::path& file, const std::string& part) {
     // The example makes way for the designer's first file.
     const bool onlyExample = tabs_.size() == 1 && document().path().empty() && document().undoStack().count() == 0 &&
@@ -223,6 +267,9 @@ void LevelPane::openPart(const std::filesystem::path& file, const std::string& p
     }
     if (onlyExample) {
         closeTab(0);
+    }
+    if (!isCompact_) {
+        game_->introduceLevel();
     }
 }
 
@@ -272,6 +319,7 @@ void LevelPane::bringToFront(int index) {
             tab.view = canvas_->view();
         }
     }
+    game_->followLevel();
     bench_.setDocument(*chosen.document);
     for (const Aspect aspect : kAspects) {
         feedback_->gauge(aspect).reset();

@@ -21,6 +21,7 @@ namespace triptych::levels {
 class CurveView;
 class EditCommands;
 class FeedbackPanel;
+class GameCommands;
 class Minimap;
 class SuggestionStrip;
 class ToolBox;
@@ -39,7 +40,7 @@ public:
     bool replacesDocument() const override { return false; }
     void newDocument() override;
     bool canOpen(const std::filesystem::path& file) const override;
-    void open(const std::filesystem::path& file) override { openPart(file, {}); }
+    void open(const std::filesystem::path& file) override;
     void openPart(const std::filesystem::path& file, const std::string& part) override;
     QString openFilter() const override;
     QString saveFilter() const override;
@@ -61,6 +62,7 @@ private:
 
     // level_pane.cpp: the parts and the tabs.
     void arrange();
+    void chooseStage();
     QWidget* createWorkArea();
     void openExample();
     void addTab(std::unique_ptr<LevelDocument> document);
@@ -76,7 +78,6 @@ private:
     QList<QAction*> createPlayActions();
     QList<QAction*> createOverlayActions();
     QList<QAction*> createZoomActions();
-    QList<QAction*> createSettingActions();
     QList<QAction*> createModelActions();
     void createMenus();
     void startPlaying(const std::function<void(play::Show)>& start, std::optional<Cell> from = {});
@@ -104,6 +105,7 @@ private:
     CurveView* curves_;
     SuggestionStrip* suggestions_;
     FeedbackPanel* feedback_;
+    GameCommands* game_;
     QTabBar* tabBar_;
     QStackedWidget* stage_;
     QToolButton* parts_;

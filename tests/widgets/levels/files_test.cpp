@@ -12,7 +12,6 @@
 #include <QSignalSpy>
 #include <QStandardPaths>
 #include <QToolButton>
-#include <QTreeWidget>
 
 using namespace triptych;
 using namespace triptych::levels;
@@ -46,22 +45,6 @@ TEST_CASE_METHOD(Studio, "A Tiled map is drawn in its own tiles, and takes piece
     CHECK(test::levelIn(folder / "map.tmx").tiles[{3, 1}] == Tile::Exit);
     key(Qt::Key_Delete);
     CHECK(at({3, 1}) == Tile::Air);
-}
-
-TEST_CASE_METHOD(Studio, "A corrected role is remembered at once, without touching the map") {
-    const test::TempFolder folder;
-    const auto file = writeTiledMap(folder);
-    const std::string before = readFile(file);
-    pane.open(file);
-    answer("editRoles", [](QDialog& dialog) {
-        test::child<QTreeWidget>(dialog, "roleList").findItems("set/1", Qt::MatchRecursive).at(0)->setSelected(true);
-        auto& choice = test::child<QComboBox>(dialog, "roleChoice");
-        Q_EMIT choice.activated(choice.findText("Spikes"));
-    });
-    CHECK(at({1, 1}) == Tile::Spikes);
-    CHECK(test::levelIn(file).tiles == tiles());
-    CHECK(readFile(file) == before);
-    CHECK_FALSE(pane.document().isModified());
 }
 
 TEST_CASE_METHOD(Studio, "A file that changes on disk is read again, unless that would lose edits") {

@@ -24,7 +24,7 @@ struct TwoLevels : Studio {
         level.edit("Dig", [&](Map& map) { paint(map, 0, {column, 1}, 0); });
     }
     static void correct(LevelDocument& level, const std::string& key) {
-        level.editSettings("Correct", [&](Map& map) { map.roles[key] = "coin"; });
+        level.correctRoles("Correct", {{key, "coin"}});
     }
     static bool isSavedIn(const std::filesystem::path& project, const LevelDocument& level) {
         return !level.isModified() && flatten(openMap(project, {.part = level.part()}).map) == flatten(level.map());

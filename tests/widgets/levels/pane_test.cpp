@@ -157,7 +157,7 @@ TEST_CASE_METHOD(Studio, "A movement profile changes what can be beaten, and the
     key(Qt::Key_P);
     drag({15, 11}, {16, 13});
     CHECK(settled().solution->beatable == Beatable::Yes);
-    answer("editMovement", [](QDialog& dialog) { test::child<QDoubleSpinBox>(dialog, "jumpHeight").setValue(2); });
+    answer("myGame", [](QDialog& dialog) { test::child<QDoubleSpinBox>(dialog, "jump_height").setValue(2); });
     CHECK(settled().solution->beatable == Beatable::No);
     CHECK(textOf(pane, "warnings").contains("assume the default movement"));
 }

@@ -4,10 +4,12 @@
 #include "tests/core/levels/samples.h"
 #include "tests/support/gui.h"
 #include "widgets/levels/level_pane.h"
+#include "widgets/levels/roles/role_review.h"
 
 #include <QAbstractButton>
 #include <QApplication>
 #include <QDialog>
+#include <QSettings>
 #include <QTableView>
 
 namespace triptych::levels {
@@ -15,6 +17,7 @@ namespace triptych::levels {
 /// The Levels pane on screen with the shipped models, worked with the mouse and the keyboard.
 struct Studio {
     explicit Studio(LevelModels models = levelModels(Device::Cpu)) : pane(std::move(models)) {
+        QSettings().setValue(RoleReview::kUnaskedSetting, false);
         test::showAndActivate(pane);
         pane.openLevel(test::flatLevel(36), "Flat");
         canvas.setFocus();

@@ -1,7 +1,6 @@
 #include "widgets/levels/dialogs/level_dialogs.h"
 
 #include "core/io/limits.h"
-#include "core/levels/formats/settings_file.h"
 #include "widgets/common/theme.h"
 #include "widgets/levels/common/colours.h"
 
@@ -10,7 +9,6 @@
 #include <QDialogButtonBox>
 #include <QFormLayout>
 #include <QLabel>
-#include <QPushButton>
 #include <QSlider>
 #include <QSpinBox>
 
@@ -44,7 +42,6 @@ public:
         return field;
     }
     QFormLayout& form() { return *form_; }
-    QDialogButtonBox& buttons() { return *buttons_; }
 
 private:
     QFormLayout* form_;
@@ -74,29 +71,6 @@ std::optional<Area> askNewBounds(QWidget* parent, Area present) {
     const bool keepsBottom = corner->currentIndex() < 2;
     return Area{keepsRight ? present.width - columns->value() : 0, keepsBottom ? present.height - rows->value() : 0,
                 columns->value(), rows->value()};
-}
-
-std::optional<Movement> askMovement(QWidget* parent, const Movement& present) {
-    FormDialog dialog(parent, QObject::tr("Movement"),
-                      QObject::tr("How your game's hero moves. The solver and Play follow it. The three scores and the "
-                                  "simulated player were learned with the default, and go on assuming it."));
-    QPushButton* defaults = dialog.buttons().addButton(QDialogButtonBox::RestoreDefaults);
-    Movement movement = present;
-    const auto addMeasure = [&](const char* name, const QString& label, double Movement::* field) {
-        auto* box = dialog.add<QDoubleSpinBox>(name, label);
-        box->setRange(kLeastMovement.*field, kMostMovement.*field);
-        box->setSingleStep(0.25);
-        box->setSuffix(QObject::tr(" tiles"));
-        box->setValue(present.*field);
-        QObject::connect(box, &QDoubleSpinBox::valueChanged, box,
-                         [&movement, field](double value) { movement.*field = value; });
-        QObject::connect(defaults, &QPushButton::clicked, box, [box, field] { box->setValue(Movement{}.*field); });
-    };
-    addMeasure("playerWidth", QObject::tr("Player &width"), &Movement::playerWidth);
-    addMeasure("playerHeight", QObject::tr("Player &height"), &Movement::playerHeight);
-    addMeasure("jumpHeight", QObject::tr("Highest &jump"), &Movement::jumpHeight);
-    addMeasure("jumpDistance", QObject::tr("&Longest jump"), &Movement::jumpDistance);
-    return dialog.exec() == QDialog::Accepted ? std::optional(movement) : std::nullopt;
 }
 
 std::optional<Scores> askRatings(QWidget* parent) {

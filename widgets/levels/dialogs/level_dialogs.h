@@ -13,7 +13,6 @@ namespace triptych::levels {
 
 /// The new extent of a level, in its present cells.
 std::optional<Area> askNewBounds(QWidget* parent, Area present);
-std::optional<Movement> askMovement(QWidget* parent, const Movement& present);
 std::optional<Scores> askRatings(QWidget* parent);
 
 } // namespace triptych::levels

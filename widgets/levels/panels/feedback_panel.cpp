@@ -2,10 +2,12 @@
 
 #include "widgets/common/strings.h"
 #include "widgets/common/theme.h"
+#include "widgets/levels/common/verdict.h"
 #include "widgets/levels/panels/gauge.h"
 
 #include <QComboBox>
 #include <QLabel>
+#include <QPushButton>
 #include <QScrollArea>
 #include <QStyle>
 #include <QVBoxLayout>
@@ -14,10 +16,6 @@ namespace triptych::levels {
 namespace {
 
 constexpr int kPatienceMs = 60;
-
-QString percent(double share) {
-    return QString("%1%").arg(qRound(100 * share));
-}
 
 QLabel* figureLabel(const char* name) {
     auto* label = new QLabel;
@@ -46,6 +44,7 @@ FeedbackPanel::FeedbackPanel(Analyst& analyst, QWidget* parent)
     solverHeading_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     layout->addWidget(solverHeading_);
     layout->addWidget(verdict_);
+    layout->addWidget(createRemedies());
     layout->addSpacing(4);
 
     auto* skill = new QComboBox;
@@ -87,6 +86,24 @@ FeedbackPanel::FeedbackPanel(Analyst& analyst, QWidget* parent)
     connect(&analyst, &Analyst::changed, this, &FeedbackPanel::showAnalysis);
 }
 
+/// A designer's own level is more often misread than broken.
+QWidget* FeedbackPanel::createRemedies() {
+    remedies_ = new QWidget;
+    auto* row = new QHBoxLayout(remedies_);
+    row->setContentsMargins({});
+    const auto add = [&](const char* name, const QString& text, void (FeedbackPanel::*signal)()) {
+        auto* button = new QPushButton(text);
+        button->setObjectName(name);
+        button->setFocusPolicy(Qt::TabFocus);
+        connect(button, &QPushButton::clicked, this, signal);
+        row->addWidget(button);
+    };
+    add("checkRoles", tr("Check Roles"), &FeedbackPanel::rolesWanted);
+    add("checkGame", tr("My Game…"), &FeedbackPanel::gameWanted);
+    remedies_->hide();
+    return remedies_;
+}
+
 void FeedbackPanel::setNotes(std::vector<std::string> notes) {
     notes_ = std::move(notes);
     showWarnings();
@@ -113,9 +130,9 @@ void FeedbackPanel::showAnalysis() {
     solverHeading_->setText(game == standardGame() ? tr("Solver") : tr("Solver, under %1").arg(toQt(game->name)));
     if (solution) {
         const double seconds = static_cast<double>(solution->inputs.size()) / solution->ticksPerSecond;
-        const std::array texts{tr("Beatable in %1 s").arg(seconds, 0, 'f', 1), tr("Not beatable"), tr("Unknown")};
         constexpr std::array kTones{"good", "bad", "doubtful"};
-        showVerdict(texts[std::to_underlying(solution->beatable)], kTones[std::to_underlying(solution->beatable)]);
+        showVerdict(verdictText(solution->beatable, seconds), kTones[std::to_underlying(solution->beatable)]);
+        remedies_->setVisible(solution->beatable != Beatable::Yes && analyst_->map().isForeign());
         for (Gauge* gauge : gauges_.values) {
             gauge->setDoubtful(solution->beatable == Beatable::No || !solution->ends);
         }
@@ -126,7 +143,7 @@ void FeedbackPanel::showAnalysis() {
         fates_->setText(tr("Dies in %1, gets stuck in %2")
                             .arg(percent(runs.rateOf(Fate::Died)), percent(runs.rateOf(Fate::Stuck))));
     } else {
-        clearRate_->setText(simulation || !analyst_->hasPlayer() ? tr("Cannot play") : tr("Playing…"));
+        clearRate_->setText(simulation || !analyst_->player() ? tr("Cannot play") : tr("Playing…"));
         fates_->setText(" ");
     }
     if (solution && (rating || !analyst_->rater())) {

@@ -24,7 +24,12 @@ public:
     /// Keeps to the gauges and the two verdicts.
     void setCompact(bool isCompact);
 
+Q_SIGNALS:
+    void rolesWanted();
+    void gameWanted();
+
 private:
+    QWidget* createRemedies();
     void showAnalysis();
     void showWaiting();
     void showVerdict(const QString& text, const char* tone);
@@ -38,6 +43,7 @@ private:
     QLabel* clearRate_;
     QLabel* fates_;
     QLabel* warnings_;
+    QWidget* remedies_ = nullptr;
     QList<QWidget*> details_;
     std::vector<std::string> notes_;
     QTimer patience_; // Answers mostly come within a frame, and blanking the panel for so long would only flicker.

@@ -9,7 +9,6 @@ namespace {
 
 /// The slower parts wait for the hand to pause.
 constexpr int kPauseMs = 120;
-constexpr int kRuns = 60;
 
 } // namespace
 

@@ -26,6 +26,9 @@ class Analyst : public QObject {
     Q_OBJECT
 
 public:
+    /// How often the simulated player tries a level.
+    static constexpr int kRuns = 60;
+
     explicit Analyst(QObject* parent = nullptr);
 
     /// Forgets what was known, and starts on this map.
@@ -37,7 +40,7 @@ public:
     /// Either model may be null, and its parts of the analysis then stay empty.
     const std::shared_ptr<const LevelRater>& rater() const { return rater_; }
     void setRater(std::shared_ptr<const LevelRater> rater);
-    bool hasPlayer() const { return player_ != nullptr; }
+    const std::shared_ptr<const PlayerPolicy>& player() const { return player_; }
     void setPlayer(std::shared_ptr<const PlayerPolicy> player) { player_ = std::move(player); }
     Skill skill() const { return skill_; }
     void setSkill(Skill skill);

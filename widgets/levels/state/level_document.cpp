@@ -3,7 +3,6 @@
 #include "core/io/files.h"
 #include "core/io/text.h"
 #include "core/levels/formats/ldtk/ldtk_format.h"
-#include "core/levels/formats/settings_file.h"
 #include "core/levels/map/editing.h"
 #include "widgets/common/strings.h"
 
@@ -26,13 +25,6 @@ std::size_t likeliestLayer(const Map& map) {
     return found - map.layers.begin();
 }
 
-/// What holds for a whole project, and not for one level of it.
-void copySettings(const Map& from, Map& to) {
-    to.roles = from.roles;
-    to.game = from.game;
-    to.movement = from.movement;
-}
-
 } // namespace
 
 class LevelDocument::Replacement : public QUndoCommand {
@@ -47,23 +39,12 @@ private:
     /// Another level may have changed the settings since, so only those that this step changed are set.
     void apply(const Map& from, const Map& to) {
         Map map = to;
-        copySettings(document_->map_, map);
-        std::erase_if(map.roles, [&](const auto& role) {
-            return from.roles.contains(role.first) && !to.roles.contains(role.first);
-        });
-        for (const auto& [key, role] : to.roles) {
-            if (const auto old = from.roles.find(key); old == from.roles.end() || old->second != role) {
-                map.roles[key] = role;
-            }
-        }
-        map.movement = from.movement == to.movement ? map.movement : to.movement;
-        map.game = from.game == to.game ? map.game : to.game;
+        Settings::of(document_->map_).change(Settings::of(from), Settings::of(to)).applyTo(map);
         document_->beforeStroke_.reset();
         if (document_->map_ != map) {
             Q_EMIT document_->changeBegan();
             document_->show(std::move(map));
         }
-        document_->shareSettings();
     }
 
     LevelDocument* document_;
@@ -74,12 +55,22 @@ private:
 LevelDocument::LevelDocument(OpenedMap opened, const std::filesystem::path& file, const QString& untitledName,
                              QObject* parent)
     : Document(untitledName, parent), map_(std::move(opened.map)), warnings_(std::move(opened.warnings)),
-      parts_(std::move(opened.parts)), activeLayer_(likeliestLayer(map_)) {
+      parts_(std::move(opened.parts)), activeLayer_(likeliestLayer(map_)), stored_(Settings::of(map_)) {
     settling_.setSingleShot(true);
     settling_.setInterval(kSettlingMs);
     connect(&watcher_, &QFileSystemWatcher::fileChanged, &settling_, qOverload<>(&QTimer::start));
     connect(&settling_, &QTimer::timeout, this, &LevelDocument::followDisk);
     connect(this, &Document::stateChanged, this, &LevelDocument::watchFile);
+    connect(&settingsWatch_, &FileWatch::changed, this, [this] {
+        if (const QString problem = followSettings(); !problem.isEmpty()) {
+            Q_EMIT noticed(problem);
+        }
+    });
+    connect(&undoStack(), &QUndoStack::indexChanged, this, [this](int index) {
+        if (std::exchange(cleanIndex_, {}) == index) {
+            undoStack().setClean();
+        }
+    });
     startFrom(file);
 }
 
@@ -152,22 +143,11 @@ void LevelDocument::select(std::optional<Area> area) {
     }
 }
 
-void LevelDocument::editSettings(const QString& name, const std::function<void(Map&)>& change) {
-    const bool inStep = !path().empty() && !isModified() && !changedOnDisk();
-    edit(name, change);
-    if (inStep && isModified()) {
-        writeSettings(map_, path());
-        matchDisk();
-    }
-}
-
 void LevelDocument::reload() {
     OpenedMap opened = openMap(path(), {.part = map_.source->part});
     warnings_ = std::move(opened.warnings);
     parts_ = std::move(opened.parts);
-    if (std::ranges::any_of(siblings(), &Document::isModified)) {
-        copySettings(map_, opened.map); // They may be part of that level's unsaved work.
-    }
+    stored_ = Settings::of(opened.map);
     edit(tr("Reload"), [&](Map& map) { map = std::move(opened.map); });
     matchDisk();
     noteDisk();
@@ -190,11 +170,11 @@ void LevelDocument::saveAs(const std::filesystem::path& file) {
         if (!inPlace || other->isModified() || !other->ownFilesChanged()) {
             saved.push_back(other);
         }
-        Map both = map_;
-        both.roles.insert(other->map_.roles.begin(), other->map_.roles.end()); // Recovered work brings its own.
-        takeSettings(both);
     }
-    shareSettings();
+    followSettings(); // Or what another program has just stored would be taken for an exception to it.
+    for (LevelDocument* other : saved) {
+        other->followSettings();
+    }
     Document::saveAs(file);
     for (LevelDocument* other : saved) {
         const bool hasEdits = other->isModified();
@@ -205,15 +185,16 @@ void LevelDocument::saveAs(const std::filesystem::path& file) {
     for (LevelDocument* level : saved) {
         level->matchDisk();
         level->noteDisk();
+        if (!inPlace) { // It may have joined a project.
+            level->stored_ = Settings::of(level->map_);
+        }
+        level->followSettings();
     }
 }
 
 void LevelDocument::meet(LevelDocument& other) {
     acquaintances_.emplace_back(&other);
     other.acquaintances_.emplace_back(this);
-    if (std::ranges::contains(siblings(), &other) && other.isModified()) {
-        takeSettings(other.map_);
-    }
 }
 
 std::vector<LevelDocument*> LevelDocument::siblings() const {
@@ -226,18 +207,6 @@ std::vector<LevelDocument*> LevelDocument::siblings() const {
         }
     }
     return found;
-}
-
-void LevelDocument::shareSettings() const {
-    std::ranges::for_each(siblings(), [this](LevelDocument* other) { other->takeSettings(map_); });
-}
-
-void LevelDocument::takeSettings(const Map& from) {
-    Map map = map_;
-    copySettings(from, map);
-    if (map != map_) {
-        show(std::move(map));
-    }
 }
 
 bool LevelDocument::changedOnDisk() const {
@@ -253,7 +222,9 @@ bool LevelDocument::ownFilesChanged() const {
 
 void LevelDocument::noteDisk() {
     std::error_code missing;
-    notedPath_ = path();
+    if (std::exchange(notedPath_, path()) != path()) {
+        readSettings();
+    }
     levelFile_ = suffixOf(path()) == ".ldtk" ? fileOfLdtkLevel(path(), part()) : std::filesystem::path();
     levelWrittenAt_ = last_write_time(levelFile_, missing);
     watchFile();

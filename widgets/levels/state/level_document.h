@@ -1,7 +1,9 @@
 #pragma once
 
 #include "core/levels/formats/map_file.h"
+#include "core/levels/formats/settings/settings.h"
 #include "widgets/common/document.h"
+#include "widgets/levels/state/file_watch.h"
 
 #include <QFileSystemWatcher>
 #include <QPointer>
@@ -13,10 +15,11 @@
 
 namespace triptych::levels {
 
+class StoredSettings;
+
 /// One open level. Every change replaces the map with an edited copy, which shares all that it did not touch.
 ///
-/// The open levels of one LDtk project are one piece of work: they share its roles and movement, and are saved
-/// together. Each has its own history.
+/// The open levels of one LDtk project are one piece of work, and are saved together. Each has its own history.
 class LevelDocument : public Document {
     Q_OBJECT
 
@@ -59,9 +62,15 @@ public:
     const std::optional<Area>& selection() const { return selection_; }
     void select(std::optional<Area> area);
 
-    /// Changes roles or movement. With nothing else unsaved they are stored at once, beside the file and without
-    /// touching it, so that a map that is only being watched keeps following its editor.
-    void editSettings(const QString& name, const std::function<void(Map&)>& change);
+    /// These two are one undo step each. They store their change at once, for all the levels in the `project` folder
+    /// or, without one, for this level alone. The map's file stays untouched, so it keeps following its editor. If they
+    /// throw Error, the change is unsaved work.
+    /// Sets the game, the movement and the way to win.
+    void setGame(const QString& name, const Settings& settings, const std::filesystem::path& project = {});
+    /// An empty role removes a correction.
+    void correctRoles(const QString& name, const Roles& changes, const std::filesystem::path& project = {});
+    /// What the level's project says for a game, which holds unless the level says otherwise.
+    Settings inheritedUnder(const SharedDefinition& game) const;
 
     /// Reads the file again, as one undo step. Throws Error, leaving the map as it was.
     void reload();
@@ -76,16 +85,23 @@ Q_SIGNALS:
 
 private:
     class Replacement;
+    class StoredChange;
 
     void show(Map map);
     /// The other open levels of its project.
     std::vector<LevelDocument*> siblings() const;
-    void shareSettings() const;
-    void takeSettings(const Map& from);
     bool ownFilesChanged() const;
     void noteDisk();
     void watchFile();
     void followDisk();
+
+    // level_settings.cpp
+    void store(const QString& name, const Settings& settings, const std::filesystem::path& project,
+               const std::function<void(StoredSettings&)>& change);
+    void takeSettings(const Settings& settings);
+    /// Notes what is stored now. Returns what is wrong with it, if anything.
+    QString readSettings();
+    QString followSettings();
 
     Map map_;
     std::vector<std::string> warnings_;
@@ -99,6 +115,9 @@ private:
     std::filesystem::file_time_type levelWrittenAt_;
     QFileSystemWatcher watcher_;
     QTimer settling_;
+    Settings stored_; ///< As they were on disk when last read.
+    FileWatch settingsWatch_;
+    std::optional<int> cleanIndex_; ///< Where the history will be after a step that leaves nothing to save.
 };
 
 } // namespace triptych::levels

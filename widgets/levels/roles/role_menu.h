@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/levels/formats/settings/settings.h"
+#include "core/levels/roles/guesses.h"
+
+#include <QMenu>
+
+namespace triptych::levels {
+
+class MapPainter;
+
+/// The corrections that give a guess, and all that stands or falls with it, a role. An empty role takes them back.
+Roles correctionsFor(const RoleGuess& guess, const std::string& role);
+
+/// A picture of a tile or, without one, of a role.
+QIcon swatchOf(MapPainter& painter, const Map& map, TileId tile, Tile role);
+
+/// Offers the roles that something can have. It deletes itself when it closes.
+class RoleMenu : public QMenu {
+    Q_OBJECT
+
+public:
+    /// The first guess is the one to correct, and the others lie in the same place. `object` may be null.
+    RoleMenu(const Map& map, std::span<const RoleGuess> guesses, const MapObject* object, MapPainter& painter,
+             QWidget* parent);
+
+Q_SIGNALS:
+    void chosen(const triptych::levels::Roles& corrections);
+
+private:
+    void offerRoles(QMenu& menu, const Map& map, const RoleGuess& guess);
+
+    std::map<Tile, QIcon> icons_;
+    MapPainter* painter_;
+};
+
+} // namespace triptych::levels
