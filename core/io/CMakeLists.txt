@@ -1,5 +1,6 @@
 find_package(GDAL CONFIG REQUIRED)
 find_package(ICU REQUIRED COMPONENTS i18n)
+find_package(PNG REQUIRED)
 find_library(UCHARDET uchardet REQUIRED)
 
 triptych_library(triptych_io
@@ -7,5 +8,5 @@ triptych_library(triptych_io
     accents.cpp archive.cpp base64.cpp encoding.cpp files.cpp gdal.cpp input_guard.cpp json.cpp png.cpp resources.cpp
     table.cpp text.cpp unpacking_stream.cpp xlsx.cpp xml.cpp
   PUBLIC triptych_common nlohmann_json::nlohmann_json pugixml::pugixml
-  PRIVATE Qt6::Core ZLIB::ZLIB libzip::zip ICU::i18n ${UCHARDET} $<COMPILE_ONLY:GDAL::GDAL>)
+  PRIVATE Qt6::Core PNG::PNG ZLIB::ZLIB libzip::zip ICU::i18n ${UCHARDET} $<COMPILE_ONLY:GDAL::GDAL>)
 target_compile_definitions(triptych_io PRIVATE TRIPTYCH_GDAL_LIBRARY="$<TARGET_SONAME_FILE_NAME:GDAL::GDAL>")

@@ -4,12 +4,12 @@ triptych_library(triptych_levels
     definition.cpp definition_reader.cpp fixtures.cpp level.cpp movement.cpp tile.cpp
     map/clip.cpp map/editing.cpp map/id_grid.cpp map/looks.cpp map/map.cpp map/roles.cpp map/shapes.cpp
     edit/excerpt.cpp edit/geometry.cpp edit/layers.cpp edit/objects.cpp edit/strips.cpp edit/terrain.cpp map/auto_rules.cpp
-    physics/actor_motion.cpp physics/aids.cpp physics/body.cpp physics/course.cpp physics/player_motion.cpp
-    physics/world.cpp
+    map/flatten.cpp map/level_builder.cpp map/movers.cpp map/properties.cpp
+    physics/actor_motion.cpp physics/aids.cpp physics/body.cpp physics/box_motion.cpp physics/course.cpp
+    physics/physique.cpp physics/platforms.cpp physics/player_motion.cpp physics/player_moves.cpp physics/world.cpp
     player/practice.cpp player/training_ground.cpp
     rating/assessment.cpp rating/explanation.cpp rating/features.cpp rating/harder_pairs.cpp rating/rating.cpp
     rating/remembering_rater.cpp rating/statistics.cpp rating/windows.cpp
-    roles/guesses.cpp
     solver/solver.cpp
     suggest/draft.cpp suggest/moves.cpp suggest/repairs.cpp suggest/suggestions.cpp
   PUBLIC triptych_play
@@ -44,6 +44,8 @@ triptych_library(triptych_level_formats
     formats/tiled/map_reader.cpp formats/tiled/map_writer.cpp formats/tiled/tilesets.cpp
     formats/tiled/tree_to_json.cpp formats/tiled/xml_text.cpp
     formats/ldtk/fields.cpp formats/ldtk/rules.cpp formats/tiled/new_map.cpp formats/tiled/object_writer.cpp formats/tiled/wang_sets.cpp
+    roles/guesses.cpp roles/survey.cpp roles/survey_collision_tiles.cpp roles/survey_layers.cpp roles/survey_markers.cpp
+    roles/survey_objects.cpp
   PUBLIC triptych_level_games
   PRIVATE triptych_io pugixml::pugixml zstd::libzstd_shared)
 

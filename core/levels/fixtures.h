@@ -67,6 +67,8 @@ struct Fixtures {
     std::map<Cell, int> locks;
     /// The cells to touch in order to win. Without them, the exit's column wins.
     std::optional<Area> exit;
+    /// The edge by which play comes into a room that has no start.
+    std::optional<Area> entrance;
 
     bool operator==(const Fixtures&) const = default;
 };

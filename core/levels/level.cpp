@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 namespace triptych::levels {
 namespace {
 
@@ -30,6 +32,32 @@ std::optional<Cell> firstFooting(const TileGrid& tiles, int column, int directio
 bool runsLeftToRight(const Level& level, const TileGrid& tiles) {
     const bool tall = tiles.height() > std::max(tiles.width(), 2 * kScreenRows);
     return level.sideScroller && !tall && !findMarker(tiles, Tile::Ladder);
+}
+
+/// Where someone stands who has come in by an edge: on the nearest footing, or in the opening if that is overhead.
+std::optional<Cell> arrivalBy(Area edge, const TileGrid& tiles) {
+    std::vector<Cell> reached;
+    edge.intersected(tiles.area()).forEach([&](Cell cell) {
+        if (!isSolid(tiles[cell])) {
+            reached.push_back(cell);
+        }
+    });
+    if (!reached.empty() && edge.y == 0 && edge.height == 1) {
+        return reached[reached.size() / 2];
+    }
+    std::set<Cell> seen(reached.begin(), reached.end());
+    for (std::size_t next = 0; next < reached.size(); ++next) {
+        const Cell cell = reached[next];
+        if (isStandable(tiles, cell)) {
+            return cell;
+        }
+        for (const Cell step : {Cell{0, 1}, {1, 0}, {-1, 0}, {0, -1}}) {
+            if (!isSolid(tiles.at(cell + step, Tile::Ground)) && seen.insert(cell + step).second) {
+                reached.push_back(cell + step);
+            }
+        }
+    }
+    return std::nullopt;
 }
 
 } // namespace
@@ -74,6 +102,15 @@ std::expected<Ends, std::string> findEnds(const Level& level) {
     const TileGrid tiles = level.roles();
     std::optional<Cell> start = findMarker(tiles, Tile::Start);
     std::optional<Cell> exit = findMarker(tiles, Tile::Exit);
+    if (const auto& entrance = level.fixtures.entrance; entrance && !start) {
+        start = arrivalBy(*entrance, tiles);
+        if (!start) {
+            return std::unexpected("The level is walled off from the room before it. Open the wall, or place a start.");
+        }
+    }
+    if (const auto& edge = level.fixtures.exit; edge && !exit) {
+        exit = Cell{edge->x + (edge->width / 2), edge->y + (edge->height / 2)};
+    }
     const bool startAssumed = !start;
     const bool exitAssumed = !exit;
     if ((startAssumed || exitAssumed) && !runsLeftToRight(level, tiles)) {

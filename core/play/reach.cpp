@@ -1,6 +1,7 @@
 #include "core/play/reach.h"
 
 #include "core/play/abilities.h"
+#include "core/play/errand_guide.h"
 
 #include <cstdint>
 #include <vector>
@@ -16,6 +17,27 @@ constexpr float kSpeedMargin = 1.01F;
 constexpr float kSlowestFall = 0.1F;
 /// Cells that the floods of one proof may visit before it gives up.
 constexpr std::int64_t kWorkLimit = 40'000'000;
+
+/// The height of a flight in any tick. Beyond its trace it falls no slower than at the end.
+float heightAt(const std::vector<float>& heights, std::size_t tick) {
+    if (tick < heights.size()) {
+        return heights[tick];
+    }
+    const float sinking = heights.size() < 2 ? 0 : heights.end()[-2] - heights.back();
+    return heights.back() - (std::max(kSlowestFall, sinking) * static_cast<float>(tick + 1 - heights.size()));
+}
+
+/// The best that a flight can do with one more jump at any moment of it.
+Flight withAirJump(const Flight& flight, const Flight& jump) {
+    Flight best{.speed = std::max(flight.speed, jump.speed), .lands = flight.lands};
+    for (std::size_t tick = 0; tick < 2 * (flight.heights.size() + jump.heights.size()); ++tick) {
+        float& height = best.heights.emplace_back(heightAt(flight.heights, tick));
+        for (std::size_t press = 0; press < tick; ++press) {
+            height = std::max(height, heightAt(flight.heights, press) + heightAt(jump.heights, tick - press));
+        }
+    }
+    return best;
+}
 
 /// The outer bound of some flights, in cells.
 class Arc {
@@ -59,26 +81,40 @@ private:
     std::vector<int> spans_;
 };
 
+using Marks = Grid<std::uint8_t>;
+
 /// The level with sky above it, and what might give way in it.
 struct Space {
     Grid<Surface> tiles;
     const Aids* aids;
+    const Extras* extras;
+    Marks perches;
+    bool doorsAreOpen = false;
     std::int64_t work = 0;
 
     bool open(Cell cell) const {
         const Surface tile = tiles.at(cell, Surface::Solid);
         return tile == Surface::Harmful ? aids->survivesHarm
-                                        : !blocks(tile) || (tile == Surface::Breakable && aids->breaksWalls);
+                                        : !blocks(tile) || (tile == Surface::Breakable && aids->breaksWalls) ||
+                                              (tile == Surface::Door && doorsAreOpen);
     }
 
-    bool foothold(Cell cell) const {
+    bool hasFloor(Cell cell) const {
         const Surface below = tiles.at({cell.x, cell.y + 1});
-        return open(cell) && (carries(below) || below == Surface::Hidden || below == Surface::Ladder ||
-                              tiles[cell] == Surface::Ladder);
+        return open(cell) && (carries(below) || below == Surface::Hidden || below == Surface::Ladder);
     }
+
+    /// Whether the hero can take off from any height in the cell.
+    bool holdsAloft(Cell cell) const { return open(cell) && (buoys(tiles[cell]) || perches[cell] != 0); }
 };
 
-using Marks = Grid<std::uint8_t>;
+/// The flights that can begin at each kind of place. Only the first is needed.
+struct Arcs {
+    const Arc* floor;
+    const Arc* aloft = floor;
+    const Arc* bounce = nullptr;
+    const Marks* springs = nullptr; ///< Where a bounce can begin.
+};
 
 /// Everywhere that something can get to by flights between footholds.
 class Flood {
@@ -87,18 +123,26 @@ public:
         : space_(&space), job_(&job), reached_(space.tiles.width(), space.tiles.height()), launched_(reached_),
           visits_(reached_.width(), reached_.height()) {}
 
-    /// Adds all that follows from a flight that begins at `cell`. `springs` marks cells that launch a `bounce`.
-    void from(Cell cell, const Arc& arc, const Marks* springs = nullptr, const Arc* bounce = nullptr) {
-        fly({cell.x, cell.y, 1, 1}, arc);
+    /// Adds all that follows from a flight that begins at `cell`.
+    void from(Cell cell, const Arc& first, const Arcs& arcs) {
+        fly({cell.x, cell.y, 1, 1}, first);
         while (!frontier_.empty() && space_->work < kWorkLimit) {
             job_->throwIfCancelled();
             const Cell next = frontier_.back();
             frontier_.pop_back();
-            launch(next, 1, arc, [this](Cell c) { return space_->foothold(c); });
-            if (springs != nullptr) {
-                launch(next, 2, *bounce, [&](Cell c) { return space_->open(c) && (*springs)[c] != 0; });
+            launch(next, 1, *arcs.floor, [this](Cell c) { return space_->hasFloor(c); });
+            launch(next, 2, *arcs.aloft, [this](Cell c) { return space_->holdsAloft(c); });
+            if (arcs.springs != nullptr) {
+                launch(next, 4, *arcs.bounce, [&](Cell c) { return space_->open(c) && (*arcs.springs)[c] != 0; });
             }
         }
+    }
+
+    /// Whether it got to any of some cells of the level.
+    bool touches(Area cells) const {
+        bool found = false;
+        cells.forEach([&](Cell cell) { found = found || reached_.at(cell + kSky) != 0; });
+        return found;
     }
 
     const Marks& reached() const { return reached_; }
@@ -141,7 +185,7 @@ private:
             for (const Cell step : {Cell{1, 0}, Cell{-1, 0}, Cell{0, -1}, Cell{0, 1}}) {
                 const Cell next = cell + step;
                 if (space_->open(next) && visits_[next] != flight_ &&
-                    (step.y <= 0 || space_->tiles[next] != Surface::OneWay) &&
+                    (step.y <= 0 || space_->tiles[next] != Surface::OneWay || space_->extras->dropsThrough) &&
                     arc.covers(std::max(row.x - next.x, next.x + 1 - row.right()), next.y - row.y)) {
                     visit(next);
                 }
@@ -165,7 +209,7 @@ Marks findSprings(Space& space, const Job& job) {
         const Arc arc({&roaming, 1}, springs.height(), 0, kTileSize / 2);
         Flood flood(space, job);
         for (const Cell home : homes) {
-            flood.from(home + kSky, arc);
+            flood.from(home + kSky, arc, {&arc});
         }
         springs.area().forEach([&](Cell cell) {
             if (flood.reached()[cell] != 0) {
@@ -179,30 +223,76 @@ Marks findSprings(Space& space, const Job& job) {
     return springs;
 }
 
+/// Where the hero can take off from something other than the level's own cells.
+Marks findPerches(const Grid<Surface>& tiles, const Extras& extras, const Body& hero) {
+    Marks perches(tiles.width(), tiles.height());
+    for (const Cell perch : extras.perches) {
+        perches.set(perch + kSky, 1);
+    }
+    const int across = 1 + static_cast<int>(hero.halfWidth / kTileSize);
+    (extras.wallJumps ? tiles.area() : Area{}).forEach([&](Cell cell) {
+        if (blocks(tiles[cell]) || tiles[cell] == Surface::Slope) {
+            perches.fill({cell.x - across, cell.y, 1 + (2 * across), 2 + (hero.height / kTilePixels)}, 1);
+        }
+    });
+    return perches;
+}
+
 } // namespace
 
 bool isExitOutOfReach(const Arena& arena, const Job& job) {
     const std::optional<Aids> aids = arena.aids();
     const std::vector<Flight> jumps = traceJumps(arena);
-    if (!aids || !std::ranges::all_of(jumps, &Flight::lands)) {
+    const Extras& extras = arena.extras();
+    if (!aids || !std::ranges::all_of(jumps, &Flight::lands) ||
+        !std::ranges::all_of(extras.launchers, [](const auto& launcher) { return launcher.flight.lands; })) {
         return false;
     }
+    const auto world = arena.begin();
+    const Hero hero = world->hero();
     const Grid<Surface>& level = arena.surfaces();
     // Two rows below the level as well: a falling hero can still cross a finish line there.
-    Space space{level.cropped({0, -kSkyRows, level.width(), level.height() + kSkyRows + 2}), &*aids};
-    const Marks springs = findSprings(space, job);
+    Space space{level.cropped({0, -kSkyRows, level.width(), level.height() + kSkyRows + 2}), &*aids, &extras};
+    space.perches = findPerches(space.tiles, extras, hero);
 
+    const float slack = (2 * hero.halfWidth) + (extras.dash.speed * static_cast<float>(extras.dash.heights.size())) +
+                        (static_cast<float>(extras.graceTicks) * std::ranges::max(jumps, {}, &Flight::speed).speed);
+    const auto arcOf = [&](std::vector<Flight> flights, float headStart, float moreSlack = 0) {
+        for (Flight& flight : flights) {
+            for (int jump = 0; jump < extras.airJumps; ++jump) {
+                flight = withAirJump(flight, jumps.front());
+            }
+        }
+        return Arc(flights, space.tiles.height(), headStart, slack + moreSlack);
+    };
     // A hero on a ladder, and something in mid-air, may be at the very top of its cell.
-    const int depth = space.tiles.height();
-    const float width = 2 * arena.begin()->hero().halfWidth;
-    const Arc jump(jumps, depth, std::ranges::contains(level.values(), Surface::Ladder) ? kTileSize : 0, width);
-    const Arc bounce(aids->bounce.lands ? std::span(&aids->bounce, 1) : std::span(jumps), depth, kTileSize, width);
-    Flood flood(space, job);
-    flood.from(arena.ends().start + kSky, jump, &springs, &bounce);
-
-    bool reached = space.work >= kWorkLimit;
-    arena.finishLine().forEach([&](Cell cell) { reached = reached || flood.reached().at(cell + kSky) != 0; });
-    return !reached;
+    const Arc jump = arcOf(jumps, 0);
+    const Arc aloft = arcOf(jumps, kTileSize);
+    const Arc bounce = aids->bounce.lands ? arcOf({aids->bounce}, kTileSize) : aloft;
+    const auto [keys, musts] = world->errands();
+    for (const bool doorsAreOpen : {false, true}) {
+        space.doorsAreOpen = doorsAreOpen;
+        const Marks springs = findSprings(space, job);
+        const Arcs arcs{&jump, &aloft, &bounce, &springs};
+        Flood flood(space, job);
+        const auto touched = [&](Cell cell) { return flood.touches(feetThatTouch(cell, hero)); };
+        flood.from(hero.cell() + kSky, jump, arcs);
+        for (auto waiting = extras.launchers; true;) {
+            const auto next = std::ranges::find_if(waiting, touched, &Extras::Launcher::cell);
+            if (next == waiting.end()) {
+                break;
+            }
+            flood.from(next->cell + kSky, arcOf({next->flight}, 0, kTileSize), arcs);
+            waiting.erase(next);
+        }
+        if (space.work >= kWorkLimit || (flood.touches(arena.finishLine()) && std::ranges::all_of(musts, touched))) {
+            return false;
+        }
+        if (std::ranges::none_of(keys, touched) && std::ranges::none_of(musts, touched)) {
+            break;
+        }
+    }
+    return true;
 }
 
 } // namespace triptych::play

@@ -20,36 +20,91 @@ constexpr std::uint32_t kVoidCost = 7;
 /// How far a player coasts, in beats at the present speed; counting it rewards gathering speed.
 constexpr float kCoastBeats = 5;
 
-} // namespace
-
-RouteGuide::RouteGuide(const Arena& arena, const Job& job)
-    : arena_(&arena), abilities_(measureAbilities(arena)),
-      fullLift_(std::min(kMostLift, static_cast<int>(abilities_.jumpHeight + (1 / kTileSize)))),
-      traits_(arena.surfaces().width(), arena.surfaces().height() + kSkyRows),
-      costs_(traits_.values().size() * static_cast<std::size_t>(fullLift_ + 1), kNoWay) {
-    survey();
-    spread(job);
+int liftOf(const Flight& flight) {
+    return static_cast<int>((std::ranges::max(flight.heights) + 1) / kTileSize);
 }
 
-void RouteGuide::survey() {
-    const Grid<Surface>& tiles = arena_->surfaces();
-    const int headroom = arena_->begin()->hero().height / kTilePixels;
-    for (int x = 0; x < tiles.width(); ++x) {
-        int drop = tiles.height() + kMostLift;
-        for (int y = tiles.height() - 1; y >= -kSkyRows; --y) {
-            const Surface tile = tiles.at({x, y});
-            const Surface below = tiles.at({x, y + 1});
+std::vector<Cell> cellsOf(Area area) {
+    std::vector<Cell> cells;
+    area.forEach([&](Cell cell) { cells.push_back(cell); });
+    return cells;
+}
+
+} // namespace
+
+Area RouteGuide::wholeOf(const Arena& arena) {
+    return {0, -kSkyRows, arena.surfaces().width(), arena.surfaces().height() + kSkyRows};
+}
+
+RouteGuide::RouteGuide(const Arena& arena, const Job& job)
+    : RouteGuide(*arena.begin(), cellsOf(arena.finishLine()), wholeOf(arena), job) {
+    target_ = arena.ends().exit;
+}
+
+RouteGuide::RouteGuide(const Simulation& world, std::span<const Cell> goals, Area window, const Job& job)
+    : arena_(&world.arena()), abilities_(measureAbilities(*arena_)), target_(goals.empty() ? Cell{} : goals.front()),
+      corner_(window.corner()), traits_(window.width, window.height) {
+    const Extras& extras = arena_->extras();
+    const float jumps = abilities_.jumpHeight * static_cast<float>(1 + extras.airJumps);
+    mostLift_ = fullLift_ = std::min(kMostLift * (1 + extras.airJumps), static_cast<int>(jumps + (1 / kTileSize)));
+    survey(world);
+    surveyExtras();
+    costs_.assign(traits_.values().size() * static_cast<std::size_t>(mostLift_ + 1), kNoWay);
+    spread(goals, job);
+}
+
+void RouteGuide::survey(const Simulation& world) {
+    const Extras& extras = arena_->extras();
+    const auto tileAt = [&](Cell cell) {
+        const Surface tile = arena_->surfaces().at(cell);
+        return tile == Surface::Door ? world.surfaceAt(cell) : tile;
+    };
+    const int headroom = world.hero().height / kTilePixels;
+    for (int x = corner_.x; x < corner_.x + traits_.width(); ++x) {
+        int drop = arena_->surfaces().height() + kMostLift;
+        Surface below = tileAt({x, corner_.y + traits_.height()});
+        for (int y = corner_.y + traits_.height() - 1; y >= corner_.y; --y) {
+            const Surface tile = tileAt({x, y});
             bool open = !blocks(tile) && tile != Surface::Harmful;
-            const bool foothold = tile == Surface::Ladder || (open && (carries(below) || below == Surface::Ladder));
+            const bool foothold =
+                buoys(tile) ||
+                (open && (carries(below) || below == Surface::Ladder ||
+                          (extras.wallJumps && (blocks(tileAt({x - 1, y})) || blocks(tileAt({x + 1, y}))))));
             for (int above = 1; above <= headroom; ++above) {
-                open = open && !blocks(tiles.at({x, y - above}));
+                open = open && !blocks(tileAt({x, y - above}));
             }
             drop = foothold ? 0 : drop + 1;
-            traits_[{x, y + kSkyRows}] =
+            traits_[Cell{x, y} - corner_] =
                 static_cast<std::uint8_t>((open ? Open : 0) | (foothold ? Foothold : 0) |
-                                          (tile == Surface::OneWay ? OneWay : 0) | (drop > fullLift_ ? OverVoid : 0));
+                                          (tile == Surface::OneWay && !extras.dropsThrough ? OneWay : 0) |
+                                          (drop > fullLift_ ? OverVoid : 0) | (tile == Surface::Slope ? Floored : 0));
+            below = tile;
         }
     }
+}
+
+void RouteGuide::surveyExtras() {
+    for (const Cell perch : arena_->extras().perches) {
+        if (has(perch, Open)) {
+            traits_[perch - corner_] = (traits_[perch - corner_] | Foothold) & ~OverVoid;
+        }
+    }
+    for (const auto& [cell, flight] : arena_->extras().launchers) {
+        if (has(cell, Open)) {
+            traits_[cell - corner_] |= Launches;
+            launches_[cell] =
+                liftOf(flight) + (fullLift_ * arena_->extras().airJumps / (1 + arena_->extras().airJumps));
+            mostLift_ = std::max(mostLift_, launches_[cell]);
+        }
+    }
+}
+
+/// How far the walker can rise from a cell; negative if nothing there holds it.
+inline int RouteGuide::liftFrom(Cell cell) const {
+    if (has(cell, Launches)) {
+        return launches_.at(cell);
+    }
+    return has(cell, Foothold) ? fullLift_ : -1;
 }
 
 /// Calls `visit(before, cost)` for every place from which one step leads to `place`.
@@ -61,21 +116,23 @@ void RouteGuide::forEachStepTo(Place place, const Visit& visit) const {
             visit(Place{beside, lift}, has(cell, OverVoid) ? kVoidCost : kSidewaysCost);
         }
     }
-    if (const Cell below{cell.x, cell.y + 1}; lift < fullLift_ && has(below, Open)) {
+    if (const Cell below{cell.x, cell.y + 1}; lift < mostLift_ && has(below, Open)) {
         visit(Place{below, lift + 1}, kVerticalCost);
     }
-    if (const Cell above{cell.x, cell.y - 1}; lift == 0 && has(above, Open) && !has(cell, OneWay)) {
+    if (const Cell above{cell.x, cell.y - 1};
+        lift == 0 && has(above, Open) && !has(cell, OneWay) && !has(above, Floored)) {
         visit(Place{above, 0}, kVerticalCost);
     }
-    if (lift < fullLift_) {
+    if (lift < mostLift_) {
         visit(Place{cell, lift + 1}, 0);
-    } else if (has(cell, Foothold)) {
+    }
+    if (lift == liftFrom(cell)) {
         visit(Place{cell, 0}, 0);
     }
 }
 
-/// Dijkstra's algorithm outward from the exit, with one bucket for each of the few costs that can be pending.
-void RouteGuide::spread(const Job& job) {
+/// Dijkstra's algorithm outward from the goals, with one bucket for each of the few costs that can be pending.
+void RouteGuide::spread(std::span<const Cell> goals, const Job& job) {
     std::array<std::vector<Place>, kVoidCost + 1> buckets;
     std::size_t pending = 0;
     const auto offer = [&](Place place, std::uint32_t total) {
@@ -85,11 +142,11 @@ void RouteGuide::spread(const Job& job) {
             ++pending;
         }
     };
-    arena_->finishLine().forEach([&](Cell cell) {
+    for (const Cell cell : goals) {
         if (has(cell, Open)) {
             offer({cell, 0}, 0);
         }
-    });
+    }
     for (std::uint32_t total = 0; pending > 0; ++total) {
         job.throwIfCancelled();
         for (auto& bucket = buckets[total % buckets.size()]; !bucket.empty(); --pending) {
@@ -103,16 +160,16 @@ void RouteGuide::spread(const Job& job) {
 }
 
 inline bool RouteGuide::has(Cell cell, Trait trait) const {
-    return (traits_.at({cell.x, cell.y + kSkyRows}) & trait) != 0;
+    return (traits_.at(cell - corner_) & trait) != 0;
 }
 
 Cell RouteGuide::nearestInside(Cell cell) const {
-    return {cell.x, std::max(cell.y, -kSkyRows)};
+    return {cell.x, std::max(cell.y, corner_.y)};
 }
 
 inline std::size_t RouteGuide::indexOf(Place place) const {
-    const int cell = (place.cell.x * traits_.height()) + place.cell.y + kSkyRows;
-    return (static_cast<std::size_t>(cell) * static_cast<std::size_t>(fullLift_ + 1)) +
+    const int cell = ((place.cell.x - corner_.x) * traits_.height()) + place.cell.y - corner_.y;
+    return (static_cast<std::size_t>(cell) * static_cast<std::size_t>(mostLift_ + 1)) +
            static_cast<std::size_t>(place.lift);
 }
 
@@ -124,7 +181,7 @@ float RouteGuide::tilesToGo(Cell cell) const {
     if (const std::uint32_t total = cost({nearestInside(cell), fullLift_}); total != kNoWay) {
         return static_cast<float>(total) / kSidewaysCost;
     }
-    const Cell away = arena_->ends().exit - cell;
+    const Cell away = target_ - cell;
     return kLost + static_cast<float>(std::abs(away.x)) + (static_cast<float>(std::abs(away.y)) / 2);
 }
 
@@ -133,11 +190,11 @@ float RouteGuide::tilesToGo(const Hero& hero) const {
     const float riseInCell = (static_cast<float>(cell.y + 1) * kTileSize) - hero.y;
     const int lift = hero.onGround
                          ? fullLift_
-                         : std::clamp(static_cast<int>((hero.riseLeft + riseInCell) / kTileSize), 0, fullLift_);
+                         : std::clamp(static_cast<int>((hero.riseLeft + riseInCell) / kTileSize), 0, mostLift_);
     const std::uint32_t here = cost({cell, lift});
     const float ahead = ((hero.x + (kCoastBeats * hero.vx)) / kTileSize) - static_cast<float>(cell.x) - 0.5F;
     if (here == kNoWay) {
-        const Cell away = arena_->ends().exit - cell;
+        const Cell away = target_ - cell;
         return kLost + std::abs(static_cast<float>(away.x) - ahead) + (static_cast<float>(std::abs(away.y)) / 2);
     }
     // Within the cell, count progress toward whichever side is nearer the exit.
@@ -152,14 +209,14 @@ std::vector<Cell> RouteGuide::wayFrom(Cell cell, int steps) const {
     Place place{nearestInside(cell), fullLift_};
     while (std::ssize(way) < steps && cost(place) != kNoWay && cost(place) > 0) {
         const auto [x, y] = place.cell;
-        const int lift = has(place.cell, Foothold) ? fullLift_ : place.lift;
+        const int lift = std::max(liftFrom(place.cell), place.lift);
         Place best = place;
         const auto consider = [&](Place next, std::uint32_t step) {
             if (cost(next) != kNoWay && cost(next) + step <= cost(place) && best.cell == place.cell) {
                 best = next;
             }
         };
-        if (!has({x, y + 1}, OneWay)) {
+        if (!has({x, y + 1}, OneWay) && !has({x, y}, Floored)) {
             consider({{x, y + 1}, 0}, kVerticalCost);
         }
         for (const Cell beside : {Cell{x + 1, y}, Cell{x - 1, y}}) {

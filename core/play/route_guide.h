@@ -4,6 +4,7 @@
 #include "core/play/abilities.h"
 
 #include <cstdint>
+#include <map>
 #include <vector>
 
 namespace triptych::play {
@@ -14,6 +15,11 @@ namespace triptych::play {
 class RouteGuide {
 public:
     explicit RouteGuide(const Arena& arena, const Job& job = {});
+    /// To the nearest of some cells instead, through the doors that are open in `world`, and only within `window`.
+    RouteGuide(const Simulation& world, std::span<const Cell> goals, Area window, const Job& job = {});
+
+    /// All of an arena, with the sky that a guide knows above it.
+    static Area wholeOf(const Arena& arena);
 
     /// About how many tiles the hero still has to go. Where the guide knows no way, this is `kLost` plus the
     /// distance as the crow flies.
@@ -36,10 +42,12 @@ private:
         int lift = 0;
     };
 
-    enum Trait : std::uint8_t { Open = 1, Foothold = 2, OneWay = 4, OverVoid = 8 };
+    enum Trait : std::uint8_t { Open = 1, Foothold = 2, OneWay = 4, OverVoid = 8, Floored = 16, Launches = 32 };
 
-    void survey();
-    void spread(const Job& job);
+    void survey(const Simulation& world);
+    void surveyExtras();
+    void spread(std::span<const Cell> goals, const Job& job);
+    int liftFrom(Cell cell) const;
     template <typename Visit>
     void forEachStepTo(Place place, const Visit& visit) const;
     bool has(Cell cell, Trait trait) const;
@@ -49,8 +57,12 @@ private:
 
     const Arena* arena_;
     Abilities abilities_;
-    int fullLift_;
-    Grid<std::uint8_t> traits_; // With rows of sky above the level.
+    int fullLift_; // From a foothold.
+    int mostLift_; // From the strongest launcher.
+    Cell target_;  // For the crow.
+    Cell corner_;  // Of the window.
+    Grid<std::uint8_t> traits_;
+    std::map<Cell, int> launches_;
     std::vector<std::uint32_t> costs_;
 };
 

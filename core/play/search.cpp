@@ -1,5 +1,7 @@
 #include "core/play/search.h"
 
+#include "core/play/errand_guide.h"
+
 #include <cmath>
 #include <memory_resource>
 #include <queue>
@@ -11,8 +13,9 @@ namespace {
 
 /// How much more the way ahead weighs than the time spent. Above 1, A* trades a slightly slower route for speed.
 constexpr float kGreed = 2;
-/// Tiles added for each earlier visit to a cell, so that the search leaves a hopeless place instead of sifting it.
-constexpr float kBoredom = 0.25F;
+/// How many times over a slow hero's move may be held, until it has got somewhere new.
+constexpr int kMostRepeats = 4;
+constexpr auto kWaitingBeats = std::to_array({12, 40});
 constexpr float kWatchedPixels = 80;
 /// Caps memory on a huge level, where patience alone would not.
 constexpr std::size_t kMostNodes = 1'500'000;
@@ -33,10 +36,11 @@ private:
 
 class Search {
 public:
-    Search(const Simulation& start, const RouteGuide& guide, const SearchGrain& grain, SearchEffort& effort)
-        : guide_(&guide), grain_(grain), effort_(&effort), scratch_(start.clone()),
-          ticksPerMove_(std::max(1, start.arena().ticksIn(grain.beatsPerMove))) {
-        keep(-1, {}, start.hero());
+    Search(const Simulation& start, const RouteGuide& guide, const SearchGrain& grain, SearchEffort& effort, Goal goal)
+        : guide_(&guide), errands_(guide, grain.keysFirst), goal_(std::move(goal)), grain_(grain), effort_(&effort),
+          scratch_(start.clone()), ticksPerMove_(std::max(1, start.arena().ticksIn(grain.beatsPerMove))) {
+        const Hero hero = start.hero();
+        keep({.parent = -1, .print = fingerprint(hero)}, hero);
     }
 
     SearchResult run(const Job& job) {
@@ -59,6 +63,8 @@ private:
     struct Node {
         int parent;
         Buttons move;
+        int ticks;
+        std::uint64_t print;
         std::unique_ptr<Simulation> world; // Dropped on expansion.
     };
 
@@ -73,23 +79,38 @@ private:
         ++effort_->expanded;
         const auto world = std::move(nodes_[static_cast<std::size_t>(node)].world);
         listMoves(world->usefulButtons() & grain_.allowed);
-        for (const Buttons move : moves_) {
-            scratch_->assign(*world);
-            scratch_->hold(move, ticksPerMove_);
-            effort_->work += scratch_->work() - world->work();
-            effort_->gapDeaths += scratch_->outcome() == Outcome::Fell ? 1 : 0;
-            effort_->enemyDeaths += scratch_->outcome() == Outcome::Killed ? 1 : 0;
-            const Hero hero = scratch_->hero();
-            if (grain_.staysInside && !isInside(hero)) {
-                continue;
-            }
-            if (scratch_->outcome() == Outcome::Won) {
-                nodes_.push_back({node, move, nullptr});
-                return true;
-            }
-            if (scratch_->running() && seen_.insert(fingerprint(hero)).second) {
-                keep(node, move, hero);
-            }
+        if (std::ranges::any_of(moves_, [&](Buttons move) { return tryMove(*world, {node, move, ticksPerMove_}); })) {
+            return true;
+        }
+        return world->rewardsWaiting() && world->hero().vx == 0 && std::ranges::any_of(kWaitingBeats, [&](int beats) {
+                   return tryMove(*world, {node, {}, world->arena().ticksIn(beats)});
+               });
+    }
+
+    bool tryMove(const Simulation& world, Node child) {
+        const int repeats = world.arena().extras().areUnfamiliar ? kMostRepeats : 1;
+        const int ticks = std::exchange(child.ticks, 0);
+        scratch_->assign(world);
+        Hero hero;
+        do {
+            scratch_->hold(child.move, ticks);
+            child.ticks += ticks;
+            hero = scratch_->hero();
+            child.print = scratch_->running() ? fingerprint(hero) : 0;
+        } while (child.ticks < repeats * ticks && child.print == nodes_[child.parent].print &&
+                 hero.position() != world.hero().position());
+        effort_->work += scratch_->work() - world.work();
+        effort_->gapDeaths += scratch_->outcome() == Outcome::Fell ? 1 : 0;
+        effort_->enemyDeaths += scratch_->outcome() == Outcome::Killed ? 1 : 0;
+        if (grain_.staysInside && !isInside(hero)) {
+            return false;
+        }
+        if (scratch_->outcome() == Outcome::Won || (goal_ && scratch_->running() && goal_(*scratch_))) {
+            nodes_.push_back(std::move(child));
+            return true;
+        }
+        if (scratch_->running() && seen_.insert(child.print).second) {
+            keep(std::move(child), hero);
         }
         return false;
     }
@@ -113,6 +134,10 @@ private:
             }
         }
         std::ranges::for_each(std::array{kUp, kDown, kShoot}, add);
+        if (scratch_->arena().extras().dash.speed > 0) {
+            add(kRight | kRun | kAction);
+            add(kLeft | kRun | kAction);
+        }
     }
 
     std::uint64_t fingerprint(const Hero& hero) {
@@ -138,36 +163,36 @@ private:
         return hasher.value();
     }
 
-    /// Queues the scratch world as a child of `parent`.
-    void keep(int parent, Buttons move, const Hero& hero) {
+    /// Queues the scratch world.
+    void keep(Node child, const Hero& hero) {
         const Arena& arena = scratch_->arena();
         const int node = static_cast<int>(nodes_.size());
         const Cell cell = hero.cell();
-        const float toGo = grain_.guided ? guide_->tilesToGo(hero)
+        const bool hasErrands = !goal_ && arena.extras().areUnfamiliar;
+        const auto [guide, beyond] =
+            hasErrands ? errands_.from(*scratch_, effort_->work) : ErrandGuide::Bearing{guide_, 0};
+        const float toGo = grain_.guided ? beyond + guide->tilesToGo(hero)
                                          : std::abs(static_cast<float>(arena.ends().exit.x) - (hero.x / kTileSize));
-        if (hero.onGround) {
-            noteProgress(node, cell);
-        }
-        const int visits = grain_.guided ? visits_[(static_cast<std::int64_t>(cell.x) * 4096) + cell.y]++ : 0;
-        const float spent =
-            static_cast<float>(scratch_->tick()) * guide_->abilities().topSpeed / arena.ticksPerSecond();
-        open_.push({spent + (kGreed * toGo) + (kBoredom * static_cast<float>(visits)), node});
-        nodes_.push_back({parent, move, scratch_->clone()});
-    }
-
-    void noteProgress(int node, Cell cell) {
-        if (const float toGo = guide_->tilesToGo(cell); toGo < leastToGo_) {
-            leastToGo_ = toGo;
+        if (const float left = hero.onGround ? beyond + guide->tilesToGo(cell) : leastToGo_; left < leastToGo_) {
+            leastToGo_ = left;
             nearest_ = node;
             stalled_ = 0;
         }
+        const std::int64_t place =
+            (static_cast<std::int64_t>(beyond) << 32) + (static_cast<std::int64_t>(cell.x) * 4096) + cell.y;
+        const int visits = grain_.guided ? visits_[place]++ : 0;
+        const float spent =
+            static_cast<float>(scratch_->tick()) * guide_->abilities().topSpeed / arena.ticksPerSecond();
+        open_.push({spent + (kGreed * toGo) + (grain_.boredom * static_cast<float>(visits)), node});
+        child.world = scratch_->clone();
+        nodes_.push_back(std::move(child));
     }
 
     SearchResult resultAt(int node, SearchEnd end) const {
         SearchResult result{.end = end, .inputs = {}};
         while (node > 0) {
             const Node& step = nodes_[static_cast<std::size_t>(node)];
-            result.inputs.insert(result.inputs.end(), ticksPerMove_, step.move);
+            result.inputs.insert(result.inputs.end(), step.ticks, step.move);
             node = step.parent;
         }
         std::ranges::reverse(result.inputs);
@@ -175,6 +200,8 @@ private:
     }
 
     const RouteGuide* guide_;
+    ErrandGuide errands_;
+    Goal goal_;
     SearchGrain grain_;
     SearchEffort* effort_;
     std::unique_ptr<Simulation> scratch_;
@@ -194,8 +221,8 @@ private:
 } // namespace
 
 SearchResult search(const Simulation& start, const RouteGuide& guide, const SearchGrain& grain, SearchEffort& effort,
-                    const Job& job) {
-    return Search(start, guide, grain, effort).run(job);
+                    const Job& job, const Goal& goal) {
+    return Search(start, guide, grain, effort, goal).run(job);
 }
 
 } // namespace triptych::play

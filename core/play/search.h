@@ -2,6 +2,7 @@
 
 #include "core/play/route_guide.h"
 
+#include <functional>
 #include <limits>
 
 namespace triptych::play {
@@ -15,6 +16,9 @@ struct SearchGrain {
     bool watchThings = false; ///< The same place counts as new when what is near it has moved, which allows waiting.
     bool guided = true;       ///< Otherwise only the distance to the exit steers it, as a baseline for benchmarks.
     bool staysInside = false; ///< Leaving the level over its top or its sides is no way through.
+    bool keysFirst = false;   ///< Fetch every key, even where the guide sees a way without it.
+    /// Tiles added for each earlier visit to a cell, so that the search leaves a hopeless place instead of sifting it.
+    float boredom = 0.25F;
     Buttons allowed = kAllButtons;
     int patience = 0; ///< States to expand without getting any nearer before giving up.
     std::int64_t mostWork = std::numeric_limits<std::int64_t>::max(); ///< See Simulation::work().
@@ -36,8 +40,11 @@ struct SearchResult {
     std::vector<Buttons> inputs;
 };
 
-/// Weighted A* over copies of `start`. Adds what it did to `effort`.
+/// Whether a moment short of the exit is as good as winning.
+using Goal = std::function<bool(const Simulation&)>;
+
+/// Weighted A* over copies of `start`. Adds what it did to `effort`. Without a `goal`, it runs the level's errands too.
 SearchResult search(const Simulation& start, const RouteGuide& guide, const SearchGrain& grain, SearchEffort& effort,
-                    const Job& job);
+                    const Job& job, const Goal& goal = {});
 
 } // namespace triptych::play

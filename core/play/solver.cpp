@@ -11,6 +11,10 @@ namespace {
 
 constexpr SearchGrain kCoarse{.beatsPerMove = 3, .pixels = 8, .speed = 3, .patience = 1'500};
 
+/// Where slopes, moves and platforms that the guide knows little of decide the way, it pays to spread out early.
+constexpr SearchGrain kRoaming{
+    .beatsPerMove = 3, .pixels = 8, .speed = 3, .keysFirst = true, .boredom = 3, .patience = 30'000};
+
 /// Tried in turn when the coarse search fails. Only the last is fine enough for its exhaustion to mean "no".
 constexpr std::array kFinerGrains{
     SearchGrain{.beatsPerMove = 2, .pixels = 6, .speed = 2.5F, .patience = 12'000},
@@ -80,13 +84,16 @@ Solution solve(const Arena& arena, Thoroughness thoroughness, const Job& job) {
         return conclude(std::move(solution), Beatable::Unknown, "A quick search found no way through.");
     }
     if (isExitOutOfReach(arena, job)) {
-        return conclude(std::move(solution), Beatable::No, "The exit is out of reach of any jump.");
+        return conclude(std::move(solution), Beatable::No,
+                        arena.begin()->errands().musts.empty()
+                            ? "The exit is out of reach of any jump."
+                            : "The exit, or something that must be collected, is out of reach of any jump.");
+    }
+    if (arena.extras().areUnfamiliar) {
+        result = searchAt(kRoaming);
     }
     for (const SearchGrain& grain : kFinerGrains) {
-        result = searchAt(grain);
-        if (result.end == SearchEnd::Won) {
-            break;
-        }
+        result = result.end == SearchEnd::Won ? result : searchAt(grain);
     }
     const Solution coarse = solution;
     replay(arena, result, solution);

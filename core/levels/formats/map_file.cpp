@@ -3,13 +3,13 @@
 #include "core/io/files.h"
 #include "core/io/resources.h"
 #include "core/levels/formats/common/rewriting.h"
-#include "core/levels/formats/common/role_guess.h"
 #include "core/levels/formats/ldtk/ldtk_format.h"
 #include "core/levels/formats/settings_file.h"
 #include "core/levels/formats/text_format.h"
 #include "core/levels/formats/tiled/tiled_format.h"
 #include "core/levels/map/editing.h"
 #include "core/levels/map/roles.h"
+#include "core/levels/roles/survey.h"
 #include <triptych/error.h>
 
 #include <fmt/format.h>
@@ -93,7 +93,7 @@ OpenedMap openMap(const std::filesystem::path& file, const OpenOptions& options)
     source.path = absolute(file);
     opened.map.source = std::make_shared<const MapSource>(std::move(source));
     readSettings(opened.map, file);
-    assumeSolidLayers(opened.map, opened.warnings);
+    surveyRoles(opened.map, opened.warnings);
     return opened;
 }
 
@@ -149,6 +149,7 @@ Map mapFromLevel(const Level& level) {
     Map map = readTiledMap({.content = blankTiledMap(level.tiles.width(), level.tiles.height())}).map;
     map.game = level.game;
     map.movement = level.movement;
+    map.win = level.win;
     // The tileset begins with every standard role in its own order.
     level.tiles.area().forEach([&](Cell cell) {
         if (const Tile tile = level.tiles[cell]; tile <= Tile::Exit) {

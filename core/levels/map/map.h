@@ -151,9 +151,10 @@ struct Layer {
 
 /// A role that was concluded from a map as a whole.
 struct Guess {
-    std::string role; ///< The key of a kind.
+    std::string role; ///< The key of a kind; empty if what the file tells of each thing stands.
     std::string reason;
     bool doubtful = false;
+    std::string subject; ///< What there is to confirm, such as `the layer "Decor"`.
 };
 
 /// Guesses by the same keys as corrections.
@@ -163,6 +164,7 @@ using Guesses = std::map<std::string, Guess>;
 struct Join {
     std::string room;
     Area edge; ///< Its own outermost cells along that room.
+    bool isOnlyWay = false;
 };
 
 enum class MapFormat : std::uint8_t { Text, Tmx, TiledJson, Ldtk };

@@ -12,50 +12,29 @@ std::optional<Tile> correction(const Map& map, const std::string& key) {
     return found == map.roles.end() ? std::nullopt : map.game->kindNamed(found->second);
 }
 
-Tile resolve(const Map& map, const Layer& layer, std::optional<Tile> corrected, std::optional<Tile> guessed) {
-    const auto layerCorrected = map.roles.empty() ? std::nullopt : correction(map, roleKeyOf(layer));
-    const auto layerRole =
-        layerCorrected.or_else([&] { return map.game->ownKindNamed(layer.name); }).or_else([&] { return layer.role; });
+std::optional<Tile> guess(const Map& map, const std::string& key) {
+    const auto found = map.guesses->find(key);
+    return found == map.guesses->end() || found->second.role.empty() ? std::nullopt
+                                                                     : map.game->kindNamed(found->second.role);
+}
+
+/// `keys` name the thing, the most particular first. `told` is what its file says of it.
+Tile resolve(const Map& map, const Layer& layer, std::span<const std::string> keys, std::optional<Tile> told) {
+    std::optional<Tile> corrected;
+    std::optional<Tile> guessed;
+    for (const std::string& key : keys) {
+        corrected = corrected ? corrected : correction(map, key);
+        guessed = guessed ? guessed : guess(map, key);
+    }
+    const std::string layerKey = roleKeyOf(layer);
+    const auto layerCorrected = correction(map, layerKey);
+    const auto layerRole = layerCorrected.or_else([&] { return guess(map, layerKey); })
+                               .or_else([&] { return map.game->ownKindNamed(layer.name); })
+                               .or_else([&] { return layer.role; });
     if (layerCorrected == Tile::Air || (layerRole == Tile::Air && !corrected)) {
         return Tile::Air;
     }
-    return corrected.value_or(guessed.value_or(layerRole.value_or(Tile::Air)));
-}
-
-/// Writes a role over what lies behind it. Scenery never hides anything that matters.
-void cover(TileGrid& tiles, Cell cell, Tile role) {
-    if (role != Tile::Air && (role != Tile::Backdrop || tiles.at(cell) == Tile::Air)) {
-        tiles.set(cell, role);
-    }
-}
-
-void addTiles(const Map& map, const Layer& layer, TileGrid& tiles) {
-    const Cell shift = map.shiftOf(layer);
-    std::map<TileId, Tile> known;
-    layer.cells.area().forEach([&](Cell cell) {
-        if (const TileId id = layer.cells.at(cell); id != 0) {
-            const auto found = known.find(id);
-            cover(tiles, cell + shift, found != known.end() ? found->second : known[id] = roleOf(map, layer, id));
-        }
-    });
-}
-
-void addObjects(const Map& map, bool shapes, TileGrid& tiles) {
-    for (const Layer& layer : map.layers) {
-        for (const MapObject& object : layer.objects) {
-            const Tile role = roleOf(map, layer, object);
-            if (role == Tile::Air || fillsItsShape(map.game->kind(role)) != shapes) {
-                continue;
-            }
-            for (Cell cell : cellsOf(map, layer, object, role)) {
-                // Something that stands a few pixels deep in the ground stands on it.
-                while (!shapes && map.game->kind(tiles.at(cell)).has(Solid | OneWay)) {
-                    --cell.y;
-                }
-                cover(tiles, cell, role);
-            }
-        }
-    }
+    return corrected.value_or(guessed.value_or(told.value_or(layerRole.value_or(Tile::Air))));
 }
 
 } // namespace
@@ -85,12 +64,11 @@ Tile roleOf(const Map& map, const Layer& layer, TileId id) {
     }
     const TileKind* kind = map.kindOf(id);
     if (kind == nullptr) {
-        return resolve(map, layer, std::nullopt, std::nullopt);
+        return resolve(map, layer, {}, std::nullopt);
     }
     const bool isStranger = map.source->format == MapFormat::Text && !kind->role;
     const auto own = isStranger ? map.game->kindWithSymbol(id) : map.game->ownKindNamed(kind->roleName);
-    return resolve(map, layer, map.roles.empty() ? std::nullopt : correction(map, kind->key()),
-                   own ? own : kind->roleAs(id));
+    return resolve(map, layer, std::array{kind->key()}, own ? own : kind->roleAs(id));
 }
 
 Tile roleOf(const Map& map, const Layer& layer, const MapObject& object) {
@@ -99,42 +77,28 @@ Tile roleOf(const Map& map, const Layer& layer, const MapObject& object) {
     for (const std::string* name : {&object.roleName, &object.type, tile != nullptr ? &tile->roleName : &object.name}) {
         own = own ? own : map.game->ownKindNamed(*name);
     }
-    return resolve(map, layer, correction(map, ownRoleKeyOf(object)).or_else([&] {
-        return correction(map, roleKeyOf(map, layer, object));
-    }),
-                   own ? own : object.role);
+    // A `role` property that names a standard role beats a class that happens to be called like a kind.
+    const auto stated = object.roleName.empty() ? std::nullopt : map.game->kindNamed(object.roleName);
+    return resolve(map, layer, std::array{ownRoleKeyOf(object), roleKeyOf(map, layer, object)},
+                   stated ? stated : (own ? own : object.role));
 }
 
 bool fillsItsShape(const Kind& kind) {
-    return !kind.has(Moving) && (kind.has(Solid | OneWay | Climbable | Harmful) || kind.role == Tile::Backdrop);
+    return !kind.has(Moving) &&
+           (kind.has(Solid | OneWay | Climbable | Harmful | Liquid | Springy) || kind.role == Tile::Backdrop);
 }
 
 std::vector<Cell> cellsOf(const Map& map, const Layer& layer, const MapObject& object, Tile role) {
-    std::vector<MapPoint> polygon = object.polygon();
-    for (MapPoint& point : polygon) {
-        point = {(point.x + layer.offset.x) / map.tileWidth, (point.y + layer.offset.y) / map.tileHeight};
-    }
-    if (!fillsItsShape(map.game->kind(role))) {
+    const std::vector<MapPoint> polygon = edgeInCells(map, layer, object);
+    const Kind& kind = map.game->kind(role);
+    if (!fillsItsShape(kind) || (kind.has(Springy) && object.size.x < 1.5 * map.tileWidth)) {
         return {cellStoodIn(polygon)};
     }
     std::vector<Cell> cells = (object.shape == MapObject::Shape::Line ? cellsAlong : cellsWithin)(polygon, map.area());
-    if (map.game->kind(role).has(OneWay)) { // Only its upper edge can be stood on.
+    if (kind.has(OneWay)) { // Only its upper edge can be stood on.
         std::erase_if(cells, [all = cells](Cell cell) { return std::ranges::binary_search(all, cell - Cell{0, 1}); });
     }
     return cells;
-}
-
-Level flatten(const Map& map) {
-    Level level{.tiles = TileGrid(map.width, map.height),
-                .movement = map.movement,
-                .sideScroller = map.source->format != MapFormat::Ldtk,
-                .game = map.game};
-    for (const Layer& layer : map.layers) {
-        addTiles(map, layer, level.tiles);
-    }
-    addObjects(map, true, level.tiles);
-    addObjects(map, false, level.tiles);
-    return level;
 }
 
 } // namespace triptych::levels

@@ -25,6 +25,10 @@ bool fillsItsShape(const Kind& kind);
 /// The cells that an object with this role takes up.
 std::vector<Cell> cellsOf(const Map& map, const Layer& layer, const MapObject& object, Tile role);
 
+/// The key of the rule that a floor one tile thick, over the top of a ladder, is climbed through.
+inline constexpr const char* kHatchesKey = "rule:hatches";
+std::vector<Cell> hatchesIn(const Level& level);
+
 /// The map as the simulator and the models see it. Hidden layers count, as collision layers are often hidden.
 Level flatten(const Map& map);
 

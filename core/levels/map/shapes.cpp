@@ -55,6 +55,26 @@ std::vector<Cell> tidied(std::vector<Cell> cells, Area bounds) {
 
 } // namespace
 
+std::vector<MapPoint> edgeInCells(const Map& map, const Layer& layer, const MapObject& object) {
+    std::vector<MapPoint> edge = object.polygon();
+    for (MapPoint& point : edge) {
+        point = {(point.x + layer.offset.x) / map.tileWidth, (point.y + layer.offset.y) / map.tileHeight};
+    }
+    return edge;
+}
+
+std::pair<MapPoint, MapPoint> cornersOf(const std::vector<MapPoint>& shape) {
+    const auto [left, right] = std::ranges::minmax(shape, {}, &MapPoint::x);
+    const auto [top, bottom] = std::ranges::minmax(shape, {}, &MapPoint::y);
+    return {{left.x, top.y}, {right.x, bottom.y}};
+}
+
+Area cellsAround(const std::vector<MapPoint>& shape) {
+    const auto [least, most] = cornersOf(shape);
+    return Area::spanning({toCell(least.x), toCell(least.y)},
+                          {toCell(std::max(least.x, most.x - kHair)), toCell(std::max(least.y, most.y - kHair))});
+}
+
 Cell cellStoodIn(const std::vector<MapPoint>& shape) {
     const auto [left, right] = std::ranges::minmax(shape, {}, &MapPoint::x);
     const auto [top, bottom] = std::ranges::minmax(shape, {}, &MapPoint::y);
@@ -66,10 +86,7 @@ std::vector<Cell> cellsWithin(const std::vector<MapPoint>& polygon, Area bounds)
     const auto [top, bottom] = std::ranges::minmax(polygon, {}, &MapPoint::y);
     std::vector<Cell> cells;
     if (std::min(right.x - left.x, bottom.y - top.y) < 1 - kHair) {
-        Area::spanning({toCell(left.x), toCell(top.y)},
-                       {toCell(std::max(left.x, right.x - kHair)), toCell(std::max(top.y, bottom.y - kHair))})
-            .intersected(bounds)
-            .forEach([&](Cell cell) { cells.push_back(cell); });
+        cellsAround(polygon).intersected(bounds).forEach([&](Cell cell) { cells.push_back(cell); });
         return tidied(std::move(cells), bounds);
     }
     const auto holdsNoMiddle = [](double low, double high) { return -toCell(0.5 - low) > toCell(high - 0.5); };

@@ -5,6 +5,15 @@
 /// Shapes as cells. Their points are measured in cells.
 namespace triptych::levels {
 
+/// An object's edge, where it lies in the map.
+std::vector<MapPoint> edgeInCells(const Map& map, const Layer& layer, const MapObject& object);
+
+/// The top left and bottom right corner of the box round a shape.
+std::pair<MapPoint, MapPoint> cornersOf(const std::vector<MapPoint>& shape);
+
+/// The cells that the box round a shape reaches into.
+Area cellsAround(const std::vector<MapPoint>& shape);
+
 /// The cell at the middle of a shape's lower edge.
 Cell cellStoodIn(const std::vector<MapPoint>& shape);
 

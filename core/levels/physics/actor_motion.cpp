@@ -39,6 +39,10 @@ void World::moveActor(Actor& actor) {
         actor.y -= 1;
         return;
     }
+    if (kind.has(Crumbling)) {
+        crumble(actor);
+        return;
+    }
     if (kind.has(Peeking)) {
         peek(actor);
         return;

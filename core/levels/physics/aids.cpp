@@ -2,6 +2,7 @@
 #include "core/play/abilities.h"
 
 #include <map>
+#include <set>
 
 namespace triptych::levels {
 namespace {
@@ -41,6 +42,16 @@ play::Flight World::traceBounce(Tile underfoot) {
     });
 }
 
+play::Flight World::traceLaunch(float pixels) {
+    hold(play::kRight | play::kRun, 3 * play::kBeatsPerSecond);
+    const Body takeOff = player_;
+    launch(pixels);
+    return play::traceFlight(takeOff, kLongestFlight, [this](int) {
+        step(play::kRight | play::kRun);
+        return player_;
+    });
+}
+
 play::Flight World::traceRoaming(Tile kind, bool knocked) {
     constexpr float kDrop = 8 * kTileSize; // So that the trace shows how it falls off a ledge.
     Actor actor = actorAt(kind, {}, player_.x, player_.y - kDrop);
@@ -51,11 +62,46 @@ play::Flight World::traceRoaming(Tile kind, bool knocked) {
     });
 }
 
+void Course::listExtras() {
+    extras_.airJumps = physique_.can(Movement::DoubleJump) ? 1 : 0;
+    extras_.graceTicks = physique_.graceTicks;
+    extras_.wallJumps = physique_.can(Movement::WallJump);
+    extras_.dropsThrough = physique_.can(Movement::DropThrough);
+    if (physique_.can(Movement::Dash)) {
+        extras_.dash = {.speed = physique_.dashSpeed, .heights = std::vector<float>(physique_.dashTicks)};
+    }
+    std::set<Cell> perches;
+    for (const auto& [mover, places, bounds] : tracks_) {
+        for (const auto [x, y] : is(mover.kind, OneWay) ? std::span(places) : std::span<const Position>()) {
+            Area::spanning(cellAt(x - (mover.width / 2), y - 1), cellAt(x + (mover.width / 2), y - 1))
+                .forEach([&](Cell cell) { perches.insert(cell); });
+        }
+    }
+    extras_.perches.assign_range(perches);
+    if ((present_ & Springy) == 0) {
+        return;
+    }
+    const auto flat = runway();
+    std::map<float, play::Flight> flights;
+    tiles().area().forEach([&](Cell cell) {
+        if (is(tiles()[cell], Springy)) {
+            const auto [entry, isNew] = flights.try_emplace(springHeightAt(cell));
+            if (isNew) {
+                entry->second = World(static_cast<const Course&>(*flat)).traceLaunch(entry->first);
+            }
+            extras_.launchers.push_back({cell, entry->second});
+        }
+    });
+}
+
 std::optional<play::Aids> Course::aids() const {
+    if (!surfacesAreExact_ || (physique_.can(Movement::WallSlide) && !extras_.wallJumps)) {
+        return std::nullopt;
+    }
     std::map<Tile, std::vector<Cell>> homes;
     tiles().area().forEach([&](Cell cell) {
         if (const Kind& kind = game().kind(tiles()[cell]);
-            kind.has(Moving | Bumpable) || kind.fires || kind.grows || kind.power > 0) {
+            kind.has(Moving | Bumpable | Crumbling) || kind.fires || kind.grows || kind.power > 0) {
             homes[tiles()[cell]].push_back(cell);
         }
     });
@@ -71,6 +117,9 @@ std::optional<play::Aids> Course::aids() const {
         const bool empowers = std::ranges::any_of(line, [&](Tile tile) { return game().kind(tile).power > 0; });
         aids.breaksWalls |= empowers || any(Kickable);
         aids.survivesHarm |= empowers || any(Stompable | Kickable);
+        if (is(home, Crumbling)) { // It can be jumped from all the way down.
+            aids.springs.push_back({cells, {.heights = {0, -kTileSize}, .lands = true}});
+        }
         if (!any(Stompable)) {
             continue;
         }

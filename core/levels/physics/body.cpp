@@ -1,5 +1,7 @@
 #include "core/levels/physics/body.h"
 
+#include "core/levels/physics/box_motion.h"
+
 #include <cmath>
 
 namespace triptych::levels {
@@ -86,7 +88,8 @@ std::optional<Cell> strideDown(Body& body, float stride, const Terrain& terrain,
     const auto floor = [&](Cell cell) {
         const Tile tile = terrain.at(cell);
         if (terrain.course().is(tile, Climbable)) {
-            return !climbing && cell.y > body.cell().y && !terrain.is({cell.x, cell.y - 1}, Climbable);
+            return !climbing && cell.y > body.cell().y &&
+                   terrain.course().surfaces().at({cell.x, cell.y - 1}) != play::Surface::Ladder;
         }
         return terrain.course().is(tile, Solid | OneWay);
     };
@@ -124,7 +127,7 @@ Tile Terrain::changedAt(Cell cell, Tile original) const {
 }
 
 void Terrain::change(Cell cell, Tile tile) {
-    reshapings_ += is(cell, Solid) != course_->is(tile, Solid) ? 1 : 0;
+    reshapings_ += is(cell, Solid | OneWay) != course_->is(tile, Solid | OneWay) ? 1 : 0;
     auto changes = changes_ ? *changes_ : std::vector<Change>{};
     std::erase_if(changes, [cell](const Change& change) { return change.cell == cell; });
     changes.insert(std::ranges::lower_bound(changes, cell, {}, &Change::cell), {cell, std::to_underlying(tile)});
@@ -132,10 +135,16 @@ void Terrain::change(Cell cell, Tile tile) {
 }
 
 std::optional<Cell> moveSideways(Body& body, float distance, const Terrain& terrain, bool careful) {
+    if (!terrain.course().isPlain()) {
+        return slideBox(body, distance, terrain, careful);
+    }
     return inStrides(distance, [&](float stride) { return strideSideways(body, stride, terrain, careful); });
 }
 
 std::optional<Cell> moveVertically(Body& body, float distance, const Terrain& terrain, bool climbing) {
+    if (!terrain.course().isPlain()) {
+        return distance < 0 ? raiseBox(body, -distance, terrain) : lowerBox(body, distance, terrain, climbing);
+    }
     return inStrides(distance, [&](float stride) {
         return stride < 0 ? strideUp(body, stride, terrain) : strideDown(body, stride, terrain, climbing);
     });

@@ -20,7 +20,7 @@ public:
 
     Tile at(Cell cell) const {
         const Tile tile = course_->tileAt(cell);
-        return changes_ && course_->is(tile, Breakable | Bumpable | Collectable) ? changedAt(cell, tile) : tile;
+        return changes_ && course_->is(tile, kChanging) ? changedAt(cell, tile) : tile;
     }
     bool is(Cell cell, Traits traits) const { return course_->is(at(cell), traits); }
 
@@ -31,6 +31,8 @@ public:
     int reshapings() const { return reshapings_; }
 
 private:
+    static constexpr Traits kChanging = Breakable | Bumpable | Collectable | Crumbling | Locked;
+
     Tile changedAt(Cell cell, Tile original) const;
 
     const Course* course_;

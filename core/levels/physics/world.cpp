@@ -1,11 +1,21 @@
 #include "core/levels/physics/world.h"
 
+#include "core/levels/physics/box_motion.h"
+
 namespace triptych::levels {
 namespace {
 
 constexpr float kViewSize = 256;
 constexpr float kVanishMargin = 64;
 constexpr float kFatalDepth = 32;
+/// Within so many tiles of its track, it matters where a mover is.
+constexpr int kMoverRange = 5;
+constexpr float kMoverGrain = 12;
+
+std::uint32_t mixed(std::uint32_t hash, std::uint32_t value) {
+    hash = (hash ^ value) * 0x9E37'79B1U;
+    return hash ^ (hash >> 15U);
+}
 
 float viewEdge(float centre, int tiles) {
     return std::max(0.0F, std::min(centre - (kViewSize / 2), (static_cast<float>(tiles) * kTileSize) - kViewSize));
@@ -13,12 +23,16 @@ float viewEdge(float centre, int tiles) {
 
 } // namespace
 
-World::World(const Course& course) : Simulation(course), terrain_(course) {
+World::World(const Course& course)
+    : Simulation(course), terrain_(course), mustsLeft_(static_cast<int>(course.errands().musts.size())) {
     const Cell start = course.ends().start;
     player_.x = (static_cast<float>(start.x) * kTileSize) + 8;
     player_.y = (static_cast<float>(start.y) * kTileSize) + 15;
     player_.halfWidth = course.physique().halfWidth;
     player_.height = static_cast<std::int16_t>(course.physique().height);
+    if (!course.isPlain()) {
+        unwedge(player_, terrain_);
+    }
 }
 
 void World::step(Buttons buttons) {
@@ -54,9 +68,27 @@ void World::step(Buttons buttons) {
 
 play::Hero World::hero() const {
     play::Hero hero = player_;
-    const auto pushes = static_cast<float>(hero.jumpTicks);
-    hero.riseLeft = (course().physique().jumpImpulse * pushes * (pushes + 1) / 2) + std::max(0.0F, -hero.vy);
+    const Physique& physique = course().physique();
+    const auto riseAfter = [&](float pushes, float speed) {
+        return physique.isClassic ? (physique.jumpImpulse * pushes * (pushes + 1) / 2) + speed
+                                  : speed * speed / (2 * physique.gravity);
+    };
+    hero.riseLeft = riseAfter(hero.jumpTicks, std::max(0.0F, -hero.vy));
+    if (!course().isPlain()) {
+        // Drag lets a classic hero coast far only from the speed that a spring gives.
+        hero.riseLeft += physique.isClassic && hero.jumpTicks == 0 && hero.vy < 0
+                             ? hero.vy * hero.vy / ((2 * physique.gravity) - (0.15F * hero.vy))
+                             : 0;
+        hero.riseLeft += player_.hasAirJump || player_.graceTicks > 0 ? riseAfter(8, physique.jumpImpulse) : 0;
+    }
     return hero;
+}
+
+play::Surface World::surfaceAt(Cell cell) const {
+    const Tile tile = terrain_.at(cell);
+    return course().isPlain() || tile != course().tileAt(cell) || !course().tiles().contains(cell)
+               ? kindOf(tile).surface()
+               : course().surfaces()[cell];
 }
 
 play::Thing World::thingOf(const Actor& actor) const {
@@ -77,6 +109,16 @@ void World::listThings(std::vector<play::Thing>& things) const {
             things.push_back(thingOf(actor));
         }
     }
+    for (const Track& track : course().tracks()) {
+        const auto [x, y] = track.at(tick_);
+        const bool hurts = course().is(track.mover.kind, Harmful);
+        const Body body{.x = x,
+                        .y = y + track.mover.height - 1,
+                        .halfWidth = track.mover.width / 2,
+                        .height = static_cast<std::int16_t>(track.mover.height)};
+        things.push_back({body, std::to_underlying(track.mover.kind), 0, hurts, hurts});
+        things.back().stretches = true;
+    }
 }
 
 std::vector<play::Thing> World::sleepersIn(Area view) const {
@@ -92,15 +134,57 @@ std::vector<play::Thing> World::sleepersIn(Area view) const {
 
 Buttons World::usefulButtons() const {
     const Cell feet = player_.cell();
-    const bool atLadder = terrain_.is(feet, Climbable) || terrain_.is({feet.x, feet.y + 1}, Climbable);
-    return course().buttons() &
-           (play::kLeft | play::kRight | play::kRun | bit(Button::Jump, player_.mayJump || player_.jumpTicks > 0) |
-            bit(Button::Up, atLadder) | bit(Button::Down, atLadder || (player_.power > 0 && player_.onGround)));
+    const auto isLadder = [&](Cell cell) { return course().surfaces().at(cell) == play::Surface::Ladder; };
+    const bool atLadder = holds(course().buttons(), Button::Up) && (isLadder(feet) || isLadder({feet.x, feet.y + 1}));
+    Buttons useful = play::kLeft | play::kRight | play::kRun |
+                     bit(Button::Jump, player_.mayJump || player_.jumpTicks > 0) | bit(Button::Up, atLadder) |
+                     bit(Button::Down, atLadder || (player_.power > 0 && player_.onGround));
+    if (!course().isPlain()) {
+        const Physique& physique = course().physique();
+        const bool swims = isInWater(0);
+        const bool canLeap = player_.onGround || player_.graceTicks > 0 || player_.hasAirJump ||
+                             (physique.can(Movement::WallJump) && sideOfWall() != 0);
+        const bool canDrop =
+            player_.onGround && physique.can(Movement::DropThrough) && !isBlocked(player_, {0, 1}, terrain_);
+        useful |= bit(Button::Jump, swims || (canLeap && !player_.heldJump)) | bit(Button::Down, swims || canDrop) |
+                  bit(Button::Action, player_.hasDash && !player_.heldDash);
+    }
+    return course().buttons() & useful;
 }
 
 int World::hiddenState(bool clocks) const {
     const int phase = clocks && !course().cannonsIn(active_).empty() ? tick_ % kCannonPeriod / 4 : 0;
-    return (terrain_.reshapings() * kCannonPeriod) + phase;
+    if (course().isPlain()) {
+        return (terrain_.reshapings() * kCannonPeriod) + phase;
+    }
+    std::uint32_t hash = mixed(errandsDone_, (terrain_.reshapings() * kCannonPeriod) + phase);
+    for (const bool flag :
+         {player_.heldJump, player_.hasAirJump, player_.hasDash, player_.graceTicks > 0, player_.lockTicks > 0}) {
+        hash = mixed(hash, flag ? 2 : 1);
+    }
+    hash = mixed(hash, player_.dashTicks);
+    for (const Track& track : course().tracks()) {
+        if (isNear(track, course().is(track.mover.kind, Harmful) ? 1 : kMoverRange)) {
+            const float pixelsPerTick = track.mover.length() / (track.mover.seconds * play::kBeatsPerSecond);
+            hash = mixed(hash, static_cast<std::uint32_t>(static_cast<float>(tick_ % track.places.size()) *
+                                                          pixelsPerTick / kMoverGrain));
+        }
+    }
+    return static_cast<int>(hash);
+}
+
+bool World::rewardsWaiting() const {
+    return player_.onGround && std::ranges::any_of(course().tracks(), [&](const Track& track) {
+               return isNear(track, course().is(track.mover.kind, Harmful) ? 1 : kMoverRange);
+           });
+}
+
+play::Errands World::errands() const {
+    play::Errands left = course().errands();
+    for (std::vector<Cell>* cells : {&left.keys, &left.musts}) {
+        std::erase_if(*cells, [&](Cell cell) { return !terrain_.is(cell, Collectable); });
+    }
+    return left;
 }
 
 Actor World::actorAt(Tile kind, Cell cell, float offsetX, float offsetY) const {
@@ -123,6 +207,9 @@ Actor World::spawnAt(Cell cell) const {
     } else {
         actor.y -= home.grows ? kTileSize : 0;
         actor.facing = directionToPlayer(cell) < 0 ? -1 : 1;
+        if (!course().isPlain() && !is(actor, Flying)) {
+            unwedge(actor, terrain_);
+        }
     }
     return actor;
 }
@@ -202,6 +289,24 @@ void World::collect(Cell cell) {
         terrain_.change(cell, Tile::Air);
         player_.power = std::max<std::int8_t>(player_.power, kind.power);
         ++coins_;
+        if (kind.has(Unlocking) || mustsLeft_ > 0) {
+            mustsLeft_ -= mustsLeft_ > 0 ? 1 : 0;
+            errandsDone_ += mixed(mixed(1, cell.x), cell.y) | 1U; // A sum, so that the order does not matter.
+        }
+        if (kind.has(Unlocking)) {
+            unlockDoors(cell);
+        }
+    }
+}
+
+void World::unlockDoors(Cell key) {
+    const auto lockAt = [&locks = course().fixtures().locks](Cell cell) {
+        return locks.contains(cell) ? locks.at(cell) : 0;
+    };
+    for (const Cell door : course().doors()) {
+        if (terrain_.is(door, Locked) && (lockAt(door) == 0 || lockAt(door) == lockAt(key))) {
+            terrain_.change(door, Tile::Air);
+        }
     }
 }
 

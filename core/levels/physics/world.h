@@ -7,6 +7,13 @@ namespace triptych::levels {
 struct Player : play::Hero {
     bool wasOnGround = false;
     bool mayShoot = false;
+    bool heldJump = false;
+    bool heldDash = false;
+    bool hasAirJump = false;
+    bool hasDash = false;
+    std::int8_t graceTicks = 0; ///< In which it can still jump as if from the ground.
+    std::int8_t lockTicks = 0;  ///< In which it cannot steer.
+    std::int8_t dashTicks = 0;
 };
 
 /// A kind with the trait Moving, in play.
@@ -32,19 +39,28 @@ public:
     void listThings(std::vector<play::Thing>& things) const override;
     std::vector<play::Thing> sleepersIn(Area view) const override;
     std::span<const play::Change> changes() const override { return terrain_.changes(); }
-    play::Surface surfaceAt(Cell cell) const override { return kindOf(terrain_.at(cell)).surface(); }
+    play::Surface surfaceAt(Cell cell) const override;
     Buttons usefulButtons() const override;
     int hiddenState(bool clocks) const override;
+    bool rewardsWaiting() const override;
+    play::Errands errands() const override;
+    std::uint32_t errandsDone() const override { return errandsDone_; }
 
     const Terrain& terrain() const { return terrain_; }
     const Course& course() const { return terrain_.course(); }
 
     // aids.cpp: what these do from here, on a runway.
     play::Flight traceBounce(Tile underfoot);
+    play::Flight traceLaunch(float pixels);
     play::Flight traceRoaming(Tile kind, bool knocked);
 
 private:
     static constexpr float kKnockSpeed = 10; ///< With which a bump from below throws something kickable up.
+    static constexpr std::int8_t kJumpTicks = 7;
+
+    static float axis(Buttons buttons, Button negative, Button positive) {
+        return static_cast<float>(holds(buttons, positive)) - static_cast<float>(holds(buttons, negative));
+    }
 
     const Kind& kindOf(Tile tile) const { return course().game().kind(tile); }
     bool is(const Actor& actor, Traits traits) const { return course().is(actor.kind, traits); }
@@ -59,20 +75,44 @@ private:
     void fireCannons();
     void bump(Cell cell, bool breaksBricks);
     void collect(Cell cell);
+    void unlockDoors(Cell key);
     void knockFromBelow(Cell cell);
     void kill(Actor& actor);
     int directionToPlayer(Cell from) const;
 
     // player_motion.cpp
     void movePlayer(Buttons buttons);
+    void runAndJump(Buttons buttons);
     void pressJump(bool held);
+    void leap(std::int8_t pushes);
     void steer(Buttons buttons);
     void shoot(bool held);
     bool climb(Buttons buttons);
     void moveUpOrDown(float distance);
-    void touchTiles(float previousX);
+    void touchTiles(Position before);
     void bounceOff(const Actor& actor);
     void hurtPlayer();
+
+    // player_moves.cpp: what a plain course lacks. Those that return true have moved the player for this tick.
+    void moveWithMechanics(Buttons buttons);
+    bool swim(Buttons buttons);
+    bool dash(Buttons buttons);
+    void jumpInTheAir();
+    void slideDownWall(Buttons buttons);
+    void launch(float pixels);
+    void regainMoves();
+    int sideOfWall() const;
+    bool isInWater(float aboveFeet) const;
+
+    // platforms.cpp: what moves and carries.
+    template <typename Visit>
+    void forEachDeck(const Visit& visit) const;
+    bool isNear(const Track& track, int tiles) const;
+    void rideDeck();
+    void landOnDeck(float feetBefore);
+    void crumbleUnderfoot();
+    void crumble(Actor& actor) const;
+    void touchMovers();
 
     // actor_motion.cpp
     void moveActor(Actor& actor);
@@ -86,6 +126,8 @@ private:
     std::vector<Actor> actors_;
     std::vector<Actor> released_; // Joins `actors_` at the end of the tick.
     Area active_;                 // The cells in which things appear and cannons fire.
+    std::uint32_t errandsDone_ = 0;
+    int mustsLeft_;
 };
 
 } // namespace triptych::levels

@@ -1,6 +1,11 @@
 #include "core/levels/solver/solver.h"
 
 #include "core/levels/physics/course.h"
+#include "core/play/player/route_follower.h"
+
+#include <fmt/ranges.h>
+
+#include <ranges>
 
 namespace triptych::levels {
 
@@ -16,6 +21,14 @@ Solution solve(const Level& level, Thoroughness thoroughness, const Job& job) {
     if (level.game->engine && thoroughness == Thoroughness::Full) {
         solution.caveats = level.game->engine->notesOn(level);
     }
+    if (arena && solution.beatable != Beatable::Yes && !level.doubts.empty()) {
+        constexpr std::size_t kNamed = 4;
+        const std::size_t others = level.doubts.size() - std::min(kNamed, level.doubts.size());
+        solution.beatable = Beatable::Unknown;
+        solution.reason += fmt::format(" That rests on guesses. Confirm {}{}.",
+                                       fmt::join(level.doubts | std::views::take(kNamed), "; "),
+                                       others > 0 ? fmt::format("; and {} more", others) : "");
+    }
     return solution;
 }
 
@@ -25,14 +38,17 @@ std::expected<Playtest, std::string> simulate(const Level& level, const play::Pl
     if (!arena) {
         return std::unexpected(arena.error());
     }
+    if ((*arena)->extras().areUnfamiliar) {
+        const Solution route = play::solve(**arena, Thoroughness::Full, job);
+        Playtest result = followRoute(**arena, route.inputs, options, job);
+        result.warnings.emplace_back("The learned player knows only classic running and jumping, so a scripted one "
+                                     "followed the solver's route, with the same timing errors.");
+        return result;
+    }
     Playtest result = playtest(**arena, policy, options, job);
     if (level.movement != Movement{} || level.game->engine) {
         result.warnings.emplace_back(
             "The simulated player learned the default movement, and misjudges jumps with this level's own.");
-    }
-    if (std::ranges::contains((*arena)->surfaces().values(), play::Surface::Ladder)) {
-        result.warnings.emplace_back(
-            "The simulated player does not climb ladders. Where it must, it is counted as stuck.");
     }
     return result;
 }

@@ -1,15 +1,12 @@
 #include "core/play/player/attempt.h"
 
 #include "core/play/player/senses.h"
+#include "core/play/player/tally.h"
 
 #include <cmath>
 
 namespace triptych::play {
 namespace {
-
-constexpr int kMostBeatsOff = 5;
-/// What is left of the timing error under focus.
-constexpr float kFocusPrecision = 0.6F;
 
 constexpr float kRewardPerTile = 0.02F;
 constexpr float kTimeCost = 0.015F;

@@ -1,6 +1,7 @@
 #include "core/play/player/playtest.h"
 
 #include "core/play/player/attempt.h"
+#include "core/play/player/tally.h"
 
 #include <cmath>
 
@@ -36,39 +37,6 @@ Fate fateOf(const Attempt& attempt) {
     return attempt.beatsStalled() > kStuckBeats ? Fate::Stuck : Fate::Died;
 }
 
-class Tally {
-public:
-    explicit Tally(int columns) : focused_(static_cast<std::size_t>(columns)), visits_(focused_) {
-        result_.deaths.resize(focused_.size());
-    }
-
-    void addDecision(int fromColumn, int toColumn, bool focused) {
-        for (int column = std::min(fromColumn, toColumn); column <= std::max(fromColumn, toColumn); ++column) {
-            visits_[inside(column)] += 1;
-            focused_[inside(column)] += focused ? 1 : 0;
-        }
-    }
-
-    void addRun(const Attempt& attempt) {
-        const Hero player = attempt.world().hero();
-        result_.runs.push_back({.fate = fateOf(attempt), .end = player.position(), .inputs = attempt.inputs()});
-        result_.deaths[inside(player.cell().x)] += fateOf(attempt) == Fate::Died ? 1 : 0;
-    }
-
-    Playtest finish() {
-        std::ranges::transform(focused_, visits_, std::back_inserter(result_.tension),
-                               [](float focused, float visits) { return focused / std::max(1.0F, visits); });
-        return std::move(result_);
-    }
-
-private:
-    std::size_t inside(int column) const { return std::clamp<std::ptrdiff_t>(column, 0, std::ssize(visits_) - 1); }
-
-    std::vector<float> focused_;
-    std::vector<float> visits_;
-    Playtest result_;
-};
-
 /// Plays attempts side by side, so that the policy sees them as one batch.
 void playOut(std::vector<Attempt> attempts, const PlayerPolicy& policy, Random& random, Tally& tally, const Job& job) {
     std::vector<Observation> observations;
@@ -89,7 +57,7 @@ void playOut(std::vector<Attempt> attempts, const PlayerPolicy& policy, Random& 
                 tally.addDecision(column, attempt.world().hero().cell().x, isFocused(action));
             }
             if (over(attempt)) {
-                tally.addRun(attempt);
+                tally.addRun({fateOf(attempt), attempt.world().hero().position(), attempt.inputs()});
             }
         }
         std::erase_if(attempts, over);

@@ -53,7 +53,7 @@ TEST_CASE("The standard game gives the standard roles the traits that files and 
         CHECK((kind.hop > 0) == isWinged(role));
     }
     CHECK(standardGame()->movement == Movement{});
-    CHECK(standardGame()->ownKinds().empty());
+    CHECK(standardGame()->ownKinds().front() == standardGame()->kindNamed("slope"));
     CHECK(loadDefinition("Classic") == standardGame());
 }
 
@@ -117,7 +117,7 @@ TEST_CASE("A bad definition is refused with its file, line and cause") {
     }));
     const test::TempFolder folder;
     CHECK_THROWS_WITH(gameWith(folder, rows, hero), ContainsSubstring(message));
-    CHECK_THROWS_WITH(loadDefinition("clasic"), ContainsSubstring("The games are cavern, classic"));
+    CHECK_THROWS_WITH(loadDefinition("clasic"), ContainsSubstring("The games are arcade, cavern, classic"));
 }
 
 TEST_CASE("Under every bundled game, the highest wall that can be climbed is what its hero's jump says") {

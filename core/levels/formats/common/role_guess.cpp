@@ -2,9 +2,6 @@
 
 #include "core/io/table.h"
 #include "core/io/text.h"
-#include "core/levels/map/roles.h"
-
-#include <fmt/format.h>
 
 #include <cctype>
 #include <locale>
@@ -12,26 +9,31 @@
 namespace triptych::levels {
 namespace {
 
-/// Earlier rows win: a "wall decoration" is decoration, and an "enemy spawn" is an enemy.
-constexpr auto kWordsByRole = std::to_array<std::pair<Tile, std::string_view>>({
-    {Tile::Air, "background bg backdrop decor deco decoration decorative parallax sky cloud shadow shading light ui "
-                "hud scenery camera"},
-    {Tile::Spiky, "spiky spiny"},
-    {Tile::ShellEnemy, "koopa turtle shell"},
-    {Tile::Walker, "enemy enemies mob monster goomba slime blob walker foe baddie boss"},
-    {Tile::CannonHead, "cannon turret"},
-    {Tile::Spikes, "spike hazard lava acid trap saw deadly lethal damage damaging danger kill death hurt"},
-    {Tile::Ladder, "ladder vine climb climbable"},
-    {Tile::Exit, "exit goal finish flag end"},
-    {Tile::Start, "start player hero spawn spawnpoint"},
-    {Tile::PowerBox, "powerup mushroom"},
-    {Tile::Coin, "coin gem diamond collectible collectable pickup star gold item"},
-    {Tile::Platform, "oneway jumpthrough jumpthru semisolid passthrough"},
-    {Tile::Brick, "brick breakable"},
-    {Tile::Pipe, "pipe"},
-    {Tile::Ground, "solid ground wall floor terrain collision collide collider collidable block blocked blocking dirt "
-                   "stone rock obstacle static platforms"},
-    {Tile::Platform, "platform ledge bridge"},
+/// By the keys of kinds. Earlier rows win: a "wall decoration" is decoration, and an "enemy spawn" is an enemy.
+constexpr auto kWordsByRole = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"none", "background bg backdrop decor deco decoration decorative parallax sky cloud shadow shading light ui hud "
+             "scenery camera sign prompt hint tutorial checkpoint waypoint music sound"},
+    {"moving-platform", "movingplatform movingblock platformmoving mobileplatform elevator lift"},
+    {"falling-platform", "fallingplatform fallingblock platformfalling crumble crumbling collapsing unstable"},
+    {"spring", "spring springboard trampoline bouncer bouncepad jumppad bouncy"},
+    {"spiky", "spiky spiny"},
+    {"shell-enemy", "koopa turtle shell"},
+    {"walker", "enemy enemies mob monster goomba slime blob walker foe baddie boss"},
+    {"cannon-head", "cannon turret"},
+    {"hazard", "spike hazard lava acid trap saw deadly lethal damage damaging danger kill death hurt injure drown"},
+    {"ladder", "ladder vine climb climbable rope"},
+    {"exit", "exit goal finish flag end victory"},
+    {"start", "start player hero spawn spawnpoint"},
+    {"power-box", "powerup mushroom"},
+    {"coin", "coin gem diamond collectible collectable pickup star gold item"},
+    {"one-way", "oneway jumpthrough jumpthru semisolid passthrough"},
+    {"slope", "slope ramp"},
+    {"brick", "brick breakable"},
+    {"pipe", "pipe"},
+    {"solid", "solid ground wall floor terrain collision collide collider collidable block blocked blocking dirt "
+              "stone rock obstacle static platforms crate barrel"},
+    {"one-way", "platform ledge bridge"},
+    {"water", "water liquid"},
 });
 
 /// The words of a name in any style, and each two neighbours joined, as "one way" is "oneway".
@@ -51,7 +53,17 @@ std::vector<std::string> wordsOf(std::string_view name) {
     return words;
 }
 
+bool hasAny(const std::vector<std::string>& words, std::string_view known) {
+    return std::ranges::any_of(split(known, ' '), [&](std::string_view word) {
+        return std::ranges::contains(words, word) || std::ranges::contains(words, std::string(word) + "s");
+    });
+}
+
 } // namespace
+
+bool mentions(std::string_view name, std::string_view words) {
+    return hasAny(wordsOf(name), words);
+}
 
 std::optional<Tile> guessRole(std::string_view name) {
     if (const auto exact = standardGame()->kindNamed(name);
@@ -60,10 +72,8 @@ std::optional<Tile> guessRole(std::string_view name) {
     }
     const std::vector<std::string> words = wordsOf(name);
     for (const auto& [role, known] : kWordsByRole) {
-        for (const std::string_view word : split(known, ' ')) {
-            if (std::ranges::contains(words, word) || std::ranges::contains(words, std::string(word) + "s")) {
-                return role;
-            }
+        if (hasAny(words, known)) {
+            return standardGame()->kindNamed(role);
         }
     }
     return std::nullopt;
@@ -83,26 +93,6 @@ std::optional<Tile> guessRole(std::string_view property, std::string_view value)
         return Tile::Air;
     }
     return affirms && role != Tile::Air ? role : std::nullopt;
-}
-
-void assumeSolidLayers(Map& map, std::vector<std::string>& warnings) {
-    if (map.hasOwnArt() || std::ranges::contains(flatten(map).roles().values(), Tile::Ground)) {
-        return;
-    }
-    std::vector<std::string> assumed;
-    for (Layer& layer : map.layers) {
-        int filled = 0;
-        layer.cells.area().forEach([&](Cell cell) { filled += layer.cells.at(cell) != 0 ? 1 : 0; });
-        if (layer.kind == Layer::Kind::Tiles && !layer.role && !map.roles.contains(roleKeyOf(layer)) &&
-            filled < 0.9 * map.width * map.height) {
-            layer.role = Tile::Ground;
-            assumed.push_back('"' + layer.name + '"');
-        }
-    }
-    warnings.push_back(assumed.empty() ? "Nothing in the map is known to be solid. Set the roles of its tiles."
-                                       : fmt::format("The map does not say what is solid, so the tiles of {} are taken "
-                                                     "to be. Set their roles if that is wrong.",
-                                                     join(assumed, ", ")));
 }
 
 } // namespace triptych::levels

@@ -16,8 +16,7 @@ std::optional<Tile> guessRole(std::string_view name);
 /// The role that a custom property suggests, such as `collides = true` or `kind = ladder`.
 std::optional<Tile> guessRole(std::string_view property, std::string_view value);
 
-/// For a map in which nothing says what is solid: takes the unexplained tile layers to be, except those so full
-/// that they must be backgrounds. Says in `warnings` what it did.
-void assumeSolidLayers(Map& map, std::vector<std::string>& warnings);
+/// Whether a name in any style has one of some words, which are given with spaces between them.
+bool mentions(std::string_view name, std::string_view words);
 
 } // namespace triptych::levels

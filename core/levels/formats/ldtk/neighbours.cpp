@@ -1,6 +1,6 @@
 #include "core/levels/formats/ldtk/neighbours.h"
 
-#include "core/io/text.h"
+#include "core/levels/formats/common/role_guess.h"
 
 namespace triptych::levels::ldtk {
 namespace {
@@ -40,21 +40,99 @@ bool marks(const Project& project, Room& room, Tile marker) {
     return found;
 }
 
-/// The rooms that can be reached from one, the nearest first, each with the room before it.
-std::vector<std::pair<Room*, Room*>> roomsFrom(Room* first, const std::vector<Room*>& rooms) {
-    std::vector<std::pair<Room*, Room*>> reached{{first, nullptr}};
-    std::set<const Room*> seen{first};
-    for (std::size_t next = 0; next < reached.size(); ++next) {
-        Room* const from = reached[next].first;
-        for (Room* room : rooms) {
-            if (!seen.contains(room) && !borderWith(*from, *room).empty()) {
-                seen.insert(room);
-                reached.emplace_back(room, from);
+/// Which rooms touch, and through which of those borders there is a way.
+class Floorplan {
+public:
+    explicit Floorplan(Project& project) : project_(&project), rooms_(project.presentLevels()) {}
+
+    /// The rooms that can be reached from one, the nearest first, each with the room before it. Those with no way in
+    /// come last.
+    std::vector<std::pair<Room*, Room*>> from(Room* first) {
+        std::vector<std::pair<Room*, Room*>> reached{{first, nullptr}};
+        std::set<const Room*> seen{first};
+        for (const bool throughWalls : {false, true}) {
+            for (std::size_t next = 0; next < reached.size(); ++next) {
+                Room* const before = reached[next].first;
+                for (Room* room : rooms_) {
+                    if (!seen.contains(room) && !borderWith(*before, *room).empty() &&
+                        (throughWalls || isOpen(*before, *room))) {
+                        seen.insert(room);
+                        reached.emplace_back(room, before);
+                    }
+                }
             }
         }
+        return reached;
     }
-    return reached;
-}
+
+    int neighbourCount(const Room& room) const {
+        return static_cast<int>(
+            std::ranges::count_if(rooms_, [&](const Room* other) { return !borderWith(room, *other).empty(); }));
+    }
+
+private:
+    /// A room's solid cells, as far as the names of its IntGrids tell.
+    struct Walls {
+        Grid<std::uint8_t> cells;
+        int side = 1;
+    };
+
+    bool isOpen(Room& room, Room& other) {
+        const Area own = borderWith(room, other);
+        const Cell across = borderWith(other, room).corner() - own.corner();
+        const auto isWall = [&](Room& which, Cell pixel) {
+            const auto& [cells, side] = wallsOf(which);
+            const auto [x, y] = pixel - boxOf(which).corner();
+            return cells.at({x / side, y / side}) != 0;
+        };
+        bool open = false;
+        own.intersected({own.x, own.y, kLongestBorder, kLongestBorder}).forEach([&](Cell pixel) {
+            open = open || (!isWall(room, pixel) && !isWall(other, pixel + across));
+        });
+        return open;
+    }
+
+    const Walls& wallsOf(Room& room) {
+        const auto [entry, isNew] = walls_.try_emplace(&room);
+        Walls& walls = entry->second;
+        try {
+            for (const Json& layer : isNew ? valueAt(room.json(), "layerInstances") : valueAt(*room.entry, "")) {
+                if (textAt(layer, "__type") == "IntGrid" && walls.cells.width() == 0) {
+                    readWalls(layer, walls);
+                }
+            }
+        } catch (const std::exception&) {
+            walls = {}; // A damaged room says so when it is opened.
+        }
+        return walls;
+    }
+
+    void readWalls(const Json& layer, Walls& walls) const {
+        std::set<int> solid;
+        for (const Json& value :
+             valueAt(project_->definition("layers", valueAt(layer, "layerDefUid")), "intGridValues")) {
+            if (guessRole(textAt(value, "identifier")).or_else([&] {
+                    return guessRole(textAt(layer, "__identifier"));
+                }) == Tile::Ground) {
+                solid.insert(value.value("value", 1));
+            }
+        }
+        if (solid.empty()) {
+            return;
+        }
+        const std::vector<int> values = intGridOf(layer);
+        walls = {{layer.at("__cWid"), layer.at("__cHei")}, std::max(1, layer.at("__gridSize").get<int>())};
+        walls.cells.area().forEach([&](Cell cell) {
+            walls.cells[cell] = solid.contains(values[(cell.y * walls.cells.width()) + cell.x]) ? 1 : 0;
+        });
+    }
+
+    static constexpr int kLongestBorder = 1 << 18;
+
+    Project* project_;
+    std::vector<Room*> rooms_;
+    std::map<const Room*, Walls> walls_;
+};
 
 } // namespace
 
@@ -62,8 +140,9 @@ std::pair<std::optional<Join>, std::optional<Join>> joinsOf(Project& project, Ro
     if (marks(project, room, Tile::Start) && marks(project, room, Tile::Exit)) {
         return {};
     }
+    Floorplan plan(project);
     std::vector<Room*> rooms;
-    for (const auto& [near, before] : roomsFrom(&room, project.presentLevels())) {
+    for (const auto& [near, before] : plan.from(&room)) {
         rooms.push_back(near);
     }
     const auto marked = [&](Tile marker) {
@@ -71,9 +150,11 @@ std::pair<std::optional<Join>, std::optional<Join>> joinsOf(Project& project, Ro
         return found == rooms.end() ? nullptr : *found;
     };
     Room* const first = marked(Tile::Start);
-    const auto route = roomsFrom(first != nullptr ? first : std::ranges::min(rooms), rooms);
+    const auto route = plan.from(first != nullptr ? first : std::ranges::min(rooms));
     Room* const marksExit = marked(Tile::Exit);
-    const auto onward = roomsFrom(marksExit != nullptr ? marksExit : route.back().first, rooms);
+    const auto onward = plan.from(marksExit != nullptr ? marksExit : route.back().first);
+    const bool isChain = first != nullptr && marksExit != nullptr &&
+                         plan.neighbourCount(room) <= (&room == first || &room == marksExit ? 1 : 2);
     const auto joinIn = [&](const auto& order) -> std::optional<Join> {
         const Room* other = std::ranges::find(order, &room, &std::pair<Room*, Room*>::first)->second;
         if (other == nullptr) {
@@ -85,7 +166,8 @@ std::pair<std::optional<Join>, std::optional<Join>> joinsOf(Project& project, Ro
             return Cell{x / map.tileWidth, y / map.tileHeight};
         };
         return Join{other->name,
-                    Area::spanning(cellAt(border.corner()), cellAt({border.right() - 1, border.bottom() - 1}))};
+                    Area::spanning(cellAt(border.corner()), cellAt({border.right() - 1, border.bottom() - 1})),
+                    isChain};
     };
     return {joinIn(route), joinIn(onward)};
 }
