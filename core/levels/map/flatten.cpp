@@ -362,7 +362,7 @@ std::vector<Cell> hatchesIn(const Level& level) {
     };
     std::vector<Cell> hatches;
     level.tiles.area().forEach([&](Cell cell) {
-        if (has({cell.x, cell.y + 1}, Climbable) && has(cell, Solid) && !has({cell.x, cell.y - 1}, Solid)) {
+        if (has({cell.x, cell.y + 1}, Climbable) && has(cell, Solid | OneWay) && !has({cell.x, cell.y - 1}, Solid)) {
             hatches.push_back(cell);
         }
     });

@@ -6,7 +6,6 @@
 #include <fmt/format.h>
 
 #include <bit>
-#include <ranges>
 
 namespace triptych::levels {
 namespace {
@@ -91,35 +90,39 @@ void surveyCollisionTiles(Map& map, Guesses& guesses) {
         std::ranges::any_of(map.layers, [](const Layer& layer) { return isCollisionLayer(layer) && !layer.visible; });
     TileCatalog catalog = *map.catalog;
     std::map<std::filesystem::path, Pixels> images;
+    const auto stencilFor = [&](TileId id) {
+        const std::optional<Picture>& picture = catalog[id].picture;
+        if (!picture) {
+            return Stencil{.colour = id};
+        }
+        const auto [image, isNew] = images.try_emplace(picture->file);
+        if (std::error_code missing; isNew && (picture->embedded || is_regular_file(picture->file, missing))) {
+            image->second = decodePng(picture->embedded ? *picture->embedded : readFile(picture->file));
+        }
+        return stencilOf(image->second, picture->area);
+    };
     std::map<std::uint32_t, Family> families;
     for (const auto& [id, cells] : uses) {
         TileKind& tile = catalog[id];
         if (!isDrawnElsewhere || tile.role || tile.collision || artSets.contains(tile.set)) {
             continue;
         }
-        std::uint32_t look = id;
-        if (const auto& picture = tile.picture) {
-            const auto [image, isNew] = images.try_emplace(picture->file);
-            if (std::error_code missing; isNew && (picture->embedded || is_regular_file(picture->file, missing))) {
-                image->second = decodePng(picture->embedded ? *picture->embedded : readFile(picture->file));
-            }
-            const Stencil stencil = stencilOf(image->second, picture->area);
-            std::tie(tile.collision, look) = std::tie(stencil.shape, stencil.colour);
-        }
-        Family& family = families[look];
+        const Stencil stencil = stencilFor(id);
+        tile.collision = stencil.shape;
+        Family& family = families[stencil.colour];
         family.ids.push_back(id);
         family.cells.insert_range(cells);
         family.wholeCells.insert_range(tile.collision ? std::set<Cell>() : cells);
     }
-    const auto first =
-        std::ranges::min_element(families, {}, [](const auto& entry) { return entry.second.ids.front(); });
-    for (const Family& family : families | std::views::values) {
+    for (const auto& [colour, family] : families) {
         const TileKind& sample = catalog[family.ids.front()];
+        const TileId first = std::ranges::find(catalog, sample.set, [](const auto& entry) { return entry.second.set; })->first;
         const std::string subject = fmt::format("the tiles like {} of \"{}\"", sample.name, sample.set);
+        const Guess guess = colour == stencilFor(first).colour || (families.size() == 1 && stackedShare(family.wholeCells) > 0.3)
+                                ? Guess{"", "They are on the collision layer.", false, subject}
+                                : guessFor(family, subject);
         for (const TileId id : family.ids) {
-            guesses[catalog[id].key()] = &family == &first->second
-                                             ? Guess{"", "They are on the collision layer.", false, subject}
-                                             : guessFor(family, subject);
+            guesses[catalog[id].key()] = guess;
         }
     }
     if (!families.empty()) {

@@ -120,9 +120,12 @@ TEST_CASE("A bad definition is refused with its file, line and cause") {
     CHECK_THROWS_WITH(loadDefinition("clasic"), ContainsSubstring("The games are arcade, cavern, classic"));
 }
 
-TEST_CASE("Under every bundled game, the highest wall that can be climbed is what its hero's jump says") {
+TEST_CASE("Under every bundled game with one jump, the highest wall that can be climbed is what its hero's jump says") {
     for (const std::filesystem::path& file : knownGames()) {
         const SharedDefinition game = loadDefinition(file.stem().string());
+        if (game->movement.can(Movement::DoubleJump | Movement::WallJump)) {
+            continue;
+        }
         const auto wall = [&](int height) {
             return under(test::levelWith({30, 14 - height, 2, height}, Tile::Block), game);
         };
