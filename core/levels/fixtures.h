@@ -63,7 +63,7 @@ struct Fixtures {
     std::map<Cell, Fragment> fragments;
     std::vector<Mover> movers;
     std::map<Cell, float> springHeights; ///< In tiles, where it is not the kind's own.
-    /// Of keys and doors that belong together, a number from 1 to 15. Any key opens a door that has none.
+    /// Of keys and doors that belong together, a number above zero. Any key opens a door that has none.
     std::map<Cell, int> locks;
     /// The cells to touch in order to win. Without them, the exit's column wins.
     std::optional<Area> exit;

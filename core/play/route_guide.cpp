@@ -16,6 +16,7 @@ constexpr std::uint32_t kNoWay = std::numeric_limits<std::uint32_t>::max();
 constexpr std::uint32_t kVerticalCost = 1;
 constexpr std::uint32_t kSidewaysCost = 4;
 constexpr std::uint32_t kVoidCost = 7;
+constexpr std::uint32_t kRemoteCost = 63;
 
 /// How far a player coasts, in beats at the present speed; counting it rewards gathering speed.
 constexpr float kCoastBeats = 5;
@@ -49,6 +50,9 @@ RouteGuide::RouteGuide(const Simulation& world, std::span<const Cell> goals, Are
     mostLift_ = fullLift_ = std::min(kMostLift * (1 + extras.airJumps), static_cast<int>(jumps + (1 / kTileSize)));
     survey(world);
     surveyExtras();
+    if (extras.areUnfamiliar) {
+        markRemote();
+    }
     costs_.assign(traits_.values().size() * static_cast<std::size_t>(mostLift_ + 1), kNoWay);
     spread(goals, job);
 }
@@ -99,6 +103,28 @@ void RouteGuide::surveyExtras() {
     }
 }
 
+/// Marks the middles of the gaps that are too wide to jump.
+void RouteGuide::markRemote() {
+    const Extras& extras = arena_->extras();
+    const float dash = extras.dash.speed * static_cast<float>(extras.dash.heights.size()) / kTileSize;
+    const auto half =
+        static_cast<int>((1 + (abilities_.jumpLength * static_cast<float>(1 + extras.airJumps)) + dash) / 2);
+    for (int y = 0; y < traits_.height(); ++y) {
+        int run = 0;
+        for (int x = 0; x < traits_.width(); ++x) {
+            run = (traits_[{x, y}] & OverVoid) != 0 ? run + 1 : 0;
+            if (run > 2 * half) {
+                traits_[{x - half, y}] |= Remote;
+            }
+        }
+    }
+}
+
+/// Of a step sideways.
+inline std::uint32_t RouteGuide::costInto(Cell cell) const {
+    return has(cell, Remote) ? kRemoteCost : (has(cell, OverVoid) ? kVoidCost : kSidewaysCost);
+}
+
 /// How far the walker can rise from a cell; negative if nothing there holds it.
 inline int RouteGuide::liftFrom(Cell cell) const {
     if (has(cell, Launches)) {
@@ -113,7 +139,7 @@ void RouteGuide::forEachStepTo(Place place, const Visit& visit) const {
     const auto [cell, lift] = place;
     for (const int side : {-1, 1}) {
         if (const Cell beside{cell.x + side, cell.y}; has(beside, Open)) {
-            visit(Place{beside, lift}, has(cell, OverVoid) ? kVoidCost : kSidewaysCost);
+            visit(Place{beside, lift}, costInto(cell));
         }
     }
     if (const Cell below{cell.x, cell.y + 1}; lift < mostLift_ && has(below, Open)) {
@@ -133,7 +159,7 @@ void RouteGuide::forEachStepTo(Place place, const Visit& visit) const {
 
 /// Dijkstra's algorithm outward from the goals, with one bucket for each of the few costs that can be pending.
 void RouteGuide::spread(std::span<const Cell> goals, const Job& job) {
-    std::array<std::vector<Place>, kVoidCost + 1> buckets;
+    std::array<std::vector<Place>, kRemoteCost + 1> buckets;
     std::size_t pending = 0;
     const auto offer = [&](Place place, std::uint32_t total) {
         if (std::uint32_t& known = costs_[indexOf(place)]; total < known) {
@@ -220,7 +246,7 @@ std::vector<Cell> RouteGuide::wayFrom(Cell cell, int steps) const {
             consider({{x, y + 1}, 0}, kVerticalCost);
         }
         for (const Cell beside : {Cell{x + 1, y}, Cell{x - 1, y}}) {
-            consider({beside, lift}, has(beside, OverVoid) ? kVoidCost : kSidewaysCost);
+            consider({beside, lift}, costInto(beside));
         }
         if (lift > 0) {
             consider({{x, y - 1}, lift - 1}, kVerticalCost);

@@ -42,10 +42,20 @@ private:
         int lift = 0;
     };
 
-    enum Trait : std::uint8_t { Open = 1, Foothold = 2, OneWay = 4, OverVoid = 8, Floored = 16, Launches = 32 };
+    enum Trait : std::uint8_t {
+        Open = 1,
+        Foothold = 2,
+        OneWay = 4,
+        OverVoid = 8,
+        Floored = 16,
+        Launches = 32,
+        Remote = 64
+    };
 
     void survey(const Simulation& world);
     void surveyExtras();
+    void markRemote();
+    std::uint32_t costInto(Cell cell) const;
     void spread(std::span<const Cell> goals, const Job& job);
     int liftFrom(Cell cell) const;
     template <typename Visit>

@@ -22,7 +22,7 @@ QString keyHelp(Buttons used) {
                                        {Button::Up, QT_TR_NOOP("↑ ↓ climb")},
                                        {Button::Run, QT_TR_NOOP("Shift run")},
                                        {Button::Shoot, QT_TR_NOOP("X shoot")},
-                                       {Button::Action, QT_TR_NOOP("C action")}}) {
+                                       {Button::Action, QT_TR_NOOP("C dash or act")}}) {
         if (holds(used, button)) {
             parts << PlayView::tr(help);
         }

@@ -15,7 +15,6 @@ namespace {
 constexpr double kMostFineCells = 20'000;
 /// An exit that floats no higher than this is reached from the floor.
 constexpr int kExitDrop = 2;
-constexpr int kMostLocks = 15;
 constexpr int kScreenRows = 16;
 
 struct Placed {
@@ -243,22 +242,24 @@ private:
     /// name theirs and it names none.
     void lockDoors(std::vector<Placed>& objects) {
         const auto is = [&](const Placed& placed, Traits traits) { return kind(placed.role).has(traits); };
-        std::vector<std::string> names;
-        bool hasKeys = std::ranges::any_of(objects, [&](const Placed& placed) { return is(placed, Unlocking); });
-        for (const Placed& door : objects) {
-            for (const Placed& key : is(door, Locked) ? std::span(objects) : std::span<Placed>()) {
-                for (const std::string& token :
-                     is(key, Unlocking) ? tokensOf(*key.object) : std::vector<std::string>()) {
-                    if (std::ranges::contains(tokensOf(*door.object), token) && !locks_.contains(door.object)) {
-                        const auto index = std::ranges::find(names, token) - names.begin();
-                        names.resize(std::max(std::ssize(names), index + 1), token);
-                        const int lock =
-                            locks_.try_emplace(key.object, std::min<int>(index + 1, kMostLocks)).first->second;
-                        locks_[door.object] = lock;
-                    }
-                }
+        const auto tokensIf = [&](const Placed& placed, Traits traits) {
+            return is(placed, traits) ? tokensOf(*placed.object) : std::vector<std::string>();
+        };
+        std::set<std::string> onKeys;
+        std::set<std::string> onDoors;
+        for (const Placed& placed : objects) {
+            onKeys.insert_range(tokensIf(placed, Unlocking));
+            onDoors.insert_range(tokensIf(placed, Locked));
+        }
+        std::vector<std::string> shared;
+        std::ranges::set_intersection(onKeys, onDoors, std::back_inserter(shared));
+        for (const Placed& placed : objects) {
+            const auto lock = std::ranges::find_first_of(shared, tokensIf(placed, Unlocking | Locked));
+            if (lock != shared.end()) {
+                locks_[placed.object] = 1 + static_cast<int>(lock - shared.begin());
             }
         }
+        bool hasKeys = std::ranges::any_of(objects, [&](const Placed& placed) { return is(placed, Unlocking); });
         if (std::ranges::fold_left(level_.tiles.values(), Tile::Air, std::ranges::max) > Tile::Exit) {
             hasKeys = hasKeys ||
                       std::ranges::any_of(level_.tiles.values(), [&](Tile tile) { return kind(tile).has(Unlocking); });

@@ -103,7 +103,7 @@ void World::touchMovers() {
             hurtPlayer();
         }
     }
-    work_ += 1 + (std::ssize(course().tracks()) / 8); // The whole box costs about twice what its corners do.
+    work_ += 2 + (std::ssize(course().tracks()) / 8); // The whole box costs about three times what its corners do.
 }
 
 } // namespace triptych::levels

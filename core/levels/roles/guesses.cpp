@@ -41,7 +41,7 @@ private:
         const auto guess = map_->guesses->find(key);
         const bool isGuessed = guess != map_->guesses->end();
         const bool isConfirmed = map_->roles.contains(key);
-        const bool isOfFamily = isGuessed && key.starts_with("tile:") && guess->second.subject.starts_with("the tiles");
+        const bool isOfFamily = isGuessed && !guess->second.subject.empty();
         const auto [place, isNew] =
             places_.try_emplace({isOfFamily ? guess->second.subject : key, role}, guesses_.size());
         if (isNew) {
@@ -89,10 +89,12 @@ private:
         const std::string own = ownRoleKeyOf(object);
         const Tile role = roleOf(*map_, layer, object);
         const std::string name = nameOf(*map_, layer, object);
-        const bool isNamed = isKnown(own) && !object.name.empty() && object.name != name;
+        const bool isNamed = isMarker(role) && !object.name.empty() && object.name != name;
+        const std::string ofClass = roleKeyOf(*map_, layer, object);
+        const bool isItsOwn =
+            map_->roles.contains(own) || (map_->guesses->contains(own) && !map_->roles.contains(ofClass));
         RoleGuess& entry =
-            entryFor(isKnown(own) ? own : roleKeyOf(*map_, layer, object),
-                     isNamed ? fmt::format("{} “{}”", name, object.name) : name, role,
+            entryFor(isItsOwn ? own : ofClass, isNamed ? fmt::format("{} “{}”", name, object.name) : name, role,
                      layer.role == Tile::Air ? "By the name of its layer." : "By its name or its properties.");
         entry.tile = object.tile;
         entry.cells.append_range(cellsOf(*map_, layer, object, role));

@@ -13,7 +13,9 @@ namespace {
 /// they must be backgrounds, and those that the map's pieces stand in front of.
 void assumeSolidLayers(const Map& map, Guesses& guesses, std::vector<std::string>& warnings) {
     const TileGrid roles = flatten(map).roles();
-    if (std::ranges::contains(roles.values(), Tile::Ground)) {
+    const bool hasCollisionLayer = std::ranges::any_of(map.layers, isCollisionLayer);
+    if (std::ranges::any_of(roles.values(),
+                            [&](Tile role) { return role == Tile::Ground || (hasCollisionLayer && isFloor(role)); })) {
         return;
     }
     std::vector<std::string> assumed;

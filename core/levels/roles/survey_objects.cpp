@@ -88,6 +88,11 @@ std::optional<Guess> guessFor(const Map& map, const Layer& layer, const MapObjec
         !mentions(nameOf(map, layer, object), "oneway jumpthrough jumpthru semisolid passthrough")) {
         return Guess{"solid", "Nothing else in the map is solid.", true};
     }
+    // A "rock" of an unknown class may as well be something to pick up.
+    if (kind.has(Solid) && object.role && !object.type.empty() && !guessRole(object.type) &&
+        object.role == guessRole(object.name)) {
+        return Guess{"none", "Nothing says what its class does.", true};
+    }
     if (role == Tile::Air) {
         return Guess{"", "Nothing says what it does.", true};
     }
@@ -109,9 +114,9 @@ void surveyObjects(const Map& map, Guesses& guesses) {
         }
         if (auto guess = guessFor(map, layer, object, hasGround)) {
             guess->subject = fmt::format("the objects \"{}\"", nameOf(map, layer, object));
-            // That one platform moves says nothing of the others of its class.
-            found.try_emplace(guess->role == "moving-platform" ? ownRoleKeyOf(object) : roleKeyOf(map, layer, object),
-                              *guess);
+            // What is concluded from one object's name or properties says nothing of the others of its class.
+            const bool isItsOwn = guess->role == "moving-platform" || guess->role == "none";
+            found.try_emplace(isItsOwn ? ownRoleKeyOf(object) : roleKeyOf(map, layer, object), *guess);
         }
     });
     guesses.merge(found);

@@ -4,3 +4,5 @@ triptych_test(test_core_levels
     editing_test.cpp ldtk_editing_test.cpp terrain_test.cpp
     project_test.cpp settings_test.cpp
   PRIVATE triptych_level_project)
+    guessing_test.cpp mechanics_test.cpp
+  PRIVATE triptych_level_formats)

@@ -1,10 +1,13 @@
 #include "widgets/render/levels/world_painter.h"
 
 #include "core/levels/map/editing.h"
+#include "core/levels/map/movers.h"
 #include "core/levels/map/roles.h"
 
 #include <QPainter>
 #include <QPainterStateGuard>
+
+#include <ranges>
 
 namespace triptych::levels {
 namespace {
@@ -28,6 +31,12 @@ QRectF standOn(QPainter& painter, const play::Body& body, QSizeF cell, bool mirr
 void WorldPainter::restart(const play::Simulation& world) {
     scenery_ = map_;
     shown_ = tiles_ = flatten(map_).tiles;
+    for (auto [layer, kept] : std::views::zip(map_.layers, scenery_.layers)) {
+        kept.objects = layer.objects | std::views::filter([&](const MapObject& object) {
+                           return !moverOf(map_, layer, object, roleOf(map_, layer, object));
+                       }) |
+                       std::ranges::to<std::vector>();
+    }
     cameraRow_ = world.hero().y / kTileSize;
 }
 
@@ -80,7 +89,7 @@ void WorldPainter::paint(QPainter& painter, const play::Simulation& world, const
 /// What stays in a cell once whatever moves has left it.
 Tile WorldPainter::restingTile(Cell cell) const {
     const Tile tile = tiles_[cell];
-    if (map_.game->isThing(tile) || map_.game->kind(tile).has(Hidden) || tile == Tile::Start) {
+    if (map_.game->isThing(tile) || map_.game->kind(tile).has(Hidden | Shuttling) || tile == Tile::Start) {
         return tiles_.at({cell.x, cell.y - 1}) == Tile::Backdrop ? Tile::Backdrop : Tile::Air;
     }
     return map_.hasOwnArt() && tile == Tile::FlowerPipe ? Tile::Pipe : tile; // The flower is a thing now.
@@ -103,8 +112,25 @@ void WorldPainter::followTerrain(const play::Simulation& world, Area visible) {
 
 void WorldPainter::paintThing(QPainter& painter, const play::Thing& thing, QSizeF cell) {
     const Tile kind = map_.game->kindOf(thing);
-    const bool facesRight = map_.game->kind(kind).art.isOwn();
+    const Kind& rules = map_.game->kind(kind);
+    const bool facesRight = rules.art.isOwn();
     const QPainterStateGuard guard(&painter);
+    if (thing.stretches) {
+        // A platform's picture hangs from its top edge, and repeats along it.
+        const double tiles = 2 * thing.halfWidth / kTileSize;
+        const int count = std::max(1, qRound(tiles));
+        const QRectF feet = standOn(painter, thing, cell, false);
+        const QSizeF size(cell.width() * tiles / count,
+                          rules.has(OneWay) ? cell.height() : cell.height() * thing.height / kTileSize);
+        for (int piece = 0; piece < count; ++piece) {
+            const QPointF corner((piece - (count / 2.0)) * size.width(), feet.top() * thing.height / kTileSize);
+            painter_->paintLook(painter, *map_.game, {kind}, {corner, size});
+        }
+        return;
+    }
+    if (rules.has(Crumbling) && thing.vy == 0) {
+        painter.translate(thing.phase % 2 == 0 ? -1 : 1, 0);
+    }
     painter_->paintLook(painter, *map_.game, {kind}, standOn(painter, thing, cell, (thing.facing > 0) != facesRight));
 }
 
