@@ -79,6 +79,7 @@ void Excerpt::addObject(const Map& map, std::size_t layer, MapObject object) {
     const MapBox block = MapBox::of(map, area_);
     roles_.push_back(map.game->kind(roleOf(map, home, object)).key);
     object.position = object.position + home.offset - MapPoint{block.left, block.top};
+    movePoints(object, [this](Cell cell) { return cell - area_.corner(); });
     objects_.push_back({layer, home.name, std::move(object)});
 }
 
@@ -102,12 +103,7 @@ Excerpt Excerpt::cut(Map& map, Area area, std::optional<std::size_t> onlyLayer) 
 }
 
 Excerpt Excerpt::cut(Map& map, const std::vector<ObjectRef>& refs) {
-    std::vector<MapPoint> corners;
-    for (const ObjectRef ref : refs) {
-        const MapBox box = boundsOf(map.layers[ref.layer], objectIn(map, ref));
-        corners.append_range(std::array{MapPoint{box.left, box.top}, MapPoint{box.right, box.bottom}});
-    }
-    Excerpt excerpt(map, refs.empty() ? Area{} : MapBox::around(corners).cells(map));
+    Excerpt excerpt(map, boundsOf(map, refs).cells(map));
     for (const ObjectRef ref : refs) {
         excerpt.addObject(map, ref.layer, objectIn(map, ref));
     }
@@ -137,16 +133,22 @@ Excerpt Excerpt::turned(const Map& map, Turn turn) const {
     for (Tiles& entry : result.tiles_) {
         entry.clip = entry.clip.turned(turn);
     }
+    // In cells, which need not be square.
+    const auto turnedPlace = [&](MapPoint place) {
+        return turnedVector(place - MapPoint{area_.width / 2.0, area_.height / 2.0}, turn) +
+               MapPoint{result.area_.width / 2.0, result.area_.height / 2.0};
+    };
     for (Object& entry : result.objects_) {
-        // In cells, which need not be square.
-        const MapPoint centre = MapBox::around(entry.object.polygon()).centre();
-        const MapPoint away = turnedVector(
-            {(centre.x / cellSize_.x) - (area_.width / 2.0), (centre.y / cellSize_.y) - (area_.height / 2.0)}, turn);
+        const MapPoint before = MapBox::around(entry.object.polygon()).centre();
+        const MapPoint centre = turnedPlace({before.x / cellSize_.x, before.y / cellSize_.y});
         const auto layer = layerNamed(map, Layer::Kind::Objects, entry.layerName, entry.layer);
         const Layer none{.name = entry.layerName};
         turnShape(map, layer ? map.layers[*layer] : none, entry.object, turn);
-        centreOn(entry.object, {(away.x + (result.area_.width / 2.0)) * cellSize_.x,
-                                (away.y + (result.area_.height / 2.0)) * cellSize_.y});
+        centreOn(entry.object, {centre.x * cellSize_.x, centre.y * cellSize_.y});
+        movePoints(entry.object, [&](Cell cell) {
+            const auto [x, y] = turnedPlace({cell.x + 0.5, cell.y + 0.5});
+            return Cell{static_cast<int>(std::floor(x)), static_cast<int>(std::floor(y))};
+        });
     }
     return result;
 }
@@ -242,6 +244,7 @@ std::vector<ObjectRef> Excerpt::put(Map& map, Cell corner, Gaps gaps) const {
         const auto layer = static_cast<std::size_t>(home - map.layers.data());
         MapObject object = entry.object;
         object.position = object.position + MapPoint{block.left, block.top} - home->offset;
+        movePoints(object, [&](Cell cell) { return cell + corner; });
         if (const Tile role = roleOf(map, *home, object);
             object.id == 0 && isPiece(map, *home, object) && isMarker(role)) {
             placePiece(map, boundsOf(*home, object).cells(map).corner(), role);

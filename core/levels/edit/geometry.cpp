@@ -79,12 +79,16 @@ void centreOn(MapObject& object, MapPoint centre) {
     object.position = {tidied(position.x), tidied(position.y)};
 }
 
+std::vector<Cell> cellsIn(Area area) {
+    std::vector<Cell> cells;
+    area.forEach([&](Cell cell) { cells.push_back(cell); });
+    return cells;
+}
+
 std::vector<Area> rectanglesOf(const std::vector<Cell>& cells) {
     std::set<Cell> left(cells.begin(), cells.end());
     const auto isLeft = [&](Area area) {
-        bool all = true;
-        area.forEach([&](Cell cell) { all = all && left.contains(cell); });
-        return all;
+        return std::ranges::all_of(cellsIn(area), [&](Cell cell) { return left.contains(cell); });
     };
     std::vector<Area> rectangles;
     while (!left.empty()) {

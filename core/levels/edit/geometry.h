@@ -41,6 +41,8 @@ void stretch(MapObject& object, const MapBox& box);
 /// Moves an object so that the middle of its bounds is at a point of its layer.
 void centreOn(MapObject& object, MapPoint centre);
 
+/// Row by row.
+std::vector<Cell> cellsIn(Area area);
 /// As few rectangles as are easily found that together cover just these cells.
 std::vector<Area> rectanglesOf(const std::vector<Cell>& cells);
 

@@ -3,8 +3,7 @@
 #include "core/levels/map/roles.h"
 
 #include <fmt/format.h>
-
-#include <ranges>
+#include <nlohmann/json.hpp>
 
 namespace triptych::levels {
 namespace {
@@ -79,6 +78,15 @@ MapObject& objectIn(Map& map, ObjectRef ref) {
 
 const MapObject& objectIn(const Map& map, ObjectRef ref) {
     return map.layers.at(ref.layer).objects.at(ref.index);
+}
+
+MapBox boundsOf(const Map& map, const std::vector<ObjectRef>& refs) {
+    std::vector<MapPoint> corners;
+    for (const ObjectRef ref : refs) {
+        const MapBox box = boundsOf(map.layers[ref.layer], objectIn(map, ref));
+        corners.append_range(std::array{MapPoint{box.left, box.top}, MapPoint{box.right, box.bottom}});
+    }
+    return corners.empty() ? MapBox{} : MapBox::around(corners);
 }
 
 std::string kindOf(const Map& map, const std::string& layerName, const MapObject& object) {
@@ -196,6 +204,9 @@ void placePieces(Map& map, Area area, Tile role) {
             {0, box.height()}, {box.width(), box.height()}, {kind.rise[0] < kind.rise[1] ? box.width() : 0, 0}};
         piece.size = {};
     }
+    if (kind.has(Shuttling)) { // So that its way is shown at once, and can be found in the file.
+        piece.properties = offeredProperties(map, layer, piece);
+    }
     if (!std::ranges::contains(layer.objects, piece)) {
         layer.objects.push_back(std::move(piece));
     }
@@ -261,6 +272,35 @@ std::optional<Specimen> specimenFor(const Map& map, Tile role) {
 void setProperty(MapObject& object, const Property& property) {
     const auto found = std::ranges::find(object.properties, property.name, &Property::name);
     (found == object.properties.end() ? object.properties.emplace_back() : *found) = property;
+}
+
+std::vector<Cell> pointsOf(const MapObject& object) {
+    std::vector<Cell> cells;
+    MapObject visited{.properties = object.properties};
+    movePoints(visited, [&](Cell cell) { return cells.emplace_back(cell); });
+    return cells;
+}
+
+void movePoints(MapObject& object, const std::function<Cell(Cell)>& move) {
+    const auto moveOne = [&](nlohmann::ordered_json& point) {
+        const auto along = [&](const char* key) {
+            return static_cast<int>(std::clamp(point[key].get<double>(), -1e6, 1e6));
+        };
+        if (point.is_object() && point["cx"].is_number() && point["cy"].is_number()) {
+            const auto [x, y] = move({along("cx"), along("cy")});
+            point = {{"cx", x}, {"cy", y}};
+        }
+    };
+    for (Property& property : object.properties) {
+        if (property.type != "Point" && property.type != "Array<Point>") {
+            continue;
+        }
+        if (auto value = nlohmann::ordered_json::parse(property.value, nullptr, false); value.is_structured()) {
+            moveOne(value);
+            std::for_each(value.begin(), value.end(), moveOne);
+            property.value = value.dump();
+        }
+    }
 }
 
 std::vector<Property> offeredProperties(const Map& map, const Layer& layer, const MapObject& object) {

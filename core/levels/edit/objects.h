@@ -3,6 +3,8 @@
 #include "core/levels/edit/geometry.h"
 #include "core/levels/map/editing.h"
 
+#include <functional>
+
 namespace triptych::levels {
 
 /// A kind of object that a project defines, as LDtk does its entities.
@@ -20,6 +22,9 @@ const ObjectClass* classOf(const Map& map, const MapObject& object);
 
 MapObject& objectIn(Map& map, ObjectRef ref);
 const MapObject& objectIn(const Map& map, ObjectRef ref);
+
+/// The box round them all.
+MapBox boundsOf(const Map& map, const std::vector<ObjectRef>& refs);
 
 /// The name that it shares with its like. Many games tell their objects apart by name, picture or layer alone.
 std::string kindOf(const Map& map, const std::string& layerName, const MapObject& object);
@@ -62,6 +67,9 @@ std::optional<Specimen> specimenFor(const Map& map, Tile role);
 
 /// Gives an object a property, or a new value for one that it has.
 void setProperty(MapObject& object, const Property& property);
+/// The cells that an LDtk entity's fields point at, such as those of a patrol.
+std::vector<Cell> pointsOf(const MapObject& object);
+void movePoints(MapObject& object, const std::function<Cell(Cell)>& move);
 /// The properties that an object lacks, and that its like have or that its kind heeds. Values are examples.
 std::vector<Property> offeredProperties(const Map& map, const Layer& layer, const MapObject& object);
 

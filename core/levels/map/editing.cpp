@@ -190,8 +190,8 @@ void placeTileObject(Map& map, std::size_t layer, Cell cell, TileId id) {
 }
 
 std::optional<ObjectRef> objectAt(const Map& map, MapPoint point) {
-    // The smallest wins, so that a backdrop does not shield what stands before it. A point is given some size.
-    const double slack = map.tileWidth / 4.0;
+    // The smallest wins, so that a backdrop does not shield what stands before it. What is thin is given some size.
+    const double least = 0.75 * map.tileWidth;
     std::optional<ObjectRef> best;
     double bestArea = 0;
     for (std::size_t layerIndex = 0; layerIndex < map.layers.size(); ++layerIndex) {
@@ -202,9 +202,10 @@ std::optional<ObjectRef> objectAt(const Map& map, MapPoint point) {
             const auto [left, right] = std::ranges::minmax(polygon, {}, &MapPoint::x);
             const auto [top, bottom] = std::ranges::minmax(polygon, {}, &MapPoint::y);
             const double area = (right.x - left.x) * (bottom.y - top.y);
-            const double margin = area == 0 ? slack : 0;
-            if (local.x >= left.x - margin && local.x < right.x + margin && local.y >= top.y - margin &&
-                local.y < bottom.y + margin && (!best || area <= bestArea)) {
+            const MapPoint margin{std::max(0.0, (least - (right.x - left.x)) / 2),
+                                  std::max(0.0, (least - (bottom.y - top.y)) / 2)};
+            if (local.x >= left.x - margin.x && local.x < right.x + margin.x && local.y >= top.y - margin.y &&
+                local.y < bottom.y + margin.y && (!best || area <= bestArea)) {
                 best = {.layer = layerIndex, .index = index};
                 bestArea = area;
             }

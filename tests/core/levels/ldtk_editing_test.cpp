@@ -150,22 +150,27 @@ TEST_CASE("An entity is placed from its class, copied, resized and given fields"
     Sample sample("Test_file_for_API_showing_all_features.ldtk");
     const ObjectRef first{sample.map.layers.size() - 1, 0};
     Map scratch = sample.map;
-    const ObjectRef copy = Excerpt::cut(scratch, {first}).copied().put(sample.map, {1, 1}).front();
+    const ObjectRef copy = Excerpt::cut(scratch, {first}).copied().put(sample.map, {10, 1}).front();
     const ObjectRef fresh = sample.stampOf("EntityFieldsTest").put(sample.map, {5, 1}).front();
     for (const Property& field : std::vector<Property>{{"Integer", "Int", "7"},
                                                        {"Enum", "LocalEnum.SomeEnum", "B"},
                                                        {"Color", "Color", "#0000FF"},
+                                                       {"String_multiLines", "Multilines", "a\nb"},
                                                        {"Array_points", "Array<Point>", R"([{"cx":1,"cy":2}])"}}) {
         setProperty(objectIn(sample.map, fresh), field);
     }
     objectIn(sample.map, fresh).size.x = 64;
     const Json entities = sample.saved(first.layer)["entityInstances"];
-    CHECK(entities[copy.index]["fieldInstances"] == entities[0]["fieldInstances"]);
+    CHECK(entities[copy.index]["fieldInstances"][3] == entities[0]["fieldInstances"][3]);
+    // Its points have come along, from where it lay at column 8 and row 18.
+    CHECK(entities[0]["fieldInstances"][8]["realEditorValues"][0]["params"][0] == "4,17");
+    CHECK(entities[copy.index]["fieldInstances"][8]["realEditorValues"][0]["params"][0] == "6,0");
     CHECK(entities[copy.index]["iid"] != entities[0]["iid"]);
     CHECK(entities[fresh.index]["width"] == 64);
     const Json& fields = entities[fresh.index]["fieldInstances"];
     CHECK(fields[0]["__value"] == 7);
     CHECK(fields[0]["realEditorValues"].dump() == R"([{"id":"V_Int","params":[7]}])");
+    CHECK(fields[4]["realEditorValues"][0]["params"][0] == "a\nb");
     CHECK(fields[5]["realEditorValues"].dump() == R"([{"id":"V_String","params":["B"]}])");
     CHECK(fields[7]["realEditorValues"].dump() == R"([{"id":"V_Int","params":[255]}])");
     CHECK(fields[12]["realEditorValues"].dump() == R"([{"id":"V_String","params":["1,2"]}])");

@@ -1,3 +1,4 @@
+#include "core/levels/edit/geometry.h"
 #include "core/levels/edit/terrain.h"
 #include "core/levels/map/clip.h"
 #include "tests/core/levels/samples.h"
@@ -48,12 +49,6 @@ std::vector<int> tilesWithin(int bits) {
            std::ranges::to<std::vector>();
 }
 
-std::vector<Cell> cellsOf(Area area) {
-    std::vector<Cell> cells;
-    area.forEach([&](Cell cell) { cells.push_back(cell); });
-    return cells;
-}
-
 /// The tiles' numbers, with -1 for none.
 std::vector<int> numbersIn(const Map& map, Area area) {
     std::vector<int> numbers;
@@ -67,9 +62,9 @@ enum Point { N = 1, NE = 2, E = 4, SE = 8, S = 16, SW = 32, W = 64, NW = 128 };
 
 TEST_CASE("A terrain of corners covers just the rectangle that is dragged, and merges with what it touches") {
     Map map = mapWith(setOf("corner", tilesWithin(NE | SE | SW | NW)), GENERATE("tmx", "tmj"));
-    paintTerrain(map, 0, cellsOf({1, 1, 3, 2}), {});
+    paintTerrain(map, 0, cellsIn({1, 1, 3, 2}), {});
     CHECK(numbersIn(map, {0, 1, 5, 2}) == std::vector{-1, +SE, SE | SW, +SW, -1, -1, +NE, NE | NW, +NW, -1});
-    paintTerrain(map, 0, cellsOf({4, 1, 2, 2}), {});
+    paintTerrain(map, 0, cellsIn({4, 1, 2, 2}), {});
     CHECK(numbersIn(map, {3, 1, 3, 1}) == std::vector{SE | SW, SE | SW, +SW});
     paintTerrain(map, 0, {{1, 4}}, {});
     CHECK(numbersIn(map, {1, 4, 2, 2}) == std::vector<int>{SE, SW, NE, NW});
@@ -89,10 +84,10 @@ TEST_CASE("A terrain of edges makes a path, a cell at a time") {
 
 TEST_CASE("A mixed terrain takes inner corners, and runs on past the map's sides") {
     Map map = mapWith(setOf("mixed", allTiles()));
-    paintTerrain(map, 0, cellsOf({1, 1, 2, 2}), {});
+    paintTerrain(map, 0, cellsIn({1, 1, 2, 2}), {});
     paintTerrain(map, 0, {{3, 2}}, {});
     CHECK(numbersIn(map, {1, 1, 3, 2}) == std::vector{E | SE | S, S | SW | W, -1, N | NE | E, N | E | W | NW, +W});
-    paintTerrain(map, 0, cellsOf({0, 5, 8, 1}), {});
+    paintTerrain(map, 0, cellsIn({0, 5, 8, 1}), {});
     CHECK(numbersIn(map, {0, 5, 8, 1}) == std::vector(8, E | SE | S | SW | W));
 }
 
@@ -117,8 +112,8 @@ TEST_CASE("Terrains that have no tile in common get a third between them") {
     Map map = openMap(test::dataPath("map-formats/tiled/examples/desert.tmx")).map;
     const TerrainSet& set = map.terrains->front();
     REQUIRE(set.colours.size() == 4);
-    paintTerrain(map, 0, cellsOf(map.area()), {.colour = 2});
-    paintTerrain(map, 0, cellsOf({10, 10, 4, 4}), {.colour = 3});
+    paintTerrain(map, 0, cellsIn(map.area()), {.colour = 2});
+    paintTerrain(map, 0, cellsIn({10, 10, 4, 4}), {.colour = 3});
     paintTerrain(map, 0, {{14, 12}, {15, 12}, {20, 20}}, {.colour = 4});
     const auto at = [&](Cell cell) {
         return std::ranges::find(set.pieces, map.layers[0].cells.at(cell), &TerrainSet::Piece::id)->pattern;

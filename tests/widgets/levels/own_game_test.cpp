@@ -196,14 +196,22 @@ TEST_CASE_METHOD(OwnGame, "An object is resized by a handle, and its class and p
     CHECK(things()[0].properties == std::vector<Property>{{"speed", "int", "12"}, {"says", "", "<hello>"}});
 }
 
-TEST_CASE_METHOD(OwnGame, "A moving platform is offered the properties that it heeds") {
+TEST_CASE_METHOD(OwnGame, "Moving platforms and springs are offered the properties that they heed") {
     turnTo("Markers and pieces");
     choose(*map().game->kindNamed("moving-platform"));
     drag({10, 5}, {12, 5});
     key(Qt::Key_S);
     click({11, 5});
     enter("dy", "-32,5");
-    CHECK(map().layers.back().objects.at(0).properties == std::vector<Property>{{"dy", "float", "-32.5"}});
+    CHECK(map().layers.back().objects.at(0).properties ==
+          std::vector<Property>{{"dx", "float", "64"}, {"dy", "float", "-32.5"}, {"seconds", "float", "2"}});
+    key(Qt::Key_Escape);
+    choose(*map().game->kindNamed("spring"));
+    click({15, 5});
+    key(Qt::Key_S);
+    click({15, 5});
+    enter("height", "3");
+    CHECK(map().layers.back().objects.at(1).properties == std::vector<Property>{{"height", "float", "3"}});
 }
 
 TEST_CASE_METHOD(OwnGame, "Erasing and undoing paint leave objects alone") {
@@ -328,4 +336,22 @@ TEST_CASE_METHOD(OwnGame, "Any edits of a game's own map can be saved, read back
     }
     history().setIndex(0);
     CHECK(map() == before);
+}
+
+TEST_CASE("Most real games' tilesets are cut as their maps cut them") {
+    std::map<std::filesystem::path, Area> secondTiles;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(test::dataPath("levels/real-maps"))) {
+        const Map map = suffixOf(entry.path()) == ".tmx" ? openMap(entry.path()).map : Map{};
+        for (const auto& [id, kind] : *map.catalog) {
+            if (kind.name == "1" && kind.picture && kind.picture->area.x > 0) {
+                secondTiles[kind.picture->file] = kind.picture->area;
+            }
+        }
+    }
+    const auto right = std::ranges::count_if(secondTiles, [](const auto& entry) {
+        const auto [picture, side, margin, spacing] = guessLayout(QImage(entry.first.c_str()));
+        WARN(entry.first.filename() << picture.x << "x" << picture.y << " " << entry.second.width << "@" << entry.second.x << " guess " << side.x << " " << margin << " " << spacing); //DEBUG
+        return entry.second == Area{margin + side.x + spacing, margin, side.x, side.y};
+    });
+    CHECK(right * 4 >= std::ssize(secondTiles) * 3);
 }

@@ -204,7 +204,9 @@ void LevelCanvas::paintEvent(QPaintEvent* /*event*/) {
     }
     paintAnalysis(painter, analyst_->analysis(), overlays_, visible, cell);
     if (labels_->isChecked()) {
-        paintLabels(painter, shown, QRectF(-origin(), viewport()->size()), cell);
+        paintWays(painter, shown, bench_->selection(), cell);
+        paintLabels(painter, shown, pointer_ ? objectAt(shown, pointer_->point) : std::nullopt,
+                    QRectF(-origin(), viewport()->size()), cell);
     }
     paintSelection(painter, cell);
     paintCursor(painter, cell);

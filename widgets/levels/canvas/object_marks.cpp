@@ -8,13 +8,12 @@
 #include <QPainter>
 #include <QPainterStateGuard>
 
-#include <ranges>
-
 namespace triptych::levels {
 namespace {
 
 constexpr int kLabelPixels = 10;
 constexpr int kWidestLabel = 140;
+constexpr double kRepeatDistance = 90;
 constexpr double kHandleSide = 7;
 
 double numberIn(const MapObject& object, std::string_view name) {
@@ -22,12 +21,44 @@ double numberIn(const MapObject& object, std::string_view name) {
     return found == object.properties.end() ? 0 : parseNumber(found->value).value_or(0);
 }
 
-void paintTravel(QPainter& painter, const QRectF& box, QPointF way) {
-    painter.setPen(QPen(currentTheme().accent, 1.2, Qt::DashLine));
-    painter.setBrush(Qt::NoBrush);
-    painter.drawRect(box.translated(way));
-    painter.drawLine(box.center(), box.center() + way);
-}
+/// Draws labels that keep clear of one another, and do not repeat one that is near.
+class Labeller {
+public:
+    Labeller(QPainter& painter, const QRectF& view) : painter_(&painter), view_(view) {}
+
+    void add(const MapObject& object, const QRectF& box) {
+        if (!view_.intersects(box.adjusted(-1, -1, 1, 1)) || labelOf(object).empty()) {
+            return;
+        }
+        const QFontMetrics metrics = painter_->fontMetrics();
+        const QString text = metrics.elidedText(toQt(labelOf(object)).simplified(), Qt::ElideRight, kWidestLabel);
+        const QRectF seen = box.intersected(view_);
+        QRectF tag({}, QSizeF(metrics.horizontalAdvance(text) + 8, metrics.height() + 1));
+        if (seen.width() > tag.width() + 4 && seen.height() > tag.height() + 4 && object.tile == 0) {
+            tag.moveTopLeft(seen.topLeft() + QPointF(2, 2));
+        } else {
+            tag.moveCenter(box.center());
+            tag.moveTop(std::max(view_.top(), box.top() - tag.height() - 2));
+        }
+        if (std::ranges::any_of(shown_, [&](const auto& other) {
+                const double clearance = other.first == text ? kRepeatDistance : 0;
+                return other.second.intersects(tag.adjusted(-clearance, -clearance, clearance, clearance));
+            })) {
+            return;
+        }
+        shown_.emplace_back(text, tag);
+        painter_->setPen(Qt::NoPen);
+        painter_->setBrush(withAlpha(MapPainter::colourOf(object).darker(220), 0.85));
+        painter_->drawRoundedRect(tag, 3, 3);
+        painter_->setPen(Qt::white);
+        painter_->drawText(tag, Qt::AlignCenter, text);
+    }
+
+private:
+    QPainter* painter_;
+    QRectF view_;
+    std::vector<std::pair<QString, QRectF>> shown_;
+};
 
 void paintClip(QPainter& painter, MapPainter& art, const Map& map, const Clip& clip, Cell corner, QSizeF cell) {
     const Area area{corner.x, corner.y, clip.ids.width(), clip.ids.height()};
@@ -49,43 +80,48 @@ QRectF onCanvas(const Map& map, const MapBox& box, QSizeF cell) {
     return {box.left * scale, box.top * scale, box.width() * scale, box.height() * scale};
 }
 
-void paintLabels(QPainter& painter, const Map& map, const QRectF& view, QSizeF cell) {
+void paintLabels(QPainter& painter, const Map& map, std::optional<ObjectRef> hovered, const QRectF& view, QSizeF cell) {
     const QPainterStateGuard guard(&painter);
     QFont font = painter.font();
     font.setPixelSize(kLabelPixels);
     painter.setFont(font);
     painter.setRenderHint(QPainter::Antialiasing);
-    const QFontMetrics metrics(font);
-    std::vector<QRectF> taken;
-    for (const Layer& layer : map.layers | std::views::reverse | std::views::filter(&Layer::visible)) {
-        for (const MapObject& object : layer.objects | std::views::filter(&MapObject::visible)) {
-            const QRectF box = onCanvas(map, boundsOf(layer, object), cell);
-            if (const QPointF way(numberIn(object, "dx"), numberIn(object, "dy"));
-                !way.isNull() && map.game->kind(roleOf(map, layer, object)).has(Shuttling)) {
-                paintTravel(painter, box, way * cell.width() / map.tileWidth);
-            }
-            if (!view.intersects(box.adjusted(-1, -1, 1, 1)) || labelOf(object).empty() ||
-                (isPiece(map, layer, object) && object.name.empty())) {
-                continue;
-            }
-            const QString text = metrics.elidedText(toQt(labelOf(object)).simplified(), Qt::ElideRight, kWidestLabel);
-            QRectF tag({}, QSizeF(metrics.horizontalAdvance(text) + 8, metrics.height() + 1));
-            if (const QRectF seen = box.intersected(view);
-                seen.width() > tag.width() + 4 && seen.height() > tag.height() + 4 && object.tile == 0) {
-                tag.moveTopLeft(seen.topLeft() + QPointF(2, 2));
-            } else {
-                tag.moveCenter(
-                    {box.center().x(), std::max(view.top(), box.top() - tag.height() - 2) + (tag.height() / 2)});
-            }
-            if (std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(tag); })) {
-                taken.push_back(tag);
-                painter.setPen(Qt::NoPen);
-                painter.setBrush(withAlpha(MapPainter::colourOf(object).darker(220), 0.85));
-                painter.drawRoundedRect(tag, 3, 3);
-                painter.setPen(Qt::white);
-                painter.drawText(tag, Qt::AlignCenter, text);
+    Labeller labeller(painter, view);
+    if (hovered && objectIn(map, *hovered).tile != 0) {
+        labeller.add(objectIn(map, *hovered), onCanvas(map, boundsOf(map, {*hovered}), cell));
+    }
+    for (const Layer& layer : map.layers) {
+        for (const MapObject& object : layer.objects) {
+            if (layer.visible && object.visible && object.tile == 0 &&
+                (!object.name.empty() || !isPiece(map, layer, object))) {
+                labeller.add(object, onCanvas(map, boundsOf(layer, object), cell));
             }
         }
+    }
+}
+
+void paintWays(QPainter& painter, const Map& map, const Selection& selection, QSizeF cell) {
+    const QPainterStateGuard guard(&painter);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(currentTheme().accent, 1.2, Qt::DashLine));
+    painter.setBrush(Qt::NoBrush);
+    for (const Layer& layer : map.layers) {
+        for (const MapObject& object : layer.objects) {
+            const QPointF way = QPointF(numberIn(object, "dx"), numberIn(object, "dy")) * cell.width() / map.tileWidth;
+            if (layer.visible && !way.isNull() && map.game->kind(roleOf(map, layer, object)).has(Shuttling)) {
+                const QRectF box = onCanvas(map, boundsOf(layer, object), cell);
+                painter.drawRect(box.translated(way));
+                painter.drawLine(box.center(), box.center() + way);
+            }
+        }
+    }
+    for (const ObjectRef ref : selection.objects()) {
+        QPolygonF way{onCanvas(map, boundsOf(map, {ref}), cell).center()};
+        for (const auto [x, y] : pointsOf(objectIn(map, ref))) {
+            way.append(MapPainter::boxOf({x, y, 1, 1}, cell).center());
+            painter.drawEllipse(way.last(), kHandleSide / 2, kHandleSide / 2);
+        }
+        painter.drawPolyline(way);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/io/limits.h"
 #include "widgets/common/dialogs.h"
+#include "widgets/common/layout.h"
 #include "widgets/common/strings.h"
 #include "widgets/common/theme.h"
 #include <triptych/error.h>
@@ -71,14 +72,8 @@ TilesetDialog::TilesetDialog(std::filesystem::path file, QWidget* parent)
     if (QImageReader reader(toQt(file_.string())); !isTiledTileset(file_) && !reader.read(&picture_)) {
         throw Error({file_}, "this is neither a picture nor a Tiled tileset: " + reader.errorString().toStdString());
     }
-    auto* body = new QHBoxLayout;
-    body->setSpacing(16);
-    body->addWidget(preview_);
-    body->addLayout(form_);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
-    auto* layout = new QVBoxLayout(this);
-    layout->addLayout(body);
-    layout->addWidget(buttons);
+    setLayout(stacked({sideBySide({preview_, form_}, {.between = 16}), buttons}));
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
 

@@ -73,6 +73,7 @@ public:
         auto* box = new QComboBox(parent);
         box->setEditable(row.field == Field::Class);
         box->addItems(row.choices);
+        box->setCurrentIndex(-1); // Or leaving it would give the first choice to objects that differ.
         connect(box, &QComboBox::activated, table_, [table = table_, box] { table->commitData(box); });
         return box;
     }

@@ -1,6 +1,7 @@
 #include "widgets/levels/panels/palette.h"
 
 #include "core/levels/map/roles.h"
+#include "widgets/common/layout.h"
 #include "widgets/common/strings.h"
 #include "widgets/common/theme.h"
 #include "widgets/levels/panels/tile_sheet.h"
@@ -8,7 +9,6 @@
 #include <QComboBox>
 #include <QListWidget>
 #include <QPainter>
-#include <QVBoxLayout>
 
 namespace triptych::levels {
 namespace {
@@ -29,11 +29,7 @@ Palette::Palette(Workbench& bench, MapPainter& painter, QWidget* parent)
     list_->setAccessibleName(tr("Terrains or objects"));
     list_->setIconSize({kIconSide, kIconSide});
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addWidget(pages_);
-    layout->addWidget(sheet_);
-    layout->addWidget(list_);
+    setLayout(stacked({pages_, sheet_, list_}, {QMargins()}));
     connect(pages_, &QComboBox::activated, this, &Palette::showPage);
     connect(list_, &QListWidget::currentRowChanged, this, &Palette::takeRow);
     connect(list_, &QListWidget::clicked, this, &Palette::chosen);

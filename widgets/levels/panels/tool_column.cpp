@@ -1,5 +1,6 @@
 #include "widgets/levels/panels/tool_column.h"
 
+#include "widgets/common/layout.h"
 #include "widgets/common/theme.h"
 #include "widgets/levels/canvas/level_canvas.h"
 #include "widgets/levels/common/commands.h"
@@ -10,7 +11,6 @@
 
 #include <QLabel>
 #include <QSplitter>
-#include <QVBoxLayout>
 
 namespace triptych::levels {
 namespace {
@@ -19,9 +19,7 @@ constexpr int kLeastWidth = 200;
 
 /// A view under its title, with a small button for each of its actions that has an icon.
 QWidget* titled(QLabel* title, QWidget* view) {
-    auto* bar = new QHBoxLayout;
-    bar->setSpacing(3);
-    bar->addWidget(title, 1);
+    QBoxLayout* bar = sideBySide({{title, 1}}, {.between = 3});
     for (QAction* action : view->actions()) {
         if (!action->icon().isNull()) {
             QToolButton* button = buttonFor(action);
@@ -32,11 +30,7 @@ QWidget* titled(QLabel* title, QWidget* view) {
         }
     }
     auto* whole = new QWidget;
-    auto* layout = new QVBoxLayout(whole);
-    layout->setContentsMargins({});
-    layout->setSpacing(4);
-    layout->addLayout(bar);
-    layout->addWidget(view);
+    whole->setLayout(stacked({bar, view}, {QMargins(0, 4, 0, 0), 4}));
     return whole;
 }
 
@@ -48,23 +42,15 @@ ToolColumn::ToolColumn(Workbench& bench, ToolBox& tools, LevelCanvas& canvas, Ma
       layers_(new LayerList(bench)), pointer_(mutedLabel()) {
     setObjectName("toolColumn");
     setMinimumWidth(kLeastWidth);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(8, 8, 8, 8);
-    layout->addWidget(&tools, 0, Qt::AlignLeft);
     auto* upper = new QWidget;
-    auto* either = new QVBoxLayout(upper);
-    either->setContentsMargins(0, 0, 0, 4);
-    either->addWidget(palette_);
-    either->addWidget(inspecting_);
+    upper->setLayout(stacked({palette_, inspecting_}, {QMargins(0, 0, 0, 4)}));
     extras_ = {titled(headingLabel(tr("Layers")), layers_), pointer_};
-    extras_.first()->layout()->setContentsMargins(0, 4, 0, 0);
     auto* parts = new QSplitter(Qt::Vertical);
     parts->setChildrenCollapsible(false);
     parts->addWidget(upper);
     parts->addWidget(extras_.first());
     parts->setSizes({2000, 1000});
-    layout->addWidget(parts, 1);
-    layout->addWidget(pointer_);
+    setLayout(stacked({{&tools, 0, Qt::AlignLeft}, {parts, 1}, pointer_}, {QMargins(8, 8, 8, 8)}));
     pointer_->setObjectName("pointer");
     pointer_->setFixedHeight(2 * pointer_->fontMetrics().lineSpacing());
     connect(&canvas, &LevelCanvas::hovered, this, &ToolColumn::showPointer);

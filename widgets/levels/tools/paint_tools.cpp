@@ -1,15 +1,6 @@
 #include "widgets/levels/tools/paint_tools.h"
 
 namespace triptych::levels {
-namespace {
-
-std::vector<Cell> cellsOf(Area area) {
-    std::vector<Cell> cells;
-    area.forEach([&](Cell cell) { cells.push_back(cell); });
-    return cells;
-}
-
-} // namespace
 
 void BrushTool::press(const Pointer& pointer) {
     painting_ = mode_ == Mode::Erase || bench().checkPaintable();
@@ -26,7 +17,7 @@ void BrushTool::drag(const Pointer& pointer) {
     }
     if (mode_ == Mode::Paint && bench().dragsOut() && pointer.cell != *last_) {
         const Area area = Area::spanning(*last_, pointer.cell).intersected(document().map().area());
-        document().redrawStroke([&](Map& map) { bench().pattern(map, cellsOf(area), area.corner()); });
+        document().redrawStroke([&](Map& map) { bench().pattern(map, cellsIn(area), area.corner()); });
     } else if (mode_ == Mode::Paint && (bench().dragsOut() || bench().excerpt())) {
         if (document().map().area().contains(pointer.cell)) {
             document().redrawStroke([&](Map& map) { bench().stampAlong(map, {pointer.cell}); });
@@ -68,7 +59,7 @@ void ShapeTool::drag(const Pointer& pointer) {
     }
     const Area box = Area::spanning(*anchor_, *anchor_ + span);
     const std::vector<Cell> cells = shape_ == Shape::Line ? lineBetween(*anchor_, *anchor_ + span)
-                                                          : cellsOf(box.intersected(document().map().area()));
+                                                          : cellsIn(box.intersected(document().map().area()));
     document().redrawStroke([&](Map& map) { bench().pattern(map, cells, box.corner()); });
 }
 

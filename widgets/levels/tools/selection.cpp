@@ -13,15 +13,6 @@ std::vector<std::pair<int, std::size_t>> layoutOf(const Map& map) {
     return layout;
 }
 
-MapPoint centreOf(const Map& map, const std::vector<ObjectRef>& refs) {
-    std::vector<MapPoint> corners;
-    for (const ObjectRef ref : refs) {
-        const MapBox box = boundsOf(map.layers[ref.layer], objectIn(map, ref));
-        corners.append_range(std::array{MapPoint{box.left, box.top}, MapPoint{box.right, box.bottom}});
-    }
-    return corners.empty() ? MapPoint{} : MapBox::around(corners).centre();
-}
-
 void moveBy(Map& map, const std::vector<ObjectRef>& refs, MapPoint step) {
     for (const ObjectRef ref : refs) {
         objectIn(map, ref).position = objectIn(map, ref).position + step;
@@ -128,12 +119,12 @@ void Selection::turn(Turn turn) {
     }
     std::vector<ObjectRef> refs = objects();
     document_->edit(name, [&](Map& map) {
-        const MapPoint centre = centreOf(map, refs);
+        const MapPoint centre = boundsOf(map, refs).centre();
         const Excerpt lifted = Excerpt::cut(map, refs);
         const Excerpt turned = lifted.turned(map, turn);
         refs = turned.put(map, lifted.area().corner() + shiftOfTurn(lifted.area(), turned.area()));
         if (isFlip) { // They may lie off the grid.
-            moveBy(map, refs, centre - centreOf(map, refs));
+            moveBy(map, refs, centre - boundsOf(map, refs).centre());
         }
     });
     choose(refs);
@@ -151,9 +142,13 @@ void Selection::nudge(Cell step, bool byPixels) {
     });
 }
 
+bool Selection::isFloating() const {
+    return floating_ && floating_->shown == document_->map() && floating_->selected == document_->selection();
+}
+
 Cell Selection::lift(bool asCopy) {
     const Map& map = document_->map();
-    if (asCopy || !floating_ || floating_->shown != map || floating_->selected != document_->selection()) {
+    if (asCopy || !isFloating()) {
         Map rest = map;
         const Excerpt excerpt = cutFrom(rest);
         floating_ = {asCopy ? map : rest, asCopy ? excerpt.copied() : excerpt, excerpt.area().corner(), map,

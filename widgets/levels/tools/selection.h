@@ -39,6 +39,8 @@ public:
     Cell lift(bool asCopy);
     /// Shows them at another corner, as part of a stroke. What they cover comes back when they move on.
     void carryTo(Cell corner);
+    /// Whether the map still shows them where they were last carried.
+    bool isFloating() const;
 
 Q_SIGNALS:
     void chosen();

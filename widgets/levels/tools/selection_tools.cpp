@@ -26,6 +26,8 @@ void SelectTool::release(const Pointer& /*pointer*/) {
     document().endStroke(tr("Move Selection"));
     if (!dragged_) {
         document().select(std::nullopt);
+    } else if (liftedAt_ && !selection().isFloating()) { // The drag was cancelled.
+        document().select(moving_);
     }
 }
 

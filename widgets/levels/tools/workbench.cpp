@@ -211,8 +211,7 @@ std::vector<Cell> Workbench::onLayer(std::vector<Cell> cells) const {
 void Workbench::stampAlong(Map& map, const std::vector<Cell>& cells) const {
     for (const Cell cell : cells) {
         const Area area = terrain_ ? Area::spanning(cell, cell) : footprintAt(cell);
-        std::vector<Cell> covered;
-        area.forEach([&](Cell each) { covered.push_back(each); });
+        const std::vector<Cell> covered = cellsIn(area);
         if (excerpt_ && !(dragsOut() && covered.size() == 1)) {
             excerpt_->put(map, area.corner());
         } else {

@@ -1,14 +1,11 @@
 #include "widgets/render/levels/map_painter.h"
 
-#include "core/common/random.h"
-#include "core/levels/edit/objects.h"
 #include "core/levels/map/auto_rules.h"
 #include "core/levels/map/roles.h"
 #include "widgets/render/levels/aseprite.h"
 
 #include <QFile>
 #include <QPainter>
-#include <QPainterPath>
 #include <QPainterStateGuard>
 
 namespace triptych::levels {
@@ -52,14 +49,6 @@ QColor plainColourOf(const TileKind* kind) {
     return kind != nullptr && !kind->colour.empty() ? colour : QColor(128, 128, 140, 70);
 }
 
-QPolygonF polygonOf(const MapObject& object) {
-    QPolygonF outline;
-    for (const MapPoint point : object.outline()) {
-        outline.append({point.x, point.y});
-    }
-    return outline;
-}
-
 QImage loadImage(const Picture& picture) {
     const QString name = QString::fromStdString(picture.file.string());
     if (QFile file(name); picture.file.extension().string().starts_with(".ase") && file.open(QFile::ReadOnly)) {
@@ -100,11 +89,6 @@ void MapPainter::paintSky(QPainter& painter, const Map& map, QSizeF cell, bool d
     painter.setRenderHint(QPainter::Antialiasing);
     paintHills(painter, box.size(), cell, dusk ? QColor(20, 26, 60, 40) : QColor(110, 170, 200, 34), 7, 11);
     paintHills(painter, box.size(), cell, dusk ? QColor(20, 26, 60, 50) : QColor(110, 180, 180, 34), 4.5, 47);
-}
-
-QColor MapPainter::colourOf(const MapObject& object) {
-    const std::string& kind = object.type.empty() ? object.name : object.type;
-    return kind.empty() ? QColor(150, 150, 165) : QColor::fromHsv(static_cast<int>(stableHash(kind) % 360), 170, 215);
 }
 
 std::optional<std::chrono::milliseconds> MapPainter::paint(QPainter& painter, const Map& map, Area visible, QSizeF cell,
@@ -275,73 +259,6 @@ void MapPainter::paintDecals(QPainter& painter, const Map& map, const Layer& lay
         }
     }
     painter.setOpacity(opacity);
-}
-
-void MapPainter::paintObject(QPainter& painter, const Map& map, const Layer& layer, const MapObject& object,
-                             bool outlines) {
-    if (!object.visible) {
-        return;
-    }
-    const QPainterStateGuard guard(&painter);
-    painter.translate(object.position.x, object.position.y);
-    painter.rotate(object.rotation);
-    const QRectF box(-object.anchor.x * object.size.x, -object.anchor.y * object.size.y, object.size.x, object.size.y);
-    const Tile role = roleOf(map, layer, object);
-    if (const TileKind* kind = map.kindOf(object.tile); kind != nullptr && kind->picture) {
-        // The tileset's offset is stretched with the tile.
-        const Picture& picture = pictureNow(*kind);
-        const QPointF offset(picture.offset.x * box.width() / std::max(1, picture.area.width),
-                             picture.offset.y * box.height() / std::max(1, picture.area.height));
-        paintPicture(painter, picture, object.tile, box.translated(offset), layer.tint);
-        return;
-    }
-    const Kind& kind = map.game->kind(role);
-    const bool isOwn = role != Tile::Air && isPiece(map, layer, object);
-    if (isOwn && isDraggedOut(kind) && !polygonOf(object).boundingRect().isEmpty()) {
-        paintPiece(painter, map, object, role);
-    } else if (isOwn || (role != Tile::Air && !fillsItsShape(kind))) {
-        paintLook(painter, *map.game, {role, 0},
-                  QRectF(box.center().x() - (map.tileWidth / 2.0), box.bottom() - map.tileHeight, map.tileWidth,
-                         map.tileHeight));
-    }
-    if (!outlines || isOwn) {
-        return;
-    }
-    QColor colour = colourOf(object);
-    QPen pen(colour, 1.5);
-    pen.setCosmetic(true);
-    painter.setPen(pen);
-    colour.setAlpha(box.width() * box.height() > 100.0 * map.tileWidth * map.tileHeight ? 16 : 40);
-    painter.setBrush(colour);
-    const QPolygonF outline = polygonOf(object);
-    if (outline.boundingRect().isNull()) {
-        painter.drawEllipse(QPointF(), map.tileWidth / 5.0, map.tileWidth / 5.0);
-    } else if (object.shape == MapObject::Shape::Line) {
-        painter.drawPolyline(outline);
-    } else {
-        painter.drawPolygon(outline);
-    }
-}
-
-void MapPainter::paintPiece(QPainter& painter, const Map& map, const MapObject& object, Tile role) {
-    constexpr double kMostCells = 2000;
-    const QPolygonF outline = polygonOf(object);
-    const QRectF box = outline.boundingRect();
-    const auto count = [&](double cells) { return static_cast<int>(std::clamp(std::round(cells), 1.0, kMostCells)); };
-    const TileGrid tiles(count(box.width() / map.tileWidth), count(box.height() / map.tileHeight),
-                         object.points.empty() ? role : Tile::Ground);
-    if (!object.points.empty()) {
-        QPainterPath shape;
-        shape.addPolygon(outline);
-        painter.setClipPath(shape, Qt::IntersectClip);
-    }
-    const QSizeF cell(box.width() / tiles.width(), box.height() / tiles.height());
-    painter.translate(box.topLeft());
-    const QRect seen =
-        (painter.worldTransform().inverted() * QTransform::fromScale(1 / cell.width(), 1 / cell.height()))
-            .mapRect(QRectF(painter.window()))
-            .toAlignedRect();
-    paintRoles(painter, *map.game, tiles, {seen.x(), seen.y(), seen.width(), seen.height()}, cell);
 }
 
 void MapPainter::paintSwatch(QPainter& painter, const Map& map, TileId id, Tile role, const QRectF& box) {

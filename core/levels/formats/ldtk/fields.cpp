@@ -109,8 +109,8 @@ Json storedForm(std::string_view type, const Json& value) {
         std::from_chars(digits.data(), digits.data() + digits.size(), colour, 16);
         return tagged("V_Int", colour);
     }
-    if (value.is_string()) { // LDtk escapes line breaks a second time here.
-        return tagged("V_String", replaceAll(replaceAll(value.get<std::string>(), "\\", "\\\\"), "\n", "\\n"));
+    if (value.is_string()) {
+        return tagged("V_String", value);
     }
     return tagged(value.is_boolean() ? "V_Bool" : (type.contains("Int") ? "V_Int" : "V_Float"), value);
 }
