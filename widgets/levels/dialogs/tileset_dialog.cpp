@@ -20,6 +20,7 @@ namespace {
 
 constexpr QSize kPreviewSize(440, 380);
 constexpr int kLargestTile = 1024;
+constexpr std::array kUsualSides{8, 16, 18, 24, 32, 48, 64, 70, 128};
 
 /// How much each column of pixels differs from the one before it.
 std::vector<double> contrastsOf(const QImage& picture) {
@@ -33,8 +34,9 @@ std::vector<double> contrastsOf(const QImage& picture) {
     return contrasts;
 }
 
-/// The mean contrast at the tiles' edges.
-double contrastAtSeams(const std::vector<double>& contrasts, const SheetLayout& layout) {
+/// The mean contrast at the tiles' edges, and more if the tiles leave nothing over or are of a usual size. Without
+/// that, tiles with outlines would pass for smaller ones with gaps between them.
+double meritOf(const std::vector<double>& contrasts, const SheetLayout& layout) {
     double sum = 0;
     int seams = 0;
     for (int end = layout.margin + layout.tile.x; end + layout.spacing + layout.tile.x <= std::ssize(contrasts);
@@ -42,7 +44,10 @@ double contrastAtSeams(const std::vector<double>& contrasts, const SheetLayout& 
         sum += contrasts[end] + contrasts[end + layout.spacing];
         ++seams;
     }
-    return sum / (seams + 1); // One seam alone proves little.
+    const auto rest = (std::ssize(contrasts) - layout.margin + layout.spacing) % (layout.tile.x + layout.spacing);
+    const double mean = sum / (seams + 1); // One seam alone proves little.
+    return mean * (rest <= std::max(layout.margin, layout.spacing) ? 1.25 : 1) *
+           (std::ranges::contains(kUsualSides, layout.tile.x) ? 1.5 : 1);
 }
 
 } // namespace
@@ -56,7 +61,7 @@ SheetLayout guessLayout(const QImage& picture) {
     for (int side = 8; side <= std::min({size.x, size.y, 256}); ++side) {
         for (const auto& [margin, spacing] : {std::pair(0, 0), {0, 1}, {1, 1}, {0, 2}, {1, 2}, {2, 2}}) {
             const SheetLayout layout{size, {side, side}, margin, spacing};
-            fits.emplace_back(contrastAtSeams(across, layout) + contrastAtSeams(down, layout), layout);
+            fits.emplace_back(meritOf(across, layout) + meritOf(down, layout), layout);
         }
     }
     // Every second or third seam stands out as much as all of them do, so the smallest good size wins.

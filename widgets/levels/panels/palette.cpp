@@ -79,6 +79,25 @@ void Palette::refresh() {
         pages_->setCurrentIndex(same);
     }
     showPage();
+    if (isElsewhere) {
+        equip(before.catalog != basis_.catalog);
+    }
+}
+
+void Palette::equip(bool isNewMap) {
+    const Map& map = bench_->document().map();
+    const Layer* layer = bench_->document().activeTiles();
+    const TileKind* inHand = map.kindOf(bench_->stamp().ids[{}]);
+    if (layer == nullptr || inHand == nullptr || bench_->terrain()) {
+        return;
+    }
+    const auto first = std::ranges::find_if(
+        *map.catalog, [&](const auto& entry) { return entry.second.offered && entry.second.set == layer->onlySet; });
+    if (isNewMap && page() == Page::Terrains && bench_->stamp().ids.values().size() == 1) {
+        bench_->setTerrain({});
+    } else if (first != map.catalog->end() && inHand->set != layer->onlySet && !layer->onlySet.empty()) {
+        bench_->setStamp(Clip::of(map, *layer, first->first));
+    }
 }
 
 void Palette::listPages() {

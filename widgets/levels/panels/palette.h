@@ -44,6 +44,8 @@ private:
     Page page() const;
     void listPages();
     void showPage();
+    /// Puts the page's first terrain or tile in hand, if what is in hand does not suit the layer.
+    void equip(bool isNewMap);
     void addRow(const QString& text, const std::function<void(QPainter&, const QRectF&)>& draw);
     void listTerrains();
     void listObjects();

@@ -85,7 +85,7 @@ void deriveLooks(const Project& project, const Json& definition, Json& entity) {
         }
     }
     entity["__tile"] = picture.is_null() ? valueAt(definition, "tileRect") : picture;
-    entity["__smartColor"] = colour.is_null() ? Json(definition.value("color", "#FFFFFF")) : colour;
+    entity["__smartColor"] = colour.is_null() ? definition.value("color", Json("#FFFFFF")) : colour;
 }
 
 /// A value as LDtk's editor stores it, which is what it reads back.
