@@ -1,5 +1,6 @@
 #include "widgets/levels/level_pane.h"
 
+#include "core/io/files.h"
 #include "core/io/resources.h"
 #include "core/levels/map/roles.h"
 #include "widgets/common/dialogs.h"
@@ -19,6 +20,7 @@
 #include "widgets/levels/project/project_view.h"
 #include "widgets/levels/roles/role_review.h"
 #include "widgets/play/play_view.h"
+#include <triptych/error.h>
 
 #include <QMenu>
 #include <QPushButton>
@@ -240,17 +242,29 @@ void LevelPane::openExample() {
 }
 
 void LevelPane::open(const std::filesystem::path& file) {
-    if (isCollection(file)) {
-        game_->showGame(file);
+    const bool hasSeveral = suffixOf(file) == ".ldtk" && listLevels(file).levels.size() > 1;
+    if (!hasSeveral && !isCollection(file)) {
+        openPart(file, {});
         return;
     }
-    openPart(file, {});
-    if (document().parts().size() > 1) {
-        game_->showGame(file);
+    if (hasSeveral) {
+        try {
+            openTab(file, {});
+        } catch (const Error& error) { // The others may be sound.
+            Q_EMIT message(toQt(error.what()));
+        }
     }
+    game_->showGame(file);
 }
 
 void LevelPane::openPart(const std::filesystem::path& file, const std::string& part) {
+    openTab(file, part);
+    if (!isCompact_) {
+        game_->introduceLevel();
+    }
+}
+
+void LevelPane::openTab(const std::filesystem::path& file, const std::string& part) {
     // The example makes way for the designer's first file.
     const bool onlyExample = tabs_.size() == 1 && document().path().empty() && document().undoStack().count() == 0 &&
                              !document().isModified() && document().displayName() == tr("Meadow") + ".tmx";
@@ -267,9 +281,6 @@ void LevelPane::openPart(const std::filesystem::path& file, const std::string& p
     }
     if (onlyExample) {
         closeTab(0);
-    }
-    if (!isCompact_) {
-        game_->introduceLevel();
     }
 }
 

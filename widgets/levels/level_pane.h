@@ -65,6 +65,7 @@ private:
     void chooseStage();
     QWidget* createWorkArea();
     void openExample();
+    void openTab(const std::filesystem::path& file, const std::string& part);
     void addTab(std::unique_ptr<LevelDocument> document);
     void bringToFront(int index);
     void closeTab(int index);

@@ -112,3 +112,13 @@ TEST_CASE("The arcs of a hero are as high and as long as its movement says") {
     CHECK(arcs[1].height() < arcs[0].height() / 1.2);
     CHECK(solve(tryOutRoom(standardGame(), movement)).beatable == Beatable::Yes);
 }
+
+TEST_CASE("A double jump and a dash have arcs of their own") {
+    const Movement movement{
+        .jumpHeight = 3, .runSpeed = 8, .gravity = 60, .moves = Movement::Jump | Movement::DoubleJump | Movement::Dash};
+    const std::vector<Arc> arcs = traceArcs(standardGame(), movement);
+    REQUIRE(arcs.size() == 4);
+    CHECK(arcs[0].length() == Catch::Approx(movement.completed().jumpDistance).margin(0.4));
+    CHECK(arcs[2].height() > 1.5 * arcs[0].height());
+    CHECK(arcs[3].length() > arcs[0].length() + 3);
+}

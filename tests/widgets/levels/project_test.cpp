@@ -82,6 +82,17 @@ TEST_CASE_METHOD(WholeGame, "A damaged world says so, and is listed once it is m
     CHECK(comesToShow("level10 Beatable level2 Beatable"));
 }
 
+TEST_CASE_METHOD(WholeGame, "An LDtk project opens as a list, even if its first level has lost its file") {
+    copy(test::fixturePath("core/levels/fixtures"), folder / "ldtk", std::filesystem::copy_options::recursive);
+    const auto file = folder / "ldtk/keep.ldtk";
+    std::filesystem::remove(openMap(file).map.source->companion);
+    pane.open(file);
+    REQUIRE(test::eventually([&] { return survey.isComplete(); }));
+    REQUIRE((list.isVisible() && survey.rowCount() == 2));
+    CHECK(survey.summaries()[0].error.contains(".ldtkl: cannot be read"));
+    CHECK(survey.summaries()[1].scores.has_value());
+}
+
 TEST_CASE_METHOD(WholeGame, "My Game in the list holds for the folder that was opened") {
     REQUIRE(comesToShow("level2 Beatable level10 Beatable"));
     QTimer::singleShot(0, &pane, [] {

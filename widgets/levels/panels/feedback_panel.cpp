@@ -86,7 +86,7 @@ FeedbackPanel::FeedbackPanel(Analyst& analyst, QWidget* parent)
     connect(&analyst, &Analyst::changed, this, &FeedbackPanel::showAnalysis);
 }
 
-/// A designer's own level is more often misread than broken.
+/// A designer's own level is more often misread, or played by the wrong hero, than broken.
 QWidget* FeedbackPanel::createRemedies() {
     remedies_ = new QWidget;
     auto* row = new QHBoxLayout(remedies_);
@@ -126,13 +126,14 @@ void FeedbackPanel::showAnalysis() {
             gauges_[aspect]->setEstimate(rating->overall[aspect]);
         }
     }
-    const SharedDefinition& game = analyst_->map().game;
+    const Map& map = analyst_->map();
+    const SharedDefinition& game = map.game;
     solverHeading_->setText(game == standardGame() ? tr("Solver") : tr("Solver, under %1").arg(toQt(game->name)));
     if (solution) {
         const double seconds = static_cast<double>(solution->inputs.size()) / solution->ticksPerSecond;
         constexpr std::array kTones{"good", "bad", "doubtful"};
         showVerdict(verdictText(solution->beatable, seconds), kTones[std::to_underlying(solution->beatable)]);
-        remedies_->setVisible(solution->beatable != Beatable::Yes && analyst_->map().isForeign());
+        remedies_->setVisible(map.isForeign() && (solution->beatable != Beatable::Yes || map.movement == Movement{}));
         for (Gauge* gauge : gauges_.values) {
             gauge->setDoubtful(solution->beatable == Beatable::No || !solution->ends);
         }

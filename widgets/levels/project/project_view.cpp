@@ -24,6 +24,7 @@ ProjectView::ProjectView(const Analyst& analyst, QWidget* parent)
     : QWidget(parent), name_(new QLabel), tally_(mutedLabel()), problems_(mutedLabel()),
       settings_(new QPushButton(tr("My Game…"))), report_(new QPushButton(tr("Save Report…"))), list_(new QTreeView) {
     setObjectName("projectView");
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored); // It asks for no room while a level is in its place.
     name_->setTextFormat(Qt::PlainText);
     name_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     QFont large = name_->font();
