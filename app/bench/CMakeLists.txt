@@ -1,6 +1,6 @@
 triptych_library(triptych_bench_measure
   SOURCES inputs.cpp measure.cpp
-  PUBLIC triptych_cards triptych_games triptych_level_formats)
+  PUBLIC triptych_cards triptych_games triptych_level_project)
 
 # A program of its own, which `triptych bench` starts.
 add_executable(triptych-bench)

@@ -10,6 +10,7 @@ namespace triptych::bench {
 void benchStrokes(const Bench& bench);
 void benchTyping(const Bench& bench);
 void benchSolver(const Bench& bench);
+void benchOwnMaps(const Bench& bench);
 void benchSimulation(const Bench& bench);
 void benchCompletion(const Bench& bench);
 void benchDetection(const Bench& bench);
@@ -33,7 +34,7 @@ inline constexpr std::array kGroups{
     Group{"stroke", benchStrokes},        Group{"typing", benchTyping},         Group{"solver", benchSolver},
     Group{"simulation", benchSimulation}, Group{"completion", benchCompletion}, Group{"detection", benchDetection},
     Group{"expansion", benchExpansion},   Group{"canvas", benchCanvas},         Group{"start", benchStart},
-    Group{"growth", benchGrowth},
+    Group{"growth", benchGrowth},         Group{"maps", benchOwnMaps},
 };
 
 } // namespace triptych::bench

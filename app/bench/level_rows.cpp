@@ -1,5 +1,10 @@
 #include "app/bench/groups.h"
 #include "app/bench/inputs.h"
+#include "core/io/resources.h"
+#include "core/levels/formats/map_file.h"
+#include "core/levels/games/game_library.h"
+#include "core/levels/map/roles.h"
+#include "core/levels/project/listing.h"
 #include "core/levels/solver/solver.h"
 #include "models/player/player_model.h"
 
@@ -37,6 +42,35 @@ void benchSolver(const Bench& bench) {
         throw Error({bench.levels}, "none of these levels has a start and an exit");
     }
     row.details = {{"solved", solved}, {"baseline_solved", solvedPlainly}};
+    bench.report(row);
+}
+
+void benchOwnMaps(const Bench& bench) {
+    std::vector<Level> levels;
+    for (const std::filesystem::path& game : bench.maps) {
+        for (const ListedLevel& listed : listLevels(game).levels) {
+            levels.push_back(flatten(openMap(listed.file, {.part = listed.part}).map));
+        }
+    }
+    for (const char* hero : {"classic", "explorer", "nimble"}) {
+        if (bench.maps.empty()) {
+            levels.push_back(
+                flatten(openMap(resourcePath("examples/levels/waterworks.tmx"), {.game = loadDefinition(hero)}).map));
+        }
+    }
+    if (levels.empty()) {
+        throw Error({bench.maps.front()}, "there are no levels here");
+    }
+    Row row{.name = "maps",
+            .work = bench.maps.empty() ? "Solving a map with every mechanic, for three heroes"
+                                       : fmt::format("Solving {} maps by their games' own rules", levels.size()),
+            .targets = {{Figure::Median, 50}, {Figure::Worst, 2000}},
+            .details = {{"yes", 0}, {"no", 0}, {"unknown", 0}}};
+    for (const Level& level : levels) {
+        Beatable verdict{};
+        row.samples.add(timeEach(bench.repeats(3), [&](int) { verdict = solve(level).beatable; }).median());
+        row.details[keyOf(verdict)] = row.details[keyOf(verdict)].get<int>() + 1;
+    }
     bench.report(row);
 }
 

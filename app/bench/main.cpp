@@ -101,6 +101,8 @@ void addBenchVerb(CLI::App& program, int& exitStatus) {
         ->check(CLI::IsMember(names));
     verb.add_flag("--quick", bench->isQuick, "Measure each row once, to see that it runs");
     verb.add_option("--levels", bench->levels, "A folder of levels, such as the 15 originals (default: generated)");
+    verb.add_option("--maps", bench->maps,
+                    "Folders or projects of games' own maps, with their settings (default: an example)");
     verb.add_option("--cards", bench->cards, "A file of Magic cards (default: the example, repeated)");
     CLI::Option* video = verb.add_option("--video", bench->video, "Footage to detect in (default: the bundled clip)");
     video->needs(verb.add_option("--sprites", bench->sprites, "Its sprites")->needs(video));

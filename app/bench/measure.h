@@ -52,6 +52,7 @@ struct Bench {
     Device device = Device::Auto;
     bool isQuick = false;
     std::filesystem::path levels;
+    std::vector<std::filesystem::path> maps;
     std::filesystem::path cards;
     std::filesystem::path video;
     std::filesystem::path sprites;

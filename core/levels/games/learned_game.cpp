@@ -95,6 +95,12 @@ public:
         if (has([](Tile tile) { return isCannon(tile) || tile == Tile::FlowerPipe || holdsPowerUp(tile); })) {
             notes.push_back(fmt::format("Under {}, cannons, flower pipes and boxes are plain walls.", cast_.name));
         }
+        if (!level.fixtures.fragments.empty() ||
+            has([all = standardGame()->ownKinds()](Tile tile) { return std::ranges::contains(all, tile); })) {
+            notes.push_back(fmt::format(
+                "Under {}, slopes are steps, platforms stay put, doors are open, and springs and water do nothing.",
+                cast_.name));
+        }
         return notes;
     }
 
@@ -122,6 +128,11 @@ private:
                 nodeByKind_[role] = ground;
             } else if (isEnemy(static_cast<Tile>(role)) && !enemies.empty()) {
                 nodeByKind_[role] = enemies[enemy++ % enemies.size()];
+            }
+        }
+        for (const Tile mechanic : standardGame()->ownKinds()) {
+            if (const Kind& kind = standardGame()->kind(mechanic); !kind.has(Locked)) {
+                nodeByKind_[std::to_underlying(mechanic)] = nodeByKind_[std::to_underlying(kind.role)];
             }
         }
     }

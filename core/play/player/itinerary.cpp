@@ -21,14 +21,19 @@ std::vector<Cell> errandsIn(const Simulation& world) {
 
 } // namespace
 
+Buttons brakesOf(const Simulation& world) {
+    const float speed = world.hero().vx;
+    // A hero without momentum has no Run button, and stops by itself.
+    return std::abs(speed) > 1 && holds(world.arena().buttons(), Button::Run) ? toward(speed < 0 ? 1 : -1) | kRun : 0;
+}
+
 bool canStop(const Simulation& world) {
     if (const Hero hero = world.hero(); !hero.onGround) {
         return hero.climbing || world.surfaceAt(hero.cell()) == Surface::Water;
     }
     const auto imagined = world.clone();
     for (int tick = 0; tick < world.arena().ticksIn(kBeatsToStop); ++tick) {
-        const float speed = imagined->hero().vx;
-        imagined->step(std::abs(speed) > 2 && tick > 0 ? toward(speed < 0 ? 1 : -1) | kRun : 0);
+        imagined->step(brakesOf(*imagined));
     }
     return imagined->outcome() == Outcome::Won || (imagined->running() && imagined->hero().onGround);
 }

@@ -28,6 +28,8 @@ private:
     std::vector<Leg> legs_;
 };
 
+/// The buttons that bring the hero to rest.
+Buttons brakesOf(const Simulation& world);
 /// Whether the hero could come to rest where it is, and live.
 bool canStop(const Simulation& world);
 

@@ -20,6 +20,7 @@ constexpr int kLongestFlightBeats = 4 * kBeatsPerSecond;
 constexpr float kComfortableMargin = 1.5F;
 /// Tiles by which a mistimed jump may land short of the planned one, and still count as having worked.
 constexpr float kTolerableLoss = 3;
+constexpr auto kPauses = std::to_array({15, 30, 60, 100});
 constexpr int kMostSetbacks = 12;
 constexpr int kMostPlansForALeg = 60;
 
@@ -66,17 +67,16 @@ private:
 
     /// Plays a plan up to a moment after its first timed press.
     void carryOut(const Plan& plan) {
-        const Buttons held = inputs_.empty() ? 0 : inputs_.back();
-        int press = 0;
-        while (press < std::ssize(plan) && (plan[press] & ~(press == 0 ? held : plan[press - 1]) & kTimed) == 0) {
-            ++press;
-        }
+        const int press = firstPressIn(plan);
         if (press == std::ssize(plan)) {
             play(plan, press, press);
             return;
         }
         const auto [earliest, latest] = windowOf(plan, press);
         const bool focused = static_cast<float>(latest - earliest + 1) < 2 * kComfortableMargin * error_;
+        if (focused && waitsForBetter(latest - earliest)) {
+            return;
+        }
         const double aim = (std::max(earliest, -press) + latest) / 2.0;
         const int most = world_->arena().ticksIn(kMostBeatsOff);
         const auto off =
@@ -84,6 +84,41 @@ private:
         const int shift = std::clamp(off, -std::min(most, press), most);
         const int end = press + shift + world_->arena().ticksIn(kReactionBeats);
         play(shifted(plan, press, shift), end, focused ? press + shift : end);
+    }
+
+    int firstPressIn(const Plan& plan) const {
+        Buttons held = inputs_.empty() ? 0 : inputs_.back();
+        const auto press =
+            std::ranges::find_if(plan, [&](Buttons now) { return (now & ~std::exchange(held, now) & kTimed) != 0; });
+        return static_cast<int>(press - plan.begin());
+    }
+
+    /// Near something that moves, it stops and waits if a jump will be easier in a while.
+    bool waitsForBetter(int window) {
+        if (!world_->rewardsWaiting() || !canStop(*world_)) {
+            return false;
+        }
+        const auto imagined = world_->clone();
+        Plan pause;
+        for (const int beats : kPauses) {
+            while (imagined->running() && std::ssize(pause) < imagined->arena().ticksIn(beats)) {
+                imagined->step(pause.emplace_back(brakesOf(*imagined)));
+            }
+            const auto then = imagined->running() ? itinerary_->plan(leg_, *imagined, false) : std::nullopt;
+            if (!then) {
+                continue;
+            }
+            Plan plan = pause;
+            plan.append_range(*then);
+            const int press = firstPressIn(plan);
+            const auto [earliest, latest] =
+                press < std::ssize(plan) ? windowOf(plan, press) : std::pair(0, 2 * window + 2);
+            if (latest - earliest > window + 1) {
+                play(plan, std::ssize(pause), std::ssize(pause));
+                return true;
+            }
+        }
+        return false;
     }
 
     static Plan shifted(Plan plan, int press, int ticks) {
