@@ -45,7 +45,7 @@ triptych_library(triptych_level_formats
     formats/tiled/tree_to_json.cpp formats/tiled/xml_text.cpp
     formats/ldtk/fields.cpp formats/ldtk/rules.cpp formats/tiled/new_map.cpp formats/tiled/object_writer.cpp formats/tiled/wang_sets.cpp
     roles/guesses.cpp roles/survey.cpp roles/survey_collision_tiles.cpp roles/survey_layers.cpp roles/survey_markers.cpp
-    roles/survey_objects.cpp
+    roles/survey_objects.cpp roles/check_properties.cpp
   PUBLIC triptych_level_games
   PRIVATE triptych_io pugixml::pugixml zstd::libzstd_shared)
 

@@ -113,13 +113,16 @@ std::expected<Ends, std::string> findEnds(const Level& level) {
     }
     const bool startAssumed = !start;
     const bool exitAssumed = !exit;
-    if ((startAssumed || exitAssumed) && !runsLeftToRight(level, tiles)) {
+    // A wide map whose exit is known begins at the far side from it, whatever else it holds.
+    const bool facesItsExit = level.fixtures.exit && level.sideScroller && tiles.width() > tiles.height();
+    if ((startAssumed || exitAssumed) && !facesItsExit && !runsLeftToRight(level, tiles)) {
         const char* const one = startAssumed ? "start" : "exit";
         return std::unexpected(startAssumed && exitAssumed ? "The level has no start and no exit. Place both."
                                                            : fmt::format("The level has no {}. Place one.", one));
     }
     if (startAssumed) {
-        start = firstFooting(tiles, 0, 1);
+        const bool runsLeft = facesItsExit && exit->x < tiles.width() / 3;
+        start = runsLeft ? firstFooting(tiles, tiles.width() - 1, -1) : firstFooting(tiles, 0, 1);
     }
     if (exitAssumed) {
         exit = firstFooting(tiles, tiles.width() - 1, -1);

@@ -78,17 +78,19 @@ std::string nameOf(const Map& map, const Layer& layer, const MapObject& object) 
 }
 
 void surveyRoles(Map& map, std::vector<std::string>& warnings) {
-    if (map.hasOwnArt()) {
-        return;
-    }
     const auto guesses = std::make_shared<Guesses>();
     map.guesses = guesses;
+    if (map.hasOwnArt()) {
+        checkProperties(map, *guesses, warnings);
+        return;
+    }
     if (map.isForeign()) {
         surveyLayers(map, *guesses);
         surveyCollisionTiles(map, *guesses);
         surveyObjects(map, *guesses);
         surveyMarkers(map, *guesses);
     }
+    checkProperties(map, *guesses, warnings);
     assumeSolidLayers(map, *guesses, warnings);
     if (map.isForeign() && !usesRoleKeys(map) && !hatchesIn(flatten(map)).empty()) {
         (*guesses)[kHatchesKey] = {"ladder", "A ladder ends under a thin floor, so it probably leads through.", true,

@@ -13,6 +13,10 @@ void surveyCollisionTiles(Map& map, Guesses& guesses);
 void surveyObjects(const Map& map, Guesses& guesses);
 void surveyMarkers(const Map& map, Guesses& guesses);
 
+/// Warns of properties that name what the map or its game lacks, or that hold an impossible number, and doubts their
+/// objects.
+void checkProperties(const Map& map, Guesses& guesses, std::vector<std::string>& warnings);
+
 /// Whether a layer's name says that it is there to be collided with, and not merely what it shows.
 bool isCollisionLayer(const Layer& layer);
 /// The share of some cells that have another of them right above or below.

@@ -12,7 +12,9 @@ namespace triptych::levels {
 namespace {
 
 /// How strongly something says that an object is the start or the exit. Distance decides only between equals.
-enum Evidence : std::uint8_t { None, Suggestive, Strong, Plain, Stated };
+enum Evidence : std::uint8_t { None, Faint, Suggestive, Strong, Plain, Stated };
+
+constexpr std::string_view kLastResorts = "exit goal finish checkpoint trophy stair castle";
 
 struct Clue {
     Evidence evidence = None;
@@ -32,7 +34,7 @@ struct Candidate {
 bool leadsAway(const std::vector<Property>& properties) {
     return findProperty(properties, {"level", "map", "nextlevel", "nextmap", "tolevel", "tomap", "targetlevel",
                                      "targetmap", "targetroom", "destination", "dest", "scene", "nextscene", "room",
-                                     "goto", "next"}) != nullptr ||
+                                     "goto", "next", "to"}) != nullptr ||
            std::ranges::any_of(properties, [](const Property& each) {
                return each.value.ends_with(".tmx") || each.value.ends_with(".tmj");
            });
@@ -55,7 +57,8 @@ Clue clueToStart(const Candidate& candidate) {
     if (isCalled(candidate, "start")) {
         return {Stated, "It is called the start."};
     }
-    if (candidate.role == Tile::Start && mentions(candidate.words, "start player hero")) {
+    if (candidate.role == Tile::Start &&
+        mentions(candidate.words, "start player hero playerspawn playerstart startpoint startpos")) {
         return {Plain, "By its name."};
     }
     if (mentions(candidate.words, "entrance entry begin") ||
@@ -65,7 +68,7 @@ Clue clueToStart(const Candidate& candidate) {
     if (candidate.role == Tile::Start && std::ranges::none_of(candidate.object->properties, makesEnemies)) {
         return {Suggestive, "Something appears here, perhaps the player."};
     }
-    return {};
+    return mentions(candidate.words, "respawn") ? Clue{Faint, "The player comes back here."} : Clue{};
 }
 
 Clue clueToExit(const Candidate& candidate) {
@@ -81,7 +84,10 @@ Clue clueToExit(const Candidate& candidate) {
     if (candidate.leadsAway && (isPassage(candidate) || candidate.role == Tile::Air)) {
         return {Strong, "It leads to another map, and is the farthest such way from the start."};
     }
-    return isPassage(candidate) ? Clue{Suggestive, "It is the door that is farthest from the start."} : Clue{};
+    if (isPassage(candidate)) {
+        return {Suggestive, "It is the door that is farthest from the start."};
+    }
+    return mentions(candidate.words, kLastResorts) ? Clue{Faint, "Nothing else looks like an exit."} : Clue{};
 }
 
 /// Makes the likeliest candidate the marker, and takes that role from the others. Returns where it is.
@@ -110,19 +116,53 @@ std::optional<Cell> choose(const Map& map, std::vector<Candidate>& candidates, T
     return cell;
 }
 
+std::optional<Candidate> candidateFor(const Map& map, const Layer& layer, const MapObject& object) {
+    Candidate candidate{&layer,
+                        &object,
+                        nameOf(map, layer, object) + " " + object.name,
+                        roleOf(map, layer, object),
+                        cellStoodIn(edgeInCells(map, layer, object)),
+                        leadsAway(propertiesOf(map, object))};
+    // A layer's name speaks for what it holds, unless that is a crowd with names of their own.
+    if (!object.role && (layer.objects.size() <= 2 || (object.type.empty() && object.name.empty()))) {
+        const Tile ofLayer = guessRole(layer.name).value_or(Tile::Air);
+        candidate.role = candidate.role == Tile::Air && isMarker(ofLayer) ? ofLayer : candidate.role;
+        candidate.words += " " + layer.name;
+    }
+    const bool isFree =
+        isMarker(candidate.role) || candidate.role == Tile::Air || map.game->kind(candidate.role).has(Locked);
+    const bool isScenery =
+        layer.role == Tile::Air || (object.role == Tile::Air && !mentions(candidate.words, kLastResorts));
+    return isFree && !isScenery ? std::optional(candidate) : std::nullopt;
+}
+
+/// A tile layer that is named for a marker, and holds no more than its picture, is that marker.
+void findMarkerLayers(const Map& map, Guesses& guesses) {
+    constexpr int kMostCells = 6;
+    for (const Layer& layer : map.layers) {
+        const Tile named =
+            layer.kind == Layer::Kind::Tiles && !layer.role ? guessRole(layer.name).value_or(Tile::Air) : Tile::Air;
+        int cells = 0;
+        (isMarker(named) ? layer.cells.area() : Area{}).forEach([&](Cell cell) {
+            cells += layer.cells.at(cell) != 0 ? 1 : 0;
+        });
+        if (cells > 0 && cells <= kMostCells) {
+            guesses[roleKeyOf(layer)] = {map.game->kind(named).key, "By its name.", cells > 1,
+                                         fmt::format("the layer \"{}\"", layer.name)};
+        }
+    }
+}
+
 } // namespace
 
 void surveyMarkers(const Map& map, Guesses& guesses) {
+    findMarkerLayers(map, guesses);
     Map tilesOnly = map;
     std::vector<Candidate> candidates;
     for (const Layer& layer : map.layers) {
         for (const MapObject& object : layer.objects) {
-            const Tile role = roleOf(map, layer, object);
-            if (layer.role != Tile::Air && object.role != Tile::Air &&
-                (isMarker(role) || role == Tile::Air || map.game->kind(role).has(Locked))) {
-                candidates.push_back({&layer, &object, nameOf(map, layer, object) + " " + object.name, role,
-                                      cellStoodIn(edgeInCells(map, layer, object)),
-                                      leadsAway(propertiesOf(map, object))});
+            if (auto candidate = candidateFor(map, layer, object)) {
+                candidates.push_back(*std::move(candidate));
             }
         }
     }

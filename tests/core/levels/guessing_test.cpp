@@ -4,6 +4,7 @@
 #include "tests/core/levels/rooms.h"
 
 #include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
 
 #include <bit>
 #include <ranges>
@@ -104,6 +105,34 @@ TEST_CASE("Among doors, the start is the way in and the exit the farthest way ou
     CHECK(solve(flatten(map)).beatable == Beatable::Yes);
     map.roles = {{"one:4", "start"}, {"one:1", "exit"}};
     CHECK(markersOf(map) == std::pair(std::optional(Cell{2, 19}), std::optional(Cell{46, 19})));
+}
+
+TEST_CASE("A layer's name can mark the start or the exit, and a last checkpoint stands in for an exit") {
+    const std::string player = R"(<objectgroup name="Player">)" + object("", 3, 19) + "</objectgroup>";
+    const auto expected = std::pair(std::optional(Cell{3, 19}), std::optional(Cell{40, 19}));
+    CHECK(markersOf(mapWith(kFloor, kTileset + player + layerOf("Goal", {40, 19, 1, 1}))) == expected);
+    CHECK(markersOf(mapWith(kFloor + piece("Checkpoint", 20, 19) + piece("Checkpoint", 40, 19), player)) == expected);
+}
+
+TEST_CASE("Without a start, a wide map is played from the far side of its exit") {
+    const Solution solution = solve(test::roomWith(kFloor + piece("ladder", 20, 10, 1, 10) + piece("exit", 2, 19)));
+    CHECK((solution.beatable == Beatable::Yes && solution.ends->startAssumed && solution.ends->start.x == 47));
+}
+
+TEST_CASE("A property that names what is missing, or holds no usable number, gets a warning with its place") {
+    const auto [thing, cause] = GENERATE(table<std::string, std::string>({
+        {piece("moving-platform", 5, 9, 1, 1, properties({{"path", "77"}})),
+         R"(its path names the object "77", which the map lacks)"},
+        {piece("moving-platform", 5, 9, 1, 1, properties({{"dx", "far"}})), R"(its dx must be a number, not "far")"},
+        {piece("moving-platform", 5, 9, 1, 1, properties({{"seconds", "0"}})), "its seconds must be a number above 0"},
+        {piece("spring", 5, 9, 1, 1, properties({{"height", "-3"}})), "its height must be a number above 0"},
+        {piece("Thing", 5, 9, 1, 1, properties({{"role", "sprnig"}})), R"(its role "sprnig" is no kind of Classic)"},
+    }));
+    const OpenedMap opened = test::openRoom(kWalledOff + thing);
+    REQUIRE(opened.warnings.size() == 1);
+    CHECK(opened.warnings[0].starts_with("room.tmx: "));
+    CHECK(opened.warnings[0].contains(R"(in column 5, row 9 of the layer "Things": )" + cause));
+    CHECK(solve(flatten(opened.map)).beatable == Beatable::Unknown);
 }
 
 TEST_CASE("An art layer is not solid where a collision layer exists") {

@@ -30,14 +30,18 @@ inline std::string properties(std::initializer_list<std::pair<const char*, const
 }
 
 /// A Tiled map of 48 by 24 tiles, as another game would have it.
-inline levels::Map mapWith(const std::string& objects, const std::string& before = "") {
+inline levels::OpenedMap openRoom(const std::string& objects, const std::string& before = "") {
     const TempFolder folder;
     writeFileAtomically(
         folder / "room.tmx",
         fmt::format(
             R"(<map width="48" height="24" tilewidth="16" tileheight="16">{}<objectgroup name="Things">{}</objectgroup></map>)",
             before, objects));
-    return levels::openMap(folder / "room.tmx").map;
+    return levels::openMap(folder / "room.tmx");
+}
+
+inline levels::Map mapWith(const std::string& objects, const std::string& before = "") {
+    return openRoom(objects, before).map;
 }
 
 inline levels::Level roomWith(const std::string& objects) {

@@ -26,12 +26,21 @@ QRectF standOn(QPainter& painter, const play::Body& body, QSizeF cell, bool mirr
     return {{-cell.width() / 2, -cell.height()}, cell};
 }
 
+/// Whether a layer is drawn with markings that its game never shows.
+bool isOnlyForCollision(const Map& map, const Layer& layer) {
+    TileId some = 0;
+    layer.cells.area().forEach([&](Cell cell) { some = std::max(some, withoutFlips(layer.cells.at(cell))); });
+    const TileKind* kind = map.kindOf(some);
+    return kind != nullptr && kind->picture && map.guesses->contains(kind->key());
+}
+
 } // namespace
 
 void WorldPainter::restart(const play::Simulation& world) {
     scenery_ = map_;
     shown_ = tiles_ = flatten(map_).tiles;
     for (auto [layer, kept] : std::views::zip(map_.layers, scenery_.layers)) {
+        kept.visible = layer.visible && !isOnlyForCollision(map_, layer);
         kept.objects = layer.objects | std::views::filter([&](const MapObject& object) {
                            return !moverOf(map_, layer, object, roleOf(map_, layer, object));
                        }) |
@@ -71,6 +80,7 @@ void WorldPainter::paint(QPainter& painter, const play::Simulation& world, const
     };
     if (map_.hasOwnArt()) {
         paintThings(true);
+        paintWaterBehindPieces(painter, world, visible, cell);
         painter_->paintRoles(painter, *map_.game, shown_, visible, cell);
     } else {
         painter_->paint(painter, scenery_, visible, cell, false);
@@ -84,6 +94,15 @@ void WorldPainter::paint(QPainter& painter, const play::Simulation& world, const
     painter.setOpacity(1);
     paintThings(false);
     paintHero(painter, hero, cell);
+}
+
+void WorldPainter::paintWaterBehindPieces(QPainter& painter, const play::Simulation& world, Area visible, QSizeF cell) {
+    const Tile water = *map_.game->kindNamed("water");
+    visible.intersected(shown_.area()).forEach([&](Cell at) {
+        if (world.arena().surfaces()[at] == play::Surface::Water && !map_.game->kind(shown_[at]).has(Liquid)) {
+            painter_->paintLook(painter, *map_.game, {water}, MapPainter::boxOf({at.x, at.y, 1, 1}, cell));
+        }
+    });
 }
 
 /// What stays in a cell once whatever moves has left it.

@@ -18,6 +18,7 @@ public:
 private:
     Tile restingTile(Cell cell) const;
     void followTerrain(const play::Simulation& world, Area visible);
+    void paintWaterBehindPieces(QPainter& painter, const play::Simulation& world, Area visible, QSizeF cell);
     void paintThing(QPainter& painter, const play::Thing& thing, QSizeF cell);
     void paintHero(QPainter& painter, const play::Hero& hero, QSizeF cell);
 
