@@ -19,6 +19,7 @@ public:
     const Language& language() const override { return model_->language(); }
     Memory encode(std::span<const TokenId> tokens) const override { return model_->encode(tokens); }
     std::vector<double> losses(std::span<const Example> examples) const override { return model_->losses(examples); }
+    std::vector<CardReading> read(std::span<const Tokens> cards) const override { return model_->read(cards); }
 
     std::vector<std::vector<float>> step(std::span<Memory> memories, std::span<const TokenId> tokens,
                                          bool ofNames) const override {

@@ -1,5 +1,6 @@
 #include "app/cli/card_options.h"
 #include "app/cli/card_verbs.h"
+#include "core/cards/completion/intent.h"
 #include "core/cards/completion/set_completion.h"
 #include "core/cards/formats/card_file.h"
 #include "core/cards/formats/json_export.h"
@@ -51,11 +52,24 @@ void print(const CardModel& model, const Card& card, Json extra, Reporter& repor
             text += "! " + problem.message + '\n';
         }
     }
+    std::vector<std::string> judgement;
+    addVerdict(model, card, extra, judgement);
+    for (const std::string& line : judgement | std::views::drop(1)) { // Only the alarms, which follow the strength.
+        text += "! " + line + '\n';
+    }
     for (const Json& side : sidesToJson(schema, card)) {
         Json line{{"index", nullptr}, {"rank", nullptr}};
         line.update(side);
         line.update(extra);
         reporter.result(line, std::exchange(text, {}));
+    }
+}
+
+void warnOfUnusedBrief(const CardModel& model, const Card& card, std::size_t index, const Reporter& reporter) {
+    for (const Face& face : card.faces) {
+        if (const std::string why = whyBriefIsUnused(model.language(), face); !why.empty()) {
+            reporter.note(fmt::format("warning: card {}: {}", index + 1, why));
+        }
     }
 }
 
@@ -70,6 +84,7 @@ void completeAsSet(const CardModel& model, Import& import, CompleteOptions& opti
         rounded(stopwatch.elapsedMs() / static_cast<double>(std::max<std::size_t>(filled.size(), 1)));
     for (const auto& [index, card, refusal] : filled) {
         if (refusal.empty()) {
+            warnOfUnusedBrief(model, import.set.cards[index], index, context.reporter);
             import.set.cards[index] = card;
             print(model, card, {{"index", index}, {"rank", 0}, {"elapsed_ms", elapsed}}, context.reporter);
         } else if (!import.isBad(index)) {
@@ -105,6 +120,7 @@ void complete(CompleteOptions& options, Context& context) {
             const auto cards =
                 import.isBad(index) ? std::vector<Card>() : completeFaces(model, import.set.cards[index], request);
             const double elapsed = stopwatch.elapsedMs();
+            warnOfUnusedBrief(model, import.set.cards[index], index, reporter);
             for (std::size_t rank = 0; rank < cards.size(); ++rank) {
                 print(model, cards[rank], {{"index", index}, {"rank", rank}, {"elapsed_ms", elapsed}}, reporter);
             }
@@ -126,6 +142,8 @@ void addFieldOptions(CLI::App& verb, const std::shared_ptr<CompleteOptions>& opt
              {"toughness", ""},
              {"loyalty", ""},
              {"rarity", "common, uncommon, rare or mythic"},
+             {"role", "What the card is for: removal, sweeper, counterspell, card-draw, ramp, dual-land and others"},
+             {"brief", "The same in your own words: \"a wall that punishes attackers\""},
              {"colors", "Letters such as WU, or C for colourless"},
              {"mana-value", "The cost's total"}}) {
         const auto keep = [options, name](const std::string& value) {

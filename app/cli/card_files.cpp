@@ -3,6 +3,7 @@
 #include "core/cards/checker/checker.h"
 #include "core/cards/completion/card_index.h"
 #include "core/cards/completion/forecast.h"
+#include "core/cards/completion/judge.h"
 #include "core/cards/formats/json_export.h"
 #include "core/cards/formats/plain_text_format.h"
 #include "core/io/files.h"
@@ -20,6 +21,7 @@ struct FileOptions : GameOptions {
     std::filesystem::path output;
     std::filesystem::path database;
     bool forecasts = false;
+    bool explains = false;
     ExportSettings settings;
 };
 
@@ -59,6 +61,21 @@ void addForecasts(const CardModel& model, const Face& face, Json& json, std::str
     }
 }
 
+void addJudgement(const CardModel& model, const Card& card, bool explains, Json& json, std::string& text) {
+    std::vector<std::string> lines;
+    addVerdict(model, card, json, lines);
+    if (explains && !json.value("strength", Json()).is_null()) {
+        json["reasons"] = Json::array();
+        for (const auto& [field, what, change] : model.language().judge->explain(model, card.front())) {
+            json["reasons"].push_back({{"field", field}, {"what", what}, {"change", rounded(change)}});
+            lines.push_back(fmt::format("{:+.1f} {}", change, what));
+        }
+    }
+    for (const std::string& line : lines) {
+        text += "\n  " + line;
+    }
+}
+
 void check(FileOptions& options, Context& context) {
     std::optional<CardIndex> realCards;
     if (!options.database.empty()) {
@@ -85,7 +102,13 @@ void check(FileOptions& options, Context& context) {
                 context.reporter.note(fmt::format("warning: there is no advice without a model: {}", error.what()));
             }
         }
-        text = text.empty() ? " ok" : text;
+        std::string judgement;
+        if (hasModel) {
+            addJudgement(options.modelFor(schema, context.device), card, options.explains, json, judgement);
+        }
+        const bool isAlarming = json.value("balance", Json()) == "weak" || json.value("balance", Json()) == "strong" ||
+                                !json.value("off_colour", Json()).empty();
+        text = (text.empty() && !isAlarming ? " ok" : text) + judgement;
         if (options.forecasts) {
             addForecasts(options.modelFor(schema, context.device), card.front(), json, text);
         }
@@ -138,10 +161,12 @@ void addCardFileVerbs(VerbGroup& group) {
     const auto options = std::make_shared<FileOptions>();
     addVerb(group, options, "list", "Print the cards of a file", list);
 
-    CLI::App& checking = addVerb(group, options, "check", "Find what would keep cards from working", check);
+    CLI::App& checking =
+        addVerb(group, options, "check", "Find what would keep cards from working, and judge their strength", check);
     options->addModelTo(checking);
     checking.add_flag("--forecast", options->forecasts,
                       "Also say what cards like each one cost, and their colours and rarity");
+    checking.add_flag("--reasons", options->explains, "Also say which words and numbers raise and lower the strength");
     checking.add_option("--database", options->database, "Also name the nearest cards in this file of real cards");
 
     addVerb(group, options, "convert", "Write cards in the format that OUT's suffix names", write)

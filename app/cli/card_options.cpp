@@ -1,5 +1,6 @@
 #include "app/cli/card_options.h"
 
+#include "core/cards/completion/judge.h"
 #include "core/cards/formats/card_file.h"
 #include "core/cards/games/games.h"
 #include "models/cards/lstm_card_model.h"
@@ -26,9 +27,13 @@ std::shared_ptr<const Schema> GameOptions::schema(Device device) {
     return std::make_shared<Schema>(loadSchema(game_.empty() ? kDefaultGame : game_));
 }
 
+std::filesystem::path GameOptions::modelFileFor(const Schema& schema) const {
+    return modelFile_.empty() ? defaultCardModelPath(schema) : modelFile_;
+}
+
 const CardModel& GameOptions::modelFor(const Schema& schema, Device device) {
     if (!model_ || (modelFile_.empty() && model_->language().schema->id != schema.id)) {
-        model_ = loadCardModel(modelFile_.empty() ? defaultCardModelPath(schema) : modelFile_, device);
+        model_ = loadCardModel(modelFileFor(schema), device);
     }
     if (const Schema& own = *model_->language().schema; own.id != schema.id) {
         throw Error({modelFile_},
@@ -43,6 +48,43 @@ Import GameOptions::read(const std::filesystem::path& file, Context& context) {
         context.reporter.note("warning: " + warning);
     }
     return import;
+}
+
+void addVerdict(const CardModel& model, const Card& card, Json& json, std::vector<std::string>& lines) {
+    if (!model.language().judge) {
+        return;
+    }
+    json.update({{"strength", nullptr}, {"balance", nullptr}, {"fair_cost", nullptr}, {"off_colour", Json::array()}});
+    for (const Face& face : card.faces) {
+        const std::optional<Verdict> verdict = verdictOn(model, face);
+        if (verdict && &face == &card.front()) {
+            const auto [value, low, high] = verdict->strength;
+            json["strength"] = {{"value", rounded(value)}, {"low", rounded(low)}, {"high", rounded(high)}};
+            json["balance"] = nameOf(verdict->balance);
+            json["fair_cost"] = verdict->fairCost.empty() ? Json() : Json(verdict->fairCost);
+            lines.push_back(fmt::format("strength {:.1f} of 5 ({:.1f} to {:.1f})", value, low, high));
+            if (verdict->balance != Balance::Fair) {
+                lines.push_back(fmt::format("{}: a fair cost is {}", nameOf(verdict->balance), verdict->fairCost));
+            }
+        }
+        for (const OffColor& found : verdict ? verdict->offColor : std::vector<OffColor>()) {
+            json["off_colour"].push_back(found.message);
+            lines.push_back("off colour: " + found.message);
+        }
+    }
+}
+
+Corpus corpusOf(const Import& import, const Reporter& reporter) {
+    std::vector<Card> cards;
+    for (std::size_t index = 0; index < import.set.cards.size(); ++index) {
+        if (!import.isBad(index)) {
+            cards.push_back(import.set.cards[index]);
+        }
+    }
+    for (const Import::BadCard& bad : import.badCards) {
+        reporter.note(fmt::format("warning: left out {}", bad.error.what()));
+    }
+    return splitCorpus(*import.set.schema->rules, cards);
 }
 
 bool isOwnSet(const std::filesystem::path& input, const std::filesystem::path& output) {

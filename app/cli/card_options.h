@@ -2,6 +2,7 @@
 
 #include "app/cli/verb.h"
 #include "core/cards/completion/card_model.h"
+#include "core/cards/language/corpus.h"
 #include "core/cards/record.h"
 
 namespace triptych::cli {
@@ -12,6 +13,8 @@ public:
     void addGameTo(CLI::App& verb);
     void addModelTo(CLI::App& verb);
 
+    /// The file of the model that modelFor() gives.
+    std::filesystem::path modelFileFor(const cards::Schema& schema) const;
     bool namesGame() const { return !game_.empty(); }
     std::shared_ptr<const cards::Schema> schema(Device device);
     /// Throws Error if the chosen model is of another game.
@@ -25,6 +28,12 @@ private:
     std::filesystem::path modelFile_;
     std::shared_ptr<const cards::CardModel> model_;
 };
+
+/// Adds what the model's judge says of the card, if it has one: keys for a result, and lines for people.
+void addVerdict(const cards::CardModel& model, const cards::Card& card, Json& json, std::vector<std::string>& lines);
+
+/// The cards that could be read, split for training. Warns of the others.
+cards::Corpus corpusOf(const cards::Import& import, const Reporter& reporter);
 
 /// Whether these are one file, in a format that gives back all that was read from it.
 bool isOwnSet(const std::filesystem::path& input, const std::filesystem::path& output);

@@ -73,19 +73,6 @@ Import readCorpus(TrainOptions& options, Context& context) {
     return readCardFile(options.input, std::make_shared<Schema>(loadSchema(schemaFile.string())));
 }
 
-Corpus corpusOf(const Import& import, const Reporter& reporter) {
-    std::vector<Card> cards;
-    for (std::size_t index = 0; index < import.set.cards.size(); ++index) {
-        if (!import.isBad(index)) {
-            cards.push_back(import.set.cards[index]);
-        }
-    }
-    for (const Import::BadCard& bad : import.badCards) {
-        reporter.note(fmt::format("warning: left out {}", bad.error.what()));
-    }
-    return splitCorpus(*import.set.schema->rules, cards);
-}
-
 void train(TrainOptions& options, Context& context) {
     const Import import = readCorpus(options, context);
     const Corpus corpus = corpusOf(import, context.reporter);
@@ -179,6 +166,16 @@ void evaluate(TrainOptions& options, Context& context) {
         addShare("copied_texts_unfiltered", "  The same before the filter", scores.unfiltered.copiedTexts);
         addShare("real_names", "Name blank: a real card's name", scores.filtered.realNames);
         addShare("real_names_unfiltered", "  The same before the filter", scores.unfiltered.realNames);
+        constexpr std::size_t kRoleTrials = 30;
+        const int trials = static_cast<int>(std::min(unseen.size(), kRoleTrials));
+        for (const auto& [role, unasked, unfiltered, filtered] :
+             scoreRoles(model, trials, context.seed, context.reporter.job())) {
+            json["roles"][role] = {{"filtered", rounded(filtered.value())},
+                                   {"unfiltered", rounded(unfiltered.value())},
+                                   {"unasked", rounded(unasked.value())}};
+            text += fmt::format("\n{:<58}{} of {}; {} before the filter, {} unasked", "Worded as " + role,
+                                filtered.hits, trials, unfiltered.hits, unasked.hits);
+        }
     }
     context.reporter.result(json, text);
 }

@@ -10,6 +10,8 @@ void addCardCompletionVerbs(VerbGroup& group);
 void addCardFileVerbs(VerbGroup& group);
 /// `card train` and `evaluate`.
 void addCardTrainingVerbs(VerbGroup& group);
+/// `card train-judge`.
+void addCardJudgeVerbs(VerbGroup& group);
 
 inline void addCardVerbs(VerbGroup& group) {
     addCardCompletionVerbs(group);

@@ -11,5 +11,6 @@ int main(int count, char** arguments) {
         addLevelEvaluationVerbs(level);
         VerbGroup card(program, "card", "", exitStatus);
         addCardTrainingVerbs(card);
+        addCardJudgeVerbs(card);
     });
 }

@@ -1,10 +1,11 @@
 triptych_library(triptych_cards
   SOURCES
     card.cpp card_finder.cpp card_format.cpp card_set.cpp editing.cpp field_input.cpp game_rules.cpp mana_cost.cpp
-    printed_text.cpp record.cpp rules_text.cpp schema.cpp schema_inference.cpp set_survey.cpp
+    pattern.cpp printed_text.cpp record.cpp rules_text.cpp schema.cpp schema_inference.cpp set_survey.cpp
     checker/checker.cpp
     completion/card_index.cpp completion/completer.cpp completion/decoder.cpp completion/evaluation.cpp
-    completion/field_grammar.cpp completion/forecast.cpp completion/pricing.cpp completion/reroll.cpp
+    completion/field_grammar.cpp completion/forecast.cpp completion/intent.cpp completion/judge.cpp completion/naming.cpp
+    completion/pricing.cpp completion/reroll.cpp
     completion/set_completion.cpp completion/set_context.cpp
     formats/card_file.cpp formats/cardset_format.cpp formats/json_export.cpp formats/json_import.cpp
     formats/plain_text_format.cpp formats/table_format.cpp
@@ -13,9 +14,14 @@ triptych_library(triptych_cards
     language/vocabulary.cpp
     magic/colors.cpp magic/layout.cpp magic/type_line.cpp
     magic/cockatrice/card_element.cpp magic/cockatrice/cockatrice_format.cpp
+    magic/judge/appraisal.cpp magic/judge/classifier.cpp magic/judge/color_pie.cpp magic/judge/judge_training.cpp
+    magic/judge/magic_judge.cpp magic/judge/names.cpp magic/judge/strength.cpp
     magic/mse/abilities.cpp magic/mse/block.cpp magic/mse/card_block.cpp magic/mse/frame.cpp magic/mse/markup.cpp
     magic/mse/package.cpp magic/mse/set_reader.cpp magic/mse/set_writer.cpp
+    magic/rules/effects.cpp
     magic/rules/files.cpp magic/rules/frame_checks.cpp magic/rules/grammar.cpp magic/rules/lines.cpp
     magic/rules/looks.cpp magic/rules/magic_rules.cpp magic/rules/nonsense.cpp magic/rules/records.cpp
-    magic/rules/text_checks.cpp
-  PUBLIC triptych_io)
+    magic/rules/references.cpp magic/rules/text_checks.cpp
+  PUBLIC triptych_io
+  PRIVATE Eigen3::Eigen Qt6::Core)
+target_compile_definitions(triptych_cards PRIVATE $<$<CONFIG:Release>:EIGEN_NO_DEBUG>)

@@ -17,6 +17,10 @@ std::vector<std::string> fieldKeysOf(const Entry& entry) {
     return isTypeLine(entry) ? entry.parts : std::vector{entry.key};
 }
 
+bool saysPurpose(const std::string& key) {
+    return key == key::kRole || key == key::kBrief;
+}
+
 int readingRank(const Schema& schema, const Entry& entry) {
     const Field* field = schema.find(entry.key);
     if (entry.kind == FieldKind::Name) {
@@ -31,7 +35,9 @@ int readingRank(const Schema& schema, const Entry& entry) {
     if (field != nullptr && !field->followsFrom.empty()) {
         return 3;
     }
-    return entry.kind == FieldKind::Text ? 5 : (entry.kind == FieldKind::Number ? 6 : (entry.isModelled() ? 4 : 7));
+    return entry.kind == FieldKind::Text
+               ? 5
+               : (entry.kind == FieldKind::Number ? 6 : (entry.isModelled() || saysPurpose(entry.key) ? 4 : 7));
 }
 
 void blank(Face& face, const std::string& key) {
@@ -212,7 +218,7 @@ Card promptFor(const Schema& schema, Card card) {
         face = isWhole ? face.withoutGenerated() : face;
         std::erase_if(face.fields, [&](const auto& stored) {
             const Field* field = schema.find(stored.first);
-            return field == nullptr || !field->isModelled();
+            return field == nullptr || !(field->isModelled() || saysPurpose(field->key));
         });
     }
     return card;

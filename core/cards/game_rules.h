@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/cards/card_set.h"
+#include "core/cards/effect.h"
 
 #include <nlohmann/json_fwd.hpp>
 
@@ -139,6 +140,10 @@ public:
     /// Why a player would frown at generated rules text, or "". Designers do such things on purpose, so the checker
     /// does not report them.
     virtual std::string findNonsense(const Face&) const { return {}; }
+
+    /// All that a role or a brief can ask for, and those of them that a face does.
+    virtual std::span<const Effect> effects() const { return {}; }
+    virtual std::vector<const Effect*> effectsOf(const Face&) const { return {}; }
 
     // Pictures and charts
 

@@ -11,6 +11,7 @@ namespace {
 using Eigen::Index;
 using Eigen::MatrixXf;
 
+constexpr std::size_t kBatch = 16;
 constexpr int kHeadWidth = NetworkShape::kHeadWidth;
 constexpr int kAttentionWidth = NetworkShape::kHeads * kHeadWidth;
 
@@ -205,13 +206,50 @@ void FusedNetwork::addLosses(std::span<const Example> examples, std::span<double
 }
 
 std::vector<double> FusedNetwork::losses(std::span<const Example> examples) const {
-    constexpr std::size_t kBatch = 16;
     std::vector<double> losses(examples.size());
     for (std::size_t first = 0; first < examples.size(); first += kBatch) {
         const std::size_t count = std::min(kBatch, examples.size() - first);
         addLosses(examples.subspan(first, count), std::span(losses).subspan(first, count));
     }
     return losses;
+}
+
+void FusedNetwork::readBatch(std::span<const std::vector<int>> cards, std::vector<CardReading>& readings) const {
+    enum Part { MeanOutput, LastOutput, MeanHidden, LastCell, Parts };
+    std::vector memories(cards.size(), emptyMemory());
+    std::vector<MatrixXf> states(cards.size(), MatrixXf::Zero(shape_.width, Parts));
+    const std::size_t longest = std::ranges::max(cards, {}, &std::vector<int>::size).size();
+    for (std::size_t offset = 0; offset < longest; ++offset) {
+        std::vector<Memory*> fed;
+        std::vector<int> tokens;
+        for (std::size_t card = 0; card < cards.size(); ++card) {
+            if (offset < cards[card].size()) {
+                fed.push_back(&memories[card]);
+                tokens.push_back(cards[card][offset]);
+            }
+        }
+        const MatrixXf outputs = advance(fed, tokens, Side::Encoder);
+        for (Index column = 0; column < outputs.cols(); ++column) {
+            const Index card = fed[column] - memories.data();
+            const auto steps = static_cast<float>(cards[card].size());
+            states[card].col(MeanOutput) += outputs.col(column) / steps;
+            states[card].col(LastOutput) = outputs.col(column);
+            states[card].col(MeanHidden) += fed[column]->hidden.rightCols<1>() / steps;
+            states[card].col(LastCell) = fed[column]->cell.col(0);
+        }
+    }
+    for (const MatrixXf& state : states) {
+        const MatrixXf next = predict(state.col(LastOutput), false);
+        readings.push_back({{state.data(), state.data() + state.size()}, {next.data(), next.data() + next.size()}});
+    }
+}
+
+std::vector<CardReading> FusedNetwork::read(std::span<const std::vector<int>> cards) const {
+    std::vector<CardReading> readings;
+    for (std::size_t first = 0; first < cards.size(); first += kBatch) {
+        readBatch(cards.subspan(first, std::min(kBatch, cards.size() - first)), readings);
+    }
+    return readings;
 }
 
 } // namespace triptych::cards

@@ -29,6 +29,8 @@ public:
     Memory encode(std::span<const int> tokens) const;
     std::vector<std::vector<float>> step(std::span<Memory> memories, std::span<const int> tokens, bool ofNames) const;
     std::vector<double> losses(std::span<const Example> examples) const;
+    /// No card may be empty.
+    std::vector<CardReading> read(std::span<const std::vector<int>> cards) const;
 
 private:
     enum class Side { Encoder, Decoder };
@@ -54,6 +56,7 @@ private:
     void addAttention(Side side, std::span<Memory* const> memories, Eigen::MatrixXf& stream) const;
     Eigen::MatrixXf predict(const Eigen::MatrixXf& outputs, bool ofNames) const;
     void addLosses(std::span<const Example> examples, std::span<double> losses) const;
+    void readBatch(std::span<const std::vector<int>> cards, std::vector<CardReading>& readings) const;
 
     NetworkShape shape_;
     Eigen::MatrixXf embedding_; ///< A column for each token.

@@ -14,8 +14,8 @@ namespace {
 template <typename Engine>
 class LstmCardModel : public CardModel {
 public:
-    LstmCardModel(Language language, std::shared_ptr<Engine> engine)
-        : language_(std::move(language)), engine_(std::move(engine)) {}
+    LstmCardModel(Language language, std::shared_ptr<Engine> engine, std::shared_ptr<const FusedNetwork> reader)
+        : language_(std::move(language)), engine_(std::move(engine)), reader_(std::move(reader)) {}
 
     const Language& language() const override { return language_; }
 
@@ -32,6 +32,7 @@ public:
     }
 
     std::vector<double> losses(std::span<const Example> examples) const override { return engine_->losses(examples); }
+    std::vector<CardReading> read(std::span<const Tokens> cards) const override { return reader_->read(cards); }
 
 private:
     using Shared = std::shared_ptr<const typename Engine::Memory>;
@@ -40,6 +41,7 @@ private:
 
     Language language_;
     std::shared_ptr<Engine> engine_;
+    std::shared_ptr<const FusedNetwork> reader_;
 };
 
 StoredModel readModel(const std::filesystem::path& file) {
@@ -57,15 +59,23 @@ std::shared_ptr<const CardModel> loadCardModel(const std::filesystem::path& file
     }
     StoredModel stored = readModel(file);
     auto fused = std::make_shared<FusedNetwork>(stored.network->fused());
-    return std::make_shared<LstmCardModel<FusedNetwork>>(std::move(stored), std::move(fused));
+    return std::make_shared<LstmCardModel<FusedNetwork>>(std::move(stored), fused, fused);
 }
 
 std::shared_ptr<const CardModel> loadPlainCardModel(const std::filesystem::path& file, Device device) {
     const torch::Device target(deviceName(device));
     StoredModel stored = readModel(file);
     auto network = std::move(stored.network);
+    auto fused = std::make_shared<FusedNetwork>(network->fused());
     network->to(target);
-    return std::make_shared<LstmCardModel<Network>>(std::move(stored), std::move(network));
+    return std::make_shared<LstmCardModel<Network>>(std::move(stored), std::move(network), std::move(fused));
+}
+
+void saveWithJudge(const std::filesystem::path& model, const Judge& judge, const std::filesystem::path& output) {
+    Weights weights;
+    loadWeights(model, kModelFormat, [&](const Weights& stored) { weights = stored; });
+    packJudge(judge, weights);
+    saveWeights(output, kModelFormat, std::move(weights));
 }
 
 std::filesystem::path defaultCardModelPath(const Schema& schema) {

@@ -14,6 +14,9 @@ std::shared_ptr<const CardModel> loadCardModel(const std::filesystem::path& file
 /// The same model at full precision through torch::nn::LSTM: what a GPU runs, and what the fused steps are held to.
 std::shared_ptr<const CardModel> loadPlainCardModel(const std::filesystem::path& file, Device device);
 
+/// Writes a copy of a model's file that has this judge.
+void saveWithJudge(const std::filesystem::path& model, const Judge& judge, const std::filesystem::path& output);
+
 /// The model that ships for a game or, for a designer's own game, NAME.safetensors beside its schema file.
 /// Throws Error if there is none.
 std::filesystem::path defaultCardModelPath(const Schema& schema);

@@ -1,5 +1,6 @@
 #include "models/cards/model_file.h"
 
+#include "core/cards/completion/judge.h"
 #include "core/cards/games/games.h"
 #include "core/io/json.h"
 
@@ -7,6 +8,8 @@
 
 namespace triptych::cards {
 namespace {
+
+const std::string kJudgePrefix = "judge.";
 
 torch::Tensor packHashes(const std::vector<std::uint64_t>& hashes) {
     return torch::tensor(std::vector<std::int64_t>(hashes.begin(), hashes.end()), torch::kLong);
@@ -34,7 +37,29 @@ NetworkShape parseShape(const Weights& weights, const Vocabulary& vocabulary) {
     return shape;
 }
 
+JudgeTables unpackJudge(const Weights& weights) {
+    JudgeTables tables{.coinedWords = unpackHashes(weights.tensor("coined_words"))};
+    for (const auto& [name, tensor] : weights.tensors) {
+        if (name.starts_with(kJudgePrefix)) {
+            const torch::Tensor values = tensor.to(torch::kFloat).contiguous();
+            if (!values.isfinite().all().item<bool>()) {
+                throw Error("its judge is damaged");
+            }
+            const float* first = values.const_data_ptr<float>();
+            tables.numbers[name.substr(kJudgePrefix.size())].assign(first, first + values.numel());
+        }
+    }
+    return tables;
+}
+
 } // namespace
+
+void packJudge(const Judge& judge, Weights& weights) {
+    weights.tensors["coined_words"] = packHashes(judge.tables().coinedWords);
+    for (const auto& [name, values] : judge.tables().numbers) {
+        weights.tensors[kJudgePrefix + name] = torch::tensor(values).to(torch::kHalf);
+    }
+}
 
 Weights packModel(const StoredModel& model, torch::Dtype precision) {
     const NetworkShape& shape = model.network->shape();
@@ -65,6 +90,9 @@ StoredModel unpackModel(const Weights& weights) {
     model.facts.textHashes = unpackHashes(weights.tensor("real_texts"));
     model.facts.nameHashes = unpackHashes(weights.tensor("real_names"));
     model.facts.parseUsage(weights.text("usage"));
+    if (weights.tensors.contains("coined_words")) {
+        model.judge = makeJudge(*model.schema, unpackJudge(weights));
+    }
     model.network = std::make_shared<Network>(parseShape(weights, model.vocabulary));
     weights.restore(*model.network);
     model.network->eval();

@@ -15,6 +15,7 @@ struct StoredModel : Language {
 };
 
 Weights packModel(const StoredModel& model, torch::Dtype precision);
+void packJudge(const Judge& judge, Weights& weights);
 StoredModel unpackModel(const Weights& weights);
 
 } // namespace triptych::cards

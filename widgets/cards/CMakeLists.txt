@@ -2,7 +2,8 @@ triptych_library(triptych_widgets_cards KIND qt
   SOURCES
     cards_pane.cpp
     advice/gallery.cpp advice/insights.cpp advice/review_dialog.cpp
-    controls/bar_chart.cpp controls/card_grid.cpp controls/card_view.cpp controls/text_boxes.cpp
+    controls/bar_chart.cpp controls/card_grid.cpp controls/card_view.cpp controls/strength_gauge.cpp
+    controls/text_boxes.cpp
     document/set_document.cpp
     files/import_dialog.cpp files/set_files.cpp
     form/card_form.cpp form/entry_editor.cpp

@@ -76,6 +76,9 @@ CardsPane::CardsPane(ModelShelf::Loader loadModel, QWidget* parent)
     connect(view_, &CardView::artDropped, this, [this](const QString& file) { actions_->setArt(side(), file); });
     connect(view_, &CardView::artRequested, this, [this] { actions_->chooseArt(side()); });
     connect(insights_, &Insights::fieldPicked, form_, &CardForm::focusField);
+    connect(insights_, &Insights::costChosen, this, [this](const std::string& cost) {
+        form_->setField(document_.schema().costField()->key, cost, tr("Set a Fair Cost"));
+    });
     connect(actions_, &SetActions::blankAdded, this, [this](std::size_t side) {
         sides_->setCurrentIndex(static_cast<int>(side));
         form_->focusField(key::kName);

@@ -9,7 +9,7 @@ class CardIndex {
 public:
     struct Neighbor {
         Face face;
-        /// From 0 to 1: mostly of the rules text, and a little of the other fields.
+        /// From 0 to 1: mostly of the rules text and its quantities, and a little of the other fields.
         double likeness = 0;
     };
 
@@ -24,6 +24,7 @@ private:
     std::shared_ptr<const Schema> schema_;
     std::vector<Face> faces_;
     std::vector<Gist> gists_;
+    std::vector<std::vector<int>> quantities_;
 };
 
 } // namespace triptych::cards

@@ -10,12 +10,16 @@
 
 namespace triptych::cards {
 
+class Judge;
+
 /// What a trained model knows besides its weights.
 struct Language {
     std::shared_ptr<const Schema> schema;
     Vocabulary vocabulary;
     Recipe recipe = Recipe::Studio;
     CorpusFacts facts;
+    /// Null if none was trained for it.
+    std::shared_ptr<const Judge> judge;
 };
 
 /// A trained network, one token at a time. It may be used from several threads at once.
@@ -36,6 +40,9 @@ public:
 
     /// Each example's weighted negative log-likelihood.
     virtual std::vector<double> losses(std::span<const Example> examples) const = 0;
+
+    /// Has the encoder read each card. The result is the same on every device.
+    virtual std::vector<CardReading> read(std::span<const Tokens> cards) const = 0;
 };
 
 } // namespace triptych::cards

@@ -1,13 +1,16 @@
 #include "core/cards/completion/completer.h"
 
 #include "core/cards/completion/decoder.h"
+#include "core/cards/completion/intent.h"
+#include "core/cards/completion/judge.h"
+#include "core/cards/completion/naming.h"
 #include "core/cards/completion/pricing.h"
 #include "core/cards/language/tokenizer.h"
 #include "core/cards/rules_text.h"
 #include "core/common/mapped.h"
 #include "core/io/text.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -26,23 +29,13 @@ struct Candidate {
     Gist gist;
     /// 0 for a card that can be offered without reservation.
     int faults = 0;
+    /// How far its cost is from the fair one, in mana.
+    double mispricing = 0;
 
     double meanLogProbability() const { return draft.logProbability / std::max(draft.tokens, 1); }
+    /// A model that rambles is sure of each next word, so length is counted against a card.
+    double merit() const { return meanLogProbability() - (0.2 * mispricing) - (0.01 * std::max(draft.tokens - 40, 0)); }
 };
-
-/// Also a real name but for one possessive or plural, as "Yawgmoth Bargain" is.
-bool isNearlyRealName(const CorpusFacts& facts, const std::string& name) {
-    for (std::size_t end = 1; end <= name.size(); ++end) {
-        if (end == name.size() || name[end] == ' ' || name[end] == ',') {
-            const std::string rest = name.substr(end);
-            if (facts.isRealName(name.substr(0, end) + "s" + rest) ||
-                (name[end - 1] == 's' && facts.isRealName(name.substr(0, end - 1) + rest))) {
-                return true;
-            }
-        }
-    }
-    return facts.isRealName(name);
-}
 
 class CompletionSearch {
 public:
@@ -61,6 +54,7 @@ public:
             }
         }
         rules_.derive(given_);
+        intent_.emplace(language_, given_);
     }
 
     std::vector<Completion> run() {
@@ -69,7 +63,7 @@ public:
             consider(decode(1, 0, true));
         }
         for (int round = 0; round < kRounds + request_.count / kLargestBatch && missing() > 0; ++round) {
-            const int spares = request_.isFiltered ? missing() / 4 + 2 : 0;
+            const int spares = request_.isFiltered ? missing() / 4 + (intent_->isDemanding() ? 4 : 2) : 0;
             consider(decode(std::min(missing() + spares, kLargestBatch + 10), round, false));
         }
         std::ranges::stable_sort(reserve_, {}, &Candidate::faults);
@@ -81,7 +75,10 @@ public:
         if (chosen_.empty()) {
             throw Error("no card has all of the given fields together: leave one of them blank");
         }
-        giveNames();
+        Namer namer(language_, decoder_, request_, given_);
+        for (Candidate& candidate : chosen_) {
+            namer.name(candidate.draft, [this](int attempt) { return choiceFor(*schema_.find(key::kName), attempt); });
+        }
         return mapped(chosen_, [this](const Candidate& candidate) { return finish(candidate); });
     }
 
@@ -158,12 +155,18 @@ private:
     }
 
     /// The model is told of one keyword that it knows and places that itself. Others get a line at the top.
-    Draft startDraft(const std::vector<std::string>& keywords, bool trustsModel) const {
-        Tokens mentions;
+    Draft startDraft(const Prompt& prompt, const std::vector<std::string>& keywords, bool trustsModel) const {
+        const auto tokensOf = [&](const std::string& words) {
+            return language_.vocabulary.encode(rules_, *schema_.find(key::kText), {.fields = {{key::kText, words}}});
+        };
+        std::vector<Tokens> mentions = mapped(prompt.mentions, tokensOf);
+        // A model of a few cards may lack these words, and the last round must not end without a draft.
+        std::erase_if(mentions, [&](const Tokens& words) {
+            return !trustsModel || std::ranges::contains(words, Vocabulary::kUnknown);
+        });
         std::string lines;
         for (const std::string& keyword : writesText() ? keywords : std::vector<std::string>()) {
-            const Tokens tokens =
-                language_.vocabulary.encode(rules_, *schema_.find(key::kText), {.fields = {{key::kText, keyword}}});
+            const Tokens tokens = tokensOf(keyword);
             const bool isOwn = request_.set && std::ranges::any_of(request_.set->ownKeywords, [&](const Keyword& own) {
                                    return toLower(keyword).starts_with(toLower(own.name));
                                });
@@ -172,25 +175,28 @@ private:
             }
             if (trustsModel && mentions.empty() && !isOwn && tokens.size() <= 2 &&
                 !std::ranges::contains(tokens, Vocabulary::kUnknown)) {
-                mentions = tokens;
+                mentions = {tokens};
             } else {
                 lines += capitalised(keyword) + "\n";
             }
         }
-        Draft draft = decoder_.start(given_, mentions);
-        draft.textStart = textStart_.empty() || lines.empty() ? textStart_ + lines : lines + textStart_;
+        Draft draft = decoder_.start(prompt.face, mentions);
+        draft.textStart = lines + (textStart_.empty() ? prompt.opening : textStart_);
         return draft;
     }
 
     std::vector<Draft> decode(int count, int round, bool takesLikeliest) {
-        std::map<std::vector<std::string>, Draft> starts;
+        std::map<std::string, Draft> starts;
         std::vector<Draft> drafts;
         for (int index = 0; index < count; ++index) {
             const auto keywords = keywordsForDraft();
-            if (!starts.contains(keywords)) {
-                starts[keywords] = startDraft(keywords, round < kRounds - 1);
+            const Prompt prompt = intent_->draw(random_);
+            const std::string start =
+                fmt::format("{} {} {} {}", keywords, prompt.face.fields, prompt.opening, prompt.mentions);
+            if (!starts.contains(start)) {
+                starts[start] = startDraft(prompt, keywords, round < kRounds - 1);
             }
-            drafts.push_back(starts[keywords]);
+            drafts.push_back(starts[start]);
         }
         for (const Field& field : schema_.fields) {
             if (rules_.dictate(field, given_, given_)) {
@@ -212,7 +218,44 @@ private:
         const bool isStale = writesText() && ((words >= kShortestCopy && language_.facts.isRealText(rules_, face)) ||
                                               (request_.set && request_.set->hasNearly(candidate.gist)));
         const bool isOdd = writesText() && !rules_.findNonsense(face).empty();
-        return 4 * static_cast<int>(findProblems(schema_, face).size()) + (isStale ? 2 : 0) + (isOdd ? 1 : 0);
+        return (4 * static_cast<int>(findProblems(schema_, face).size())) + (3 * intent_->countMisses(face)) +
+               (isStale ? 2 : 0) + (isOdd ? 1 : 0);
+    }
+
+    /// Counts the judge's alarms as faults, and mends a cost that is off if the model chose it. Sound candidates are
+    /// judged only until enough have passed, since that takes as long as writing them.
+    void judge(std::span<Candidate> candidates) const {
+        const bool choosesCost = !given_.has(schema_.amountField()->key);
+        for (int wanted = missing() + (choosesCost ? 0 : 1); wanted > 0 && !candidates.empty();) {
+            const auto batch = candidates.first(std::min<std::size_t>(wanted, candidates.size()));
+            candidates = candidates.subspan(batch.size());
+            const auto faces = mapped(batch, [](const Candidate& candidate) { return candidate.draft.face; });
+            const std::vector<Verdict> verdicts = language_.judge->judge(model_, faces);
+            for (std::size_t index = 0; index < batch.size(); ++index) {
+                wanted -= weigh(batch[index], verdicts[index], choosesCost) ? 1 : 0;
+            }
+        }
+        for (Candidate& unjudged : candidates) {
+            unjudged.faults += 1;
+        }
+    }
+
+    /// Returns whether the candidate is still sound.
+    bool weigh(Candidate& candidate, const Verdict& verdict, bool choosesCost) const {
+        constexpr double kNearEnough = 0.7;
+        Face& face = candidate.draft.face;
+        const bool reprices = choosesCost && writesText() && !verdict.fairCost.empty();
+        if (reprices && std::abs(verdict.discount) > kNearEnough) {
+            face.fields[schema_.costField()->key] = verdict.fairCost;
+            face.fields.erase(schema_.amountField()->key);
+            rules_.derive(face);
+            candidate.faults = countFaults(candidate);
+        }
+        candidate.mispricing = reprices ? 0 : std::abs(verdict.discount);
+        constexpr double kFarOff = 1.25; // Short of an alarm, but another draft will do better.
+        candidate.faults +=
+            (candidate.mispricing > kFarOff ? 1 : 0) + (writesText() && !verdict.offColor.empty() ? 2 : 0);
+        return candidate.faults == 0;
     }
 
     bool repeatsChosen(const Candidate& candidate) const {
@@ -231,48 +274,22 @@ private:
             candidate.gist = gistOf(rules_, candidate.draft.face);
             candidate.faults = countFaults(candidate);
         }
-        std::ranges::stable_sort(candidates, std::greater(), &Candidate::meanLogProbability);
+        std::ranges::stable_sort(candidates, std::greater(), &Candidate::merit);
+        // With the text given and the cost open, the model's own forecast is what the judge would go by.
+        if (language_.judge && request_.isFiltered && (writesText() || given_.has(schema_.amountField()->key))) {
+            const auto faulty = std::ranges::stable_partition(candidates, [this](const Candidate& candidate) {
+                return candidate.faults == 0 && !repeatsChosen(candidate);
+            });
+            judge({candidates.begin(), faulty.begin()});
+            std::ranges::stable_sort(candidates, {}, [](const Candidate& candidate) {
+                return std::pair(candidate.faults, -candidate.merit());
+            });
+        }
         for (Candidate& candidate : candidates) {
             // Faults of the given text are nothing that another try could mend.
             const bool isSound = candidate.faults == 0 || !request_.isFiltered || (!writesText() && isTypeLineGiven());
             (isSound && missing() > 0 && !repeatsChosen(candidate) ? chosen_ : reserve_)
                 .push_back(std::move(candidate));
-        }
-    }
-
-    void giveNames() {
-        const Field& field = *schema_.find(key::kName);
-        std::set<std::string> taken;
-        std::set<std::string> usedWords;
-        const auto soundsNew = [&](const std::string& name) {
-            return std::ranges::none_of(splitWords(name),
-                                        [&](const auto& word) { return word.size() > 3 && usedWords.contains(word); });
-        };
-        for (Candidate& candidate : chosen_) {
-            for (int attempt = 0; !candidate.draft.face.has(key::kName); ++attempt) {
-                std::vector drafts(2, candidate.draft);
-                decoder_.fill(drafts, field, choiceFor(field, attempt));
-                for (Draft& draft : drafts) {
-                    rules_.matchName(draft.face, given_);
-                }
-                const auto fresh = std::ranges::find_if(drafts, [&](const Draft& draft) {
-                    const std::string& name = draft.face[key::kName];
-                    if (!request_.isFiltered) {
-                        return true;
-                    }
-                    return !isNearlyRealName(language_.facts, name) && !taken.contains(name) &&
-                           !(request_.set && request_.set->hasName(name)) &&
-                           !toLower(draft.face[key::kText]).contains(toLower(name)) &&
-                           (attempt > 4 || soundsNew(name)) &&
-                           (attempt > 10 || !language_.facts.isMisnamed(draft.face));
-                });
-                if (fresh != drafts.end() || attempt == 30) { // Only a model of very few cards runs out of names.
-                    candidate.draft.face.fields[key::kName] = fresh != drafts.end() ? fresh->face[key::kName] : "";
-                }
-            }
-            rules_.matchName(candidate.draft.face, given_);
-            taken.insert(candidate.draft.face[key::kName]);
-            usedWords.insert_range(splitWords(candidate.draft.face[key::kName]));
         }
     }
 
@@ -289,7 +306,7 @@ private:
         if (writesText()) {
             // The designer's own "~" stays as it was typed.
             std::string& text = face.fields[key::kText];
-            const std::size_t written = candidate.draft.textStart.size();
+            const std::size_t written = textStart_.empty() ? 0 : candidate.draft.textStart.size();
             text = std::string(trim(text.substr(0, written) + withNameInPlace(text.substr(written), face)));
         }
         return {face, findProblems(schema_, face), candidate.meanLogProbability()};
@@ -304,6 +321,7 @@ private:
     Decoder decoder_;
     Face given_;
     std::string textStart_;
+    std::optional<Intent> intent_;
     std::vector<Candidate> chosen_;
     std::vector<Candidate> reserve_;
 };

@@ -12,6 +12,7 @@ inline constexpr double kDefaultWildness = 0.4;
 
 struct CompletionRequest {
     /// Its absent fields are filled, and rules text that ends in "…" is continued. All else is kept letter for letter.
+    /// Its role, brief and name steer what is written.
     Face given;
     int count = 1;
     std::uint64_t seed = 0;
@@ -37,7 +38,7 @@ struct Completion {
 };
 
 /// The best first. There are fewer than asked for only where the given fields leave fewer different cards.
-/// Throws Error, naming the fields, if they contradict each other.
+/// Throws Error, naming the fields, if they contradict each other, and listing the roles if the card's is unknown.
 std::vector<Completion> completeCard(const CardModel& model, const CompletionRequest& request, const Job& job = {});
 
 } // namespace triptych::cards

@@ -137,19 +137,22 @@ private:
     }
 
     std::vector<Option> scoreTokens(const Path& path, const std::vector<float>& prediction) const {
-        const Tokens& mentions = drafts_[path.draft].mentions;
-        const bool owesMention = field_.kind == FieldKind::Text && !mentions.empty() &&
-                                 !std::ranges::contains_subrange(path.written, mentions);
+        Tokens owed;
+        for (const Tokens& mention : drafts_[path.draft].mentions) {
+            if (field_.kind == FieldKind::Text && !std::ranges::contains_subrange(path.written, mention)) {
+                owed.append_range(mention);
+            }
+        }
         const TokenId first = field_.kind == FieldKind::Name ? vocabulary_.nameStart() : 0;
         const Tokens& tokens = vocabulary_.tokensOf(field_);
-        std::vector<Option> options(tokens.size() + (owesMention ? 0 : 1));
+        std::vector<Option> options(tokens.size() + (owed.empty() ? 1 : 0));
         for (std::size_t index = 0; index < options.size(); ++index) {
             const TokenId token = index < tokens.size() ? tokens[index] : vocabulary_.endOf(field_);
             options[index] = {token, prediction.at(token - first), prediction[token - first]};
             if (const auto boost = choice_.boosts.find(token); boost != choice_.boosts.end()) {
                 options[index].score += boost->second;
             }
-            if (owesMention && std::ranges::contains(mentions, token)) {
+            if (std::ranges::contains(owed, token)) {
                 options[index].score += 2;
             }
         }
@@ -248,10 +251,14 @@ private:
 Decoder::Decoder(const CardModel& model, Random& random, Job job)
     : model_(&model), random_(&random), job_(std::move(job)) {}
 
-Draft Decoder::start(Face given, const Tokens& mentions) const {
+Draft Decoder::start(Face given, const std::vector<Tokens>& mentions) const {
     const Language& language = model_->language();
     const EncodedCard card = encodeCard(*language.schema, language.vocabulary, given);
-    const Example read = encoderInput(card, language.vocabulary, language.recipe, mentions, *random_);
+    Tokens mentioned;
+    for (const Tokens& mention : mentions) {
+        mentioned.append_range(mention);
+    }
+    const Example read = encoderInput(card, language.vocabulary, language.recipe, mentioned, *random_);
     const Tokens inputs = mapped(read.steps, &Example::Step::input);
     return {.face = std::move(given), .memory = model_->encode(inputs), .mentions = mentions};
 }
@@ -260,15 +267,20 @@ void Decoder::fill(std::vector<Draft>& drafts, const Field& field, const Choice&
     if (drafts.empty() || !field.isModelled()) {
         return;
     }
-    if (!isDecoded({.field = &field, .isBlank = !drafts.front().face.has(field.key)}, model_->language().recipe)) {
-        return;
+    std::vector<Draft> open;
+    std::vector<Draft> settled;
+    for (Draft& draft : drafts) {
+        const bool isOpen =
+            isDecoded({.field = &field, .isBlank = !draft.face.has(field.key)}, model_->language().recipe);
+        (isOpen ? open : settled).push_back(std::move(draft));
     }
-    FieldSearch search(*model_, drafts, field, choice);
+    FieldSearch search(*model_, open, field, choice);
     while (!search.isDone()) {
         job_.throwIfCancelled();
         search.advance(*random_);
     }
     drafts = search.results();
+    std::ranges::move(settled, std::back_inserter(drafts));
 }
 
 std::map<std::string, double> Decoder::distribution(const Draft& draft, const Field& field) const {

@@ -13,8 +13,8 @@ struct Draft {
     CardModel::Memory memory;
     /// What the rules text must begin with, as the designer wrote it.
     std::string textStart;
-    /// Words that the rules text must contain.
-    Tokens mentions;
+    /// Words and pairs of words that the rules text must contain.
+    std::vector<Tokens> mentions;
     double logProbability = 0;
     int tokens = 0;
 };
@@ -35,7 +35,7 @@ public:
     Decoder(const CardModel& model, Random& random, Job job);
 
     /// Has the encoder read the face's fields.
-    Draft start(Face given, const Tokens& mentions = {}) const;
+    Draft start(Face given, const std::vector<Tokens>& mentions = {}) const;
 
     /// Fills the field where it is blank. Drafts that reach a dead end are dropped.
     void fill(std::vector<Draft>& drafts, const Field& field, const Choice& choice) const;

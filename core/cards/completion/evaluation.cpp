@@ -1,9 +1,11 @@
 #include "core/cards/completion/evaluation.h"
 
 #include "core/cards/completion/completer.h"
+#include "core/cards/completion/intent.h"
 #include "core/cards/language/perplexity.h"
 #include "core/cards/mana_cost.h"
 #include "core/cards/rules_text.h"
+#include "core/common/mapped.h"
 #include "core/io/text.h"
 
 #include <algorithm>
@@ -109,6 +111,26 @@ CompletionScores scoreCompletions(const CardModel& model, std::span<const Face> 
         scoreCost(model, real, random, scores);
         scoreAnyFields(model, real, random, scores);
         scoreNovelty(model, real, random, scores);
+    }
+    return scores;
+}
+
+std::vector<RoleScores> scoreRoles(const CardModel& model, int trials, std::uint64_t seed, const Job& job) {
+    const GameRules& rules = *model.language().schema->rules;
+    auto scores = mapped(rolesOf(rules), [](const std::string& role) { return RoleScores{role}; });
+    Random seeds(seed);
+    const auto effectsFor = [&](const std::string& role, bool isFiltered) {
+        const CompletionRequest request{
+            .given = {.fields = {{key::kRole, role}}}, .seed = seeds.next(), .isFiltered = isFiltered};
+        return mapped(rules.effectsOf(completeCard(model, request, job).front().face), &Effect::name);
+    };
+    for (int trial = 0; trial < trials && !scores.empty(); ++trial) {
+        const auto unasked = effectsFor("", false);
+        for (RoleScores& score : scores) {
+            score.unasked.count(std::ranges::contains(unasked, score.role));
+            score.unfiltered.count(std::ranges::contains(effectsFor(score.role, false), score.role));
+            score.filtered.count(std::ranges::contains(effectsFor(score.role, true), score.role));
+        }
     }
     return scores;
 }

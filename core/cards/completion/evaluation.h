@@ -39,6 +39,16 @@ struct CompletionScores {
 CompletionScores scoreCompletions(const CardModel& model, std::span<const Face> faces, std::uint64_t seed,
                                   const Job& job);
 
+/// How often a card's wording shows that it does a role's job.
+struct RoleScores {
+    std::string role;
+    /// The baseline: of first drafts that were asked for nothing.
+    Share unasked;
+    Share unfiltered;
+    Share filtered;
+};
+std::vector<RoleScores> scoreRoles(const CardModel& model, int trials, std::uint64_t seed, const Job& job);
+
 /// How often the first draft for an empty request has the rules text of a card that the model was given.
 double shareOfCopies(const CardModel& model, std::uint64_t seed);
 

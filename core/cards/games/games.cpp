@@ -1,5 +1,7 @@
 #include "core/cards/games/games.h"
 
+#include "core/cards/completion/intent.h"
+#include "core/cards/magic/judge/magic_judge.h"
 #include "core/cards/magic/rules/magic_rules.h"
 #include "core/io/json.h"
 #include "core/io/resources.h"
@@ -54,6 +56,11 @@ void addField(Schema& schema, Field field) {
 
 /// What a designer may want on a card of any game.
 void addCommonNotes(Schema& schema) {
+    if (const auto roles = rolesOf(*schema.rules);
+        !roles.empty() && !schema.find(key::kRole) && !schema.find(key::kBrief)) {
+        schema.fields.push_back({.key = key::kRole, .label = "Role", .choices = roles});
+        schema.fields.push_back({.key = key::kBrief, .label = "Brief"});
+    }
     for (const Field& note : {Field{.key = key::kFlavor, .label = "Flavour", .aliases = {"flavor", "flavour text"}},
                               Field{.key = key::kArtist, .label = "Artist", .aliases = {"illustrator"}},
                               Field{.key = key::kNumber, .label = "Number", .aliases = {"collector number"}},
@@ -70,6 +77,19 @@ const std::map<std::string, const GameRules*>& namedRules() {
     static const MagicRules magic;
     static const std::map<std::string, const GameRules*> rules{{"magic", &magic}};
     return rules;
+}
+
+bool hasJudge(const Schema& schema) {
+    const auto named = namedRules().find(schema.id);
+    return named != namedRules().end() && named->second == schema.rules;
+}
+
+std::shared_ptr<const Judge> makeJudge(const Schema& schema, JudgeTables tables) {
+    if (!hasJudge(schema)) {
+        throw Error(fmt::format("it has a judge, which {} cannot have", schema.title));
+    }
+    schema.rules->effectsOf({}); // Compiles their patterns now, and not in the first completion.
+    return std::make_shared<MagicJudge>(std::move(tables));
 }
 
 Schema parseSchema(std::string source, const std::filesystem::path& file) {

@@ -6,6 +6,9 @@
 
 namespace triptych::cards {
 
+class Judge;
+struct JudgeTables;
+
 /// Throws Error, naming the file and the field.
 Schema parseSchema(std::string source, const std::filesystem::path& file);
 
@@ -19,5 +22,10 @@ Schema loadSchema(const std::string& nameOrFile);
 
 /// The rules that a schema can name, each by the id of the built-in game that has them.
 const std::map<std::string, const GameRules*>& namedRules();
+
+/// Whether a judge can be trained for the game.
+bool hasJudge(const Schema& schema);
+/// Throws Error if the game has none, or the tables are not of its judge.
+std::shared_ptr<const Judge> makeJudge(const Schema& schema, JudgeTables tables);
 
 } // namespace triptych::cards

@@ -17,4 +17,12 @@ struct Example {
     int encoderSteps = 0;
 };
 
+/// What an encoder made of one card.
+struct CardReading {
+    /// The mean and the last of its outputs, the mean of its top LSTM's, and the last cells of its first.
+    std::vector<float> state;
+    /// The log-probability of each rules token to come next.
+    std::vector<float> prediction;
+};
+
 } // namespace triptych::cards

@@ -102,3 +102,27 @@ TEST_CASE("Wrong usage and a missing file have their own statuses") {
     CHECK(missing.status == 1);
     CHECK(missing.lines().at(0)["file"] == "nowhere.csv");
 }
+
+TEST_CASE("card check gives strength, balance, colours and reasons beside the problems") {
+    const test::TempFolder folder;
+    const auto file = folder.write("in.txt", "Drake R\nCreature - Drake (R)\nFlying\n5/5\n\n"
+                                             "Veto 1GG\nInstant (C)\nCounter target spell.");
+    const auto lines = runTriptych({"card", "check", file, "--reasons", "--json"}).lines();
+    REQUIRE(lines.size() == 2);
+    CHECK(lines[0]["problems"].empty());
+    CHECK(lines[0]["balance"] == "strong");
+    CHECK(lines[0]["strength"]["value"] > lines[0]["strength"]["low"]);
+    CHECK(lines[0]["reasons"].at(0)["field"] == "manaCost");
+    CHECK(lines[0]["off_colour"].empty());
+    CHECK(lines[1]["balance"] == "fair");
+    CHECK_THAT(lines[1]["off_colour"].at(0).get<std::string>(), ContainsSubstring("blue"));
+}
+
+TEST_CASE("A skeleton's role column steers each row, and an unknown role refuses only its own") {
+    const test::TempFolder folder;
+    const auto file = folder.write("in.csv", "Colour,Role\nU,goalie\nU,counterspell\n");
+    const auto lines = runTriptych({"card", "complete", "--from", file, "--json"}).lines();
+    REQUIRE(lines.size() == 2);
+    CHECK_THAT(lines[0]["error"].get<std::string>(), ContainsSubstring("goalie") && ContainsSubstring("ramp"));
+    CHECK_THAT(lines[1]["text"].get<std::string>(), ContainsSubstring("ounter target"));
+}

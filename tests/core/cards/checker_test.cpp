@@ -53,6 +53,11 @@ TEST_CASE("Each of the checker's rules fails on a card that breaks it") {
         {"repeat", "A 1U\nInstant\nChoose one —\n• Scry 1.\n• Scry 1."},
         {"suits-type", "A 1U\nCreature - Bird\nChoose one —\n• Scry 1.\n• Draw a card.\n1/1"},
         {"repeat", "A 1U\nCreature - Bird\nFlying, flying\n1/1"},
+        {"token", "Token Creature - Bird\nKicker {1}\nIf ~ was kicked, it has flying.\n1/1"},
+        {"reference", "A 2\nArtifact\n{T}, Remove a charge counter from ~: Draw a card."},
+        {"reference", "A 1G\nCreature - Elf\nRemove a +1/+1 counter from ~: You gain 1 life.\n1/1"},
+        {"reference", "A 1U\nInstant\nDraw a card. If this spell's surge cost was paid, scry 1."},
+        {"reference", "A 1B\nSorcery\nDraw cards equal to the sacrificed creature's power."},
     }));
     INFO(card);
     CHECK(std::ranges::contains(findProblems(*magic(), faceOf(card)), rule, &Finding::rule));
@@ -60,7 +65,9 @@ TEST_CASE("Each of the checker's rules fails on a card that breaks it") {
 
 TEST_CASE("The checker passes sound cards of every shape") {
     const std::string card = GENERATE(
-        "A 3\nArtifact - Vehicle\nFlying\nCrew 2\n3/3",
+        "A 3\nArtifact - Vehicle\nFlying\nCrew 2\n3/3", "A 1U\nSorcery - Song\nDraw a card.",
+        "A 2\nArtifact - Tool\n(Tools enter with three charge counters.)\nRemove a charge counter from ~: Scry 1.",
+        "A 1U\nInstant\nSurge {U}\nDraw a card. If this spell's surge cost was paid, scry 1.",
         "A XU\nInstant\nCounter target spell unless its controller pays {X}.",
         "A 2G\nCreature - Ooze\nA's power is equal to 1 plus the number of Forests you control.\n1+*/2",
         "A 1U\nLegendary Planeswalker - Ada\n+1: Scry 1.\n-2: Draw a card.\n3",
@@ -99,6 +106,12 @@ TEST_CASE("The nearest real card is the one that does the same") {
     const CardIndex index(
         test::setOf("Bolt R\nInstant\n~ deals 3 damage to any target.\n\nStudy 2U\nSorcery\nDraw two cards."));
     CHECK(index.nearest(faceOf("A 1R\nSorcery\n~ deals 4 damage to any target."), 1).at(0).face[key::kName] == "Bolt");
+}
+
+TEST_CASE("Among real cards that do the same, the nearest does as much") {
+    const CardIndex index(test::setOf("Few 2U\nSorcery\nDraw two cards.\n\nMany 2U\nSorcery\nDraw seven cards."));
+    CHECK(index.nearest(faceOf("A 2U\nSorcery\nDraw three cards."), 1).at(0).face[key::kName] == "Few");
+    CHECK(index.nearest(faceOf("A 2U\nSorcery\nDraw six cards."), 1).at(0).face[key::kName] == "Many");
 }
 
 TEST_CASE("The model's habits are told from their sound twins") {

@@ -1,1 +1,1 @@
-triptych_test(test_card_models SOURCES completion_test.cpp training_test.cpp PRIVATE triptych_card_training)
+triptych_test(test_card_models SOURCES completion_test.cpp judge_test.cpp training_test.cpp PRIVATE triptych_card_training)

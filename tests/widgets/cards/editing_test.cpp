@@ -239,3 +239,26 @@ TEST_CASE("A writer holds the set as it was, whatever is edited or undone later"
         CHECK(readCardFile(folder / "then.cardset", document.set().schema).set.cards == then);
     }
 }
+
+TEST_CASE("One click gives a broken card its fair cost, and one undo takes that back") {
+    CardStudio studio;
+    studio.startWith("Drake R\nCreature - Drake (R)\nFlying\n5/5");
+    studio.settle();
+    CHECK(child<QLabel>(studio.pane, "strengthHeading").text().contains(':'));
+    REQUIRE(child<QWidget>(studio.pane, "fairCost").isVisible());
+    studio.click("fairCost");
+    studio.settle();
+    CHECK(manaValueOf(studio.face()[key::kManaCost]) >= 4);
+    CHECK_FALSE(child<QWidget>(studio.pane, "fairCost").isVisible());
+    studio.history().undo();
+    CHECK(studio.face()[key::kManaCost] == "{R}");
+}
+
+TEST_CASE("A role typed in the form steers the gallery") {
+    CardStudio studio;
+    studio.pane.newDocument();
+    studio.type("role", "counterspell");
+    studio.settle();
+    REQUIRE(studio.view().showsProposal());
+    CHECK(studio.view().card()->front()[key::kText].contains("ounter target"));
+}

@@ -1,12 +1,16 @@
 #include "widgets/cards/advice/insights.h"
 
 #include "core/cards/completion/forecast.h"
+#include "core/cards/completion/intent.h"
+#include "core/cards/completion/judge.h"
 #include "core/cards/completion/set_completion.h"
 #include "core/cards/formats/card_file.h"
 #include "core/cards/formats/plain_text_format.h"
+#include "core/cards/games/games.h"
 #include "core/cards/rules_text.h"
 #include "core/io/text.h"
 #include "widgets/cards/controls/bar_chart.h"
+#include "widgets/cards/controls/strength_gauge.h"
 #include "widgets/cards/files/file_filters.h"
 #include "widgets/common/icons.h"
 #include "widgets/common/strings.h"
@@ -42,21 +46,42 @@ QString percent(double share) {
     return QString("%1%").arg(qRound(100 * share));
 }
 
+Findings alarmsOf(const Schema& schema, const Verdict& verdict) {
+    Findings alarms;
+    if (verdict.balance != Balance::Fair) {
+        const QString message = verdict.balance == Balance::Strong ? Insights::tr("Too strong for its cost.")
+                                                                   : Insights::tr("Too weak for its cost.");
+        alarms.push_back({"balance", schema.costField()->key, message.toStdString()});
+    }
+    for (const OffColor& found : verdict.offColor) {
+        alarms.push_back({"off-color", key::kText, found.message});
+    }
+    return alarms;
+}
+
 } // namespace
 
 struct Insights::Review {
     bool isUnfinished = false;
     Findings problems;
     Findings advice;
+    std::optional<Verdict> verdict;
+    std::vector<Reason> reasons;
     std::vector<std::pair<Field, Forecast>> forecasts;
     std::vector<CardIndex::Neighbor> nearest;
 };
 
 Insights::Insights(std::shared_ptr<ModelShelf> models, QWidget* parent)
     : QWidget(parent), models_(std::move(models)), findings_(makeList("findings", tr("Checks"))),
+      strengthHeading_(headingLabel({})), strength_(new StrengthGauge),
+      reasons_(makeList("reasons", tr("What makes it strong or weak"))), fairCost_(new QPushButton),
       costHeading_(headingLabel({})), costs_(new BarChart(Qt::Vertical)), otherForecasts_(mutedLabel()),
       nearest_(makeList("nearest", tr("Nearest real cards"))), databaseNote_(mutedLabel()),
       chooseDatabase_(new QPushButton(tr("Choose Database…"))) {
+    strengthHeading_->setObjectName("strengthHeading");
+    reasons_->setWordWrap(false);
+    fairCost_->setObjectName("fairCost");
+    fairCost_->hide();
     costHeading_->setObjectName("costHeading");
     costs_->setObjectName("costForecast");
     costs_->setAccessibleName(tr("What cards like this cost"));
@@ -78,7 +103,8 @@ Insights::Insights(std::shared_ptr<ModelShelf> models, QWidget* parent)
         }
         columns->addLayout(column, stretch);
     };
-    addColumn(7, {{headingLabel(tr("Checks")), 0}, {findings_, 1}});
+    addColumn(7, {{headingLabel(tr("Checks")), 0}, {findings_, 1}, {fairCost_, 0}});
+    addColumn(6, {{strengthHeading_, 0}, {strength_, 0}, {reasons_, 1}});
     addColumn(6, {{costHeading_, 0}, {costs_, 1}, {otherForecasts_, 0}});
     addColumn(6,
               {{headingLabel(tr("Nearest real cards")), 0}, {nearest_, 1}, {databaseNote_, 1}, {chooseDatabase_, 0}});
@@ -89,6 +115,9 @@ Insights::Insights(std::shared_ptr<ModelShelf> models, QWidget* parent)
     };
     connect(findings_, &QListWidget::itemClicked, this, pick);
     connect(findings_, &QListWidget::itemActivated, this, pick);
+    connect(reasons_, &QListWidget::itemClicked, this, pick);
+    connect(fairCost_, &QPushButton::clicked, this,
+            [this] { Q_EMIT costChosen(fairCost_->property("cost").toString().toStdString()); });
     connect(chooseDatabase_, &QPushButton::clicked, this, &Insights::chooseDatabase);
     connect(&databaseWorker_, &Worker::failed, databaseNote_, &QLabel::setText);
 }
@@ -101,6 +130,9 @@ void Insights::review(std::shared_ptr<const Schema> schema, std::optional<Face> 
     if (isOtherGame || face != face_) {
         schema_ = std::move(schema);
         face_ = std::move(face);
+        for (QWidget* part : std::initializer_list<QWidget*>{strengthHeading_, strength_, reasons_}) {
+            part->setVisible(hasJudge(*schema_));
+        }
         isOtherGame ? loadDatabase(QSettings().value(databaseSetting()).toString()) : refresh();
     }
 }
@@ -123,6 +155,11 @@ Insights::Review Insights::reviewOf(const Schema& schema, const Face& face, Mode
     try {
         const auto model = models.modelOf(schema);
         review.advice = findAdvice(schema, face, model->language().facts);
+        if (std::string why = whyBriefIsUnused(model->language(), face); !why.empty()) {
+            review.advice.push_back({"brief", key::kBrief, std::move(why)});
+        }
+        review.verdict = verdictOn(*model, face);
+        review.reasons = review.verdict ? model->language().judge->explain(*model, face) : review.reasons;
         for (const Field* field : review.isUnfinished ? std::vector<const Field*>() : forecastFields(schema)) {
             review.forecasts.emplace_back(*field, forecastField(*model, face, field->key));
         }
@@ -135,9 +172,11 @@ Insights::Review Insights::reviewOf(const Schema& schema, const Face& face, Mode
 void Insights::refresh() {
     const auto showAll = [this](const Review& review) {
         showFindings(review);
+        showVerdict(review);
         showForecast(review);
         showNearest(review);
     };
+    fairCost_->setEnabled(false); // It is the last card's, until this one has been judged.
     if (!face_) {
         worker_.cancel();
         showAll({});
@@ -157,7 +196,9 @@ void Insights::showFindings(const Review& review) {
         }
     };
     add(icon("warning", theme.bad), review.problems);
-    if (face_ && review.problems.empty()) {
+    const Findings alarms = review.verdict ? alarmsOf(*schema_, *review.verdict) : Findings();
+    add(icon("warning", theme.warning), alarms);
+    if (face_ && review.problems.empty() && alarms.empty()) {
         new QListWidgetItem(icon("check", review.isUnfinished ? theme.muted : theme.good),
                             review.isUnfinished
                                 ? tr("Nothing wrong so far.")
@@ -165,6 +206,26 @@ void Insights::showFindings(const Review& review) {
                             findings_);
     }
     add(icon("sparkle", theme.warning), review.advice);
+}
+
+void Insights::showVerdict(const Review& review) {
+    const std::optional<Verdict>& verdict = review.verdict;
+    strengthHeading_->setText(verdict ? tr("Strength: %L1").arg(verdict->strength.value, 0, 'f', 1) : tr("Strength"));
+    strength_->setStrength(verdict ? std::optional(verdict->strength) : std::nullopt);
+    reasons_->clear();
+    const Theme theme = currentTheme();
+    for (const auto& [field, what, change] : review.reasons) {
+        const QString amount = QString(change > 0 ? "+%L1  " : "−%L1  ").arg(std::abs(change), 0, 'f', 1);
+        auto* item = new QListWidgetItem(amount + toQt(what), reasons_);
+        item->setForeground(change > 0 ? theme.good : theme.bad);
+        item->setToolTip(plainToolTip(item->text()));
+        item->setData(Qt::UserRole, toQt(field));
+    }
+    const QString cost = verdict && verdict->balance != Balance::Fair ? toQt(verdict->fairCost) : QString();
+    fairCost_->setProperty("cost", cost);
+    fairCost_->setText(tr("Make It Cost %1").arg(QString(cost).remove('{').remove('}')));
+    fairCost_->setVisible(!cost.isEmpty());
+    fairCost_->setEnabled(true);
 }
 
 void Insights::showForecast(const Review& review) {

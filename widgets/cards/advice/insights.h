@@ -14,8 +14,9 @@ class QPushButton;
 namespace triptych::cards {
 
 class BarChart;
+class StrengthGauge;
 
-/// What there is to say of the card on show: the checker's findings, what such cards cost, and its real kin.
+/// What there is to say of the card on show: findings, strength, what such cards cost, and its real kin.
 class Insights : public QWidget {
     Q_OBJECT
 
@@ -30,6 +31,7 @@ public:
 
 Q_SIGNALS:
     void fieldPicked(const std::string& key);
+    void costChosen(const std::string& cost);
 
 private:
     struct Review;
@@ -38,6 +40,7 @@ private:
     void refresh();
     void showFindings(const Review& review);
     void showForecast(const Review& review);
+    void showVerdict(const Review& review);
     void showNearest(const Review& review);
     void loadDatabase(const QString& file);
     QString databaseSetting() const;
@@ -47,6 +50,10 @@ private:
     std::optional<Face> face_;
     std::shared_ptr<const CardIndex> database_;
     QListWidget* findings_;
+    QLabel* strengthHeading_;
+    StrengthGauge* strength_;
+    QListWidget* reasons_;
+    QPushButton* fairCost_;
     QLabel* costHeading_;
     BarChart* costs_;
     QLabel* otherForecasts_;

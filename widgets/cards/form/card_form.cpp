@@ -18,6 +18,9 @@ int widthOf(const Schema& schema, const Entry& entry) {
     if (entry.kind == FieldKind::Number && !field->followsFrom.empty()) {
         return 3;
     }
+    if (entry.key == key::kRole || entry.key == key::kBrief) {
+        return entry.key == key::kRole ? 2 : 4;
+    }
     switch (entry.kind) {
     case FieldKind::Number:
         return kRowWidth / schema.rules->traits().numbersInRow;
@@ -89,6 +92,12 @@ void CardForm::focusField(const std::string& fieldKey) {
     }
 }
 
+void CardForm::setField(const std::string& fieldKey, const std::string& value, const QString& undoText) {
+    const auto entries = entriesOf(document_->schema());
+    const Entry& entry = *std::ranges::find(entries, fieldKey, &Entry::key);
+    edit(targetCards(), undoText, {}, [&](Face& face) { typeInto(document_->schema(), face, entry, value); });
+}
+
 void CardForm::rebuild() {
     endTyping();
     editors_.clear();
@@ -111,7 +120,7 @@ void CardForm::rebuild() {
         }
         room -= width;
         auto* editor = editors_.emplace_back(new EntryEditor(entry, page));
-        row->addWidget(editor, 1);
+        row->addWidget(editor, entry.key == key::kRole ? 3 : 4);
         connectEditor(editor);
     }
     setWidget(page);

@@ -29,6 +29,8 @@ public:
     /// Null if no box has the keyboard.
     EntryEditor* focusedEditor() const;
     void focusField(const std::string& fieldKey);
+    /// As if the designer had typed it, in one undo step.
+    void setField(const std::string& fieldKey, const std::string& value, const QString& undoText);
 
 Q_SIGNALS:
     void rerollRequested(const triptych::cards::Entry& entry);

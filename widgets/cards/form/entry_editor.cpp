@@ -14,6 +14,12 @@ namespace triptych::cards {
 namespace {
 
 QString helpFor(const Entry& entry) {
+    if (entry.key == key::kRole) {
+        return EntryEditor::tr("The job that completions must do.");
+    }
+    if (entry.key == key::kBrief) {
+        return EntryEditor::tr("What the card is for, in your own words: \"a wall that punishes attackers\".");
+    }
     switch (entry.kind) {
     case FieldKind::ManaCost:
         return EntryEditor::tr("Type 2uu or {2}{U}{U}, or - for none. Leave it empty to have it filled.");
@@ -51,7 +57,7 @@ EntryEditor::EntryEditor(Entry entry, QWidget* parent)
     } else {
         box_ = line_ = new LineBox;
         connect(line_, &QLineEdit::textEdited, this, &EntryEditor::announce);
-        if (entry_.kind == FieldKind::Choice && !entry_.choices.empty()) {
+        if (entry_.kind != FieldKind::Words && !entry_.choices.empty()) {
             connect(line_->addAction(icon("chevron-down"), QLineEdit::TrailingPosition), &QAction::triggered, line_,
                     &LineBox::offerAll);
         }

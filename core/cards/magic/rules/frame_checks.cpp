@@ -34,10 +34,24 @@ std::string_view ownerOf(std::string_view subtype) {
     return {};
 }
 
+/// One of the commoner creature types. Any other word on a card that is no creature is the designer's own subtype.
+bool isCreatureType(std::string_view subtype) {
+    static const auto types = split(
+        "Advisor Ally Angel Ape Archer Artificer Assassin Avatar Barbarian Bat Bear Beast Berserker Bird Boar Cat "
+        "Centaur Cleric Crab Demon Devil Dinosaur Djinn Dog Dragon Drake Druid Dryad Dwarf Eldrazi Elemental Elephant "
+        "Elf Faerie Fish Fox Frog Fungus Giant Goblin God Golem Griffin Horror Horse Human Hydra Illusion Imp Insect "
+        "Knight Kraken Lizard Merfolk Minotaur Monk Ninja Noble Ogre Ooze Orc Phoenix Pirate Plant Rat Rogue Samurai "
+        "Scout Serpent Shaman Shapeshifter Skeleton Sliver Snake Soldier Sphinx Spider Spirit Treefolk Troll Turtle "
+        "Unicorn Vampire Wall Warlock Warrior Werewolf Wizard Wolf Wurm Zombie",
+        ' ');
+    return std::ranges::contains(types, subtype);
+}
+
 void checkTypeCombination(const Face& face, Findings& findings) {
     std::vector<std::string> types = splitWords(face[key::kTypes]);
     std::erase_if(types, [](const std::string& type) { return type == "Kindred" || type == "Tribal"; });
-    if (!isPermanent(face) && types.size() > 1) {
+    const auto isSpellType = [](const std::string& type) { return type == "Instant" || type == "Sorcery"; };
+    if (!isPermanent(face) && !std::ranges::all_of(types, isSpellType)) {
         findings.push_back({"types", key::kTypes,
                             fmt::format("The types \"{}\" cannot be combined: an instant or sorcery is nothing else.",
                                         face[key::kTypes])});
@@ -87,7 +101,7 @@ void checkTypes(const Face& face, Findings& findings) {
     }
     checkTypeCombination(face, findings);
     for (const std::string& subtype : subtypesOf(face)) {
-        if (ownerOf(subtype).empty() && !suitsTypes(subtype, face) && !face.hasWord(key::kTypes, "Emblem")) {
+        if (isCreatureType(subtype) && !suitsTypes(subtype, face) && !face.hasWord(key::kTypes, "Emblem")) {
             findings.push_back(
                 {"subtypes", key::kSubtypes,
                  fmt::format(R"("{}" is not a subtype of "{}". Creature types need a Creature or Kindred card.)",
@@ -97,8 +111,10 @@ void checkTypes(const Face& face, Findings& findings) {
     if (face.hasWord(key::kTypes, "Creature") && face[key::kSubtypes].empty()) {
         findings.push_back({"subtypes", key::kSubtypes, "A creature needs a creature type."});
     }
-    if (face.hasWord(key::kSupertypes, "Basic") && !face.hasWord(key::kTypes, "Land")) {
-        findings.push_back({"types", key::kSupertypes, "Only a land can be basic."});
+    // Custom sets call a creature basic to let a deck hold any number of it.
+    if (face.hasWord(key::kSupertypes, "Basic") && !face.hasWord(key::kTypes, "Land") &&
+        !face.hasWord(key::kTypes, "Creature")) {
+        findings.push_back({"types", key::kSupertypes, "Only a land or a creature can be basic."});
     }
 }
 
@@ -172,6 +188,7 @@ void MagicRules::findProblems(const Face& face, Findings& findings) const {
     checkTypes(face, findings);
     checkCost(face, findings);
     checkText(face, findings);
+    checkReferences(face, findings);
 }
 
 void MagicRules::countUsage(const Face& face, WordUsage& usage) const {
@@ -186,6 +203,11 @@ void MagicRules::findAdvice(const Face& face, const CorpusFacts& facts, Findings
     const std::string colors = printedColors(face);
     for (const std::string& subtype : subtypesOf(face)) {
         adviseOnColor(facts.subtypes, subtype, key::kSubtypes, colors, findings);
+        if (!suitsTypes(subtype, face) && ownerOf(subtype).empty() && !isCreatureType(subtype) && countsInSet(face)) {
+            findings.push_back(
+                {"own-subtype", key::kSubtypes,
+                 fmt::format(R"(No real {} has the subtype "{}".)", toLower(face[key::kTypes]), subtype)});
+        }
     }
     for (const std::string& keyword : keywordsOf(canonicalText(face))) {
         adviseOnColor(facts.keywords, keyword, key::kText, colors, findings);

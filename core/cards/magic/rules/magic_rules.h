@@ -33,6 +33,8 @@ public:
     Naming namingOf(const Face& face) const override;
     void matchName(Face& face, const Face& given) const override;
     std::string findNonsense(const Face& face) const override;
+    std::span<const Effect> effects() const override;
+    std::vector<const Effect*> effectsOf(const Face& face) const override;
 
     void print(const Schema& schema, const Face& face, PrintedText& text) const override;
     std::optional<Frame> frameOf(const Face& face) const override;

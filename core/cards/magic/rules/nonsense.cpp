@@ -1,9 +1,11 @@
 #include "core/cards/language/corpus_facts.h"
 #include "core/cards/magic/colors.h"
 #include "core/cards/magic/keys.h"
+#include "core/cards/magic/rules/checks.h"
 #include "core/cards/magic/rules/lines.h"
 #include "core/cards/magic/rules/magic_rules.h"
 #include "core/cards/magic/type_line.h"
+#include "core/cards/pattern.h"
 #include "core/cards/rules_text.h"
 #include "core/io/text.h"
 
@@ -131,35 +133,6 @@ std::string findLooseReference(const Lines& lines) {
     return {};
 }
 
-/// "Remove a charge counter from ~" on a card that never gets one.
-std::string findIdleCounter(const Lines& lines) {
-    const std::vector<std::string> tokens = splitRulesText(lines.whole);
-    if (containsAny(lines.whole, {"sunburst", "vanishing", "fading", "suspend", "cumulative", "graft", "modular",
-                                  "station", "adapt", "evolve"})) {
-        return {};
-    }
-    std::set<std::string> made;
-    std::set<std::string> used;
-    bool isMaking = false;
-    for (std::size_t index = 1; index < tokens.size(); ++index) {
-        const std::string& token = tokens[index];
-        const Phrases makers{"put", "puts", "distribute", "enters", "gets", "get"};
-        isMaking = std::ranges::contains(makers, tokens[index - 1]) || (isMaking && token != "." && token != "each");
-        const bool isKind =
-            isWord(tokens[index - 1]) &&
-            !std::ranges::contains(Phrases{"a", "of", "all", "more", "no", "those", "loyalty", "that", "each"},
-                                   tokens[index - 1]);
-        if ((token == "counter" || token == "counters") && isKind && index + 2 < tokens.size()) {
-            const bool isOwn = tokens[index + 2] == kSelf && (tokens[index + 1] == "on" || tokens[index + 1] == "from");
-            if (isMaking || isOwn) {
-                (isMaking ? made : used).insert(tokens[index - 1]);
-            }
-        }
-    }
-    const auto idle = std::ranges::find_if(used, [&](const std::string& kind) { return !made.contains(kind); });
-    return idle == used.end() ? "" : fmt::format("it never gets a {} counter", *idle);
-}
-
 /// "Flying and flying", "{G} or {G}", or one sentence twice.
 std::string findStutter(const Lines& lines) {
     const std::vector<std::string> tokens = splitRulesText(lines.whole);
@@ -167,6 +140,10 @@ std::string findStutter(const Lines& lines) {
         if (first == second && (link == "or" || link == "and" || link == "and/or" || link == ",") && first != "\"") {
             return fmt::format("it says \"{}\" twice", first);
         }
+    }
+    static const Pattern echo(R"(\b(an? \w+) or \1[.,])");
+    if (echo.isIn(lines.whole)) {
+        return "it offers a choice of one thing";
     }
     for (const std::string_view line : splitLines(lines.whole)) {
         std::set<std::string_view> sentences;
@@ -279,7 +256,10 @@ std::string findMisfit(const Face& face, const Lines& lines) {
 
 std::string MagicRules::findNonsense(const Face& face) const {
     const Lines lines(face);
-    for (const auto find : {findLooseReference, findIdleCounter, findStutter}) {
+    if (const std::string kind = findIdleCounter(lines); !kind.empty()) {
+        return fmt::format("it never gets a {} counter", kind);
+    }
+    for (const auto find : {findLooseReference, findStutter}) {
         if (std::string reason = find(lines); !reason.empty()) {
             return reason;
         }

@@ -5,6 +5,7 @@
 #include "core/cards/magic/rules/checks.h"
 #include "core/cards/magic/rules/lines.h"
 #include "core/cards/magic/type_line.h"
+#include "core/cards/pattern.h"
 #include "core/cards/rules_text.h"
 #include "core/io/text.h"
 
@@ -63,6 +64,9 @@ private:
         return face_.hasWord(key::kTypes, word) || face_.hasWord(key::kSubtypes, word);
     }
 
+    /// Some editors draw a Saga's numerals, and export only its reminder text and its abilities.
+    bool explainsChapters() const { return isType("Saga") && face_[key::kText].contains("lore counter"); }
+
     void checkKicker() {
         const bool hasKicker = lines_.anyStartsWith({"kicker", "multikicker"}) || lines_.anyContains({", kicker"});
         failIf(hasKicker && !lines_.whole.contains("kicked"), "kicker",
@@ -85,7 +89,7 @@ private:
         failIf(!isType("Equipment") && (equips || lines_.anyStartsWith({"equipped creature "})) &&
                    !lines_.anyStartsWith({"equip abilities", "equip costs"}),
                "equipment", "Only an Equipment can equip.");
-        failIf(isType("Vehicle") && !containsAny(lines_.whole, {"crew", "living metal"}), "vehicle",
+        failIf(isType("Vehicle") && !containsAny(lines_.whole, {"crew", "living metal", "becomes a"}), "vehicle",
                "A Vehicle needs a crew cost, such as \"Crew 2\".");
         failIf(!isType("Vehicle") && lines_.anyStartsWith({"crew "}), "vehicle", "Only a Vehicle has crew.");
     }
@@ -94,7 +98,12 @@ private:
         const auto isMode = [](const std::string& line) { return line.starts_with("•"); };
         const auto& own = lines_.own;
         for (auto line = own.begin(); line != own.end(); ++line) {
-            const auto modes = std::find_if_not(std::next(line), own.end(), isMode) - std::next(line);
+            const auto modes =
+                std::find_if_not(std::next(line), own.end(),
+                                 [&](const std::string& next) {
+                                     return isMode(next) || (next.starts_with("- ") && line->ends_with("—"));
+                                 }) -
+                std::next(line);
             const bool offersModes = containsAny(*line, {"choos", "tiered"});
             if (isMode(*line)) {
                 failIf(line == own.begin(), "modes", "Modes need a line above them, such as \"Choose one —\".");
@@ -123,9 +132,10 @@ private:
         for (const std::string& line : lines_.own) {
             chapters.insert_range(chaptersOf(line));
         }
+        const bool lostNumerals = chapters.empty() && explainsChapters();
         failIf(!isType("Saga") && !chapters.empty(), "chapters", "Only a Saga has chapters.");
-        failIf(isType("Saga") && (chapters.size() < 2 || *chapters.rbegin() != std::ssize(chapters)), "chapters",
-               "A Saga needs chapters I, II and so on, with none left out.");
+        failIf(isType("Saga") && !lostNumerals && (chapters.size() < 2 || *chapters.rbegin() != std::ssize(chapters)),
+               "chapters", "A Saga needs chapters I, II and so on, with none left out.");
     }
 
     void checkKeywordsSuitType() {
@@ -137,7 +147,8 @@ private:
                                    "morph",    "echo",   "cumulative upkeep", "unearth"};
         const Phrases ofSpells{"flashback", "buyback", "entwine",   "overload", "rebound",
                                "retrace",   "jump",    "aftermath", "cipher",   "fuse"};
-        const bool fights = isType("Creature") || isType("Vehicle") || isType("Spacecraft");
+        const bool fights = isType("Creature") || isType("Vehicle") || isType("Spacecraft") ||
+                            (isPermanent(face_) && lines_.anyContains({"~ becomes a", "it becomes a"}));
         for (const std::string& keyword : keywords_) {
             const auto isAmong = [&](Phrases phrases) { return std::ranges::contains(phrases, keyword); };
             failIf((isAmong(ofCreatures) && !fights) || isAmong(isPermanent(face_) ? ofSpells : ofPermanents),
@@ -165,14 +176,15 @@ private:
             const bool isEffect =
                 startsWithAny(line, {"destroy ", "target ", "counter target", "draw ", "return ", "exile ", "create ",
                                      "choose one", "choose two", "search ", "tap target", "put ", "~ deals "});
-            failIf(isEffect && !containsAny(line, {":", " during ", " if "}), "suits-type",
+            failIf(isEffect && !explainsChapters() && !containsAny(line, {":", " during ", " if ", " in the form of "}),
+                   "suits-type",
                    "A permanent's one-shot effect needs a cost or a trigger, such as \"When ~ enters,\".");
         }
     }
 
     void checkDefinitions() {
-        failIf(lines_.whole.contains("the chosen") && !containsAny(lines_.whole, {"choos", "choice"}), "undefined",
-               "It refers to something chosen, but nothing is chosen.");
+        failIf(lines_.whole.contains("the chosen") && !containsAny(lines_.whole, {"choos", "choice", "name a"}),
+               "undefined", "It refers to something chosen, but nothing is chosen.");
         for (const std::string& stat : {key::kPower, key::kToughness}) {
             if (face_[stat].contains('*') && !containsAny(lines_.whole, {stat, "/"})) {
                 findings_.push_back(
@@ -207,8 +219,10 @@ private:
 } // namespace
 
 bool needsXInCost(const Face& face) {
+    static const Pattern variable(R"((would|chooses?) (\w+ )?X\b)");
     const Lines lines(face);
-    if (containsAny(lines.whole, {" x is ", "{x}", "additional cost", "pay x ", "number x", " x are ", "evidence x"})) {
+    if (containsAny(lines.whole, {" x is ", "{x}", "additional cost", "pay x ", "number x", " x are ", "evidence x"}) ||
+        variable.isIn(face[key::kText])) {
         return false;
     }
     return std::ranges::any_of(splitLines(lines.whole), [](std::string_view line) {

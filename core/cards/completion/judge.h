@@ -1,0 +1,85 @@
+#pragma once
+
+#include "core/cards/completion/card_model.h"
+
+namespace triptych::cards {
+
+/// How well a card does in drafts, from 0 to 5. A set's middle card has 2.5, and a point is one standard deviation.
+struct Strength {
+    double value = 0;
+    /// Four real cards in five fall between these.
+    double low = 0;
+    double high = 0;
+};
+
+enum class Balance { Weak, Fair, Strong };
+
+/// An effect that the card's colours do not get.
+struct OffColor {
+    std::string effect;
+    /// Those that do, as letters, the likeliest first.
+    std::string colors;
+    std::string message;
+};
+
+struct Verdict {
+    Strength strength;
+    Balance balance = Balance::Fair;
+    /// By how much cards like this cost more than this one.
+    double discount = 0;
+    /// What they cost, in this card's colours. Empty if it has no cost to judge.
+    std::string fairCost;
+    std::vector<OffColor> offColor;
+
+    bool raisesAlarm() const { return balance != Balance::Fair || !offColor.empty(); }
+};
+
+/// A part of a card, and what it adds to the card's strength or takes from it.
+struct Reason {
+    std::string field;
+    std::string what;
+    double change = 0;
+};
+
+/// A kind of card, as the fields that make it one, and how likely it is.
+struct Guess {
+    Face outline;
+    double chance = 0;
+};
+
+/// All that a judge has learned, as a model's file stores it.
+struct JudgeTables {
+    std::map<std::string, std::vector<float>> numbers;
+    /// Sorted hashes of the words of real names that no dictionary has, and of pairs of words that recur in them.
+    std::vector<std::uint64_t> coinedWords;
+
+    /// Throws Error if the table is missing or of another size.
+    std::span<const float> at(const std::string& name, std::size_t size) const;
+};
+
+/// A second opinion on cards that work. It belongs to one model, whose encoder reads the cards for it.
+class Judge {
+public:
+    virtual ~Judge() = default;
+
+    virtual const JudgeTables& tables() const = 0;
+
+    /// The faces must have no field that the checker cannot read.
+    virtual std::vector<Verdict> judge(const CardModel& model, std::span<const Face> faces) const = 0;
+    /// The weightiest first.
+    virtual std::vector<Reason> explain(const CardModel& model, const Face& face) const = 0;
+
+    /// The kinds of card that real names like this one are given to.
+    virtual std::vector<Guess> guessFromName(const std::string& name) const = 0;
+    /// The chance that a card with the face's name is of the face's kind, or 0 if the name has a word that the game's
+    /// makers coined.
+    virtual double fitOfName(const Face& face) const = 0;
+};
+
+/// "weak", "fair" or "strong".
+std::string_view nameOf(Balance balance);
+
+/// Nothing if the model has no judge, or the face is unfinished, unreadable or no card of a deck.
+std::optional<Verdict> verdictOn(const CardModel& model, const Face& face);
+
+} // namespace triptych::cards
