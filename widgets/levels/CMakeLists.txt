@@ -13,5 +13,5 @@ triptych_library(triptych_level_widgets KIND qt
     project/difficulty_chart.cpp project/level_row.cpp project/project_survey.cpp project/project_view.cpp
     roles/guess_overlay.cpp roles/guess_row.cpp roles/role_menu.cpp roles/role_review.cpp
     state/analyst.cpp state/file_watch.cpp state/level_document.cpp state/level_settings.cpp state/own_model.cpp
-    tools/paint_tools.cpp tools/selection.cpp tools/selection_tools.cpp tools/workbench.cpp
+    tools/handles.cpp tools/paint_tools.cpp tools/selection.cpp tools/selection_tools.cpp tools/workbench.cpp
   PUBLIC triptych_level_project triptych_level_render triptych_widgets_play)

@@ -14,8 +14,8 @@ EditCommands::EditCommands(Workbench& bench, ToolBox& tools, const LevelCanvas& 
       newFromTileset_(addCommand(scope, {"newFromTileset", tr("New Level from &Tileset…")}, [this] {
           if (const auto level = askLevelFromTileset(canvas_->window(), document().path().parent_path())) {
               Q_EMIT created(*level);
- bench_->setStamp(Clip::of(Tile::Ground));
- tools_->bePainting();
+              bench_->setStamp(Clip::of(Tile::Ground));
+              tools_->bePainting();
           }
       })) {
     actions_ = createClipboardActions(scope)

@@ -36,15 +36,20 @@ MapPoint turnedVector(MapPoint vector, Turn turn) {
     }
 }
 
-/// Shapes and pictures turn. What stands in the level, such as an enemy with no picture, stays upright.
+/// Whether it stands in the level, as an enemy with no picture does, and so stays on its feet.
+bool staysUpright(const Map& map, const Layer& layer, const MapObject& object) {
+    const Tile role = roleOf(map, layer, object);
+    const ObjectClass* known = classOf(map, object);
+    if (known != nullptr) {
+        return !known->resizesAcross || !known->resizesDown ||
+               (role != Tile::Air && !isDraggedOut(map.game->kind(role)));
+    }
+    return object.tile == 0 && object.points.empty() && role != Tile::Air && !isDraggedOut(map.game->kind(role));
+}
+
 void turnShape(const Map& map, const Layer& layer, MapObject& object, Turn turn) {
     const bool isFlip = turn == Turn::FlipAcross || turn == Turn::FlipDown;
-    const TileKind* tile = map.kindOf(object.tile);
-    if (const ObjectClass* known = classOf(map, object)) {
-        object.size = !isFlip && known->resizesAcross && known->resizesDown ? MapPoint{object.size.y, object.size.x}
-                                                                            : object.size;
-        return;
-    }
+    const TileKind* tile = map.classes ? nullptr : map.kindOf(object.tile); // LDtk cannot turn an entity's picture.
     for (MapPoint& point : object.points) {
         point = turnedVector(point, turn);
     }
@@ -54,7 +59,7 @@ void turnShape(const Map& map, const Layer& layer, MapObject& object, Turn turn)
             tile == nullptr || !tile->offered ? 0 : (turn == Turn::FlipAcross ? kFlippedAcross : kFlippedDown);
     } else if (tile != nullptr) {
         object.rotation = std::remainder(object.rotation + (turn == Turn::Right ? 90 : -90), 360) + 0.0;
-    } else if (const Tile role = roleOf(map, layer, object); role == Tile::Air || isDraggedOut(map.game->kind(role))) {
+    } else {
         object.size = {object.size.y, object.size.x};
     }
     if (const auto kind = map.game->ownKindNamed(object.type);
@@ -138,17 +143,27 @@ Excerpt Excerpt::turned(const Map& map, Turn turn) const {
         return turnedVector(place - MapPoint{area_.width / 2.0, area_.height / 2.0}, turn) +
                MapPoint{result.area_.width / 2.0, result.area_.height / 2.0};
     };
+    const auto turnedCell = [&](Cell cell) {
+        const auto [x, y] = turnedPlace({cell.x + 0.5, cell.y + 0.5});
+        return Cell{static_cast<int>(std::floor(x)), static_cast<int>(std::floor(y))};
+    };
     for (Object& entry : result.objects_) {
-        const MapPoint before = MapBox::around(entry.object.polygon()).centre();
-        const MapPoint centre = turnedPlace({before.x / cellSize_.x, before.y / cellSize_.y});
-        const auto layer = layerNamed(map, Layer::Kind::Objects, entry.layerName, entry.layer);
+        const auto index = layerNamed(map, Layer::Kind::Objects, entry.layerName, entry.layer);
         const Layer none{.name = entry.layerName};
-        turnShape(map, layer ? map.layers[*layer] : none, entry.object, turn);
-        centreOn(entry.object, {centre.x * cellSize_.x, centre.y * cellSize_.y});
-        movePoints(entry.object, [&](Cell cell) {
-            const auto [x, y] = turnedPlace({cell.x + 0.5, cell.y + 0.5});
-            return Cell{static_cast<int>(std::floor(x)), static_cast<int>(std::floor(y))};
-        });
+        const Layer& layer = index ? map.layers[*index] : none;
+        MapObject& object = entry.object;
+        const MapBox box = MapBox::around(object.polygon());
+        if (turn != Turn::FlipAcross && staysUpright(map, layer, object)) {
+            const Area under = box.cells(map);
+            const Cell foot{under.x + (under.width / 2), under.bottom() - 1};
+            const Cell step = turnedCell(foot) - foot;
+            object.position = object.position + MapPoint{step.x * cellSize_.x, step.y * cellSize_.y};
+        } else {
+            const MapPoint centre = turnedPlace({box.centre().x / cellSize_.x, box.centre().y / cellSize_.y});
+            turnShape(map, layer, object, turn);
+            centreOn(object, {centre.x * cellSize_.x, centre.y * cellSize_.y});
+        }
+        movePoints(object, turnedCell);
     }
     return result;
 }

@@ -177,6 +177,13 @@ TEST_CASE_METHOD(Workshop, "A block that turns right takes its pictures and shap
     CHECK(boundsOf(map.layers[1], objectIn(map, {1, 1})).cells(map) == Area{0, 0, 1, 4});
 }
 
+TEST_CASE_METHOD(Workshop, "What stands in a block that turns stays on its feet, in its turned cell") {
+    map.layers[1].objects = {{.type = "walker", .position = {2, 20}, .size = {12, 28}, .role = Tile::Walker}};
+    Excerpt::cut(map, {0, 0, 3, 3}).turned(map, Turn::Left).put(map, {});
+    CHECK(objectIn(map, {1, 0}).position == MapPoint{34, 20});
+    CHECK(objectIn(map, {1, 0}).size == MapPoint{12, 28});
+}
+
 TEST_CASE_METHOD(Workshop, "Rows and columns move what is past them, and stretch the ground that crosses them") {
     const Map before = map;
     insertStrips(map, Strip::Columns, 2, 3);

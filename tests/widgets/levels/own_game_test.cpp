@@ -202,9 +202,11 @@ TEST_CASE_METHOD(OwnGame, "Moving platforms and springs are offered the properti
     drag({10, 5}, {12, 5});
     key(Qt::Key_S);
     click({11, 5});
+    drag({15, 5}, {17, 3});
+    CHECK(map().layers.back().objects.at(0).properties.at(1).value == "-32");
     enter("dy", "-32,5");
     CHECK(map().layers.back().objects.at(0).properties ==
-          std::vector<Property>{{"dx", "float", "64"}, {"dy", "float", "-32.5"}, {"seconds", "float", "2"}});
+          std::vector<Property>{{"dx", "float", "96"}, {"dy", "float", "-32.5"}, {"seconds", "float", "2"}});
     key(Qt::Key_Escape);
     choose(*map().game->kindNamed("spring"));
     click({15, 5});
@@ -212,6 +214,16 @@ TEST_CASE_METHOD(OwnGame, "Moving platforms and springs are offered the properti
     click({15, 5});
     enter("height", "3");
     CHECK(map().layers.back().objects.at(1).properties == std::vector<Property>{{"height", "float", "3"}});
+}
+
+TEST_CASE_METHOD(OwnGame, "A long slope is one polygon, whose corners can be dragged") {
+    turnTo("Markers and pieces");
+    choose(*map().game->kindNamed("slope"));
+    drag({10, 8}, {13, 9});
+    Map edited = map();
+    const std::vector<Handle> handles = handlesOf(edited, {3, 0});
+    dragHandle(edited, {3, 0}, handles.at(2), {222, 99}, false);
+    CHECK(objectIn(edited, {3, 0}).polygon() == std::vector<MapPoint>{{160, 160}, {224, 160}, {224, 96}});
 }
 
 TEST_CASE_METHOD(OwnGame, "Erasing and undoing paint leave objects alone") {

@@ -215,13 +215,13 @@ void LevelCanvas::paintEvent(QPaintEvent* /*event*/) {
 void LevelCanvas::paintSelection(QPainter& painter, QSizeF cell) const {
     const QColor accent = currentTheme().accent;
     paintChosen(painter, map(), bench_->selection(), cell);
-    painter.setPen(QPen(accent, 2, Qt::DashLine));
-    painter.setBrush(withAlpha(accent, 0.12));
-    if (const auto band = tool_->band()) {
-        painter.drawRect(onCanvas(map(), *band, cell));
-    }
-    if (const std::optional<Area>& selection = bench_->document().selection()) {
-        painter.drawRect(MapPainter::boxOf(*selection, cell));
+    const auto& selected = bench_->document().selection();
+    if (const auto box = selected && !tool_->band() ? MapBox::of(map(), *selected) : tool_->band()) {
+        painter.setBrush(withAlpha(accent, 0.06));
+        for (const QPen& pen : {QPen(Qt::white, 2), QPen(accent, 2, Qt::DashLine)}) { // To show on any art.
+            painter.setPen(pen);
+            painter.drawRect(onCanvas(map(), *box, cell));
+        }
     }
 }
 

@@ -1,12 +1,12 @@
 #include "widgets/levels/canvas/object_marks.h"
 
-#include "core/io/text.h"
-#include "core/levels/map/roles.h"
 #include "widgets/common/strings.h"
 #include "widgets/common/theme.h"
 
 #include <QPainter>
 #include <QPainterStateGuard>
+
+#include <ranges>
 
 namespace triptych::levels {
 namespace {
@@ -15,11 +15,6 @@ constexpr int kLabelPixels = 10;
 constexpr int kWidestLabel = 140;
 constexpr double kRepeatDistance = 90;
 constexpr double kHandleSide = 7;
-
-double numberIn(const MapObject& object, std::string_view name) {
-    const auto found = std::ranges::find(object.properties, name, &Property::name);
-    return found == object.properties.end() ? 0 : parseNumber(found->value).value_or(0);
-}
 
 /// Draws labels that keep clear of one another, and do not repeat one that is near.
 class Labeller {
@@ -107,8 +102,8 @@ void paintWays(QPainter& painter, const Map& map, const Selection& selection, QS
     painter.setBrush(Qt::NoBrush);
     for (const Layer& layer : map.layers) {
         for (const MapObject& object : layer.objects) {
-            const QPointF way = QPointF(numberIn(object, "dx"), numberIn(object, "dy")) * cell.width() / map.tileWidth;
-            if (layer.visible && !way.isNull() && map.game->kind(roleOf(map, layer, object)).has(Shuttling)) {
+            if (const auto travel = layer.visible ? travelOf(map, layer, object) : std::nullopt) {
+                const QPointF way = QPointF(travel->x, travel->y) * cell.width() / map.tileWidth;
                 const QRectF box = onCanvas(map, boundsOf(layer, object), cell);
                 painter.drawRect(box.translated(way));
                 painter.drawLine(box.center(), box.center() + way);
@@ -119,7 +114,6 @@ void paintWays(QPainter& painter, const Map& map, const Selection& selection, QS
         QPolygonF way{onCanvas(map, boundsOf(map, {ref}), cell).center()};
         for (const auto [x, y] : pointsOf(objectIn(map, ref))) {
             way.append(MapPainter::boxOf({x, y, 1, 1}, cell).center());
-            painter.drawEllipse(way.last(), kHandleSide / 2, kHandleSide / 2);
         }
         painter.drawPolyline(way);
     }
@@ -148,9 +142,11 @@ void paintChosen(QPainter& painter, const Map& map, const Selection& selection, 
     }
     painter.setPen(QPen(theme.accent, 1.5));
     painter.setBrush(Qt::white);
-    for (const Selection::Handle& handle : selection.handles()) {
-        painter.drawRect(
-            QRectF(shown(handle.point) - (QPointF(kHandleSide, kHandleSide) / 2), QSizeF(kHandleSide, kHandleSide)));
+    for (const Handle& handle : selection.handles() | std::views::reverse) {
+        const QRectF knob(shown(handle.point) - (QPointF(kHandleSide, kHandleSide) / 2),
+                          QSizeF(kHandleSide, kHandleSide));
+        handle.part == Handle::Part::Side ? painter.drawRect(knob)
+                                          : painter.drawEllipse(knob.adjusted(-1.5, -1.5, 1.5, 1.5));
     }
 }
 

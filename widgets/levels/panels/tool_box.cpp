@@ -25,7 +25,7 @@ ToolBox::ToolBox(Workbench& bench, LevelCanvas& canvas, QWidget& scope) : group_
         QAction* action = addCommand(scope, command, [this, &bench, &canvas, chosen = tool.get()] {
             current_ = chosen;
             canvas.setTool(*chosen);
-            if (!chosen->choosesObjects() && !bench.selection().objects().empty()) {
+            if (!chosen->choosesObjects()) {
                 bench.selection().choose({});
             }
         });

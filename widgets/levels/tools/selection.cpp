@@ -1,7 +1,5 @@
 #include "widgets/levels/tools/selection.h"
 
-#include "core/levels/map/roles.h"
-
 namespace triptych::levels {
 namespace {
 
@@ -42,34 +40,16 @@ void Selection::choose(std::vector<ObjectRef> objects) {
     std::ranges::sort(objects);
     objects.erase(std::ranges::unique(objects).begin(), objects.end());
     objects_ = std::move(objects);
-    layout_ = layoutOf(document_->map());
     if (!objects_.empty()) {
+        layout_ = layoutOf(document_->map());
         document_->select(std::nullopt);
     }
     Q_EMIT chosen();
 }
 
-std::vector<Selection::Handle> Selection::handles() const {
+std::vector<Handle> Selection::handles() const {
     const std::vector<ObjectRef> refs = objects();
-    if (refs.size() != 1) {
-        return {};
-    }
-    const Map& map = document_->map();
-    const Layer& layer = map.layers[refs.front().layer];
-    const MapObject& object = objectIn(map, refs.front());
-    const ObjectClass* known = classOf(map, object);
-    const MapBox box = MapBox::around(object.outline());
-    const bool isFree = !isPiece(map, layer, object) || isDraggedOut(map.game->kind(roleOf(map, layer, object)));
-    const bool across = isFree && box.width() > 0 && (known == nullptr || known->resizesAcross);
-    const bool down = isFree && box.height() > 0 && (known == nullptr || known->resizesDown);
-    std::vector<Handle> handles;
-    Area{-1, -1, 3, 3}.forEach([&](Cell side) {
-        if (side != Cell{} && (side.x == 0 || across) && (side.y == 0 || down)) {
-            const MapPoint own = box.centre() + MapPoint{side.x * box.width() / 2, side.y * box.height() / 2};
-            handles.push_back({outOfObject(object, own) + layer.offset, side});
-        }
-    });
-    return handles;
+    return refs.size() == 1 ? handlesOf(document_->map(), refs.front()) : std::vector<Handle>();
 }
 
 void Selection::setSpansLayers(bool spans) {

@@ -2,6 +2,7 @@
 
 #include "core/levels/edit/excerpt.h"
 #include "widgets/levels/state/level_document.h"
+#include "widgets/levels/tools/handles.h"
 
 namespace triptych::levels {
 
@@ -10,18 +11,13 @@ class Selection : public QObject {
     Q_OBJECT
 
 public:
-    /// A point by which the one chosen object is resized.
-    struct Handle {
-        MapPoint point;
-        Cell side; ///< -1, 0 or 1 each way, in the object's own frame.
-    };
-
     void setDocument(LevelDocument& document);
     bool isEmpty() const { return objects().empty() && !document_->selection(); }
 
     /// None once their layers have changed so that the choice could mean others.
     std::vector<ObjectRef> objects() const;
     void choose(std::vector<ObjectRef> objects);
+    /// Those of the chosen object, if there is just one.
     std::vector<Handle> handles() const;
 
     /// Whether selected cells are those of all layers, or of the active one.

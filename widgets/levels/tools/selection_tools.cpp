@@ -35,8 +35,8 @@ Qt::CursorShape SelectTool::cursorAt(const Pointer& pointer) const {
     return document().selection().value_or(Area{}).contains(pointer.cell) ? Qt::SizeAllCursor : Qt::ArrowCursor;
 }
 
-std::optional<Selection::Handle> ObjectTool::handleAt(const Pointer& pointer) const {
-    const std::vector<Selection::Handle> handles = selection().handles();
+std::optional<Handle> ObjectTool::handleAt(const Pointer& pointer) const {
+    const std::vector<Handle> handles = selection().handles();
     const auto distanceTo = [&](MapPoint point) {
         return std::hypot(point.x - pointer.point.x, point.y - pointer.point.y);
     };
@@ -54,8 +54,8 @@ std::optional<Selection::Handle> ObjectTool::handleAt(const Pointer& pointer) co
 
 Qt::CursorShape ObjectTool::cursorAt(const Pointer& pointer) const {
     const auto handle = handleAt(pointer);
-    if (!handle) {
-        return Qt::ArrowCursor;
+    if (!handle || handle->part != Handle::Part::Side) {
+        return handle ? Qt::SizeAllCursor : Qt::ArrowCursor;
     }
     const auto [x, y] = handle->side;
     if (x == 0 || y == 0) {
@@ -98,25 +98,6 @@ void ObjectTool::move(Map& map, const Pointer& pointer) const {
     }
 }
 
-void ObjectTool::resize(Map& map, const Pointer& pointer) const {
-    for (const ObjectRef ref : selection().objects()) {
-        const MapPoint grain = pointer.modifiers.testFlag(Qt::ControlModifier)
-                                   ? MapPoint{1, 1}
-                                   : MapPoint{1.0 * map.tileWidth, 1.0 * map.tileHeight};
-        const MapPoint snapped{std::round(pointer.point.x / grain.x) * grain.x,
-                               std::round(pointer.point.y / grain.y) * grain.y};
-        MapObject& object = objectIn(map, ref);
-        const MapPoint to = intoObject(object, snapped - map.layers[ref.layer].offset);
-        MapBox box = MapBox::around(object.outline());
-        const MapPoint least{std::min(grain.x, box.width()), std::min(grain.y, box.height())};
-        box.left = handle_->side.x < 0 ? std::min(to.x, box.right - least.x) : box.left;
-        box.right = handle_->side.x > 0 ? std::max(to.x, box.left + least.x) : box.right;
-        box.top = handle_->side.y < 0 ? std::min(to.y, box.bottom - least.y) : box.top;
-        box.bottom = handle_->side.y > 0 ? std::max(to.y, box.top + least.y) : box.bottom;
-        stretch(object, box);
-    }
-}
-
 void ObjectTool::drag(const Pointer& pointer) {
     const MapPoint way = pointer.point - pressed_.point;
     dragged_ = dragged_ || std::hypot(way.x, way.y) > pointer.reach / 2;
@@ -124,7 +105,11 @@ void ObjectTool::drag(const Pointer& pointer) {
         return;
     }
     if (handle_) {
-        document().redrawStroke([&](Map& map) { resize(map, pointer); });
+        for (const ObjectRef ref : selection().objects()) {
+            document().redrawStroke([&](Map& map) {
+                dragHandle(map, ref, *handle_, pointer.point, pointer.modifiers.testFlag(Qt::ControlModifier));
+            });
+        }
     } else if (grabbedTile_) {
         const Cell target = bench().onLayer(pointer.cell);
         document().redrawStroke([&](Map& map) {
@@ -142,7 +127,7 @@ void ObjectTool::drag(const Pointer& pointer) {
 }
 
 void ObjectTool::release(const Pointer& /*pointer*/) {
-    document().endStroke(handle_ ? tr("Resize Object") : tr("Move Objects"));
+    document().endStroke(handle_ ? tr("Reshape Object") : tr("Move Objects"));
     std::vector<ObjectRef> chosen = selection().objects();
     if (const auto box = std::exchange(band_, std::nullopt)) {
         chosen.append_range(objectsWithin(document().map(), *box));

@@ -21,7 +21,7 @@ private:
     bool dragged_ = false;
 };
 
-/// Chooses objects with a click or a box, and moves and resizes them by whole cells, or with Ctrl by pixels.
+/// Chooses objects with a click or a box, and moves and reshapes them by whole cells, or with Ctrl by pixels.
 class ObjectTool : public Tool {
 public:
     using Tool::Tool;
@@ -35,14 +35,13 @@ public:
     std::optional<MapBox> band() const override { return band_; }
 
 private:
-    std::optional<Selection::Handle> handleAt(const Pointer& pointer) const;
+    std::optional<Handle> handleAt(const Pointer& pointer) const;
     void move(Map& map, const Pointer& pointer) const;
-    void resize(Map& map, const Pointer& pointer) const;
 
     Pointer pressed_;
     bool dragged_ = false;
     std::optional<ObjectRef> grabbed_;
-    std::optional<Selection::Handle> handle_;
+    std::optional<Handle> handle_;
     std::optional<MapBox> band_;
     /// In a map of tiles alone, enemies and markers are tiles, and are moved as if they were objects.
     std::optional<Cell> grabbedTile_;

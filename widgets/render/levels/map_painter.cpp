@@ -271,7 +271,10 @@ void MapPainter::paintSwatch(QPainter& painter, const Map& map, TileId id, Tile 
         paintPicture(painter, *kind->picture, id, fitted);
     } else if (role != Tile::Air) {
         const QImage image = art_.image(*map.game, {role, 0}, qRound(box.width() * deviceScale(painter)));
-        QRectF fitted({}, QSizeF(image.size()).scaled(box.size(), Qt::KeepAspectRatio));
+        // Values of an IntGrid that share a role are told apart by their colours.
+        const bool isColoured = kind != nullptr && !kind->colour.empty();
+        painter.fillRect(box, isColoured ? QColor(QString::fromStdString(kind->colour)) : Qt::transparent);
+        QRectF fitted({}, QSizeF(image.size()).scaled(box.size() * (isColoured ? 0.55 : 1), Qt::KeepAspectRatio));
         fitted.moveCenter(box.center());
         painter.drawImage(fitted, image);
     } else {

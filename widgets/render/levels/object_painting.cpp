@@ -86,7 +86,9 @@ void MapPainter::paintPiece(QPainter& painter, const Map& map, const MapObject& 
     const QSizeF cell(box.width() / tiles.width(), box.height() / tiles.height());
     // The surface follows the upper edge from one side to the other.
     const auto topAt = [&](double x) {
-        return std::ranges::min(outline, {}, [&](QPointF point) { return std::pair(std::abs(point.x() - x), point.y()); }).y();
+        return std::ranges::min(outline, {},
+                                [&](QPointF point) { return std::pair(std::abs(point.x() - x), point.y()); })
+            .y();
     };
     painter.translate(box.left(), topAt(box.left()));
     painter.shear(0, (topAt(box.right()) - topAt(box.left())) / box.width());
