@@ -1,14 +1,12 @@
 #include "widgets/levels/tools/selection.h"
 
+#include "core/common/mapped.h"
+
 namespace triptych::levels {
 namespace {
 
 std::vector<std::pair<int, std::size_t>> layoutOf(const Map& map) {
-    std::vector<std::pair<int, std::size_t>> layout;
-    for (const Layer& layer : map.layers) {
-        layout.emplace_back(layer.key, layer.objects.size());
-    }
-    return layout;
+    return mapped(map.layers, [](const Layer& layer) { return std::pair(layer.key, layer.objects.size()); });
 }
 
 void moveBy(Map& map, const std::vector<ObjectRef>& refs, MapPoint step) {

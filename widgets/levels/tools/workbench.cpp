@@ -93,18 +93,19 @@ void Workbench::turnStamp(Turn turn) {
 
 void Workbench::capture(Area area) {
     Map map = document_->map();
+    const Layer* layer = document_->activeTiles();
     area = area.intersected(map.area());
-    if (area.empty()) {
+    const std::vector<ObjectRef> objects = objectsWithin(map, MapBox::of(map, area));
+    if (area.empty() || (layer == nullptr && objects.empty())) {
         return;
     }
-    if (const Layer* layer = document_->activeTiles(); layer != nullptr && !map.hasOwnArt()) {
+    if (layer == nullptr) {
+        setExcerpt(Excerpt::cut(map, objects));
+    } else if (map.hasOwnArt() && !objects.empty()) { // There, pieces are painted like any tile.
+        setExcerpt(Excerpt::cut(map, area));
+    } else {
         const Cell corner = onLayer(area.corner());
         setStamp(Clip::copy(map, *layer, {corner.x, corner.y, area.width, area.height}));
-    } else if (const Excerpt lifted = Excerpt::cut(map, area); lifted.objects().empty() && layer != nullptr) {
-        setStamp(std::ranges::find(lifted.tiles(), document_->activeLayer(), &Excerpt::Tiles::layer)->clip);
-    } else if (!lifted.objects().empty()) {
-        map = document_->map();
-        setExcerpt(layer != nullptr ? lifted : Excerpt::cut(map, objectsWithin(map, MapBox::of(map, area))));
     }
     Q_EMIT captured();
 }
@@ -174,28 +175,37 @@ bool Workbench::takesTileObjects() const {
 }
 
 bool Workbench::checkPaintable() {
-    const Map& map = document_->map();
-    const Excerpt::Object* only = excerpt_ ? excerpt_->onlyObject() : nullptr;
-    const Layer* layer =
-        only != nullptr && only->layer < map.layers.size() ? &map.layers[only->layer] : document_->activeTiles();
-    const ObjectClass* known = only != nullptr ? classOf(map, only->object) : nullptr;
-    const bool needsNoLayer =
-        excerpt_ || (stamp_.ids.values().size() == 1 && stamp_.ids[{}] == 0) || (takesTileObjects() && !terrain_);
-    const TileKind* tile = map.kindOf(stamp_.ids[{}]);
-    if (known != nullptr && known->most == 0) {
-        Q_EMIT hinted(tr("The other levels have as many of “%1” as the project allows.").arg(toQt(only->object.type)));
-    } else if (needsNoLayer && only == nullptr) {
-        return true;
-    } else if (layer == nullptr && only == nullptr) {
-        Q_EMIT hinted(tr("Tiles go on a tile layer. Choose one under Layers."));
-    } else if (layer != nullptr && !layer->visible) {
-        Q_EMIT hinted(tr("The layer “%1” is hidden. Show it to paint on it.").arg(toQt(layer->name)));
-    } else if (layer != nullptr && tile != nullptr && !layer->onlySet.empty() && tile->set != layer->onlySet) {
-        Q_EMIT hinted(tr("The layer “%1” takes only its own tiles. Choose one in the palette.").arg(toQt(layer->name)));
-    } else {
-        return true;
+    const QString obstacle = obstacleToPainting();
+    if (!obstacle.isEmpty()) {
+        Q_EMIT hinted(obstacle);
     }
-    return false;
+    return obstacle.isEmpty();
+}
+
+QString Workbench::obstacleToPainting() const {
+    const Map& map = document_->map();
+    const auto ifHidden = [](const Layer& layer) {
+        return layer.visible ? QString()
+                             : tr("The layer “%1” is hidden. Show it to paint on it.").arg(toQt(layer.name));
+    };
+    if (const Excerpt::Object* only = excerpt_ ? excerpt_->onlyObject() : nullptr) {
+        if (const ObjectClass* known = classOf(map, only->object); known != nullptr && known->most == 0) {
+            return tr("The other levels have as many of “%1” as the project allows.").arg(toQt(only->object.type));
+        }
+        return only->layer < map.layers.size() ? ifHidden(map.layers[only->layer]) : QString();
+    }
+    if (excerpt_ || (stamp_.ids.values().size() == 1 && stamp_.ids[{}] == 0) || (takesTileObjects() && !terrain_)) {
+        return {};
+    }
+    const Layer* layer = document_->activeTiles();
+    if (layer == nullptr) {
+        return tr("Tiles go on a tile layer. Choose one under Layers.");
+    }
+    if (const TileKind* tile = map.kindOf(stamp_.ids[{}]);
+        tile != nullptr && !layer->onlySet.empty() && tile->set != layer->onlySet) {
+        return tr("The layer “%1” takes only its own tiles. Choose one in the palette.").arg(toQt(layer->name));
+    }
+    return ifHidden(*layer);
 }
 
 Cell Workbench::onLayer(Cell cell) const {
@@ -212,7 +222,7 @@ void Workbench::stampAlong(Map& map, const std::vector<Cell>& cells) const {
     for (const Cell cell : cells) {
         const Area area = terrain_ ? Area::spanning(cell, cell) : footprintAt(cell);
         const std::vector<Cell> covered = cellsIn(area);
-        if (excerpt_ && !(dragsOut() && covered.size() == 1)) {
+        if (excerpt_ && (!dragsOut() || covered.size() > 1)) {
             excerpt_->put(map, area.corner());
         } else {
             pattern(map, covered, area.corner());

@@ -67,6 +67,8 @@ Q_SIGNALS:
 private:
     /// Puts what is in hand into the terms of a level that has come to the front, or has been read again.
     void followSource();
+    /// Empty if there is none.
+    QString obstacleToPainting() const;
     /// The role of the stamp, if that is one piece.
     std::optional<Tile> piece() const;
     std::vector<Cell> onLayer(std::vector<Cell> cells) const;

@@ -151,9 +151,7 @@ private:
         layer.role = hasGrid ? Tile::Air : guessRole(layer.name);
         layer.cells = IdGrid(opened_.map.width, opened_.map.height);
         for (const Decal& decal : layer.decals ? std::span(*layer.decals) : std::span<const Decal>()) {
-            layer.cells.set({static_cast<int>(decal.position.x) / opened_.map.tileWidth,
-                             static_cast<int>(decal.position.y) / opened_.map.tileHeight},
-                            decal.tile);
+            layer.cells.set(MapBox::around({decal.position}).cells(opened_.map).corner(), decal.tile);
         }
         layer.cellsUnderDecals = layer.cells;
     }

@@ -106,7 +106,7 @@ void patchGridTiles(const Project& project, const Map& map, const Layer& layer, 
     auto& tiles = json.at("gridTiles").get_ref<Json::array_t&>();
     std::erase_if(tiles, [&](const Json& tile) { return isChanged(cellOf(tile)); });
     const Area first = boxOfTile(tileset, 0);
-    const int step = first.width + static_cast<int>(numberAt(tileset, "spacing"));
+    const int step = boxOfTile(tileset, tilesIn(tileset).x).y - first.y;
     layer.cells.area().intersected({0, 0, width, json.at("__cHei")}).forEach([&](Cell cell) {
         const TileId id = layer.cells.at(cell);
         if (const TileKind* kind = map.kindOf(id); isChanged(cell) && kind != nullptr && kind->picture) {
