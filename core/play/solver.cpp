@@ -13,7 +13,7 @@ constexpr SearchGrain kCoarse{.beatsPerMove = 3, .pixels = 8, .speed = 3, .patie
 
 /// Where slopes, moves and platforms that the guide knows little of decide the way, it pays to spread out early.
 constexpr SearchGrain kRoaming{
-    .beatsPerMove = 3, .pixels = 8, .speed = 3, .keysFirst = true, .boredom = 3, .patience = 30'000};
+    .beatsPerMove = 3, .pixels = 12, .speed = 6, .keysFirst = true, .boredom = 6, .patience = 30'000};
 
 /// Tried in turn when the coarse search fails. Only the last is fine enough for its exhaustion to mean "no".
 constexpr std::array kFinerGrains{
@@ -75,7 +75,8 @@ Solution solve(const Arena& arena, Thoroughness thoroughness, const Job& job) {
     const RouteGuide guide(arena, job);
     const auto searchAt = [&](SearchGrain grain) {
         const std::int64_t left = kMostWork + (kWorkPerColumn * arena.surfaces().width()) - solution.effort.work;
-        grain.mostWork = grain.everyMove ? left : left / (grain.watchThings ? 2 : 5); // The finest comes last.
+        grain.mostWork =
+            grain.everyMove ? left : left / (grain.watchThings || grain.keysFirst ? 2 : 5); // The finest comes last.
         return search(*arena.begin(), guide, grain, solution.effort, job);
     };
     SearchResult result = searchAt(kCoarse);
