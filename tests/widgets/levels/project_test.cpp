@@ -6,6 +6,7 @@
 
 #include <QDoubleSpinBox>
 #include <QLabel>
+#include <QLineEdit>
 #include <QTreeView>
 
 using namespace triptych;
@@ -91,6 +92,18 @@ TEST_CASE_METHOD(WholeGame, "An LDtk project opens as a list, even if its first 
     REQUIRE((list.isVisible() && survey.rowCount() == 2));
     CHECK(survey.summaries()[0].error.contains(".ldtkl: cannot be read"));
     CHECK(survey.summaries()[1].scores.has_value());
+}
+
+TEST_CASE_METHOD(WholeGame, "The list can be saved as a page, with its pictures") {
+    REQUIRE(comesToShow("level2 Beatable level10 Beatable"));
+    QTimer::singleShot(0, &pane, [&] {
+        auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
+        test::child<QLineEdit>(*dialog, "fileNameEdit").setText("page.html");
+        dialog->accept();
+    });
+    press("saveReport");
+    const std::string page = readFile(folder / "page.html");
+    CHECK((page.contains("<h3>level10</h3>") && page.contains("data:image/png;base64,iVBOR")));
 }
 
 TEST_CASE_METHOD(WholeGame, "My Game in the list holds for the folder that was opened") {

@@ -171,9 +171,10 @@ void MovementForm::showValues(const QWidget* beingEdited) {
     const std::array steps = tileSize_ ? std::array{1.0, 10.0, 50.0, 0.05} : std::array{0.25, 0.5, 5.0, 0.05};
     for (const Field& field : fields_) {
         const auto measure = field.measure;
-        QFont style = font();
-        style.setItalic(movement_.isClassic() && isOwnPhysics(measure));
-        field.box->setFont(style);
+        if (const QString style = movement_.isClassic() && isOwnPhysics(measure) ? "font-style: italic" : "";
+            style != field.box->styleSheet()) {
+            field.box->setStyleSheet(style);
+        }
         if (field.box == beingEdited) {
             continue;
         }

@@ -34,6 +34,7 @@ Row survey(Row row, const ProjectSurvey::Judges& judges, const Job& job) {
     const auto fail = [&](const std::exception& error) {
         row.summary = LevelSummary{.error = error.what()};
         row.judged.reset();
+        row.png.clear();
     };
     try {
         const OpenedMap opened = openMap(file, {.part = part});
@@ -44,7 +45,7 @@ Row survey(Row row, const ProjectSurvey::Judges& judges, const Job& job) {
             row.summary->notes.append_range(opened.warnings);
             row.judged = std::move(level);
         }
-        row.summary->picture = renderThumbnail(opened.map, row.summary->start);
+        row.png = renderThumbnail(opened.map, row.summary->start);
     } catch (const Cancelled&) {
         throw;
     } catch (const Error& error) {
@@ -53,7 +54,7 @@ Row survey(Row row, const ProjectSurvey::Judges& judges, const Job& job) {
     } catch (const std::exception& error) {
         fail(error);
     }
-    row.thumbnail = QImage::fromData(QByteArrayView(row.summary->picture));
+    row.thumbnail = QImage::fromData(QByteArrayView(row.png));
     return row;
 }
 
@@ -173,11 +174,10 @@ void ProjectSurvey::finish(Row row) {
 }
 
 void ProjectSurvey::announce() {
+    // The levels' own files wait until all are done, as gathering them after each of a thousand would be slow.
     Stamps all = sources_;
-    for (const Row& row : rows_) {
-        if (row.state == State::Current) {
-            all.insert_range(row.inputs);
-        }
+    if (currentCount() == rowCount()) {
+        std::ranges::for_each(rows_, [&](const Row& row) { all.insert_range(row.inputs); });
     }
     watch_.watch(std::move(all));
     spikes_ = findSpikes(summaries());

@@ -141,7 +141,10 @@ void ProjectView::showSurvey() {
 }
 
 void ProjectView::saveReport() {
-    const std::vector<LevelSummary> levels = survey_.summaries();
+    std::vector<LevelSummary> levels = survey_.summaries();
+    for (const auto& [level, row] : std::views::zip(levels, survey_.rows())) {
+        level.picture = row.png;
+    }
     const auto file = askSavePath(this, tr("Save Report"), toQt((folder() / (survey_.name() + ".html")).string()),
                                   tr("Web page (*.html)"));
     if (file && attempt(this, tr("The report could not be saved."), [&] {

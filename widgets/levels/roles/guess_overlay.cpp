@@ -84,7 +84,7 @@ void GuessOverlay::paintEvent(QPaintEvent* /*event*/) {
     const Area visible = Area{cells.x(), cells.y(), cells.width(), cells.height()}.intersected(level_.tiles.area());
     QPainter painter(this);
     painter.translate(origin());
-    painter.fillRect(MapPainter::boxOf(visible, cell), withAlpha(currentTheme().canvas, 0.4));
+    painter.fillRect(MapPainter::boxOf(visible, cell), withAlpha(currentTheme().canvas, 0.52));
     paintTints(painter, visible, cell);
     if (current_ >= 0) {
         std::vector<Cell> shown;

@@ -159,7 +159,7 @@ void RoleReview::refresh() {
     const auto doubts = std::ranges::count_if(overlay_->guesses(), &RoleGuess::doubtful);
     const QString count = doubts == 1 ? tr("One guess needs a look.") : tr("%1 guesses need a look.").arg(doubts);
     note_->setText((doubts == 0 ? tr("Nothing is in doubt.") : count) + " " +
-                   tr("Click a role, or anything on the map, to change what it counts as."));
+                   tr("To change a role, click it here or on the map."));
     confirmAll_->setEnabled(doubts > 0);
 }
 
