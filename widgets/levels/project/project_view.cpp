@@ -94,8 +94,8 @@ bool ProjectView::event(QEvent* event) {
         survey_.setPaused(event->type() == QEvent::Hide);
     } else if (event->type() == QEvent::Resize) {
         const bool isNarrow = width() < 760;
-        list_->header()->setDefaultSectionSize(isNarrow ? 76 : 104);
-        list_->setColumnWidth(ProjectSurvey::Picture, isNarrow ? 130 : 276);
+        list_->header()->setDefaultSectionSize(isNarrow ? 72 : 104);
+        list_->setColumnWidth(ProjectSurvey::Picture, isNarrow ? 78 : 276);
         list_->setColumnHidden(ProjectSurvey::Fun, isNarrow);
         list_->setColumnHidden(ProjectSurvey::Aesthetics, isNarrow);
     }

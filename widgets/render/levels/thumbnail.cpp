@@ -7,11 +7,10 @@
 namespace triptych::levels {
 
 std::string renderThumbnail(const Map& map, Cell focus) {
-    constexpr double kLeastCellWidth = 4;
     const QSizeF unit = MapPainter::cellSize(map, 1);
     const QSizeF whole = MapPainter::boxOf(map.area(), unit).size();
-    const double width =
-        std::max(kLeastCellWidth, whole.scaled(kThumbnailSize, Qt::KeepAspectRatio).width() / map.width);
+    const double leastWidth = std::clamp(kThumbnailSize.height() / whole.height(), 4.0, 7.0); // More, if it is flat.
+    const double width = std::max(leastWidth, whole.scaled(kThumbnailSize, Qt::KeepAspectRatio).width() / map.width);
     const int columns = std::clamp(qRound(kThumbnailSize.width() / width), 1, map.width);
     const int rows = std::clamp(qRound(kThumbnailSize.height() / width / unit.height()), 1, map.height);
     const Area shown{std::clamp(focus.x - (columns / 2), 0, map.width - columns),
