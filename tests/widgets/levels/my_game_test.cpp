@@ -80,11 +80,11 @@ TEST_CASE_METHOD(TwoTabs, "A game's own numbers are stored once for all its leve
 
 TEST_CASE_METHOD(TwoTabs, "A level can keep a preset to itself, and go back to its project") {
     answer("myGame", [](QDialog& dialog) { test::child<QMenu>(dialog, "presets").actions().at(1)->trigger(); });
-    CHECK(openMap(level.path()).map.movement == movementPresets().at(1)->movement);
+    CHECK(openMap(level.path()).map.movement == movementPresets().at(1)->movement.completed());
     CHECK((other.map().movement == Movement() && !exists(folder / "project.triptych")));
 
     other.setGame("Change", {.movement = {.jumpHeight = 2}}, folder.path());
-    CHECK(level.map().movement == movementPresets().at(1)->movement);
+    CHECK(level.map().movement == movementPresets().at(1)->movement.completed());
     answer("myGame", [](QDialog& dialog) { test::child<QMenu>(dialog, "presets").actions().constLast()->trigger(); });
     CHECK((level.map().movement.jumpHeight == 2 && !exists(settingsFileFor(level.path()))));
 }

@@ -1,12 +1,15 @@
 #include "core/io/files.h"
+#include "core/io/text.h"
 #include "core/levels/formats/settings_file.h"
 #include "tests/support/files.h"
 #include "tests/widgets/levels/studio.h"
 #include "widgets/levels/roles/guess_overlay.h"
+#include "widgets/levels/roles/guess_row.h"
 #include "widgets/render/levels/exports.h"
 
 #include <QListWidget>
 #include <QMenu>
+#include <fmt/format.h>
 
 using namespace triptych;
 using namespace triptych::levels;
@@ -86,6 +89,30 @@ TEST_CASE_METHOD(OwnGame, "The guesses are shown once for a game, and never for 
         pane.open(file);
         CHECK_FALSE(overlay.isVisible());
     }
+}
+
+TEST_CASE_METHOD(OwnGame, "Confirming one map's doors, a row at a time, leaves another map its start and exit") {
+    const auto withDoors = [&](const char* name, int firstId) {
+        std::string doors;
+        for (const char* door : {R"(name="main" x="0")", R"(x="48")", R"(x="112")"}) {
+            doors += fmt::format(R"(<object id="{}" type="door" {} y="32" width="16" height="16"/>)", firstId++, door);
+        }
+        return folder.write(name, replaceAll(readFile(write(name)), "</objectgroup>", doors + "</objectgroup>"));
+    };
+    const TileGrid other = test::levelIn(withDoors("two.tmx", 20)).tiles;
+    REQUIRE(findMarker(other, Tile::Exit));
+    pane.open(withDoors("one.tmx", 10));
+    const TileGrid guessed = tiles();
+    auto& list = test::child<QListWidget>(pane, "guessList");
+    const auto doubts = [&] { return std::ranges::count_if(overlay.guesses(), &RoleGuess::doubtful); };
+    REQUIRE(doubts() > 1);
+    for (auto left = doubts(); left > 0; --left) {
+        const QRectF button = GuessRow::confirmButton(list.visualItemRect(list.item(0)), list.font());
+        QTest::mouseClick(list.viewport(), Qt::LeftButton, {}, button.center().toPoint());
+        REQUIRE(test::eventually([&] { return doubts() < left; }));
+    }
+    CHECK(tiles() == guessed);
+    CHECK(test::levelIn(folder / "two.tmx").tiles == other);
 }
 
 TEST_CASE_METHOD(OwnGame, "A verdict other than yes leads to the guesses") {

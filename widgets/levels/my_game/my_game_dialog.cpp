@@ -112,7 +112,7 @@ QWidget* MyGameDialog::createPresets(const LevelDocument& level) {
     menu->setObjectName("presets");
     for (const SharedDefinition& preset : movementPresets()) {
         menu->addAction(toQt(preset->name), this, [this, preset] {
-            take(settings_.game->engine ? standardGame() : settings_.game, preset->movement);
+            take(settings_.game->engine ? standardGame() : settings_.game, preset->movement.completed());
         });
     }
     if (!projectFolderOf(level.path()).empty()) {

@@ -32,7 +32,7 @@ public:
     struct Row {
         ListedLevel level;
         std::optional<LevelSummary> summary; ///< The last known.
-        std::string png; ///< Apart from the summary, which is copied often.
+        std::string png;                     ///< Apart from the summary, which is copied often.
         QImage thumbnail;
         State state = State::Waiting;
         Stamps inputs;

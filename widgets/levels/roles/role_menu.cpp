@@ -19,14 +19,35 @@ QString asMenuText(const QString& text) {
     return QString(text.size() > kLongest ? text.left(kLongest) + "…" : text).replace("&", "&&");
 }
 
-} // namespace
-
+/// The corrections that give a guess, and all that stands or falls with it, a role. An empty role takes them back.
 Roles correctionsFor(const RoleGuess& guess, const std::string& role) {
     Roles corrections{{guess.key, role}};
     for (const std::string& key : guess.alike) {
         corrections[key] = role;
     }
     return corrections;
+}
+
+} // namespace
+
+Roles confirmationOf(const Map& map, const RoleGuess& guess) {
+    const std::string& role = map.game->kind(guess.role).key;
+    // Where one door is the exit, "the other doors are decoration" must not take the exits of the game's other maps.
+    Roles oneByOne;
+    bool hasExceptions = false;
+    for (const Layer& layer : map.layers) {
+        for (const MapObject& object : layer.objects) {
+            if (roleKeyOf(map, layer, object) != guess.key) {
+                continue;
+            }
+            if (roleOf(map, layer, object) == guess.role) {
+                oneByOne[ownRoleKeyOf(object)] = role;
+            } else {
+                hasExceptions = hasExceptions || map.guesses->contains(ownRoleKeyOf(object));
+            }
+        }
+    }
+    return hasExceptions ? oneByOne : correctionsFor(guess, role);
 }
 
 QIcon swatchOf(MapPainter& painter, const Map& map, TileId tile, Tile role) {
@@ -62,21 +83,22 @@ RoleMenu::RoleMenu(const Map& map, std::span<const RoleGuess> guesses, const Map
 
 void RoleMenu::offerRoles(QMenu& menu, const Map& map, const RoleGuess& guess) {
     const Definition& game = *map.game;
-    const auto offer = [&](QMenu& where, const QString& text, const std::string& role) {
-        return where.addAction(text, this,
-                               [this, corrections = correctionsFor(guess, role)] { Q_EMIT chosen(corrections); });
+    const auto offer = [&](QMenu& where, const QString& text, const Roles& corrections) {
+        return where.addAction(text, this, [this, corrections] { Q_EMIT chosen(corrections); });
     };
     const auto offerRole = [&](QMenu& where, Tile role) {
         if (!icons_.contains(role)) {
             icons_[role] = swatchOf(*painter_, map, 0, role);
         }
-        offer(where, asMenuText(nameOfRole(game, role)), game.kind(role).key)->setIcon(icons_[role]);
+        const Roles corrections =
+            role == guess.role ? confirmationOf(map, guess) : correctionsFor(guess, game.kind(role).key);
+        offer(where, asMenuText(nameOfRole(game, role)), corrections)->setIcon(icons_[role]);
     };
     if (guess.confirmed || map.roles.contains(guess.key)) {
-        offer(menu, tr("Back to the &Guess"), "");
+        offer(menu, tr("Back to the &Guess"), correctionsFor(guess, ""));
     } else {
         menu.setDefaultAction(
-            offer(menu, tr("&Confirm: %1").arg(asMenuText(nameOfRole(game, guess.role))), game.kind(guess.role).key));
+            offer(menu, tr("&Confirm: %1").arg(asMenuText(nameOfRole(game, guess.role))), confirmationOf(map, guess)));
     }
     menu.addSeparator();
     for (const std::string_view key : kCommonRoles) {

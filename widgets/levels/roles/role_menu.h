@@ -9,8 +9,8 @@ namespace triptych::levels {
 
 class MapPainter;
 
-/// The corrections that give a guess, and all that stands or falls with it, a role. An empty role takes them back.
-Roles correctionsFor(const RoleGuess& guess, const std::string& role);
+/// The corrections that say that a guess is right.
+Roles confirmationOf(const Map& map, const RoleGuess& guess);
 
 /// A picture of a tile or, without one, of a role.
 QIcon swatchOf(MapPainter& painter, const Map& map, TileId tile, Tile role);

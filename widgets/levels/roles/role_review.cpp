@@ -217,7 +217,7 @@ void RoleReview::confirm(std::span<const RoleGuess> guesses) {
     Roles corrections;
     for (const RoleGuess& guess : guesses) {
         if (guess.doubtful && isOn()) {
-            corrections.merge(correctionsFor(guess, level_->map().game->kind(guess.role).key));
+            corrections.merge(confirmationOf(level_->map(), guess));
         }
     }
     correct(corrections);
