@@ -44,6 +44,17 @@ void assumeSolidLayers(const Map& map, Guesses& guesses, std::vector<std::string
                                                      join(assumed, ", ")));
 }
 
+/// An object that got its role before it was first saved was known only by its place.
+void rekeyOwnRoles(Map& map) {
+    for (const Layer& layer : map.layers) {
+        for (const MapObject& object : map.roles.empty() ? std::span<const MapObject>() : layer.objects) {
+            if (auto role = map.roles.extract(ownRoleKeyOf({.position = object.position}))) {
+                map.roles.try_emplace(ownRoleKeyOf(object), role.mapped());
+            }
+        }
+    }
+}
+
 /// A map that says "solid" was written for Triptych, and means it.
 bool usesRoleKeys(const Map& map) {
     const auto saysSolid = [](const MapObject& object) { return object.type == "solid" || object.roleName == "solid"; };
@@ -78,6 +89,7 @@ std::string nameOf(const Map& map, const Layer& layer, const MapObject& object) 
 }
 
 void surveyRoles(Map& map, std::vector<std::string>& warnings) {
+    rekeyOwnRoles(map);
     const auto guesses = std::make_shared<Guesses>();
     map.guesses = guesses;
     if (map.hasOwnArt()) {

@@ -41,8 +41,7 @@ std::expected<Playtest, std::string> simulate(const Level& level, const play::Pl
     if ((*arena)->extras().areUnfamiliar) {
         const Solution route = play::solve(**arena, Thoroughness::Full, job);
         Playtest result = followRoute(**arena, route.inputs, options, job);
-        result.warnings.emplace_back("The learned player knows only classic running and jumping, so a scripted one "
-                                     "followed the solver's route, with the same timing errors.");
+        result.warnings.emplace_back("A scripted player stood in for the learned one, which lacks these moves.");
         return result;
     }
     Playtest result = playtest(**arena, policy, options, job);

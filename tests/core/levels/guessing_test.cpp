@@ -1,5 +1,6 @@
 #include "core/io/json.h"
 #include "core/io/text.h"
+#include "core/levels/map/editing.h"
 #include "core/levels/roles/guesses.h"
 #include "tests/core/levels/rooms.h"
 
@@ -105,6 +106,15 @@ TEST_CASE("Among doors, the start is the way in and the exit the farthest way ou
     CHECK(solve(flatten(map)).beatable == Beatable::Yes);
     map.roles = {{"one:4", "start"}, {"one:1", "exit"}};
     CHECK(markersOf(map) == std::pair(std::optional(Cell{2, 19}), std::optional(Cell{46, 19})));
+}
+
+TEST_CASE("An object keeps the role that it was given before it was first saved") {
+    const test::TempFolder folder;
+    Map map = mapWith(kFloor);
+    placePiece(map, {9, 19}, Tile::Coin);
+    map.roles[ownRoleKeyOf(map.layers.back().objects.back())] = "exit";
+    saveMap(map, folder / "saved.tmx");
+    CHECK(markersOf(openMap(folder / "saved.tmx").map).second == Cell{9, 19});
 }
 
 TEST_CASE("A layer's name can mark the start or the exit, and a last checkpoint stands in for an exit") {

@@ -2,6 +2,7 @@
 
 #include "core/levels/map/auto_rules.h"
 #include "core/levels/map/roles.h"
+#include "core/levels/map/shapes.h"
 #include "widgets/render/levels/aseprite.h"
 
 #include <QFile>
@@ -70,6 +71,23 @@ void paintHills(QPainter& painter, QSizeF size, QSizeF cell, const QColor& colou
     hills.append({visible.right(), size.height()});
     painter.setBrush(colour);
     painter.drawPolygon(hills);
+}
+
+/// Painted slopes are objects, and the ground of a tile layer has to see them in order to run on beneath them.
+void addSlopesToJoin(const Map& map, TileGrid& roles, Cell corner) {
+    for (const Layer& layer : map.layers) {
+        for (const MapObject& object : layer.visible ? std::span(layer.objects) : std::span<const MapObject>()) {
+            const bool isOneCell =
+                object.size == MapPoint{1.0 * map.tileWidth, 1.0 * map.tileHeight} && object.tile == 0;
+            if (const auto slope =
+                    isOneCell && object.type.starts_with("slope") ? map.game->kindNamed(object.type) : std::nullopt) {
+                const Cell cell = cellStoodIn(edgeInCells(map, layer, object)) - corner;
+                roles.set(cell, roles.at(cell) == Tile::Air && roles.at({cell.x, cell.y + 1}) == Tile::Ground
+                                    ? *slope
+                                    : roles.at(cell));
+            }
+        }
+    }
 }
 
 } // namespace
@@ -203,6 +221,7 @@ void MapPainter::paintCells(QPainter& painter, const Map& map, const Layer& laye
         }
         paintTile(painter, map, id, box, layer.tint);
     });
+    addSlopesToJoin(map, roles, near.corner());
     paintRoles(painter, *map.game, roles, visible, cell, near.corner());
 }
 
@@ -233,7 +252,11 @@ void MapPainter::paintRoles(QPainter& painter, const Definition& game, const Til
             paintLook(painter, game,
                       {Tile::Backdrop, static_cast<std::uint8_t>(joins(-1, JoinsLeft) | joins(1, JoinsRight))}, box);
         }
-        const Look look = lookAt(tiles, at);
+        Look look = lookAt(tiles, at);
+        for (const auto [step, joint] :
+             {std::pair(Cell{-1, 0}, JoinsLeft), {{1, 0}, JoinsRight}, {{0, -1}, JoinsAbove}}) {
+            look.joints |= look.tile == Tile::Ground && game.kind(tiles.at(at + step)).has(Sloped) ? joint : 0;
+        }
         if (const auto flower = game.kind(look.tile).grows; flower && growsFlower(tiles, at)) {
             const double across = (look.joints & JoinsRight) != 0 ? cell.width() / 2 : 0;
             paintLook(painter, game, {*flower}, box.translated(across, -cell.height()));

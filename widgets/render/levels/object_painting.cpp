@@ -18,6 +18,21 @@ QPolygonF polygonOf(const MapObject& object) {
     return outline;
 }
 
+/// Along the edges of a polygon that face upward, in the colours of Triptych's ground.
+void paintGrass(QPainter& painter, const QPolygonF& outline, double tileHeight) {
+    painter.setRenderHint(QPainter::Antialiasing);
+    for (const auto& [colour, depth] : {std::pair(QColor(0x3F9D4F), 0.3), {QColor(0x6CC85F), 0.19}}) {
+        painter.setPen(QPen(colour, 2 * depth * tileHeight, Qt::SolidLine, Qt::RoundCap));
+        for (qsizetype index = 0; index < outline.size(); ++index) {
+            const QLineF edge(outline[index], outline[(index + 1) % outline.size()]);
+            if (std::abs(edge.dy()) < 3 * std::abs(edge.dx()) &&
+                outline.containsPoint(edge.center() + QPointF(0, 0.1), Qt::OddEvenFill)) {
+                painter.drawLine(edge);
+            }
+        }
+    }
+}
+
 } // namespace
 
 QColor MapPainter::colourOf(const MapObject& object) {
@@ -75,28 +90,28 @@ void MapPainter::paintPiece(QPainter& painter, const Map& map, const MapObject& 
     constexpr double kMostCells = 2000;
     const QPolygonF outline = polygonOf(object);
     const QRectF box = outline.boundingRect();
-    const auto count = [&](double cells) { return static_cast<int>(std::clamp(std::round(cells), 1.0, kMostCells)); };
-    const TileGrid tiles(count(box.width() / map.tileWidth), count(box.height() / map.tileHeight),
-                         object.points.empty() ? role : Tile::Ground);
-    if (!object.points.empty()) {
+    const double most =
+        object.points.empty() && map.game->kind(role).has(Sloped) ? 1 : kMostCells; // A box is one slope.
+    const auto count = [&](double cells) { return static_cast<int>(std::clamp(std::round(cells), 1.0, most)); };
+    const bool isPolygon = !object.points.empty();
+    const int rim = isPolygon ? 1 : 0; // Of ground round a polygon, so that all of it lies buried.
+    const Cell size{count(box.width() / map.tileWidth), count(box.height() / map.tileHeight)};
+    const TileGrid tiles(size.x + (2 * rim), size.y + rim, isPolygon ? Tile::Ground : role);
+    const QSizeF cell(box.width() / size.x, box.height() / size.y);
+    if (isPolygon) {
         QPainterPath shape;
         shape.addPolygon(outline);
         painter.setClipPath(shape, Qt::IntersectClip);
     }
-    const QSizeF cell(box.width() / tiles.width(), box.height() / tiles.height());
-    // The surface follows the upper edge from one side to the other.
-    const auto topAt = [&](double x) {
-        return std::ranges::min(outline, {},
-                                [&](QPointF point) { return std::pair(std::abs(point.x() - x), point.y()); })
-            .y();
-    };
-    painter.translate(box.left(), topAt(box.left()));
-    painter.shear(0, (topAt(box.right()) - topAt(box.left())) / box.width());
+    painter.translate(box.topLeft());
     const QRect seen =
         (painter.worldTransform().inverted() * QTransform::fromScale(1 / cell.width(), 1 / cell.height()))
             .mapRect(QRectF(painter.window()))
             .toAlignedRect();
-    paintRoles(painter, *map.game, tiles, {seen.x(), seen.y(), seen.width(), seen.height()}, cell);
+    paintRoles(painter, *map.game, tiles, {seen.x(), seen.y(), seen.width(), seen.height()}, cell, {-rim, -rim});
+    if (isPolygon) {
+        paintGrass(painter, outline.translated(-box.topLeft()), map.tileHeight);
+    }
 }
 
 } // namespace triptych::levels

@@ -1,8 +1,10 @@
 #include "widgets/render/levels/world_painter.h"
 
 #include "core/levels/map/editing.h"
+#include "core/levels/map/level_builder.h"
 #include "core/levels/map/movers.h"
 #include "core/levels/map/roles.h"
+#include "core/levels/map/shapes.h"
 
 #include <QPainter>
 #include <QPainterStateGuard>
@@ -26,6 +28,17 @@ QRectF standOn(QPainter& painter, const play::Body& body, QSizeF cell, bool mirr
     return {{-cell.width() / 2, -cell.height()}, cell};
 }
 
+/// Whether an object has a shape that Triptych's tiles cannot show.
+bool isFreelyShaped(const Map& map, const Layer& layer, const MapObject& object, Tile role) {
+    const Kind& kind = map.game->kind(role);
+    const std::vector<MapPoint> edge = edgeInCells(map, layer, object);
+    const Area cells = cellsAround(edge);
+    const bool isBlock = cornersOf(edge) == std::pair(MapPoint{1.0 * cells.x, 1.0 * cells.y},
+                                                      MapPoint{1.0 * cells.right(), 1.0 * cells.bottom()});
+    return LevelBuilder::canBePartial(kind) &&
+           (!isBlock || !object.points.empty() || (kind.has(Sloped) && cells.width * cells.height > 1));
+}
+
 /// Whether a layer is drawn with markings that its game never shows.
 bool isOnlyForCollision(const Map& map, const Layer& layer) {
     TileId some = 0;
@@ -38,14 +51,19 @@ bool isOnlyForCollision(const Map& map, const Layer& layer) {
 
 void WorldPainter::restart(const play::Simulation& world) {
     scenery_ = map_;
-    shown_ = tiles_ = flatten(map_).tiles;
+    shapes_.clear();
     for (auto [layer, kept] : std::views::zip(map_.layers, scenery_.layers)) {
+        Layer& shapes = shapes_.emplace_back(layer);
         kept.visible = layer.visible && !isOnlyForCollision(map_, layer);
-        kept.objects = layer.objects | std::views::filter([&](const MapObject& object) {
-                           return !moverOf(map_, layer, object, roleOf(map_, layer, object));
-                       }) |
-                       std::ranges::to<std::vector>();
+        kept.objects = shapes.objects = {};
+        for (const MapObject& object : layer.objects) {
+            if (const Tile role = roleOf(map_, layer, object); !moverOf(map_, layer, object, role)) {
+                (map_.hasOwnArt() && isFreelyShaped(map_, layer, object, role) ? shapes : kept)
+                    .objects.push_back(object);
+            }
+        }
     }
+    shown_ = tiles_ = flatten(scenery_).tiles;
     cameraRow_ = world.hero().y / kTileSize;
 }
 
@@ -82,8 +100,10 @@ void WorldPainter::paint(QPainter& painter, const play::Simulation& world, const
         paintThings(true);
         paintWaterBehindPieces(painter, world, visible, cell);
         painter_->paintRoles(painter, *map_.game, shown_, visible, cell);
+        paintShapes(painter, cell);
     } else {
-        painter_->paint(painter, scenery_, visible, cell, false);
+        const std::chrono::milliseconds time(std::lround(1000.0 * world.tick() / world.arena().ticksPerSecond()));
+        painter_->paint(painter, scenery_, visible, cell, false, time);
         paintThings(true);
     }
     // Things wake only near the hero. A wider view shows them faintly until then, so that none comes from nowhere.
@@ -103,6 +123,18 @@ void WorldPainter::paintWaterBehindPieces(QPainter& painter, const play::Simulat
             painter_->paintLook(painter, *map_.game, {water}, MapPainter::boxOf({at.x, at.y, 1, 1}, cell));
         }
     });
+}
+
+void WorldPainter::paintShapes(QPainter& painter, QSizeF cell) {
+    const QPainterStateGuard guard(&painter);
+    painter.scale(cell.width() / map_.tileWidth, cell.height() / map_.tileHeight);
+    for (const Layer& layer : shapes_) {
+        painter.translate(layer.offset.x, layer.offset.y);
+        for (const MapObject& object : layer.objects) {
+            painter_->paintObject(painter, map_, layer, object, false);
+        }
+        painter.translate(-layer.offset.x, -layer.offset.y);
+    }
 }
 
 /// What stays in a cell once whatever moves has left it.

@@ -19,14 +19,16 @@ private:
     Tile restingTile(Cell cell) const;
     void followTerrain(const play::Simulation& world, Area visible);
     void paintWaterBehindPieces(QPainter& painter, const play::Simulation& world, Area visible, QSizeF cell);
+    void paintShapes(QPainter& painter, QSizeF cell);
     void paintThing(QPainter& painter, const play::Thing& thing, QSizeF cell);
     void paintHero(QPainter& painter, const play::Hero& hero, QSizeF cell);
 
     MapPainter* painter_;
     Map map_;
     bool dusk_;
-    Map scenery_;    // The map without what moves or has been taken.
-    TileGrid tiles_; // As play has left them.
+    std::vector<Layer> shapes_; // The objects that are drawn as they are, and not as tiles.
+    Map scenery_;               // The map without what moves or has been taken.
+    TileGrid tiles_;            // As play has left them.
     TileGrid shown_;
     double cameraRow_ = 0;
 };
