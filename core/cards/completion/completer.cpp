@@ -63,7 +63,7 @@ public:
             consider(decode(1, 0, true));
         }
         for (int round = 0; round < kRounds + request_.count / kLargestBatch && missing() > 0; ++round) {
-            const int spares = request_.isFiltered ? missing() / 4 + (intent_->isDemanding() ? 4 : 2) : 0;
+            const int spares = request_.isFiltered ? missing() / 4 + (intent_->isDemanding() ? 3 : 2) : 0;
             consider(decode(std::min(missing() + spares, kLargestBatch + 10), round, false));
         }
         std::ranges::stable_sort(reserve_, {}, &Candidate::faults);

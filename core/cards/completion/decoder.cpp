@@ -143,6 +143,11 @@ private:
                 owed.append_range(mention);
             }
         }
+        // By now the model has lost the thread, and would only pile up abilities until one has the words.
+        constexpr std::size_t kPatience = 40;
+        if (!owed.empty() && path.written.size() > forced_[path.draft].size() + kPatience) {
+            return {};
+        }
         const TokenId first = field_.kind == FieldKind::Name ? vocabulary_.nameStart() : 0;
         const Tokens& tokens = vocabulary_.tokensOf(field_);
         std::vector<Option> options(tokens.size() + (owed.empty() ? 1 : 0));

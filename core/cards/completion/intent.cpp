@@ -98,8 +98,11 @@ Intent::Intent(const Language& language, Face given)
         words_.clear();
         title_.clear();
     }
-    // A trigger settles the card's type, so it goes before what it triggers.
-    std::ranges::stable_partition(effects_, [](const Effect* effect) { return effect->prompts.contains("text="); });
+    // What only states a field goes first, then a trigger, which settles the type, and last what it triggers.
+    std::ranges::stable_sort(effects_, {}, [](const Effect* effect) {
+        const Prompt way = parsePrompt(split(effect->prompts, '|').front());
+        return way.opening.empty() && way.mentions.empty() ? 0 : (way.opening.empty() || effect->isRole ? 2 : 1);
+    });
 }
 
 void Intent::readRole() {
@@ -124,6 +127,12 @@ void Intent::readBrief() {
         if (const std::string cue = cuesOf(effect).firstMatchIn(brief); !cue.empty()) {
             effects_.push_back(&effect);
             cued.insert_range(splitRulesText(cue));
+        }
+    }
+    for (const auto& [keyword, usage] : language_->facts.keywords) {
+        if (keyword.contains(' ') && usage.cards >= kWellKnown && brief.contains(keyword)) {
+            words_.push_back(keyword);
+            cued.insert_range(splitWords(keyword));
         }
     }
     bool isUsed = !cued.empty();

@@ -26,16 +26,21 @@ bool isNearlyRealName(const CorpusFacts& facts, const std::string& name) {
     return facts.isRealName(name);
 }
 
+bool hasTwoArticles(const std::string& name) {
+    const std::string words = " " + toLower(name) + " ";
+    return words.contains(" the a ") || words.contains(" a the ") || words.contains(" the the ");
+}
+
 } // namespace
 
 Namer::Namer(const Language& language, const Decoder& decoder, const CompletionRequest& request, const Face& given)
     : language_(&language), decoder_(&decoder), request_(&request), given_(&given) {}
 
 double Namer::meritOf(const Face& face, int attempt) const {
-    constexpr double kGoodFit = 0.5;
+    constexpr double kGoodFit = 0.35;
     const std::string& name = face[key::kName];
     const auto isUsed = [&](const std::string& word) { return word.size() > 3 && usedWords_.contains(word); };
-    if (isNearlyRealName(language_->facts, name) || taken_.contains(name) ||
+    if (isNearlyRealName(language_->facts, name) || taken_.contains(name) || hasTwoArticles(name) ||
         (request_->set && request_->set->hasName(name)) || toLower(face[key::kText]).contains(toLower(name)) ||
         (attempt <= 1 && language_->judge && !name.contains(' ')) ||
         (attempt <= 4 && std::ranges::any_of(splitWords(name), isUsed)) ||
@@ -54,7 +59,8 @@ double Namer::meritOf(const Face& face, int attempt) const {
 void Namer::name(Draft& draft, const std::function<Choice(int)>& choiceFor) {
     const GameRules& rules = *language_->schema->rules;
     for (int attempt = 0; !draft.face.has(key::kName); ++attempt) {
-        std::vector drafts(language_->judge ? 4 : 2, draft);
+        // A gallery has many names to draw, and each matters less.
+        std::vector drafts(language_->judge && taken_.empty() ? 4 : 2, draft);
         decoder_->fill(drafts, *language_->schema->find(key::kName), choiceFor(attempt));
         const std::vector<double> merits = mapped(drafts, [&](Draft& named) {
             rules.matchName(named.face, *given_);

@@ -244,7 +244,7 @@ TEST_CASE("One click gives a broken card its fair cost, and one undo takes that 
     CardStudio studio;
     studio.startWith("Drake R\nCreature - Drake (R)\nFlying\n5/5");
     studio.settle();
-    CHECK(child<QLabel>(studio.pane, "strengthHeading").text().contains(':'));
+    CHECK(child<QLabel>(studio.pane, "strengthHeading").text().endsWith("of 5"));
     REQUIRE(child<QWidget>(studio.pane, "fairCost").isVisible());
     studio.click("fairCost");
     studio.settle();

@@ -13,6 +13,7 @@
 #include "widgets/cards/controls/strength_gauge.h"
 #include "widgets/cards/files/file_filters.h"
 #include "widgets/common/icons.h"
+#include "widgets/common/layout.h"
 #include "widgets/common/strings.h"
 #include "widgets/common/theme.h"
 
@@ -22,6 +23,7 @@
 #include <QListWidget>
 #include <QPushButton>
 #include <QSettings>
+#include <QTabWidget>
 
 namespace triptych::cards {
 namespace {
@@ -73,7 +75,7 @@ struct Insights::Review {
 
 Insights::Insights(std::shared_ptr<ModelShelf> models, QWidget* parent)
     : QWidget(parent), models_(std::move(models)), findings_(makeList("findings", tr("Checks"))),
-      strengthHeading_(headingLabel({})), strength_(new StrengthGauge),
+      opinions_(new QTabWidget), strengthHeading_(headingLabel({})), strength_(new StrengthGauge),
       reasons_(makeList("reasons", tr("What makes it strong or weak"))), fairCost_(new QPushButton),
       costHeading_(headingLabel({})), costs_(new BarChart(Qt::Vertical)), otherForecasts_(mutedLabel()),
       nearest_(makeList("nearest", tr("Nearest real cards"))), databaseNote_(mutedLabel()),
@@ -91,24 +93,7 @@ Insights::Insights(std::shared_ptr<ModelShelf> models, QWidget* parent)
         label->setWordWrap(true);
         label->setAlignment(Qt::AlignTop);
     }
-    auto* columns = new QHBoxLayout(this);
-    columns->setContentsMargins(12, 8, 10, 6);
-    columns->setSpacing(14);
-    const auto addColumn = [&](int stretch, std::initializer_list<std::pair<QWidget*, int>> parts) {
-        auto* column = new QVBoxLayout;
-        column->setSpacing(3);
-        for (const auto& [part, height] : parts) {
-            part->setSizePolicy(QSizePolicy::Ignored, part->sizePolicy().verticalPolicy());
-            column->addWidget(part, height);
-        }
-        columns->addLayout(column, stretch);
-    };
-    addColumn(7, {{headingLabel(tr("Checks")), 0}, {findings_, 1}, {fairCost_, 0}});
-    addColumn(6, {{strengthHeading_, 0}, {strength_, 0}, {reasons_, 1}});
-    addColumn(6, {{costHeading_, 0}, {costs_, 1}, {otherForecasts_, 0}});
-    addColumn(6,
-              {{headingLabel(tr("Nearest real cards")), 0}, {nearest_, 1}, {databaseNote_, 1}, {chooseDatabase_, 0}});
-    setMinimumHeight(150);
+    layOut();
 
     const auto pick = [this](const QListWidgetItem* item) {
         Q_EMIT fieldPicked(item->data(Qt::UserRole).toString().toStdString());
@@ -122,6 +107,23 @@ Insights::Insights(std::shared_ptr<ModelShelf> models, QWidget* parent)
     connect(&databaseWorker_, &Worker::failed, databaseNote_, &QLabel::setText);
 }
 
+void Insights::layOut() {
+    const auto addPage = [this](const QString& title, QLayout* layout) {
+        auto* page = new QWidget;
+        page->setLayout(layout);
+        layout->setContentsMargins(4, 6, 0, 0);
+        opinions_->addTab(page, title);
+    };
+    opinions_->setDocumentMode(true);
+    addPage(tr("Strength"), stacked({sideBySide({strengthHeading_, {strength_, 1}}), {reasons_, 1}}, {.between = 2}));
+    addPage(tr("Cost"), sideBySide({{stacked({costHeading_, {otherForecasts_, 1}}), 2}, {costs_, 3}}));
+    addPage(tr("Nearest real cards"), stacked({{nearest_, 1}, {databaseNote_, 1}, chooseDatabase_}));
+    opinions_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    QLayout* checks = stacked({headingLabel(tr("Checks")), {findings_, 1}, fairCost_}, {QMargins(0, 7, 0, 0), 3});
+    setLayout(sideBySide({{checks, 2}, {opinions_, 3}}, {QMargins(12, 1, 10, 6), 14}));
+    setMinimumHeight(150);
+}
+
 void Insights::review(std::shared_ptr<const Schema> schema, std::optional<Face> face) {
     const bool isOtherGame = !schema_ || schema_->source != schema->source;
     if (face) {
@@ -130,9 +132,7 @@ void Insights::review(std::shared_ptr<const Schema> schema, std::optional<Face> 
     if (isOtherGame || face != face_) {
         schema_ = std::move(schema);
         face_ = std::move(face);
-        for (QWidget* part : std::initializer_list<QWidget*>{strengthHeading_, strength_, reasons_}) {
-            part->setVisible(hasJudge(*schema_));
-        }
+        opinions_->setTabVisible(0, hasJudge(*schema_));
         isOtherGame ? loadDatabase(QSettings().value(databaseSetting()).toString()) : refresh();
     }
 }
@@ -141,6 +141,7 @@ void Insights::chooseDatabase() {
     const QString file =
         QFileDialog::getOpenFileName(this, tr("Choose a Database of Real Cards"), {}, readableFilter());
     if (!file.isEmpty()) {
+        opinions_->setCurrentWidget(nearest_->parentWidget());
         loadDatabase(file);
     }
 }
@@ -210,7 +211,7 @@ void Insights::showFindings(const Review& review) {
 
 void Insights::showVerdict(const Review& review) {
     const std::optional<Verdict>& verdict = review.verdict;
-    strengthHeading_->setText(verdict ? tr("Strength: %L1").arg(verdict->strength.value, 0, 'f', 1) : tr("Strength"));
+    strengthHeading_->setText(verdict ? tr("%L1 of 5").arg(verdict->strength.value, 0, 'f', 1) : tr("Not judged"));
     strength_->setStrength(verdict ? std::optional(verdict->strength) : std::nullopt);
     reasons_->clear();
     const Theme theme = currentTheme();
@@ -231,7 +232,7 @@ void Insights::showVerdict(const Review& review) {
 void Insights::showForecast(const Review& review) {
     std::vector<BarChart::Bar> bars;
     QStringList others;
-    costHeading_->setText(tr("Cost"));
+    costHeading_->clear();
     for (const auto& [field, forecast] : review.forecasts) {
         if (forecast.empty()) {
             continue;
@@ -259,7 +260,7 @@ void Insights::showForecast(const Review& review) {
                                                 : tr("Likely cost: %1").arg(toQt(likeliest)));
     }
     costs_->setBars(std::move(bars));
-    otherForecasts_->setText(others.replaceInStrings(" ", QChar(QChar::Nbsp)).join(" · "));
+    otherForecasts_->setText(others.replaceInStrings(" ", QChar(QChar::Nbsp)).join("\n"));
 }
 
 void Insights::showNearest(const Review& review) {

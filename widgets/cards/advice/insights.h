@@ -10,6 +10,7 @@
 class QLabel;
 class QListWidget;
 class QPushButton;
+class QTabWidget;
 
 namespace triptych::cards {
 
@@ -37,6 +38,7 @@ private:
     struct Review;
 
     static Review reviewOf(const Schema& schema, const Face& face, ModelShelf& models, const CardIndex* database);
+    void layOut();
     void refresh();
     void showFindings(const Review& review);
     void showForecast(const Review& review);
@@ -50,6 +52,7 @@ private:
     std::optional<Face> face_;
     std::shared_ptr<const CardIndex> database_;
     QListWidget* findings_;
+    QTabWidget* opinions_;
     QLabel* strengthHeading_;
     StrengthGauge* strength_;
     QListWidget* reasons_;

@@ -170,7 +170,11 @@ double predictScore(const JudgeTables& tables, const Appraisal& card, double man
     place << facts, matrixAt("directions", reading, directions).transpose() * input.tail(reading);
 
     const Index rated = tables.numbers.contains("pulls") ? std::ssize(tables.numbers.at("pulls")) : 0;
-    const VectorXf distances = (matrixAt("places", place.size(), rated).colwise() - place).colwise().squaredNorm();
+    const auto places = matrixAt("places", place.size(), rated);
+    VectorXf distances(rated);
+    for (Index other = 0; other < rated; ++other) { // Eigen does not vectorise this as one expression.
+        distances[other] = (places.col(other) - place).squaredNorm();
+    }
     return (-distances).array().exp().matrix().dot(vectorOf(tables.at("pulls", rated))) +
            facts.dot(vectorOf(tables.at("fact_weights", facts.size()))) +
            phraseValuesOf(card, tables.at("phrase_rarities", kBuckets))

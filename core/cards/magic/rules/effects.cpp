@@ -22,8 +22,9 @@ struct Wording {
 
 // clang-format off
 constexpr Wording kWordings[]{
-    {{"removal", true, "destroy target|exile target|any target|types=Instant;destroy target|types=Instant;target creature;damage",
-      R"(removal|kill spell|\b(kills?|destroys?|exiles?|removes?|murders?|gets rid of|answers?) (an? |one |target |any )?(\w+ ){0,2}(creature|threat|blocker|attacker|flier|flyer|permanent)\b)"},
+    {{"removal", true, "destroy target|exile target|any target|types=Instant;text=Destroy target|types=Instant;text=Exile target"
+      "|types=Instant;text=~ deals;target creature|types=Enchantment;subtypes=Aura;or block|types=Sorcery;fights",
+      R"(removal|kill spell|\b(kills?|destroys?|exiles?|removes?|murders?|gets rid of|answers?) (an? |one |target |any )?(\w+ ){0,2}(creature|threat|blocker|attacker|permanent)\b|(kills?|destroys?|exiles?) (?!all|every)(\w+ )?creatures|shrinks?)"},
      R"((destroy|exile) (up to \w+ |another |two )?(other )?target (?!.{0,30}(card|you control|you own|with flying))([\w-]+,? ){0,4}(creature|nonland permanent|permanent)(?!.*\breturn))"
      R"(|deals? ([2-9]|\d\d|x) damage to (any target|(up to one )?target (\w+ ){0,3}creature(?! you control| with flying))|target creature .. gets -[\dx]+/-[2-9x])"
      R"(|(fights|deals damage equal to its power to) (up to one |another )?target creature|enchanted (creature|permanent) (can't attack or block|doesn't untap|gets -\d/-[2-9]))"},
@@ -42,7 +43,7 @@ constexpr Wording kWordings[]{
     {{"combat-trick", true, "types=Instant;text=Target creature gets +|types=Instant;text=Target creature you control gets +",
       R"(trick|pump spell|wins? (a )?combat)"},
      R"(\Ainstant(?s:.*)target (\w+ ){0,3}creature (you control )?gets \+[1-9x]\d?/\+[\dx] .. until end of turn)"},
-    {{"token-maker", true, "creature token|creature tokens",
+    {{"token-maker", true, "create a|create two|types=Sorcery;text=Create two|types=Creature;text=When ~ enters, create a 1/1",
       R"(token.maker|\btokens?\b|go(es|ing)? wide|\barmy\b|swarm|spawns?|summons?)"},
      R"((?<!controller |opponent |player )creates? .. creature tokens?)"},
     {{"dual-land", true, "types=Land;subtypes=;text=~ enters tapped;or|types=Land;subtypes=;text=~ enters tapped unless;or"
@@ -88,11 +89,11 @@ constexpr Wording kWordings[]{
     {{"defends", false, "types=Creature;text=Defender\n",
       R"(\bwall\b|defensive|defender|\bblocker\b|holds? the ground)"},
      R"(^([\w ]+, )*defender)"},
-    {{"evades", false, "types=Creature;can't be",
+    {{"evades", false, "types=Creature;text=~ can't be blocked.\n",
       R"(unblockable|evasi|can't be blocked|hard to block|sneak|slips?\b)"},
      R"(can't be blocked( this turn)?\.)"},
     {{"flies", false, "types=Creature;text=Flying\n",
-      R"(\b(?<!grants |gives |against |kills |destroys |hates |blocks |anti-)(fl[iy]er|flying|flies|winged)\b)"},
+      R"(^(?!.*\b(gives?|grants?)\b).*\K\b(?<!against |kills |destroys |hates |blocks |anti-)(fl[iy]er|flying|flies|winged)\b)"},
      R"(^([\w ]+, )*flying(,|$))"},
     {{"hates-fliers", false, "with flying",
       R"((against|kills?|destroys?|hates?|blocks?|stops?|punish\w*|shoots? down|anti).(\w+ )?(fl[iy]ers|flying|air))"},
@@ -154,7 +155,7 @@ constexpr Wording kWordings[]{
     {{"drains", false, "opponent loses;you gain",
       R"(drains?|siphons?|leech|steals? life|sucks?)"},
      R"((loses [\dx]+ life|deals [\dx]+ damage) .. and you gain)"},
-    {{"grows", false, "types=Creature;counter on",
+    {{"grows", false, "types=Creature;counter on;put a",
       R"(\bgrows?\b|growing|gets? (bigger|stronger|larger)|snowball)"},
      R"(put (a|two) \+1/\+1 counters? on ~)"},
     {{"gives-counters", false, "counter on",
@@ -184,7 +185,7 @@ constexpr Wording kWordings[]{
     {{"resilient", false, "types=Creature;text=Hexproof\n|types=Creature;text=Indestructible\n|types=Creature;ward",
       R"(hard to (kill|remove)|resilient|can't be (killed|targeted)|unkillable)"},
      R"(^([\w ]+, )*(hexproof|indestructible|ward)\b|regenerate ~)"},
-    {{"prevents", false, "prevent all",
+    {{"prevents", false, "types=Instant;text=Prevent all combat damage|types=Instant;prevent all",
       R"(\bfog\b|prevents? (\w+ ){0,2}damage)"},
      R"(prevent (all|the next))"},
     {{"fights", false, "fights",
@@ -209,13 +210,13 @@ constexpr Wording kWordings[]{
       R"(\btax(es)?\b(?! attack)|costs? more|more expensive|\bstax\b|hate ?bear)"},
      R"(costs? \{\d\} more|(players?|opponents?) can't (cast|activate|search))"},
     {{"pays-life", false, "you lose",
-      R"((pays?|paying|costs?( you)?|spends?|trades?) (\w+ )?life|at a (price|cost)|drawback)"},
+      R"((pays?|paying|costs?( you)?|spends?|trades?) (\w+ )?life|at a (price|cost)|drawback|hurts? you)"},
      R"(pay [\dx]+ life|you lose [\dx]+ life)"},
     {{"extra-turn", false, "extra turn",
       R"((extra|another|additional) turn|time walk)"},
      R"(take an extra turn)"},
     {{"hasty", false, "types=Creature;text=Haste\n",
-      R"((?<!grants |gives )\bhast(e|y)|aggressive|aggro|\bfast\b|attacks? (right away|immediately|at once))"},
+      R"(^(?!.*\b(gives?|grants?)\b).*\K\bhast(e|y)|aggressive|aggro|\bfast\b|attacks? (right away|immediately|at once))"},
      R"(^([\w ]+, )*haste(,|$))"},
     {{"modal", false, "choose one",
       R"(modal|charm|\bmodes\b|choice of|flexible)"},
