@@ -21,6 +21,7 @@ namespace {
 /// The network was trained on one mention, and loses its way with more than two.
 constexpr std::size_t kMostMentions = 2;
 constexpr int kWellKnown = 8;
+constexpr std::size_t kLongestBrief = 500;
 
 /// Compiled once, since that takes longer than a completion.
 const Pattern& cuesOf(const Effect& effect) {
@@ -118,7 +119,7 @@ void Intent::readRole() {
 }
 
 void Intent::readBrief() {
-    const std::string brief = join(splitWords(toLower(given_[key::kBrief])), " ");
+    const std::string brief = join(splitWords(toLower(given_[key::kBrief].substr(0, kLongestBrief))), " ");
     if (brief.empty()) {
         return;
     }
@@ -137,7 +138,9 @@ void Intent::readBrief() {
     }
     bool isUsed = !cued.empty();
     bool isSubject = true;
+    bool isPurposeUsed = false;
     std::string noun;
+    std::vector<std::string> purpose;
     for (const std::string& word : splitRulesText(brief)) {
         isSubject = isSubject && !endsSubject(word);
         const auto forms = formsOf(word);
@@ -145,6 +148,10 @@ void Intent::readBrief() {
         const bool meansText = !meansField && !cued.contains(word) &&
                                std::ranges::any_of(forms, [this](const std::string& form) { return readDetail(form); });
         isUsed = isUsed || meansField || meansText;
+        if (!isSubject) {
+            purpose.push_back(word);
+            isPurposeUsed = isPurposeUsed || meansText || cued.contains(word);
+        }
         noun = isSubject ? (meansField || meansText || cued.contains(word) ? "" : word) : noun;
     }
     title_ = title_.empty() && isUsed ? noun : title_;
@@ -153,6 +160,9 @@ void Intent::readBrief() {
     } else if (!isUsed) {
         whyUnused_ =
             "The brief is unused: none of its words names a type, a keyword or an effect that the model knows.";
+    } else if (!purpose.empty() && !isPurposeUsed) {
+        whyUnused_ =
+            fmt::format("Part of the brief is unused: the model can make nothing of \"{}\".", join(purpose, " "));
     }
 }
 

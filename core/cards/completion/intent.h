@@ -25,7 +25,7 @@ public:
 
     /// Whether drafts must do something, which few may.
     bool isDemanding() const { return !effects_.empty() || !words_.empty(); }
-    /// Why the face's brief changes nothing, or "".
+    /// Why the face's brief, or all that it says the card does, changes nothing; or "".
     const std::string& whyBriefIsUnused() const { return whyUnused_; }
 
     Prompt draw(Random& random) const;

@@ -134,6 +134,8 @@ TEST_CASE("A brief gives the type, the trigger and the effect, or is said to be 
         CHECK_THAT(face[key::kText], ContainsSubstring(" dies, ") && ContainsSubstring("draw"));
     }
     CHECK(whyBriefIsUnused(shipped().language(), {.fields = {{key::kBrief, "a wall"}}}).empty());
+    CHECK_THAT(whyBriefIsUnused(shipped().language(), {.fields = {{key::kBrief, "a goblin that yodels"}}}),
+               ContainsSubstring("that yodels"));
     CHECK_THAT(whyBriefIsUnused(shipped().language(), {.fields = {{key::kBrief, "zxq plugh"}}}),
                ContainsSubstring("unused"));
 }

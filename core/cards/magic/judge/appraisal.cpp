@@ -15,6 +15,8 @@ namespace triptych::cards {
 namespace {
 
 constexpr int kDearest = 16;
+/// More than fits on a card. Attention takes time by the square of the length.
+constexpr std::size_t kLongestText = 1500;
 constexpr double kTrustInRegression = 0.35;
 constexpr double kDoubtOfDeviation = 0.6;
 /// The first of an appraisal's traits.
@@ -26,7 +28,7 @@ Face questionOf(const Schema& schema, const Face& face) {
     for (const Field& field : schema.fields) {
         question.fields[field.key] = face[field.key];
     }
-    question.fields[key::kText] = schema.rules->canonicalText(face);
+    question.fields[key::kText] = schema.rules->canonicalText(face).substr(0, kLongestText);
     question.fields[key::kColors] = face[key::kManaCost].empty() ? face[key::kColors] : colorsOf(face[key::kManaCost]);
     if (!std::ranges::contains(schema.find(key::kRarity)->choices, face[key::kRarity])) {
         question.fields[key::kRarity] = "uncommon";

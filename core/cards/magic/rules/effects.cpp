@@ -234,9 +234,10 @@ constexpr Wording kWordings[]{
 
 /// "creature wall 0/4 @3", then the rules text without the abilities that it grants in quotation marks.
 std::string outlineOf(const Face& face) {
+    constexpr std::size_t kLongestText = 1500; // Some patterns take time by the square of the length.
     return toLower(fmt::format("{} {} {}/{} @{}\n", face[key::kTypes], face[key::kSubtypes], face[key::kPower],
                                face[key::kToughness], manaValueOf(face[key::kManaCost]))) +
-           join(Lines(face).own, "\n");
+           join(Lines(face).own, "\n").substr(0, kLongestText);
 }
 
 } // namespace
