@@ -53,7 +53,7 @@ constexpr Wording kWordings[]{
     {{"finisher", true, "types=Creature;power=5;flying|types=Creature;power=6;flying|types=Creature;power=6;trample|types=Creature;power=7;trample",
       R"(finisher|\bbomb\b|game.end|(ends?|wins?|closes?( out)?|finish\w*) the game|top.end|win con)"},
      R"(\A[^\n]*creature[^\n]* ([5-9]|\d\d)/\d+ @([5-9]|\d\d)\n(?!(?s:.*)defender)((?s:.*)\n)?([\w ]+, )*(flying|trample|double strike|menace|~ can't be blocked\.)|you win the game|creatures you control get \+[3-9x]/\+[3-9x] and gain .. trample)"},
-    {{"burn", true, "any target",
+    {{"burn", true, "types=Instant;text=~ deals|types=Sorcery;text=~ deals|deals;any target",
       R"(\bburns?\b|\bbolt\b|\bshock\b|direct damage|\bping(s|er)?\b|zaps?\b|shoots?|fireball)"},
      R"(deals [\dx]+ damage to (any target|target (player|opponent|creature)|each opponent))"},
     {{"discard", true, "opponent discards|player discards",
