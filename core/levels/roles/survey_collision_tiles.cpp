@@ -116,11 +116,13 @@ void surveyCollisionTiles(Map& map, Guesses& guesses) {
     }
     for (const auto& [colour, family] : families) {
         const TileKind& sample = catalog[family.ids.front()];
-        const TileId first = std::ranges::find(catalog, sample.set, [](const auto& entry) { return entry.second.set; })->first;
+        const TileId first =
+            std::ranges::find(catalog, sample.set, [](const auto& entry) { return entry.second.set; })->first;
         const std::string subject = fmt::format("the tiles like {} of \"{}\"", sample.name, sample.set);
-        const Guess guess = colour == stencilFor(first).colour || (families.size() == 1 && stackedShare(family.wholeCells) > 0.3)
-                                ? Guess{"", "They are on the collision layer.", false, subject}
-                                : guessFor(family, subject);
+        const Guess guess =
+            colour == stencilFor(first).colour || (families.size() == 1 && stackedShare(family.wholeCells) > 0.3)
+                ? Guess{"", "They are on the collision layer.", false, subject}
+                : guessFor(family, subject);
         for (const TileId id : family.ids) {
             guesses[catalog[id].key()] = guess;
         }
