@@ -80,8 +80,14 @@ void addRoute(Json& json, const Solution& solution) {
     for (const Buttons buttons : solution.inputs) {
         using enum Button;
         std::string letters;
-        for (const auto [button, letter] :
-             {std::pair(Left, 'L'), {Right, 'R'}, {Up, 'U'}, {Down, 'D'}, {Run, 'S'}, {Jump, 'J'}, {Shoot, 'X'}}) {
+        for (const auto [button, letter] : {std::pair(Left, 'L'),
+                                            {Right, 'R'},
+                                            {Up, 'U'},
+                                            {Down, 'D'},
+                                            {Run, 'S'},
+                                            {Jump, 'J'},
+                                            {Shoot, 'X'},
+                                            {Action, 'A'}}) {
             letters.append(holds(buttons, button) ? 1 : 0, letter);
         }
         json["inputs"].push_back(letters);
@@ -105,7 +111,10 @@ void reportSolution(const LevelInput& input, bool withRoute) {
                  {"kills", solution.kills},
                  {"warnings", warningsAbout(input, {}, solution)}});
     for (const auto [key, marker] : {std::pair("start", Tile::Start), {"exit", Tile::Exit}}) {
-        const std::optional<Cell> cell = findMarker(input.level.tiles, marker);
+        std::optional<Cell> cell = findMarker(input.level.tiles, marker);
+        if (const auto& area = input.level.fixtures.exit; cell && area && marker == Tile::Exit) {
+            cell = Cell{area->x + (area->width / 2), area->y + (area->height / 2)};
+        }
         json[key] = cell ? Json{{"x", cell->x}, {"y", cell->y}} : Json();
     }
     if (!won) {

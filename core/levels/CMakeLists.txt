@@ -4,7 +4,7 @@ triptych_library(triptych_levels
     definition.cpp definition_reader.cpp fixtures.cpp level.cpp movement.cpp tile.cpp
     map/clip.cpp map/editing.cpp map/id_grid.cpp map/looks.cpp map/map.cpp map/roles.cpp map/shapes.cpp
     edit/excerpt.cpp edit/geometry.cpp edit/layers.cpp edit/objects.cpp edit/strips.cpp edit/terrain.cpp map/auto_rules.cpp
-    map/flatten.cpp map/level_builder.cpp map/movers.cpp map/properties.cpp
+    map/flatten.cpp map/level_builder.cpp map/locks.cpp map/movers.cpp map/properties.cpp
     physics/actor_motion.cpp physics/aids.cpp physics/body.cpp physics/box_motion.cpp physics/course.cpp
     physics/physique.cpp physics/platforms.cpp physics/player_motion.cpp physics/player_moves.cpp physics/world.cpp
     player/practice.cpp player/training_ground.cpp

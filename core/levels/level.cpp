@@ -108,7 +108,9 @@ std::expected<Ends, std::string> findEnds(const Level& level) {
             return std::unexpected("The level is walled off from the room before it. Open the wall, or place a start.");
         }
     }
-    if (const auto& edge = level.fixtures.exit; edge && !exit) {
+    if (const auto& edge = level.fixtures.exit; edge && findMarker(tiles.cropped(*edge), Tile::Exit)) {
+        exit = edge->corner() + *findMarker(tiles.cropped(*edge), Tile::Exit);
+    } else if (edge && !exit) {
         exit = Cell{edge->x + (edge->width / 2), edge->y + (edge->height / 2)};
     }
     const bool startAssumed = !start;

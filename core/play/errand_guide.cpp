@@ -28,8 +28,7 @@ ErrandGuide::Bearing ErrandGuide::from(const Simulation& world, std::int64_t& wo
     const auto [keys, musts] = world.errands();
     std::vector<Cell> goals;
     if (musts.empty() && world.errandsDone() != 0) {
-        arena.finishLine().forEach([&](Cell cell) { goals.push_back(cell); });
-        bearing.guide = guideTo(std::exchange(goals, {}));
+        bearing.guide = guideTo(arena.winningCells());
     }
     const bool needsKeys = keysFirst_ || bearing.guide->tilesToGo(hero.cell()) >= RouteGuide::kLost;
     for (const Cell errand : musts.empty() && needsKeys ? keys : musts) {

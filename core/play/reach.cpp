@@ -285,7 +285,9 @@ bool isExitOutOfReach(const Arena& arena, const Job& job) {
             flood.from(next->cell + kSky, arcOf({next->flight}, 0, kTileSize), arcs);
             waiting.erase(next);
         }
-        if (space.work >= kWorkLimit || (flood.touches(arena.finishLine()) && std::ranges::all_of(musts, touched))) {
+        const bool finishes =
+            std::ranges::any_of(arena.winningCells(), [&](Cell cell) { return flood.touches({cell.x, cell.y, 1, 1}); });
+        if (space.work >= kWorkLimit || (finishes && std::ranges::all_of(musts, touched))) {
             return false;
         }
         if (std::ranges::none_of(keys, touched) && std::ranges::none_of(musts, touched)) {

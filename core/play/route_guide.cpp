@@ -25,12 +25,6 @@ int liftOf(const Flight& flight) {
     return static_cast<int>((std::ranges::max(flight.heights) + 1) / kTileSize);
 }
 
-std::vector<Cell> cellsOf(Area area) {
-    std::vector<Cell> cells;
-    area.forEach([&](Cell cell) { cells.push_back(cell); });
-    return cells;
-}
-
 } // namespace
 
 Area RouteGuide::wholeOf(const Arena& arena) {
@@ -38,7 +32,7 @@ Area RouteGuide::wholeOf(const Arena& arena) {
 }
 
 RouteGuide::RouteGuide(const Arena& arena, const Job& job)
-    : RouteGuide(*arena.begin(), cellsOf(arena.finishLine()), wholeOf(arena), job) {
+    : RouteGuide(*arena.begin(), arena.winningCells(), wholeOf(arena), job) {
     target_ = arena.ends().exit;
 }
 

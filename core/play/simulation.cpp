@@ -16,6 +16,12 @@ void Arena::finishAtExit(bool atAnyHeight) {
     finishLine_ = {x, top, 1, bottom - top};
 }
 
+std::vector<Cell> Arena::winningCells() const {
+    std::vector<Cell> cells = extras_.otherExits;
+    finishLine_.forEach([&](Cell cell) { cells.push_back(cell); });
+    return cells;
+}
+
 std::vector<Position> Simulation::replay(std::span<const Buttons> inputs) {
     std::vector<Position> path{hero().position()};
     for (auto buttons = inputs.begin(); buttons != inputs.end() && running(); ++buttons) {

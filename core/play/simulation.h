@@ -125,6 +125,7 @@ struct Extras {
     bool dropsThrough = false;
     std::vector<Cell> perches; ///< Where the hero's feet can be while something that moves carries it.
     std::vector<Launcher> launchers;
+    std::vector<Cell> otherExits; ///< They win as the finish line does.
     /// Whether a player who knows only classic running and jumping would be lost here.
     bool areUnfamiliar = false;
 };
@@ -160,6 +161,8 @@ public:
     const Extras& extras() const { return extras_; }
     /// The cells in which the hero's feet win.
     Area finishLine() const { return finishLine_; }
+    /// Those of the finish line, and any other exits.
+    std::vector<Cell> winningCells() const;
     float ticksPerSecond() const { return ticksPerSecond_; }
     /// The buttons that can do something here.
     Buttons buttons() const { return buttons_; }

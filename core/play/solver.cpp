@@ -85,10 +85,11 @@ Solution solve(const Arena& arena, Thoroughness thoroughness, const Job& job) {
         return conclude(std::move(solution), Beatable::Unknown, "A quick search found no way through.");
     }
     if (isExitOutOfReach(arena, job)) {
+        const auto [keys, musts] = arena.begin()->errands();
+        const char* const orElse = !musts.empty() ? ", or something that must be collected,"
+                                                  : (keys.empty() ? "" : ", or the key to a door before it,");
         return conclude(std::move(solution), Beatable::No,
-                        arena.begin()->errands().musts.empty()
-                            ? "The exit is out of reach of any jump."
-                            : "The exit, or something that must be collected, is out of reach of any jump.");
+                        fmt::format("The exit{} is out of reach of any jump.", orElse));
     }
     if (arena.extras().areUnfamiliar) {
         result = searchAt(kRoaming);

@@ -86,7 +86,7 @@ public:
     }
 
     std::vector<std::string> notesOn(const Level& level) const override {
-        const auto has = [&](auto test) { return std::ranges::any_of(level.tiles.values(), test); };
+        const auto has = [&](const auto& test) { return std::ranges::any_of(level.tiles.values(), test); };
         std::vector<std::string> notes;
         if (has(isEnemy)) {
             notes.push_back(cast_.name + (isThing(Tile::Walker) ? " puts its own enemies in place of the level's."

@@ -1,4 +1,5 @@
 #include "core/levels/map/level_builder.h"
+#include "core/levels/map/locks.h"
 #include "core/levels/map/movers.h"
 #include "core/levels/map/properties.h"
 #include "core/levels/map/roles.h"
@@ -7,6 +8,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <ranges>
 
 namespace triptych::levels {
 namespace {
@@ -29,6 +31,12 @@ bool isOnTheGrid(const std::vector<MapPoint>& edge) {
            (edge[0].x == edge[1].x || edge[0].y == edge[1].y) && (edge[2].x == edge[3].x || edge[2].y == edge[3].y) &&
            (edge[1].x == edge[2].x || edge[1].y == edge[2].y) && (edge[0].x == edge[3].x || edge[0].y == edge[3].y) &&
            std::ranges::all_of(edge, [&](MapPoint point) { return isWhole(point.x) && isWhole(point.y); });
+}
+
+bool isStatedExit(const Placed& placed) {
+    const MapObject& object = *placed.object;
+    return std::ranges::contains(std::array{plainName(object.roleName), plainName(object.type), plainName(object.name)},
+                                 "exit");
 }
 
 class Flattener {
@@ -195,7 +203,7 @@ private:
                 height > 0) {
                 level_.fixtures.springHeights[cell] = static_cast<float>(std::min(*height, 64.0));
             }
-            if (const auto lock = locks_.find(object); lock != locks_.end()) {
+            if (const auto lock = locks_.numbers.find(object); lock != locks_.numbers.end()) {
                 level_.fixtures.locks[cell] = lock->second;
             }
         }
@@ -238,28 +246,15 @@ private:
         return true;
     }
 
-    /// Pairs keys with the doors that name them. A door is no obstacle in a map without keys, nor where other doors
-    /// name theirs and it names none.
+    /// A door is no obstacle in a map without keys.
     void lockDoors(std::vector<Placed>& objects) {
-        const auto is = [&](const Placed& placed, Traits traits) { return kind(placed.role).has(traits); };
-        const auto tokensIf = [&](const Placed& placed, Traits traits) {
-            return is(placed, traits) ? tokensOf(*placed.object) : std::vector<std::string>();
+        const auto thoseThat = [&](Traits traits) {
+            return objects | std::views::filter([&](const Placed& placed) { return kind(placed.role).has(traits); }) |
+                   std::views::transform(&Placed::object) | std::ranges::to<std::vector>();
         };
-        std::set<std::string> onKeys;
-        std::set<std::string> onDoors;
-        for (const Placed& placed : objects) {
-            onKeys.insert_range(tokensIf(placed, Unlocking));
-            onDoors.insert_range(tokensIf(placed, Locked));
-        }
-        std::vector<std::string> shared;
-        std::ranges::set_intersection(onKeys, onDoors, std::back_inserter(shared));
-        for (const Placed& placed : objects) {
-            const auto lock = std::ranges::find_first_of(shared, tokensIf(placed, Unlocking | Locked));
-            if (lock != shared.end()) {
-                locks_[placed.object] = 1 + static_cast<int>(lock - shared.begin());
-            }
-        }
-        bool hasKeys = std::ranges::any_of(objects, [&](const Placed& placed) { return is(placed, Unlocking); });
+        const std::vector<const MapObject*> keys = thoseThat(Unlocking);
+        locks_ = locksOf(keys, thoseThat(Locked));
+        bool hasKeys = !keys.empty();
         if (std::ranges::fold_left(level_.tiles.values(), Tile::Air, std::ranges::max) > Tile::Exit) {
             hasKeys = hasKeys ||
                       std::ranges::any_of(level_.tiles.values(), [&](Tile tile) { return kind(tile).has(Unlocking); });
@@ -268,9 +263,8 @@ private:
             });
         }
         for (Placed& door : objects) {
-            const bool isPlain = !locks_.empty() && !locks_.contains(door.object) && map_->isForeign() &&
-                                 !map_->roles.contains(ownRoleKeyOf(*door.object));
-            door.role = is(door, Locked) && (!hasKeys || isPlain) ? Tile::Air : door.role;
+            const bool isOpen = !hasKeys || locks_.unlocked.contains(door.object);
+            door.role = kind(door.role).has(Locked) && isOpen ? Tile::Air : door.role;
         }
     }
 
@@ -295,7 +289,7 @@ private:
             }
             return map_->roles.contains(roleKeyOf(*map_, *placed.layer, *placed.object))
                        ? 3
-                       : (map_->guesses->contains(own) ? 1 : 2);
+                       : (map_->guesses->contains(own) == (marker == Tile::Exit && isStatedExit(placed)) ? 2 : 1);
         };
         const auto best = std::ranges::max_element(objects, {}, rank);
         if (best == objects.end() || best->role != marker) {
@@ -310,6 +304,15 @@ private:
             level_.tiles[*other] = Tile::Air;
         }
         builder_.cover(cell, marker);
+        for (const Placed& other : marker == Tile::Exit && map_->isForeign() && rank(*best) != 4
+                                       ? std::span(objects)
+                                       : std::span<const Placed>()) {
+            for (const Cell part : &other != &*best && other.role == marker && isStatedExit(other)
+                                       ? cellsWithin(edgeInCells(*map_, *other.layer, *other.object), map_->area())
+                                       : std::vector<Cell>()) {
+                builder_.cover(part, isSolidAt(part) ? Tile::Air : marker);
+            }
+        }
         if (const Area box = cellsAround(edge); marker == Tile::Exit && map_->isForeign()) {
             const Cell corner = inside(box.corner());
             level_.fixtures.exit =
@@ -352,7 +355,7 @@ private:
     const Map* map_;
     Level level_;
     LevelBuilder builder_{level_};
-    std::map<const MapObject*, int> locks_;
+    Locks locks_;
 };
 
 } // namespace

@@ -79,8 +79,13 @@ Tile roleOf(const Map& map, const Layer& layer, const MapObject& object) {
     }
     // A `role` property that names a standard role beats a class that happens to be called like a kind.
     const auto stated = object.roleName.empty() ? std::nullopt : map.game->kindNamed(object.roleName);
-    return resolve(map, layer, std::array{ownRoleKeyOf(object), roleKeyOf(map, layer, object)},
-                   stated ? stated : (own ? own : object.role));
+    const std::array keys{ownRoleKeyOf(object), roleKeyOf(map, layer, object)};
+    // That the other doors are scenery says nothing against the one that was taken for the exit. Nor does a guess about
+    // an object's like say anything against a role that it states.
+    const bool standsApart = isMarker(guess(map, keys[0]).value_or(Tile::Air))
+                                 ? correction(map, keys[1]).value_or(Tile::Air) == Tile::Air
+                                 : stated && !map.roles.contains(keys[1]);
+    return resolve(map, layer, std::span(keys).first(standsApart ? 1 : 2), stated ? stated : (own ? own : object.role));
 }
 
 bool fillsItsShape(const Kind& kind) {

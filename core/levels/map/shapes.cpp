@@ -130,6 +130,7 @@ std::vector<Cell> cellsAlong(const std::vector<MapPoint>& line, Area bounds) {
 std::map<Cell, Mask> masksOf(const std::vector<MapPoint>& shape, bool isOpen, Area bounds) {
     constexpr int kLeastThickness = 2;
     std::vector<MapPoint> pixels;
+    pixels.reserve(shape.size());
     for (const auto [x, y] : shape) {
         pixels.push_back({x * kTilePixels, y * kTilePixels});
     }

@@ -102,6 +102,20 @@ void followGround(Body& body, const Terrain& terrain) {
     }
 }
 
+/// If the box rests only on a stair of pixels in a steep face, the side on which that face is; or else zero.
+int sideOfCliff(Box box, int floor, const Terrain& terrain) {
+    constexpr int kStair = 2;
+    for (const int side : {-1, 1}) {
+        const int face = side < 0 ? box.left - kStair : box.right + kStair;
+        const int over = floor - kStep - 2;
+        if (meet({face, face, over, over}, Walls, terrain) &&
+            !meet(box.moved({-side * kStair, 0}).withRows(floor, floor + kStep), Walls | Ledges, terrain)) {
+            return side;
+        }
+    }
+    return 0;
+}
+
 std::optional<Cell> stride(Body& body, float distance, const Terrain& terrain) {
     const Box box = Box::of(body, distance);
     if (const auto wall = meet(box, Walls, terrain)) {
@@ -171,7 +185,13 @@ std::optional<Cell> lowerBox(Body& body, float distance, const Terrain& terrain,
         body.y += distance;
         return std::nullopt;
     }
+    const float left = distance - (static_cast<float>(floor->y - 1) - body.y);
     body.y = static_cast<float>(floor->y - 1);
+    if (const int side = terrain.course().reliefAt(floor->cell) != nullptr ? sideOfCliff(box, floor->y, terrain) : 0;
+        side != 0 && !isBlocked(body, {-side, 0}, terrain)) {
+        body.x -= static_cast<float>(side);
+        return lowerBox(body, std::max(0.0F, left - 1), terrain, climbing);
+    }
     body.onGround = true;
     return floor->cell;
 }

@@ -69,6 +69,7 @@ void Course::takeFragments() {
         const auto maskIf = [&](Traits traits) { return is(fragment.kind, traits) ? fragment.mask : Mask{}; };
         reliefs_.push_back({maskIf(Solid), topEdgeOf(maskIf(OneWay)), maskIf(Harmful)});
         reliefNumbers_[cell] = reliefs_.size();
+        hasHarmfulFragments_ = hasHarmfulFragments_ || is(fragment.kind, Harmful);
         level_.tiles[cell] = fragment.under == fragment.kind ? Tile::Air : fragment.under;
     }
 }
@@ -111,6 +112,8 @@ void Course::surveyTiles() {
             spawns_.push_back(cell);
         } else if (kind.fires && (kind.role != Tile::Cannon || firesBullets(roles, cell))) {
             cannons_.push_back(cell);
+        } else if (tiles()[cell] == Tile::Exit && fixtures().exit && !fixtures().exit->contains(cell)) {
+            extras_.otherExits.push_back(cell);
         } else if (kind.has(Locked)) {
             doors_.push_back(cell);
         } else if (kind.has(Collectable) && (collectsAll || kind.has(Unlocking))) {

@@ -39,11 +39,12 @@ public:
     bool is(Tile tile, Traits traits) const { return (traits_[std::to_underlying(tile)] & traits) != 0; }
     /// Whether it has nothing that the Mario AI Framework lacks but ladders, and so follows that engine to the pixel.
     bool isPlain() const { return isPlain_; }
-    /// Whether there is no sky above it.
-    bool isRoofed() const { return !level_.sideScroller; }
+    /// Whether what is solid at its top edge cannot be passed over, as it can in the classic game.
+    bool wallsRiseForever() const { return !level_.sideScroller || fixtures().exit; }
 
     /// The tile at `cell`. The edge columns repeat outward; above and below the level is air.
     Tile tileAt(Cell cell) const { return tiles().at(inside(cell)); }
+    bool hasHarmfulFragments() const { return hasHarmfulFragments_; }
     /// Null where there are no fragments.
     const Relief* reliefAt(Cell cell) const {
         const std::uint32_t number = reliefs_.empty() ? 0 : reliefNumbers_.at(inside(cell));
@@ -75,6 +76,7 @@ private:
     std::array<Traits, kMostKinds> traits_{}; // Beside the tiles, because every tick asks for them many times.
     Traits present_ = 0;                      // Of all its tiles together.
     bool isPlain_ = true;
+    bool hasHarmfulFragments_ = false;
     bool surfacesAreExact_ = true; // Not if a fragment is a mere sliver, which no surface describes.
     std::vector<Cell> spawns_;     // Sorted by column.
     std::vector<Cell> cannons_;    // Sorted by column.

@@ -44,10 +44,9 @@ void World::movePlayer(Buttons buttons) {
         player_.x = std::clamp(player_.x, 0.0F, rightEdge);
         player_.vx = 0;
     }
-    if (player_.y < 1 && course().isRoofed()) {
-        player_.y = 1;
-        player_.vy = std::max(0.0F, player_.vy);
-        player_.jumpTicks = 0;
+    if (player_.y < 0 && course().wallsRiseForever() && blocks(course().surfaces().at({player_.cell().x, 0}))) {
+        player_.x = before.x;
+        player_.vx = 0;
     }
     touchTiles(before);
 }
@@ -171,7 +170,9 @@ void World::moveUpOrDown(float distance) {
 void World::touchTiles(Position before) {
     const Cell feet = player_.cell();
     const Area swept = Area::spanning(cellAt(before.x, course().fixtures().exit ? before.y : player_.y), feet);
-    if (mustsLeft_ == 0 && !swept.intersected(course().finishLine()).empty()) {
+    const auto isSwept = [&](Cell cell) { return swept.contains(cell); };
+    if (mustsLeft_ == 0 && (!swept.intersected(course().finishLine()).empty() ||
+                            std::ranges::any_of(course().extras().otherExits, isSwept))) {
         outcome_ = Outcome::Won;
         return;
     }

@@ -23,7 +23,7 @@ void World::moveWithMechanics(Buttons buttons) {
         player_.y += 2;
         player_.onGround = false;
     }
-    const float feet = player_.y;
+    const Position before = player_.position();
     rideDeck();
     if (player_.onGround && player_.dashTicks == 0) {
         regainMoves();
@@ -44,11 +44,19 @@ void World::moveWithMechanics(Buttons buttons) {
     player_.graceTicks = static_cast<std::int8_t>(std::max(0, player_.graceTicks - 1));
     player_.heldJump = holds(buttons, Button::Jump);
     player_.heldDash = holds(buttons, Button::Action);
-    landOnDeck(feet);
+    landOnDeck(before.y);
     crumbleUnderfoot();
     touchMovers();
-    if (touchesHarmfulFragment(player_, terrain_)) {
-        hurtPlayer();
+    // A fast hero must not skip over something thin.
+    const int looks = 1 + static_cast<int>(std::max(std::abs(player_.x - before.x), std::abs(player_.y - before.y)) /
+                                           std::max(2.0F, player_.halfWidth));
+    for (int look = 1; look <= looks && course().hasHarmfulFragments(); ++look) {
+        Body passing = player_;
+        passing.x = std::lerp(before.x, player_.x, static_cast<float>(look) / static_cast<float>(looks));
+        passing.y = std::lerp(before.y, player_.y, static_cast<float>(look) / static_cast<float>(looks));
+        if (touchesHarmfulFragment(passing, terrain_)) {
+            hurtPlayer();
+        }
     }
 }
 

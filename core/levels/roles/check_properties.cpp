@@ -46,7 +46,14 @@ void checkProperties(const Map& map, Guesses& guesses, std::vector<std::string>&
     std::size_t faults = 0;
     for (const Layer& layer : map.layers) {
         for (const MapObject& object : layer.objects) {
-            const auto fault = faultIn(map, object, roleOf(map, layer, object));
+            const Tile role = roleOf(map, layer, object);
+            if (const Area box = cellsAround(edgeInCells(map, layer, object));
+                isMarker(role) && Area{-1, -1, map.width + 2, map.height + 2}.intersected(box).empty()) {
+                warnings.push_back(fmt::format(
+                    "{}: the {} in column {}, row {} lies outside the map, and is played at its nearest edge.",
+                    map.source->path.filename().string(), map.game->kind(role).key, box.x, box.y));
+            }
+            const auto fault = faultIn(map, object, role);
             if (!fault) {
                 continue;
             }

@@ -91,8 +91,8 @@ private:
         const std::string name = nameOf(*map_, layer, object);
         const bool isNamed = isMarker(role) && !object.name.empty() && object.name != name;
         const std::string ofClass = roleKeyOf(*map_, layer, object);
-        const bool isItsOwn =
-            map_->roles.contains(own) || (map_->guesses->contains(own) && !map_->roles.contains(ofClass));
+        const bool isItsOwn = map_->roles.contains(own) ||
+                              (map_->guesses->contains(own) && (isMarker(role) || !map_->roles.contains(ofClass)));
         RoleGuess& entry =
             entryFor(isItsOwn ? own : ofClass, isNamed ? fmt::format("{} “{}”", name, object.name) : name, role,
                      layer.role == Tile::Air ? "By the name of its layer." : "By its name or its properties.");

@@ -14,7 +14,8 @@ std::set<Cell> floorsOf(const Map& map, const Layer& layer) {
     layer.cells.area().forEach([&](Cell cell) {
         const TileId id = layer.cells.at(cell);
         const auto [entry, isNew] = carries.try_emplace(id);
-        if (isNew ? entry->second = map.game->kind(roleOf(map, layer, id)).has(Solid | OneWay) : entry->second) {
+        entry->second = isNew ? map.game->kind(roleOf(map, layer, id)).has(Solid | OneWay) : entry->second;
+        if (entry->second) {
             cells.insert(cells.end(), cell + map.shiftOf(layer));
         }
     });
@@ -64,6 +65,27 @@ std::optional<Guess> compare(const Layer& layer, const std::set<Cell>& floors, c
     return Guess{"none", fmt::format("\"{}\" does the colliding, although it leaves this out.", collisionName), true};
 }
 
+/// Where a tileset says of whole tiles that they collide, those of which it says nothing do not, whatever their layer
+/// is called.
+void spareUnmarkedTiles(const Map& map, const Layer& layer, Guesses& guesses) {
+    std::set<TileId> used;
+    layer.cells.area().forEach([&](Cell cell) { used.insert(withoutFlips(layer.cells.at(cell))); });
+    std::set<std::string> markedSets;
+    for (const TileId id : used) {
+        const TileKind* tile = map.kindOf(id);
+        if (tile != nullptr && tile->role == Tile::Ground && tile->picture &&
+            (tile->collision ? tile->collision->isWhole() : !tile->properties.empty())) {
+            markedSets.insert(tile->set);
+        }
+    }
+    for (const TileId id : used) {
+        if (const TileKind* tile = map.kindOf(id); tile != nullptr && !tile->role && markedSets.contains(tile->set)) {
+            guesses[tile->key()] = {"none", "Other tiles of its tileset say that they collide, and it does not.", true,
+                                    fmt::format("the unmarked tiles of \"{}\"", tile->set)};
+        }
+    }
+}
+
 } // namespace
 
 void surveyLayers(const Map& map, Guesses& guesses) {
@@ -96,6 +118,9 @@ void surveyLayers(const Map& map, Guesses& guesses) {
         }
         if (!guess && layer.role && layer.role != Tile::Air && !isStated && !isFloor(*layer.role)) {
             guess = {"", "By its name.", layer.role != Tile::Coin && layer.role != Tile::Ladder};
+        }
+        if (looksLikeGround && !isStated && layer.role == Tile::Ground) {
+            spareUnmarkedTiles(map, layer, guesses);
         }
         if (guess) {
             guess->subject = fmt::format("the layer \"{}\"", layer.name);

@@ -66,7 +66,8 @@ Clue clueToStart(const Candidate& candidate) {
         return {Strong, "It is called the way in."};
     }
     if (candidate.role == Tile::Start && std::ranges::none_of(candidate.object->properties, makesEnemies)) {
-        return {Suggestive, "Something appears here, perhaps the player."};
+        return {mentions(candidate.words, "spawnpoint") ? Plain : Suggestive,
+                "Something appears here, perhaps the player."};
     }
     return mentions(candidate.words, "respawn") ? Clue{Faint, "The player comes back here."} : Clue{};
 }
@@ -99,7 +100,8 @@ std::optional<Cell> choose(const Map& map, std::vector<Candidate>& candidates, T
     const Evidence evidence = best == candidates.end() ? None : best->clue.evidence;
     const std::string& key = map.game->kind(marker).key;
     for (const Candidate& other : candidates) {
-        if (other.role == marker && (evidence == None || &other != &*best)) {
+        const bool isAnotherExit = marker == Tile::Exit && other.clue.evidence == Stated;
+        if (other.role == marker && !isAnotherExit && (evidence == None || &other != &*best)) {
             guesses[ownRoleKeyOf(*other.object)] = {"none", fmt::format("It is not the likeliest {}.", key), false};
         }
     }
@@ -109,7 +111,7 @@ std::optional<Cell> choose(const Map& map, std::vector<Candidate>& candidates, T
     const auto rivals =
         std::ranges::count(candidates, evidence, [](const Candidate& each) { return each.clue.evidence; });
     guesses[ownRoleKeyOf(*best->object)] = {
-        key, best->clue.reason, rivals > 1 || evidence < Plain,
+        key, best->clue.reason, (rivals > 1 && (marker == Tile::Start || evidence < Stated)) || evidence < Plain,
         fmt::format("that \"{}\" in column {} is the {}", nameOf(map, *best->layer, *best->object), best->cell.x, key)};
     const Cell cell = best->cell;
     candidates.erase(best);
@@ -123,6 +125,9 @@ std::optional<Candidate> candidateFor(const Map& map, const Layer& layer, const 
                         roleOf(map, layer, object),
                         cellStoodIn(edgeInCells(map, layer, object)),
                         leadsAway(propertiesOf(map, object))};
+    if (const Property* source = findProperty(object.properties, {"respath", "prefab"})) {
+        candidate.words += " " + source->value;
+    }
     // A layer's name speaks for what it holds, unless that is a crowd with names of their own.
     if (!object.role && (layer.objects.size() <= 2 || (object.type.empty() && object.name.empty()))) {
         const Tile ofLayer = guessRole(layer.name).value_or(Tile::Air);
@@ -131,9 +136,12 @@ std::optional<Candidate> candidateFor(const Map& map, const Layer& layer, const 
     }
     const bool isFree =
         isMarker(candidate.role) || candidate.role == Tile::Air || map.game->kind(candidate.role).has(Locked);
+    // Some engines have to be told that a trigger collides.
+    const bool isTrigger = candidate.role == Tile::Ground && !guessRole(object.type) && !object.type.empty() &&
+                           clueToExit(candidate).evidence >= Plain;
     const bool isScenery =
         layer.role == Tile::Air || (object.role == Tile::Air && !mentions(candidate.words, kLastResorts));
-    return isFree && !isScenery ? std::optional(candidate) : std::nullopt;
+    return (isFree || isTrigger) && !isScenery ? std::optional(candidate) : std::nullopt;
 }
 
 /// A tile layer that is named for a marker, and holds no more than its picture, is that marker.

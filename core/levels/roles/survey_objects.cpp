@@ -62,10 +62,11 @@ void findKeysAndDoors(const Map& map, Guesses& guesses) {
     });
     forEachObject(map, [&](const Layer& layer, const MapObject& object) {
         if (isDoor(map, layer, object) && (!hasKeys || !isStated(map, object))) {
-            guesses[roleKeyOf(map, layer, object)] = {
+            const bool hasLike = !object.type.empty() || !object.name.empty();
+            guesses[hasLike ? roleKeyOf(map, layer, object) : ownRoleKeyOf(object)] = {
                 hasKeys ? "door" : "none",
                 hasKeys ? "The map has a key." : "The map has no key, so a door is no obstacle.",
-                !isStated(map, object) || object.type != "door" || !object.properties.empty(),
+                object.roleName != "door" && (object.type != "door" || !object.properties.empty()),
                 fmt::format("the objects \"{}\"", nameOf(map, layer, object))};
         }
     });

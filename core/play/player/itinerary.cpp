@@ -70,7 +70,8 @@ Itinerary::Itinerary(const Arena& arena, std::span<const Buttons> route, const J
         }
     }
     if (world->outcome() == Outcome::Won) {
-        addLeg(End::Exit, arena.finishLine());
+        const bool isOnLine = arena.extras().otherExits.empty() || arena.finishLine().contains(trail.back());
+        addLeg(End::Exit, isOnLine ? arena.finishLine() : Area::spanning(trail.back(), trail.back()));
     }
 }
 

@@ -22,7 +22,9 @@ constexpr float kComfortableMargin = 1.5F;
 constexpr float kTolerableLoss = 3;
 constexpr auto kPauses = std::to_array({15, 30, 60, 100});
 constexpr int kMostSetbacks = 12;
-constexpr int kMostPlansForALeg = 60;
+constexpr int kMostPlansForALeg = 100;
+/// While it waits for a platform, it only glances at the way in between.
+constexpr int kHardLookEvery = 15;
 
 class Follower {
 public:
@@ -37,13 +39,16 @@ public:
             job.throwIfCancelled();
             const Hero hero = world_->hero();
             const bool hasFooting = hero.onGround || canStop(*world_);
+            const bool mayWait = world_->rewardsWaiting() && plans_ < kMostPlansForALeg - kHardLookEvery;
             if (itinerary_->isAtEndOf(leg_, *world_)) {
                 ++leg_;
                 plans_ = 0;
-            } else if (const auto plan = planWithin(hasFooting)) {
+            } else if (const auto plan = planWithin(hasFooting && (!mayWait || plans_ % kHardLookEvery == 0))) {
                 carryOut(*plan);
             } else if (!hasFooting) {
                 comeDown();
+            } else if (mayWait) {
+                pause();
             } else if (!fallBack()) {
                 break;
             }
@@ -55,14 +60,14 @@ public:
 
 private:
     /// What is left of the last plan serves for as long as it still works.
-    std::optional<Plan> planWithin(bool hasFooting) const {
+    std::optional<Plan> planWithin(bool thinksHard) const {
         const auto imagined = world_->clone();
         imagined->replay(rest_);
         if (!rest_.empty() &&
             (imagined->outcome() == Outcome::Won || (imagined->running() && itinerary_->isAtEndOf(leg_, *imagined)))) {
             return rest_;
         }
-        return itinerary_->plan(leg_, *world_, hasFooting);
+        return itinerary_->plan(leg_, *world_, thinksHard);
     }
 
     /// Plays a plan up to a moment after its first timed press.
@@ -166,6 +171,12 @@ private:
             tally_->addDecision(column, world_->hero().cell().x, tick >= focusFrom);
         }
         rest_.assign(plan.begin() + tick, plan.end());
+    }
+
+    void pause() {
+        for (int tick = 0; tick < world_->arena().ticksIn(kReactionBeats) && world_->running(); ++tick) {
+            play({brakesOf(*world_)}, 1, 1);
+        }
     }
 
     /// With no way seen from mid-air, it goes on as it meant to.

@@ -155,6 +155,28 @@ TEST_CASE("An art layer is not solid where a collision layer exists") {
     CHECK_FALSE(test::mentions(level.doubts, "Ground"));
 }
 
+TEST_CASE("What is guessed or corrected of a class leaves alone a stated role, and the door that is the exit") {
+    const auto stating = [](const char* role, int column) {
+        return object("", column, 19, 1, 1, properties({{"role", role}}));
+    };
+    CHECK(test::roomWith(object(R"(name="saw")", 9, 9, 1, 1, properties({{"end_angle", "90"}}))).tiles[{9, 9}] ==
+          Tile::Spikes);
+    CHECK(test::roomWith(kFloor + stating("door", 5) + stating("hazard", 9)).tiles[{9, 19}] == Tile::Spikes);
+    Map map = mapWith(kFloor + piece("gate", 9, 19) + piece("gate", 40, 19));
+    map.roles["object:gate"] = "none";
+    CHECK(markersOf(map).second == Cell{40, 19});
+}
+
+TEST_CASE("Where some tiles say that they collide, the rest do not, whatever their layer is called") {
+    const std::string tileset =
+        R"(<tileset firstgid="1" name="set" tilewidth="16" tileheight="16"><image source="a.png" width="32" height="16"/>
+        <tile id="0"><properties><property name="blocked" value=""/></properties></tile></tileset>)";
+    std::string layer = layerOf("Ground", {0, 20, 48, 4});
+    layer[layer.find("csv") + 5] = '2';
+    const Level level = flatten(mapWith("", tileset + layer));
+    CHECK((level.tiles[{0, 0}] == Tile::Air && level.tiles[{0, 20}] == Tile::Ground));
+}
+
 TEST_CASE("A tile's collision polygon makes a slope, which flips with the tile") {
     const std::string tileset =
         R"(<tileset firstgid="1" name="set" tilewidth="16" tileheight="16"><image source="a.png" width="16" height="16"/>

@@ -76,6 +76,10 @@ TEST_CASE("Each mechanic of a level decides a room, under either feel") {
     SECTION("a lift") {
         check(kCliff, piece("moving-platform", 26, 19, 3, 0.5, properties({{"dy", "-96"}, {"seconds", "3"}})));
     }
+    SECTION("a lift that has to be waited for") {
+        check(kFloor + piece("solid", 14, 7, 34, 13) + piece("exit", 44, 6),
+              piece("moving-platform", 11, 18, 3, 1, properties({{"dy", "-176"}, {"seconds", "3"}})));
+    }
     SECTION("a platform on a path") {
         check(gapOf(26), piece("moving-platform", 15, 20, 3, 0.5, properties({{"path", "9"}, {"speed", "64"}})) +
                              test::object(R"(id="9")", 16, 20, 0, 0, R"(<polyline points="0,0 160,-64 336,0"/>)"));
@@ -220,6 +224,32 @@ TEST_CASE("A door that names its key opens for that one alone") {
     };
     CHECK(verdict("red") == Beatable::Yes);
     CHECK(verdict("blue") == Beatable::No);
+}
+
+TEST_CASE("A door stays shut when its key is missing, and a plain one waits for any") {
+    const auto verdict = [](const std::string& door, const std::string& key) {
+        return solve(roomWith(kFloor + piece("exit", 44, 19) + piece("solid", 30, 0, 1, 18) + door + key)).beatable;
+    };
+    const std::string redKey = piece("key", 10, 19, 1, 1, properties({{"color", "red"}}));
+    CHECK(verdict(piece("door", 30, 18, 1, 2, properties({{"color", "blue"}})), redKey) == Beatable::No);
+    CHECK(verdict(piece("door", 30, 18, 1, 2), redKey) == Beatable::Yes);
+    CHECK(verdict(test::object(R"(type="door" name="red_door")", 30, 18, 1, 2),
+                  test::object(R"(type="key" name="blue_key")", 10, 19)) == Beatable::No);
+}
+
+TEST_CASE("There is no way up a cliff, through a thin hazard or over a map's top") {
+    const auto verdict = [](const std::string& room, Movement::Moves moves) {
+        return solve(with(roomWith(room), kBrisk, moves)).beatable;
+    };
+    CHECK(verdict(kCliff + piece("solid", 29.5, 20, 0, 0, R"(<polygon points="0,0 8,-112 8,0"/>)"), 0) == Beatable::No);
+    const std::string hall = kFloor + piece("exit", 20, 19);
+    CHECK(verdict(hall + piece("hazard", 12, 0, 0.125, 20), Movement::Dash) != Beatable::Yes);
+    CHECK(verdict(hall + piece("solid", 12, 0, 1, 20), Movement::WallJump) != Beatable::Yes);
+    CHECK(verdict(hall + piece("solid", 12, 2, 1, 18), Movement::WallJump) == Beatable::Yes);
+}
+
+TEST_CASE("Of two exits, either wins") {
+    CHECK(solve(roomWith(kCliff + piece("exit", 20, 19))).beatable == Beatable::Yes);
 }
 
 TEST_CASE("A hero given by speed and gravity moves as those say") {

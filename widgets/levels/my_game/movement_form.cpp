@@ -83,7 +83,7 @@ void MovementForm::addMeasures(QFormLayout& form) {
 void MovementForm::addMoves(QFormLayout& form) {
     using enum Unit;
     const auto add = [&](const QString& label, Movement::Move move, Field field) {
-        field.needs = move;
+        field.needs = move == Movement::WallSlide ? move | Movement::WallJump : move;
         QCheckBox* check = addMove(label, move);
         form.addRow(check, addField(std::move(field)));
     };
@@ -91,14 +91,14 @@ void MovementForm::addMoves(QFormLayout& form) {
     form.addRow(addMove(tr("Jump"), Movement::Jump));
     form.addRow(addMove(tr("Fixed jump height"), Movement::FixedJump));
     form.addRow(addMove(tr("Double jump"), Movement::DoubleJump));
-    form.addRow(addMove(tr("A key to run"), Movement::Run));
+    form.addRow(addMove(tr("A key to run, with classic momentum"), Movement::Run));
     form.addRow(addMove(tr("Drop through platforms"), Movement::DropThrough));
     add(tr("Climb"), Movement::Climb, {.label = tr("Climbing speed"), .measure = &Movement::climbSpeed, .unit = Speed});
     add(tr("Dash"), Movement::Dash,
         {.label = tr("Length of a dash"), .measure = &Movement::dashDistance, .axis = Qt::Horizontal});
     add(tr("Wall slide"), Movement::WallSlide,
         {.label = tr("Speed down a wall"), .measure = &Movement::slideSpeed, .unit = Speed});
-    add(tr("Wall jump"), Movement::WallJump,
+    add(tr("Wall jump, steering after"), Movement::WallJump,
         {.label = tr("Time without steering after a wall jump"), .measure = &Movement::wallJumpLock, .unit = Seconds});
 }
 

@@ -164,7 +164,9 @@ void CurveView::drawTargetTo(QPointF point) {
     const QPointF from = *std::exchange(pen_, point);
     const int first = columnAt(from.x());
     const int last = columnAt(point.x());
-    for (int column = std::min(first, last); column <= std::max(first, last); ++column) {
+    const int end = std::min<int>(std::max(first, last) + 1,
+                                  std::ssize(target_.difficulty)); // The level may have changed under the pen.
+    for (int column = std::min(first, last); column < end; ++column) {
         const double y = std::lerp(from.y(), point.y(), first == last ? 1 : 1.0 * (column - first) / (last - first));
         const auto share = static_cast<float>(std::clamp((plot().bottom() - y) / plot().height(), 0.0, 1.0));
         target_.difficulty.at(column) = kLowestScore + (kScoreRange * share);

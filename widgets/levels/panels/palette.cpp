@@ -200,7 +200,9 @@ void Palette::takeRow(int row) {
         // It is looked up afresh, as the objects' sizes and properties may have changed.
         const Map& map = bench_->document().map();
         specimens_ = specimensOf(map);
-        bench_->setExcerpt(Excerpt::of(map, specimens_.at(row)));
+        if (row < std::ssize(specimens_)) {
+            bench_->setExcerpt(Excerpt::of(map, specimens_[row]));
+        }
     }
 }
 

@@ -35,6 +35,8 @@ public:
                                                    bool outlines = true, std::chrono::milliseconds time = {});
     /// An object of a layer, in the map's own pixels.
     void paintObject(QPainter& painter, const Map& map, const Layer& layer, const MapObject& object, bool outlines);
+    /// An object's whole shape in the art of a kind, with the painter's origin at its position.
+    void paintPiece(QPainter& painter, const Map& map, const MapObject& object, Tile role);
     /// A tile as it stands in a cell.
     void paintTile(QPainter& painter, const Map& map, TileId id, const QRectF& cell, QRgb tint = kNoTint);
     /// Draws a game's kinds, in its art or Triptych's. `origin` is the map cell of the grid's first cell.
@@ -67,7 +69,6 @@ private:
 
     const RuleArt& ruleArtOf(const Map& map, const Layer& layer);
     const Picture& pictureNow(const TileKind& kind);
-    void paintPiece(QPainter& painter, const Map& map, const MapObject& object, Tile role);
     void paintCells(QPainter& painter, const Map& map, const Layer& layer, Area visible, QSizeF cell);
     void paintBackdrop(QPainter& painter, const Map& map, const Layer& layer, Area visible);
     void paintDecals(QPainter& painter, const Map& map, const Layer& layer, Area visible, QSizeF cell);

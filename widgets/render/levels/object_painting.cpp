@@ -89,14 +89,16 @@ void MapPainter::paintObject(QPainter& painter, const Map& map, const Layer& lay
 void MapPainter::paintPiece(QPainter& painter, const Map& map, const MapObject& object, Tile role) {
     constexpr double kMostCells = 2000;
     const QPolygonF outline = polygonOf(object);
-    const QRectF box = outline.boundingRect();
+    QRectF box = outline.boundingRect();
+    box.setSize(box.size().expandedTo(QSizeF(map.tileWidth, map.tileHeight) / 8)); // A floor may be only a line.
     const double most =
         object.points.empty() && map.game->kind(role).has(Sloped) ? 1 : kMostCells; // A box is one slope.
     const auto count = [&](double cells) { return static_cast<int>(std::clamp(std::round(cells), 1.0, most)); };
     const bool isPolygon = !object.points.empty();
+    const bool isGround = map.game->kind(role).has(Solid);
     const int rim = isPolygon ? 1 : 0; // Of ground round a polygon, so that all of it lies buried.
     const Cell size{count(box.width() / map.tileWidth), count(box.height() / map.tileHeight)};
-    const TileGrid tiles(size.x + (2 * rim), size.y + rim, isPolygon ? Tile::Ground : role);
+    const TileGrid tiles(size.x + (2 * rim), size.y + rim, isPolygon && isGround ? Tile::Ground : role);
     const QSizeF cell(box.width() / size.x, box.height() / size.y);
     if (isPolygon) {
         QPainterPath shape;
@@ -109,7 +111,7 @@ void MapPainter::paintPiece(QPainter& painter, const Map& map, const MapObject& 
             .mapRect(QRectF(painter.window()))
             .toAlignedRect();
     paintRoles(painter, *map.game, tiles, {seen.x(), seen.y(), seen.width(), seen.height()}, cell, {-rim, -rim});
-    if (isPolygon) {
+    if (isPolygon && isGround) {
         paintGrass(painter, outline.translated(-box.topLeft()), map.tileHeight);
     }
 }

@@ -35,8 +35,24 @@ bool isFreelyShaped(const Map& map, const Layer& layer, const MapObject& object,
     const Area cells = cellsAround(edge);
     const bool isBlock = cornersOf(edge) == std::pair(MapPoint{1.0 * cells.x, 1.0 * cells.y},
                                                       MapPoint{1.0 * cells.right(), 1.0 * cells.bottom()});
-    return LevelBuilder::canBePartial(kind) &&
+    return LevelBuilder::canBePartial(kind) && cornersOf(edge).first != cornersOf(edge).second &&
            (!isBlock || !object.points.empty() || (kind.has(Sloped) && cells.width * cells.height > 1));
+}
+
+/// Whether only Triptych can show an object: it has no picture, and is not merely the outline of what the tiles show.
+bool needsStandIn(const Map& map, const Layer& layer, const MapObject& object, Tile role) {
+    const Kind& kind = map.game->kind(role);
+    if (object.tile != 0 || !fillsItsShape(kind)) {
+        return false;
+    }
+    const std::vector<Cell> cells = cellsOf(map, layer, object, role);
+    const auto isDrawnBy = [&](const Layer& other) {
+        return other.visible &&
+               2 * std::ranges::count_if(cells,
+                                         [&](Cell cell) { return other.cells.at(cell - map.shiftOf(other)) != 0; }) >=
+                   std::ssize(cells);
+    };
+    return kind.has(Locked | Crumbling | Springy | Harmful) || std::ranges::none_of(map.layers, isDrawnBy);
 }
 
 /// Whether a layer is drawn with markings that its game never shows.
@@ -44,7 +60,8 @@ bool isOnlyForCollision(const Map& map, const Layer& layer) {
     TileId some = 0;
     layer.cells.area().forEach([&](Cell cell) { some = std::max(some, withoutFlips(layer.cells.at(cell))); });
     const TileKind* kind = map.kindOf(some);
-    return kind != nullptr && kind->picture && map.guesses->contains(kind->key());
+    return kind != nullptr && kind->picture && map.guesses->contains(kind->key()) &&
+           map.guesses->at(kind->key()).role != "none";
 }
 
 } // namespace
@@ -52,18 +69,30 @@ bool isOnlyForCollision(const Map& map, const Layer& layer) {
 void WorldPainter::restart(const play::Simulation& world) {
     scenery_ = map_;
     shapes_.clear();
+    std::vector<Cell> bare;
     for (auto [layer, kept] : std::views::zip(map_.layers, scenery_.layers)) {
         Layer& shapes = shapes_.emplace_back(layer);
         kept.visible = layer.visible && !isOnlyForCollision(map_, layer);
         kept.objects = shapes.objects = {};
         for (const MapObject& object : layer.objects) {
-            if (const Tile role = roleOf(map_, layer, object); !moverOf(map_, layer, object, role)) {
-                (map_.hasOwnArt() && isFreelyShaped(map_, layer, object, role) ? shapes : kept)
-                    .objects.push_back(object);
+            const Tile role = roleOf(map_, layer, object);
+            const bool isOurs = map_.hasOwnArt() || needsStandIn(map_, layer, object, role);
+            if (moverOf(map_, layer, object, role)) {
+                continue;
+            }
+            if (isOurs && isFreelyShaped(map_, layer, object, role)) {
+                shapes.objects.push_back(object);
+            } else {
+                kept.objects.emplace_back(object).visible &= !isOurs;
+                bare.append_range(isOurs ? cellsOf(map_, layer, object, role) : std::vector<Cell>());
             }
         }
     }
     shown_ = tiles_ = flatten(scenery_).tiles;
+    unpictured_ = TileGrid(map_.width, map_.height);
+    for (const Cell cell : bare) {
+        unpictured_.set(cell, tiles_.at(cell));
+    }
     cameraRow_ = world.hero().y / kTileSize;
 }
 
@@ -104,6 +133,10 @@ void WorldPainter::paint(QPainter& painter, const play::Simulation& world, const
     } else {
         const std::chrono::milliseconds time(std::lround(1000.0 * world.tick() / world.arena().ticksPerSecond()));
         painter_->paint(painter, scenery_, visible, cell, false, time);
+        paintShapes(painter, cell);
+        unpictured_.area().intersected(visible).forEach(
+            [&](Cell at) { unpictured_[at] = unpictured_[at] == shown_[at] ? shown_[at] : Tile::Air; });
+        painter_->paintRoles(painter, *map_.game, unpictured_, visible, cell);
         paintThings(true);
     }
     // Things wake only near the hero. A wider view shows them faintly until then, so that none comes from nowhere.
@@ -131,7 +164,10 @@ void WorldPainter::paintShapes(QPainter& painter, QSizeF cell) {
     for (const Layer& layer : shapes_) {
         painter.translate(layer.offset.x, layer.offset.y);
         for (const MapObject& object : layer.objects) {
-            painter_->paintObject(painter, map_, layer, object, false);
+            const QPainterStateGuard inner(&painter);
+            painter.translate(object.position.x, object.position.y);
+            painter.rotate(object.rotation);
+            painter_->paintPiece(painter, map_, object, roleOf(map_, layer, object));
         }
         painter.translate(-layer.offset.x, -layer.offset.y);
     }
@@ -192,8 +228,9 @@ void WorldPainter::paintHero(QPainter& painter, const play::Hero& hero, QSizeF c
     }
     const QPainterStateGuard guard(&painter);
     const Art& own = map_.game->hero;
-    const QRectF box =
-        standOn(painter, hero, own.pixels.width() > 0 ? cell : cell * (hero.height / kDrawnHeight), hero.facing < 0);
+    const QSizeF size = own.pixels.width() > 0 ? cell : cell * (hero.height / kDrawnHeight);
+    standOn(painter, hero, cell, hero.facing < 0);
+    const QRectF box({-size.width() / 2, -size.height()}, size);
     const bool midStride = std::abs(hero.vx) > 0.5F && static_cast<int>(hero.x / 12) % 2 == 0;
     const Sprite onFoot = midStride ? Sprite::HeroStriding : Sprite::HeroStanding;
     const int pixels = qRound(box.width() * std::abs(painter.deviceTransform().m11()));

@@ -26,6 +26,7 @@ private:
     MapPainter* painter_;
     Map map_;
     bool dusk_;
+    TileGrid unpictured_;       // What a game's own map has no picture of.
     std::vector<Layer> shapes_; // The objects that are drawn as they are, and not as tiles.
     Map scenery_;               // The map without what moves or has been taken.
     TileGrid tiles_;            // As play has left them.

@@ -33,7 +33,7 @@ constexpr auto kWordsByRole = std::to_array<std::pair<std::string_view, std::str
     {"brick", "brick breakable"},
     {"pipe", "pipe"},
     {"solid", "solid ground wall floor terrain collision collide collider collidable block blocked blocking dirt "
-              "stone rock obstacle static platforms crate barrel"},
+              "stone rock obstacle static platforms crate barrel staticbody"},
     {"one-way", "platform ledge bridge"},
     {"water", "water liquid"},
 });
@@ -82,18 +82,22 @@ std::optional<Tile> guessRole(std::string_view name) {
 }
 
 std::optional<Tile> guessRole(std::string_view property, std::string_view value) {
-    constexpr auto kDescribing =
-        std::to_array<std::string_view>({"role", "type", "kind", "class", "bodytype", "collision", "tiletype"});
+    constexpr auto kDescribing = std::to_array<std::string_view>(
+        {"role", "type", "kind", "class", "bodytype", "collision", "tiletype", "respath", "prefab"});
     if (std::ranges::contains(kDescribing, columnKey(property))) {
         if (const auto role = guessRole(value)) {
             return role;
         }
     }
-    const bool affirms = toLower(value) == "true" || toLower(value) == "yes" || parseNumber(value).value_or(0) > 0;
+    const bool isTrue = toLower(value) == "true" || toLower(value) == "yes";
     const auto role = guessRole(property);
     if (role == Tile::Ground && toLower(value) == "false") {
         return Tile::Air;
     }
+    // A bare flag is only ever "blocked" or the like, and a number under "end_angle" marks no end.
+    const bool affirms = isTrue || (value.empty() ? role == Tile::Ground
+                                                  : parseNumber(value) > 0 && (!isMarker(role.value_or(Tile::Air)) ||
+                                                                               wordsOf(property).size() == 1));
     return affirms && role != Tile::Air ? role : std::nullopt;
 }
 

@@ -39,7 +39,11 @@ std::optional<int> limitOf(Project& project, Project::Level& level, const Json& 
     }
     if (textAt(definition, "limitScope") == "PerWorld") {
         for (Project::Level* other : project.presentLevels()) {
-            most -= other != &level && other->world == level.world ? countOf(definition, other->json()) : 0;
+            try {
+                most -= other != &level && other->world == level.world ? countOf(definition, other->json()) : 0;
+            } catch (const Error&) {
+                continue; // A damaged level says so when it is opened, and must not keep the others shut.
+            }
         }
     }
     return std::max(0, most);
