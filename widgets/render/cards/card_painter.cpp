@@ -20,7 +20,6 @@ namespace {
 constexpr double kMargin = 30;
 constexpr double kWidth = kCardSize.width() - 2 * kMargin;
 constexpr double kArtTop = 96;
-constexpr double kPaperBottom = 818;
 constexpr double kTypeHeight = 58;
 
 /// Type is drawn at this size and scaled, since fonts come in whole pixel sizes.
@@ -82,20 +81,26 @@ class SidePainter {
 public:
     SidePainter(QPainter& painter, const CardStyle& style, const Card& card, std::size_t side)
         : painter_(painter), style_(style), card_(card), side_(side), face_(card.faces.at(side)),
-          text_(printedTextOf(*style.schema, face_, style.keywords)), colors_(frameColorsOf(*style.schema, face_)) {}
+          text_(printedTextOf(*style.schema, face_, style.keywords)), colors_(frameColorsOf(*style.schema, face_)) {
+        if (style.isLowInk) {
+            colors_.trim = colors_.left;
+            colors_.paper = Qt::white;
+        }
+    }
 
     void paint() {
         const bool hasParts = card_.faces.size() > 1 && sideCount(card_) == 1;
         // Wordy cards give up some of their art.
         const std::size_t letters =
             text_.rules.size() + face_[key::kFlavor].size() + 40 * splitLines(text_.rules).size();
-        const double artBottom = style_.isThumbnail ? 230 : (hasParts ? 300 : (letters > 420 ? 380 : 470));
+        const double artBottom =
+            height() / kCardSize.height() * (style_.isThumbnail ? 230 : (hasParts ? 300 : (letters > 420 ? 380 : 470)));
         paintBody();
-        paintHeading(QRectF(kMargin + 4, 26, kWidth - 8, 62), text_, 40 * zoom(), Qt::white);
+        paintHeading(QRectF(kMargin + 4, 26, kWidth - 8, 62), text_, 40 * zoom(), lettering());
         paintArt(QRectF(QPointF(kMargin, kArtTop), QPointF(kMargin + kWidth, artBottom)));
         paintTypeLine(QRectF(kMargin + 4, artBottom, kWidth - 8, kTypeHeight));
 
-        const QRectF paper(QPointF(kMargin, artBottom + kTypeHeight), QPointF(kMargin + kWidth, kPaperBottom));
+        const QRectF paper(QPointF(kMargin, artBottom + kTypeHeight), QPointF(kMargin + kWidth, paperBottom()));
         painter_.setPen(Qt::NoPen);
         painter_.setBrush(colors_.paper);
         painter_.drawRoundedRect(paper, 14, 14);
@@ -110,17 +115,21 @@ public:
     }
 
 private:
+    double height() const { return kCardSize.width() * style_.size.height() / style_.size.width(); }
+    double paperBottom() const { return height() - 62; }
+    QColor lettering() const { return style_.isLowInk ? Qt::black : Qt::white; }
     double zoom() const { return style_.isThumbnail ? 1.25 : 1; }
 
     void paintBody() {
         QLinearGradient across(150, 0, 480, 0);
         across.setColorAt(0, colors_.left);
         across.setColorAt(1, colors_.right);
-        const QRectF whole(QPointF(), kCardSize);
-        const double corner = style_.hasRoundCorners ? 30 : 0;
+        const QRectF whole(0, 0, kCardSize.width(), height());
+        const double bleed = style_.bleed * kCardSize.width() / style_.size.width();
+        const double corner = style_.hasRoundCorners && bleed == 0 ? 30 : 0;
         painter_.setPen(Qt::NoPen);
-        painter_.setBrush(across);
-        painter_.drawRoundedRect(whole, corner, corner);
+        painter_.setBrush(style_.isLowInk ? QBrush(Qt::white) : across);
+        painter_.drawRoundedRect(whole.adjusted(-bleed, -bleed, bleed, bleed), corner, corner);
         painter_.setBrush(Qt::NoBrush);
         painter_.setPen(QPen(mixed(colors_.left, colors_.trim, 0.45), 2));
         painter_.drawRoundedRect(whole.adjusted(14, 14, -14, -14), 19, 19);
@@ -142,6 +151,7 @@ private:
         const QPainterPath window = arch(area);
         painter_.save();
         painter_.setClipPath(window, Qt::IntersectClip);
+        painter_.setOpacity(style_.isLowInk ? 0.3 : 1);
         if (const QImage art = QImage::fromData(QByteArrayView(face_.art)); !art.isNull()) {
             QRectF shown(QPointF(), area.size().scaled(art.size(), Qt::KeepAspectRatio));
             shown.moveCenter(QRectF(art.rect()).center());
@@ -158,7 +168,7 @@ private:
     }
 
     void paintTypeLine(const QRectF& area) {
-        paintLine(painter_, area.adjusted(0, 1, -46, 0), text_.typeLine, 29 * zoom(), QFont::DemiBold, Qt::white);
+        paintLine(painter_, area.adjusted(0, 1, -46, 0), text_.typeLine, 29 * zoom(), QFont::DemiBold, lettering());
         if (const std::string& rarity = face_[key::kRarity]; !rarity.empty()) {
             const QRectF gem(area.right() - 32, area.center().y() - 15, 32, 32);
             painter_.setPen(Qt::NoPen);
@@ -193,11 +203,11 @@ private:
             const bool isLabelled = stat.size() > 7;
             const double width = isLabelled ? std::min(170.0, 440.0 / static_cast<double>(text_.stats.size()))
                                             : (stat.size() > 2 ? 128 : 84);
-            const QRectF plate(right - width, kPaperBottom - 28, width, 64);
+            const QRectF plate(right - width, paperBottom() - 28, width, 64);
             painter_.setPen(QPen(colors_.trim, 4));
-            painter_.setBrush(colors_.right.darker(135));
+            painter_.setBrush(style_.isLowInk ? Qt::white : colors_.right.darker(135));
             painter_.drawRoundedRect(plate, 20, 20);
-            paintLine(painter_, plate.adjusted(12, 0, -12, 0), stat, isLabelled ? 27 : 41, QFont::Bold, Qt::white,
+            paintLine(painter_, plate.adjusted(12, 0, -12, 0), stat, isLabelled ? 27 : 41, QFont::Bold, lettering(),
                       Qt::AlignHCenter);
             right -= width + 10;
         }
@@ -212,7 +222,7 @@ private:
             parts.push_back((side_ == 0 ? "Back" : "Front") + (other.empty() ? "" : ": " + other));
         }
         std::erase(parts, "");
-        paintLine(painter_, QRectF(QPointF(kMargin + 6, kPaperBottom + 6), QPointF(right - 6, kPaperBottom + 42)),
+        paintLine(painter_, QRectF(QPointF(kMargin + 6, paperBottom() + 6), QPointF(right - 6, paperBottom() + 42)),
                   join(parts, " · "), 19, QFont::Medium, colors_.trim);
     }
 
@@ -235,16 +245,20 @@ void paintCard(QPainter& painter, const QRectF& target, const CardStyle& style, 
     painter.save();
     painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing | QPainter::SmoothPixmapTransform);
     painter.translate(target.topLeft());
-    painter.scale(target.width() / kCardSize.width(), target.height() / kCardSize.height());
+    painter.scale(target.width() / kCardSize.width(),
+                  target.height() / kCardSize.width() * style.size.width() / style.size.height());
     SidePainter(painter, style, card, side).paint();
     painter.restore();
 }
 
 QImage renderCard(const CardStyle& style, const Card& card, std::size_t side, int width) {
-    QImage image((kCardSize * (width / kCardSize.width())).toSize(), QImage::Format_ARGB32_Premultiplied);
+    const double scale = width / style.size.width();
+    const int bleed = qRound(style.bleed * scale);
+    const QRect cut(QPoint(bleed, bleed), (style.size * scale).toSize());
+    QImage image(cut.size() + 2 * QSize(bleed, bleed), QImage::Format_ARGB32_Premultiplied);
     image.fill(Qt::transparent);
     QPainter painter(&image);
-    paintCard(painter, image.rect(), style, card, side);
+    paintCard(painter, cut, style, card, side);
     return image;
 }
 
