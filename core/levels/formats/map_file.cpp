@@ -102,6 +102,7 @@ std::vector<std::string> saveMap(const Map& map, const std::filesystem::path& fi
     const MapFormat original = map.source->format;
     std::vector<std::string> notes;
     std::optional<std::vector<MapObject>> pieces;
+    Map remembered = map;
     if (format == MapFormat::Ldtk && original != MapFormat::Ldtk) {
         throw Error({file}, "only a level that came from an LDtk project can be saved as one. Use .tmx, .tmj or .txt.");
     }
@@ -118,14 +119,16 @@ std::vector<std::string> saveMap(const Map& map, const std::filesystem::path& fi
     } else if (original == MapFormat::Tmx || original == MapFormat::TiledJson) {
         saveTiledMap(map, format, file, notes);
     } else {
-        saveTiledMap(mapFromLevel(flatten(map)), format, file, notes);
+        const Level level = flatten(map);
+        saveTiledMap(mapFromLevel(level), format, file, notes);
+        remembered.win = level.win; // What the old format implied, the new one must be told.
         if (original == MapFormat::Ldtk) {
             notes.emplace_back(
                 "This map holds the level's roles in Triptych's tiles, without its LDtk art and fields.");
         }
     }
     try {
-        writeSettings(map, file, pieces);
+        writeSettings(remembered, file, pieces);
     } catch (const std::exception& error) {
         notes.push_back(fmt::format("The level is saved, but not its roles, locks and movement: {}", error.what()));
     }

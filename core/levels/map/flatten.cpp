@@ -73,7 +73,7 @@ public:
         builder_.finish();
         if (map_->isForeign()) {
             followOwnGame();
-        } else if (isOfMarioFramework() && !level_.win && map_->game->win == Win::Exit) {
+        } else if (isOfMarioFramework() && !level_.win && map_->game->win == Win::Exit && isExitColumnParted()) {
             level_.win = Win::ExitColumn;
         }
         return std::move(level_);
@@ -89,6 +89,15 @@ private:
         const MapSource& source = *map_->source;
         return source.format == MapFormat::Text && source.companion.empty() &&
                map_->height <= std::max(map_->width, 2 * kScreenRows) && !findMarker(level_.tiles, Tile::Ladder);
+    }
+
+    /// Only then does it matter at what height the exit wins.
+    bool isExitColumnParted() const {
+        const std::optional<Cell> exit = findMarker(level_.tiles, Tile::Exit);
+        return exit && std::ranges::any_of(std::views::iota(1, map_->height), [&](int y) {
+                   const Kind& above = kind(level_.tiles.at({exit->x, y - 1}));
+                   return (above.has(Solid) || above.has(OneWay)) && !isSolidAt({exit->x, y});
+               });
     }
 
     void doubt(std::string what) {

@@ -179,6 +179,8 @@ TEST_CASE("In Mario AI Framework text, the exit's column wins at any height") {
     const test::TempFolder folder;
     writeFileAtomically(folder / "a.txt", "--------\n--------\n-M---XXX\nXXXXXXFX\nXXXXXXXX\n");
     CHECK(solve(test::levelIn(folder / "a.txt")).beatable == Beatable::Yes);
+    saveMap(openMap(folder / "a.txt").map, folder / "a.tmx");
+    CHECK(solve(test::levelIn(folder / "a.tmx")).beatable == Beatable::Yes);
 }
 
 TEST_CASE("A falling platform does not wait, a moving one carries, and a moving hazard hurts") {

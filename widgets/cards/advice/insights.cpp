@@ -76,8 +76,9 @@ struct Insights::Review {
 Insights::Insights(std::shared_ptr<ModelShelf> models, QWidget* parent)
     : QWidget(parent), models_(std::move(models)), findings_(makeList("findings", tr("Checks"))),
       opinions_(new QTabWidget), strengthHeading_(headingLabel({})), strength_(new StrengthGauge),
-      reasons_(makeList("reasons", tr("What makes it strong or weak"))), fairCost_(new QPushButton),
-      costHeading_(headingLabel({})), costs_(new BarChart(Qt::Vertical)), otherForecasts_(mutedLabel()),
+      reasons_(makeList("reasons", tr("What makes it strong or weak"))),
+      fairCost_(new QPushButton(tr("Set a Fair Cost"))), costHeading_(headingLabel({})),
+      costs_(new BarChart(Qt::Vertical)), otherForecasts_(mutedLabel()),
       nearest_(makeList("nearest", tr("Nearest real cards"))), databaseNote_(mutedLabel()),
       chooseDatabase_(new QPushButton(tr("Choose Database…"))) {
     strengthHeading_->setObjectName("strengthHeading");
