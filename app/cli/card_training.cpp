@@ -19,14 +19,13 @@ namespace {
 
 using namespace cards;
 
-constexpr std::size_t kFewestCards = 20;
-constexpr std::size_t kEnoughCards = 1000;
-
 struct TrainOptions : GameOptions {
     std::filesystem::path input;
     std::filesystem::path output;
     std::string recipe = "studio";
     TrainingSettings settings;
+    bool startsFromNothing = false;
+    std::vector<std::pair<std::string, std::filesystem::path>> otherGames;
     std::size_t limit = 0;
     bool usesValidation = false;
 };
@@ -75,20 +74,26 @@ Import readCorpus(TrainOptions& options, Context& context) {
 
 void train(TrainOptions& options, Context& context) {
     const Import import = readCorpus(options, context);
-    const Corpus corpus = corpusOf(import, context.reporter);
-    const std::size_t count = corpus.training.size();
-    if (count < kFewestCards) {
-        throw Error(
-            {options.input},
-            fmt::format(
-                "{} cards are too few to learn from: it takes {} to run at all, and about {} to write new cards", count,
-                kFewestCards, kEnoughCards));
+    Corpus corpus = corpusOf(import, context.reporter);
+    if (options.limit > 0 && options.limit < corpus.training.size()) {
+        Random(context.seed).shuffle(corpus.training);
+        corpus.training.resize(options.limit);
     }
+    requireEnoughCards(corpus, options.input);
+    const std::size_t count = corpus.training.size();
     context.reporter.note(fmt::format("Training on {} cards; {} are held out to watch, and {} to test.", count,
                                       corpus.validation.size(), corpus.test.size()));
     options.settings.recipe = parseRecipe(options.recipe);
     options.settings.seed = context.seed;
     options.settings.device = context.device;
+    if (options.settings.starter.empty() && !options.startsFromNothing) {
+        options.settings.starter = usualStarter(corpus, options.settings);
+    }
+    for (const auto& [game, file] : options.otherGames) {
+        const Import other = readCardFile(file, std::make_shared<Schema>(loadSchema(game)));
+        options.settings.otherGames.push_back({other.set.schema, corpusOf(other, context.reporter)});
+        requireEnoughCards(options.settings.otherGames.back().corpus, file);
+    }
 
     EpochReport last;
     const auto onEpoch = [&](const EpochReport& report) {
@@ -111,11 +116,7 @@ void train(TrainOptions& options, Context& context) {
               {"validation_perplexity", rounded(last.validationPerplexity)},
               {"warnings", Json::array()}};
     if (count < kEnoughCards) {
-        const double copied = shareOfCopies(*loadCardModel(options.output, context.device), context.seed);
-        json["warnings"].push_back(fmt::format(
-            "{} cards are too few to learn a game's language well; it takes about {}. Asked for cards from nothing, "
-            "this model repeats one of your texts {:.0f}% of the time, and its other texts may not make sense.",
-            count, kEnoughCards, 100 * copied));
+        json["warnings"].push_back(warningOfFewCards(*loadCardModel(options.output, context.device), count));
         context.reporter.note("warning: " + json["warnings"][0].get<std::string>());
     }
     context.reporter.result(json, "Wrote " + options.output.string());
@@ -155,6 +156,9 @@ void evaluate(TrainOptions& options, Context& context) {
                       corruptedCardPerplexity(model, unseen, context.seed));
     } else {
         addPerplexity("perplexity", "Perplexity of a whole card, all fields blank", wholeCardPerplexity(model, unseen));
+        constexpr int kDrafts = 200;
+        addShare("copies_from_nothing", "First drafts from nothing that repeat a known text",
+                 copiesFromNothing(model, kDrafts, context.seed));
         const CompletionScores scores = scoreCompletions(model, unseen, context.seed, context.reporter.job());
         addShare("mana_value_exact", "Cost blank: mana value exact", scores.manaValueExact);
         addShare("mana_value_within_1", "Cost blank: mana value within 1", scores.manaValueWithinOne);
@@ -209,6 +213,15 @@ void addCardTrainingVerbs(VerbGroup& group) {
     training.add_option("--threads", options->settings.threads, "CPU threads")
         ->check(CLI::Range(1, 256))
         ->capture_default_str();
+    CLI::Option* starter =
+        training
+            .add_option("--start-from", options->settings.starter,
+                        "A model of other games to start from (default: the bundled one, under 10,000 cards)")
+            ->excludes("--width", "--layers");
+    training.add_flag("--from-scratch", options->startsFromNothing, "Start from nothing")->excludes(starter);
+    training.add_option("--with", options->otherGames, "Learn this game's cards too, to make a model to start from")
+        ->type_name("GAME CARDS");
+    training.add_option("--limit", options->limit, "Train on only so many of the cards, drawn by the seed");
     training.add_flag("--resume", options->settings.resumes, "Go on from the checkpoint");
 
     CLI::App& scoring = group.add("evaluate", "Score a model on the cards that its training held out",

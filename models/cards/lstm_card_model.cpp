@@ -78,15 +78,19 @@ void saveWithJudge(const std::filesystem::path& model, const Judge& judge, const
     saveWeights(output, kModelFormat, std::move(weights));
 }
 
+std::filesystem::path ownModelPath(const Schema& schema) {
+    return std::filesystem::path(schema.file).replace_extension(".safetensors");
+}
+
 std::filesystem::path defaultCardModelPath(const Schema& schema) {
     if (schema.isBuiltIn()) {
         return resourcePath(fmt::format("weights/card-{}.safetensors", schema.id));
     }
-    const auto beside = std::filesystem::path(schema.file).replace_extension(".safetensors");
+    const auto beside = ownModelPath(schema);
     if (!std::filesystem::exists(beside)) {
-        throw Error(fmt::format(
-            "there is no model for {} yet. Train one with: triptych card train CARDS --game \"{}\" -o \"{}\"",
-            schema.title, schema.file.string(), beside.string()));
+        throw Error(fmt::format("there is no model for {} yet. Choose Game › Train in the window, or run: triptych "
+                                "card train CARDS --game \"{}\" -o \"{}\"",
+                                schema.title, schema.file.string(), beside.string()));
     }
     return beside;
 }

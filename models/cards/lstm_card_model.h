@@ -17,8 +17,9 @@ std::shared_ptr<const CardModel> loadPlainCardModel(const std::filesystem::path&
 /// Writes a copy of a model's file that has this judge.
 void saveWithJudge(const std::filesystem::path& model, const Judge& judge, const std::filesystem::path& output);
 
-/// The model that ships for a game or, for a designer's own game, NAME.safetensors beside its schema file.
-/// Throws Error if there is none.
+/// Where the model of a designer's own game belongs: NAME.safetensors beside its schema file.
+std::filesystem::path ownModelPath(const Schema& schema);
+/// That one, or the model that ships for a bundled game. Throws Error if there is none.
 std::filesystem::path defaultCardModelPath(const Schema& schema);
 
 } // namespace triptych::cards

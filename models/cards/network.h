@@ -40,6 +40,8 @@ public:
     std::vector<double> losses(std::span<const Example> examples);
 
     FusedNetwork fused() const;
+    /// Takes over all that a network of the same layers has learned. Each token starts as its `nearest` one there.
+    void inherit(const Network& other, std::span<const int> nearest);
 
 private:
     struct Layer {

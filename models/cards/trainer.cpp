@@ -10,9 +10,7 @@
 namespace triptych::cards {
 namespace {
 
-constexpr double kPeakRate = 4e-3;
 constexpr double kWeightDecay = 0.15;
-constexpr double kWarmUpSteps = 40;
 /// The rate holds, then falls to zero over this last share of the training.
 constexpr double kCoolDown = 0.6;
 constexpr std::string_view kMomentPrefix = "optimizer.";
@@ -63,7 +61,7 @@ double totalLoss(Network& network, std::vector<Example> examples) {
     return total;
 }
 
-Trainer::Trainer(Network& network) : network_(&network) {}
+Trainer::Trainer(Network& network, Pace pace) : network_(&network), pace_(pace) {}
 
 double Trainer::learn(std::span<const Example> batch, double progress) {
     double weight = 0;
@@ -83,13 +81,14 @@ double Trainer::learn(std::span<const Example> batch, double progress) {
 
     const torch::NoGradGuard noGradients;
     ++steps_;
-    const double rate =
-        kPeakRate * std::min({1.0, static_cast<double>(steps_) / kWarmUpSteps, (1 - progress) / kCoolDown});
+    const double share = std::min({1.0, static_cast<double>(steps_) / pace_.warmUpSteps, (1 - progress) / kCoolDown});
     for (auto& parameter : network_->named_parameters()) {
+        const bool isInner = parameter->dim() == 2 && parameter.key() != "embedding";
+        const double rate = share * (isInner ? pace_.innerRate : pace_.outerRate);
         if (parameter->dim() == 2) {
             parameter->mul_(1 - rate * kWeightDecay);
         }
-        if (parameter->dim() == 2 && parameter.key() != "embedding") {
+        if (isInner) {
             updateByMuon(parameter.key(), *parameter, rate);
         } else {
             updateByAdam(parameter.key(), *parameter, rate);

@@ -1,8 +1,11 @@
 #include "models/cards/training.h"
 
+#include "core/cards/language/kinship.h"
 #include "core/cards/language/perplexity.h"
 #include "core/common/mapped.h"
 #include "core/io/json.h"
+#include "core/io/resources.h"
+#include "models/cards/lstm_card_model.h"
 #include "models/cards/model_file.h"
 #include "models/cards/trainer.h"
 
@@ -19,6 +22,8 @@ namespace {
 
 constexpr std::size_t kLargeCorpus = 10'000;
 constexpr std::size_t kSmallCorpus = 1'000;
+/// Rarer words would make the starter's file larger, and are seldom another game's.
+constexpr int kCountInStarter = 5;
 
 /// How far a training has come.
 struct Position {
@@ -28,25 +33,71 @@ struct Position {
     double cpuSeconds = 0;
 };
 
-StoredModel newModel(const std::shared_ptr<const Schema>& schema, const Corpus& corpus,
-                     const TrainingSettings& settings) {
-    const bool isLarge = corpus.training.size() >= kLargeCorpus;
-    StoredModel model{{.schema = schema,
-                       .vocabulary = Vocabulary::learn(*schema, corpus.training,
-                                                       isLarge ? 3 : (corpus.training.size() >= kSmallCorpus ? 2 : 1)),
-                       .recipe = settings.recipe,
-                       .facts = CorpusFacts::gather(*schema->rules, corpus.all())}};
-    NetworkShape shape{.vocabulary = model.vocabulary.size(), .nameStart = model.vocabulary.nameStart()};
+/// What suits a number of cards, learned from nothing or from a starter.
+struct Plan {
+    int minimumCount = 1;
+    int width = 160;
+    double dropout = 0.25;
+    int epochs = 40;
+    int batchTokens = 1500;
+    Pace pace;
+};
+
+Plan planFor(std::size_t cards, const TrainingSettings& settings) {
+    Plan plan;
+    if (cards >= kLargeCorpus) {
+        plan = {.minimumCount = 3, .width = 320, .dropout = 0.1, .epochs = 9, .batchTokens = 4000};
+    } else if (cards >= kSmallCorpus) {
+        plan = {.minimumCount = 2, .epochs = 16};
+    }
+    if (!settings.starter.empty()) {
+        plan.epochs = cards >= kSmallCorpus ? 6 : 12;
+        plan.pace = {.innerRate = 1e-3, .outerRate = 6e-3, .warmUpSteps = 10};
+    }
+    plan.epochs = settings.epochs > 0 ? settings.epochs : plan.epochs;
+    plan.dropout = settings.dropout.value_or(plan.dropout);
+    return plan;
+}
+
+NetworkShape newShape(const TrainingSettings& settings, const Plan& plan) {
+    NetworkShape shape;
     if (settings.recipe == Recipe::Studio) {
-        shape.width = isLarge ? 320 : 160;
+        shape.width = plan.width;
         shape.layers = 2;
         shape.sharesLayers = true;
     }
     shape.width = settings.width > 0 ? settings.width : shape.width;
     shape.layers = settings.layers > 0 ? settings.layers : shape.layers;
     shape.attentionAfter = shape.sharesLayers ? (shape.layers + 1) / 2 : shape.layers;
+    return shape;
+}
+
+StoredModel newModel(std::span<const GameCorpus> games, const TrainingSettings& settings, const Plan& plan) {
+    const auto& [schema, corpus] = games.front();
+    const auto sources = mapped(
+        games, [](const GameCorpus& game) { return Vocabulary::Source{game.schema.get(), game.corpus.training}; });
+    StoredModel model{{.schema = schema,
+                       .vocabulary = Vocabulary::learn(sources, games.size() > 1 ? kCountInStarter : plan.minimumCount),
+                       .recipe = settings.recipe,
+                       .facts = CorpusFacts::gather(*schema->rules, corpus.all())}};
+    StoredModel starter;
+    if (!settings.starter.empty()) {
+        loadWeights(settings.starter, kModelFormat, [&](const Weights& weights) {
+            starter = unpackModel(weights);
+            if (starter.recipe != settings.recipe) {
+                throw Error("this model is of another recipe, so training cannot start from it");
+            }
+        });
+    }
+    NetworkShape shape = starter.network ? starter.network->shape() : newShape(settings, plan);
+    shape.vocabulary = model.vocabulary.size();
+    shape.nameStart = model.vocabulary.nameStart();
     torch::manual_seed(settings.seed);
-    model.network = std::make_shared<Network>(shape, settings.dropout.value_or(isLarge ? 0.1 : 0.25));
+    model.network = std::make_shared<Network>(shape, plan.dropout);
+    if (starter.network) {
+        model.network->inherit(*starter.network,
+                               nearestTokens(*schema, model.vocabulary, *starter.schema, starter.vocabulary));
+    }
     model.network->to(torch::Device(deviceName(settings.device)));
     return model;
 }
@@ -60,16 +111,15 @@ void keepFreedMemory() {
 
 class Training {
 public:
-    Training(const std::shared_ptr<const Schema>& schema, const Corpus& corpus, const TrainingSettings& settings,
-             std::filesystem::path output)
-        : settings_(settings), output_(std::move(output)), model_(newModel(schema, corpus, settings)),
-          trainer_(*model_.network),
-          validation_(wholeCards(*schema, model_.vocabulary, corpus.validation, settings.recipe)) {
-        for (const Face& face : corpus.training) {
-            cards_.push_back(encodeCard(*schema, model_.vocabulary, face));
-        }
-        if (settings_.epochs == 0) {
-            settings_.epochs = cards_.size() >= kLargeCorpus ? 9 : (cards_.size() >= kSmallCorpus ? 16 : 40);
+    Training(std::span<const GameCorpus> games, const TrainingSettings& settings, std::filesystem::path output)
+        : seed_(settings.seed), isPretrained_(!settings.starter.empty()), savesAlongTheWay_(settings.savesAlongTheWay),
+          output_(std::move(output)), plan_(planFor(games.front().corpus.training.size(), settings)),
+          model_(newModel(games, settings, plan_)), trainer_(*model_.network, plan_.pace),
+          validation_(wholeCards(*model_.schema, model_.vocabulary, games.front().corpus.validation, settings.recipe)) {
+        for (const GameCorpus& game : games) {
+            decks_.push_back(mapped(game.corpus.training, [&](const Face& face) {
+                return encodeCard(*game.schema, model_.vocabulary, face);
+            }));
         }
         if (settings.resumes) {
             loadWeights(checkpointPathFor(output_), kCheckpointFormat,
@@ -78,29 +128,40 @@ public:
     }
 
     void run(const std::function<void(const EpochReport&)>& onEpoch, const Job& job) {
-        while (position_.epoch < settings_.epochs) {
+        while (position_.epoch < plan_.epochs) {
             const double loss = finishEpoch(job);
             const double perplexity =
                 validation_.examples.empty()
                     ? 0
                     : std::exp(totalLoss(*model_.network, validation_.examples) / validation_.tokens);
             position_ = {.epoch = position_.epoch + 1, .cpuSeconds = position_.cpuSeconds};
-            saveCheckpoint();
-            saveModel();
+            if (savesAlongTheWay_) {
+                saveCheckpoint();
+                saveModel();
+            }
             onEpoch({position_.epoch, loss, perplexity, position_.cpuSeconds});
         }
         saveModel();
     }
 
 private:
+    std::vector<Example> drawExamples(Random& random) const {
+        const std::size_t count = std::ranges::min(decks_ | std::views::transform(&std::vector<EncodedCard>::size));
+        std::vector<Example> examples;
+        for (const auto& deck : decks_) {
+            for (std::size_t drawn = 0; drawn < count; ++drawn) {
+                const EncodedCard& card = deck.size() == count ? deck[drawn] : random.pick(deck);
+                examples.push_back(trainingExample(withRareWordsHidden(card, model_.vocabulary, random),
+                                                   model_.vocabulary, model_.recipe, random));
+            }
+        }
+        return examples;
+    }
+
     double finishEpoch(const Job& job) {
         // Every draw follows from the seed and the position, which is what makes resuming exact.
-        Random random(stableHash(fmt::format("{} {}", settings_.seed, position_.epoch)));
-        auto examples = mapped(cards_, [&](const EncodedCard& card) {
-            return trainingExample(card, model_.vocabulary, model_.recipe, random);
-        });
-        const int batchTokens = cards_.size() >= kLargeCorpus ? 4000 : 1500;
-        const auto batches = makeBatches(std::move(examples), batchTokens, model_.network->shape(), random);
+        Random random(stableHash(fmt::format("{} {}", seed_, position_.epoch)));
+        const auto batches = makeBatches(drawExamples(random), plan_.batchTokens, model_.network->shape(), random);
         const std::uint64_t dropoutSeed = random.next();
 
         auto nextCheckpoint = std::chrono::steady_clock::now() + std::chrono::minutes(1);
@@ -108,24 +169,25 @@ private:
             const std::clock_t started = std::clock();
             const double progress =
                 (position_.epoch + static_cast<double>(position_.batch) / static_cast<double>(batches.size())) /
-                settings_.epochs;
+                plan_.epochs;
             torch::manual_seed(dropoutSeed + position_.batch);
             position_.lossSum += trainer_.learn(batches[position_.batch++], progress);
             position_.cpuSeconds += static_cast<double>(std::clock() - started) / CLOCKS_PER_SEC;
-            if (job.stopRequested() || std::chrono::steady_clock::now() > nextCheckpoint) {
+            if (savesAlongTheWay_ && (job.stopRequested() || std::chrono::steady_clock::now() > nextCheckpoint)) {
                 saveCheckpoint();
                 nextCheckpoint += std::chrono::minutes(1);
             }
             job.progress(progress, fmt::format("epoch {} of {}, batch {} of {}, loss {:.3f}", position_.epoch + 1,
-                                               settings_.epochs, position_.batch, batches.size(),
+                                               plan_.epochs, position_.batch, batches.size(),
                                                position_.lossSum / static_cast<double>(position_.batch)));
         }
         return position_.lossSum / static_cast<double>(batches.size());
     }
 
     std::string record() const {
-        return dumpJson({{"cards", cards_.size()},
-                         {"seed", settings_.seed},
+        return dumpJson({{"cards", decks_.front().size()},
+                         {"pretrained", isPretrained_},
+                         {"seed", seed_},
                          {"epochs", position_.epoch},
                          {"batch", position_.batch},
                          {"lossSum", position_.lossSum},
@@ -153,21 +215,30 @@ private:
         weights.restore(*model_.network);
         trainer_.restore(weights);
         const Json saved = parseJson(weights.text("training"), {});
-        settings_.seed = saved.at("seed").get<std::uint64_t>();
+        seed_ = saved.at("seed").get<std::uint64_t>();
         position_ = {saved.at("epochs").get<int>(), saved.at("batch").get<std::size_t>(),
                      saved.at("lossSum").get<double>(), saved.at("cpuSeconds").get<double>()};
     }
 
-    TrainingSettings settings_;
+    std::uint64_t seed_;
+    bool isPretrained_;
+    bool savesAlongTheWay_;
     std::filesystem::path output_;
+    Plan plan_;
     StoredModel model_;
     Trainer trainer_;
     ScoredExamples validation_;
-    std::vector<EncodedCard> cards_;
+    std::vector<std::vector<EncodedCard>> decks_;
     Position position_;
 };
 
 } // namespace
+
+std::filesystem::path usualStarter(const Corpus& corpus, const TrainingSettings& settings) {
+    const bool isUsualNetwork = settings.recipe == Recipe::Studio && settings.width == 0 && settings.layers == 0;
+    return isUsualNetwork && corpus.training.size() < kLargeCorpus ? resourcePath("weights/card-magic.safetensors")
+                                                                   : std::filesystem::path();
+}
 
 std::filesystem::path checkpointPathFor(const std::filesystem::path& output) {
     return std::filesystem::path(output).replace_extension(".checkpoint");
@@ -177,8 +248,26 @@ void trainCardModel(const std::shared_ptr<const Schema>& schema, const Corpus& c
                     const std::filesystem::path& output, const std::function<void(const EpochReport&)>& onEpoch,
                     const Job& job) {
     useCpuThreads(settings.threads);
-    keepFreedMemory();
-    Training(schema, corpus, settings, output).run(onEpoch, job);
+    if (corpus.training.size() >= kLargeCorpus) {
+        keepFreedMemory();
+    }
+    std::vector<GameCorpus> games{{schema, corpus}};
+    games.append_range(settings.otherGames);
+    TrainingSettings begun = settings;
+    if (settings.resumes) {
+        loadWeights(checkpointPathFor(output), kCheckpointFormat, [&](const Weights& weights) {
+            if (!parseJson(weights.text("training"), {}).value("pretrained", false)) {
+                begun.starter.clear();
+            }
+        });
+    }
+    Training(games, begun, output).run(onEpoch, job);
+}
+
+void trainOwnGame(Device device, const std::shared_ptr<const Schema>& schema, const Corpus& corpus, const Job& job) {
+    TrainingSettings settings{.savesAlongTheWay = false, .device = device};
+    settings.starter = usualStarter(corpus, settings);
+    trainCardModel(schema, corpus, settings, ownModelPath(*schema), [](const EpochReport&) {}, job);
 }
 
 } // namespace triptych::cards

@@ -8,6 +8,8 @@
 #include "core/common/mapped.h"
 #include "core/io/text.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -135,13 +137,20 @@ std::vector<RoleScores> scoreRoles(const CardModel& model, int trials, std::uint
     return scores;
 }
 
-double shareOfCopies(const CardModel& model, std::uint64_t seed) {
+Share copiesFromNothing(const CardModel& model, int trials, std::uint64_t seed) {
     Share copies;
-    for (Random random(seed); copies.trials < 50;) {
+    for (Random random(seed); copies.trials < trials;) {
         const Face made = firstResult(model, {}, random.next(), false).face;
         copies.count(model.language().facts.isRealText(*model.language().schema->rules, made));
     }
-    return copies.value();
+    return copies;
+}
+
+std::string warningOfFewCards(const CardModel& model, std::size_t cards) {
+    return fmt::format("{} cards are too few to learn a game's language well; it takes about {}. Asked for cards from "
+                       "nothing, this model repeats one of your texts {:.0f}% of the time, and its other texts may not "
+                       "make sense.",
+                       cards, kEnoughCards, 100 * copiesFromNothing(model, 50, 0).value());
 }
 
 double wholeCardPerplexity(const CardModel& model, std::span<const Face> faces) {

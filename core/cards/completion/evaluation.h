@@ -50,7 +50,11 @@ struct RoleScores {
 std::vector<RoleScores> scoreRoles(const CardModel& model, int trials, std::uint64_t seed, const Job& job);
 
 /// How often the first draft for an empty request has the rules text of a card that the model was given.
-double shareOfCopies(const CardModel& model, std::uint64_t seed);
+Share copiesFromNothing(const CardModel& model, int trials, std::uint64_t seed);
+
+/// With fewer cards than this, a designer is told what to expect.
+inline constexpr std::size_t kEnoughCards = 1000;
+std::string warningOfFewCards(const CardModel& model, std::size_t cards);
 
 /// Of whole cards, with every field blank.
 double wholeCardPerplexity(const CardModel& model, std::span<const Face> faces);

@@ -1,6 +1,9 @@
 #include "core/cards/language/corpus.h"
 
 #include "core/cards/language/tokenizer.h"
+#include <triptych/error.h>
+
+#include <fmt/format.h>
 
 #include <set>
 
@@ -11,6 +14,15 @@ std::vector<Face> Corpus::all() const {
     faces.append_range(validation);
     faces.append_range(test);
     return faces;
+}
+
+void requireEnoughCards(const Corpus& corpus, const std::filesystem::path& file) {
+    if (corpus.training.size() < kFewestCards) {
+        throw Error({file},
+                    fmt::format("{} cards are too few to learn from: it takes {} to run at all, and a hundred or "
+                                "more to write new cards",
+                                corpus.training.size(), kFewestCards));
+    }
 }
 
 Corpus splitCorpus(const GameRules& rules, std::span<const Card> cards) {

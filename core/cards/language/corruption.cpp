@@ -147,6 +147,17 @@ void corrupt(EncodedCard& card, Recipe recipe, Random& random) {
     }
 }
 
+EncodedCard withRareWordsHidden(EncodedCard card, const Vocabulary& vocabulary, Random& random) {
+    for (EncodedField& entry : card) {
+        for (TokenId& token : entry.tokens) {
+            if (entry.field->kind != FieldKind::Name && vocabulary.count(token) == 1 && random.chance(0.3)) {
+                token = Vocabulary::kUnknown;
+            }
+        }
+    }
+    return card;
+}
+
 Example trainingExample(EncodedCard card, const Vocabulary& vocabulary, Recipe recipe, Random& random) {
     corrupt(card, recipe, random);
     const auto text = std::ranges::find(card, FieldKind::Text, [](const auto& entry) { return entry.field->kind; });

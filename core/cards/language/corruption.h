@@ -49,6 +49,10 @@ void appendField(Example& example, const EncodedField& field, const Vocabulary& 
 /// Blanks whole fields of a finished card at random, as the recipe does in training.
 void corrupt(EncodedCard& card, Recipe recipe, Random& random);
 
+/// Now and then takes a word that occurs only once for the unknown one. A model that keeps every word of a few cards
+/// would otherwise never meet a new word before its designer types one.
+EncodedCard withRareWordsHidden(EncodedCard card, const Vocabulary& vocabulary, Random& random);
+
 /// A freshly corrupted training example of a finished card.
 Example trainingExample(EncodedCard card, const Vocabulary& vocabulary, Recipe recipe, Random& random);
 

@@ -32,8 +32,7 @@ struct Usage {
     std::set<std::string> fields;
 };
 
-std::map<std::string, Usage> countUsage(const Schema& schema, std::span<const Face> faces) {
-    std::map<std::string, Usage> usage;
+void countUsage(const Schema& schema, std::span<const Face> faces, std::map<std::string, Usage>& usage) {
     for (const Field& field : schema.fields) {
         if (!field.isModelled() || field.kind == FieldKind::Name) {
             continue;
@@ -51,25 +50,25 @@ std::map<std::string, Usage> countUsage(const Schema& schema, std::span<const Fa
             }
         }
     }
-    return usage;
 }
 
 } // namespace
 
-Vocabulary Vocabulary::learn(const Schema& schema, std::span<const Face> faces, int minimumCount) {
+Vocabulary Vocabulary::learn(std::span<const Source> sources, int minimumCount) {
     Vocabulary vocabulary;
     for (const char* special : {"<end>", "<unknown>", "<decode>", "<mentions>"}) {
         vocabulary.add(special, 0);
     }
-    for (const Field& field : schema.fields) {
-        if (field.isModelled()) {
-            vocabulary.add(fmt::format("<field {}>", field.key), 0);
-            vocabulary.add(fmt::format("<missing {}>", field.key), 0);
-            vocabulary.fieldTokens_[field.key] = {};
+    for (const Source& source : sources) {
+        for (const Field& field : source.schema->fields) {
+            if (field.isModelled() && vocabulary.fieldTokens_.try_emplace(field.key).second) {
+                vocabulary.add(fmt::format("<field {}>", field.key), 0);
+                vocabulary.add(fmt::format("<missing {}>", field.key), 0);
+            }
         }
     }
-    vocabulary.addRulesTokens(schema, faces, minimumCount);
-    vocabulary.addNamePieces(schema, faces, minimumCount);
+    vocabulary.addRulesTokens(sources, minimumCount);
+    vocabulary.addNamePieces(sources, minimumCount);
     return vocabulary;
 }
 
@@ -82,8 +81,12 @@ void Vocabulary::add(std::string spelling, int count) {
     entries_.push_back({std::move(spelling), count});
 }
 
-void Vocabulary::addRulesTokens(const Schema& schema, std::span<const Face> faces, int minimumCount) {
-    for (const auto& [token, use] : countUsage(schema, faces)) {
+void Vocabulary::addRulesTokens(std::span<const Source> sources, int minimumCount) {
+    std::map<std::string, Usage> usage;
+    for (const auto& [schema, faces] : sources) {
+        countUsage(*schema, faces, usage);
+    }
+    for (const auto& [token, use] : usage) {
         if (use.count < minimumCount && !use.isInShortField) {
             continue;
         }
@@ -95,12 +98,13 @@ void Vocabulary::addRulesTokens(const Schema& schema, std::span<const Face> face
     }
 }
 
-void Vocabulary::addNamePieces(const Schema& schema, std::span<const Face> faces, int minimumCount) {
-    const Field& name = *schema.find(key::kName);
+void Vocabulary::addNamePieces(std::span<const Source> sources, int minimumCount) {
     std::map<std::string, int> words;
-    for (const Face& face : faces) {
-        for (const std::string& word : tokenizeField(*schema.rules, name, face)) {
-            ++words[word];
+    for (const auto& [schema, faces] : sources) {
+        for (const Face& face : faces) {
+            for (const std::string& word : tokenizeField(*schema->rules, *schema->find(key::kName), face)) {
+                ++words[word];
+            }
         }
     }
     std::map<std::string, int> pieces;
@@ -116,7 +120,7 @@ void Vocabulary::addNamePieces(const Schema& schema, std::span<const Face> faces
     add("<unknown>", 0);
     for (const auto& [piece, count] : pieces) {
         if (count >= minimumCount) {
-            fieldTokens_[name.key].push_back(size());
+            fieldTokens_[key::kName].push_back(size());
             add(piece, count);
         }
     }
@@ -158,6 +162,11 @@ TokenId Vocabulary::markerOf(const Field& field) const {
 TokenId Vocabulary::find(std::string_view token) const {
     const auto found = rulesIds_.find(toLower(token));
     return found == rulesIds_.end() ? kUnknown : found->second;
+}
+
+TokenId Vocabulary::findInNames(const std::string& piece) const {
+    const auto found = nameIds_.find(piece);
+    return found == nameIds_.end() ? nameStart_ + kUnknown : found->second;
 }
 
 const Tokens& Vocabulary::tokensOf(const Field& field) const {

@@ -23,8 +23,13 @@ public:
     /// Announces words that the rules text will contain.
     static constexpr TokenId kMentions = 3;
 
-    /// Keeps the tokens that occur at least `minimumCount` times, and every value of the short fields.
-    static Vocabulary learn(const Schema& schema, std::span<const Face> faces, int minimumCount);
+    struct Source {
+        const Schema* schema;
+        std::span<const Face> faces;
+    };
+    /// Keeps the tokens that occur at least `minimumCount` times, and every value of the short fields. Several games
+    /// share the words and the fields that they have in common.
+    static Vocabulary learn(std::span<const Source> sources, int minimumCount);
     /// Throws Error if the text is damaged.
     static Vocabulary parse(const std::string& json);
     std::string serialize() const;
@@ -38,6 +43,8 @@ public:
 
     /// kUnknown if there is no such rules token.
     TokenId find(std::string_view token) const;
+    /// The unknown piece of names if there is no such piece.
+    TokenId findInNames(const std::string& piece) const;
     Tokens encode(const GameRules& rules, const Field& field, const Face& face) const;
     /// Rules text can be decoded from its `from`th token on, to continue what a designer wrote.
     std::string decode(const Field& field, std::span<const TokenId> tokens, std::size_t from = 0) const;
@@ -59,8 +66,8 @@ private:
     };
 
     void add(std::string spelling, int count);
-    void addRulesTokens(const Schema& schema, std::span<const Face> faces, int minimumCount);
-    void addNamePieces(const Schema& schema, std::span<const Face> faces, int minimumCount);
+    void addRulesTokens(std::span<const Source> sources, int minimumCount);
+    void addNamePieces(std::span<const Source> sources, int minimumCount);
     Tokens encodeName(const std::vector<std::string>& words) const;
     std::string listedSpelling(const Field& field, TokenId token) const;
     std::string decodeName(std::span<const TokenId> tokens) const;
