@@ -9,7 +9,7 @@ triptych_library(triptych_studio KIND qt
   PUBLIC
     triptych_level_models triptych_level_widgets
     triptych_widgets_common
-    triptych_widgets_cards triptych_card_models
+    triptych_widgets_cards triptych_card_training
     triptych_tensors
     triptych_widgets_games
 )

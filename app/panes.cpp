@@ -4,6 +4,7 @@
 #include "app/main_window.h"
 #include "core/levels/map/roles.h"
 #include "models/cards/lstm_card_model.h"
+#include "models/cards/training.h"
 #include "widgets/cards/cards_pane.h"
 #include "widgets/common/pane.h"
 #include "widgets/games/games_pane.h"
@@ -34,9 +35,11 @@ std::vector<PaneEntry> studioPanes(Device device) {
 
     panes.push_back({QObject::tr("Cards"), "cards",
                      [device] {
-                         return new cards::CardsPane([device](const cards::Schema& schema) {
-                             return cards::loadCardModel(cards::defaultCardModelPath(schema), device);
-                         });
+                         return new cards::CardsPane(
+                             [device](const cards::Schema& schema) {
+                                 return cards::loadCardModel(cards::defaultCardModelPath(schema), device);
+                             },
+                             std::bind_front(cards::trainOwnGame, device));
                      },
                      QObject::tr("Fill in any fields of a card, and the model proposes the rest as you type. "
                                  "Ctrl+Enter accepts, and Ctrl+R re-rolls."),

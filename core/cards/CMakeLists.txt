@@ -2,6 +2,7 @@ triptych_library(triptych_cards
   SOURCES
     card.cpp card_finder.cpp card_format.cpp card_set.cpp editing.cpp field_input.cpp game_rules.cpp mana_cost.cpp
     pattern.cpp printed_text.cpp record.cpp rules_text.cpp schema.cpp schema_inference.cpp set_survey.cpp
+    columns.cpp browsing/facets.cpp browsing/replacement.cpp
     checker/checker.cpp
     completion/card_index.cpp completion/completer.cpp completion/decoder.cpp completion/evaluation.cpp
     completion/field_grammar.cpp completion/forecast.cpp completion/intent.cpp completion/judge.cpp completion/naming.cpp
@@ -9,9 +10,9 @@ triptych_library(triptych_cards
     completion/set_completion.cpp completion/set_context.cpp
     formats/card_file.cpp formats/cardset_format.cpp formats/json_export.cpp formats/json_import.cpp
     formats/plain_text_format.cpp formats/table_format.cpp
-    games/games.cpp
+    games/game_draft.cpp games/games.cpp
     language/corpus.cpp language/corpus_facts.cpp language/corruption.cpp language/perplexity.cpp language/tokenizer.cpp
-    language/vocabulary.cpp
+    language/kinship.cpp language/vocabulary.cpp
     magic/colors.cpp magic/layout.cpp magic/type_line.cpp
     magic/cockatrice/card_element.cpp magic/cockatrice/cockatrice_format.cpp
     magic/judge/appraisal.cpp magic/judge/classifier.cpp magic/judge/color_pie.cpp magic/judge/judge_training.cpp

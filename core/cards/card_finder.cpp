@@ -1,6 +1,5 @@
 #include "core/cards/card_finder.h"
 
-#include "core/cards/set_survey.h"
 #include "core/io/text.h"
 
 #include <algorithm>
@@ -33,7 +32,7 @@ void CardFinder::follow(const Schema& schema, std::span<const FrozenCard> cards,
             row = {cards[index], searchableText(*cards[index])};
         }
         if (isNew || sortsAll) {
-            row.rank = sorting != nullptr ? rankOf(schema, *row.card, *sorting) : decltype(row.rank)();
+            row.rank = sorting != nullptr ? rankOf(schema, *row.card, *sorting) : Rank();
             unplaced.push_back(index);
         }
     }
@@ -57,12 +56,27 @@ void CardFinder::resize(std::span<const FrozenCard> cards) {
     }
 }
 
-std::vector<std::size_t> CardFinder::find(std::string_view query) const {
+void CardFinder::examine(const Facet& facet, const Job& job) {
+    for (Row& row : rows_) {
+        if (!row.facets.contains(facet.title)) {
+            job.progress(static_cast<double>(&row - rows_.data()) / static_cast<double>(rows_.size()));
+            row.facets.emplace(facet.title, facet.valuesOf(*row.card));
+        }
+    }
+}
+
+std::vector<std::size_t> CardFinder::find(std::string_view query, const Filter& filter) const {
     const std::vector<std::string> words = splitWords(toLower(query));
     // In the set's order, which is also that of memory.
     std::vector<std::uint8_t> matches(rows_.size());
     std::ranges::transform(rows_, matches.begin(), [&](const Row& row) {
-        return std::ranges::all_of(words, [&](const std::string& word) { return row.text.contains(word); });
+        const auto passes = [&](const Filter::value_type& wanted) {
+            const auto own = row.facets.find(wanted.first);
+            return own == row.facets.end() ||
+                   std::ranges::find_first_of(own->second, wanted.second) != own->second.end();
+        };
+        return std::ranges::all_of(filter, passes) &&
+               std::ranges::all_of(words, [&](const std::string& word) { return row.text.contains(word); });
     });
     return {std::from_range, order_ | std::views::filter([&](std::size_t index) { return matches[index] != 0; })};
 }

@@ -154,8 +154,11 @@ void typeInto(const Schema& schema, Face& face, const Entry& entry, std::string_
     } else {
         face.generated.erase(entry.key);
         const bool meansNone = entry.isModelled() && (trim(typed) == "-" || trim(typed) == kNoneMark);
+        const Field extraColumn{entry.key};
+        const Field* field = schema.find(entry.key);
         try {
-            face.fields[entry.key] = meansNone ? "" : normalizeField(schema, *schema.find(entry.key), typed);
+            face.fields[entry.key] =
+                meansNone ? "" : normalizeField(schema, field != nullptr ? *field : extraColumn, typed);
         } catch (const Error&) {
             face.fields[entry.key] = typed;
         }

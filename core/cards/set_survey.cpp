@@ -12,14 +12,6 @@ namespace {
 
 constexpr int kLastStep = 7;
 
-std::optional<int> costOf(const Schema& schema, const Face& face) {
-    const Field& cost = *schema.costField();
-    if (cost.kind == FieldKind::ManaCost && face.has(cost.key)) {
-        return face[cost.key].empty() ? std::nullopt : std::optional(manaValueOf(face[cost.key]));
-    }
-    return parseInteger(face[schema.amountField()->key]);
-}
-
 Tally tallyCosts(const Schema& schema, std::span<const Face* const> faces) {
     Tally tally{.key = "curve", .title = schema.costField()->kind == FieldKind::ManaCost ? "Mana curve" : "Cost curve"};
     for (int step = 0; step <= kLastStep; ++step) {
@@ -76,39 +68,12 @@ std::vector<Tally> tallySet(const CardSet& set) {
     return tallies;
 }
 
-std::vector<Entry> summaryEntries(const Schema& schema) {
-    std::vector<Entry> entries = entriesOf(schema);
-    const Field* cost = schema.costField();
-    const auto kind = std::ranges::find_if(
-        entries, [](const Entry& entry) { return !entry.choices.empty() && entry.key != key::kRarity; });
-    const std::string kindKey = kind == entries.end() ? "" : kind->key;
-    std::erase_if(entries, [&](const Entry& entry) {
-        return entry.key != key::kName && entry.key != key::kRarity && entry.key != kindKey &&
-               (cost == nullptr || entry.key != cost->key);
-    });
-    std::ranges::stable_partition(entries, [](const Entry& entry) { return entry.key != key::kRarity; });
-    return entries;
-}
-
-std::string summaryOf(const Card& card, const Entry& entry) {
-    const std::string& value = card.front()[entry.key];
-    if (entry.kind == FieldKind::Name) {
-        return card.name();
+std::optional<int> costOf(const Schema& schema, const Face& face) {
+    const Field& cost = *schema.costField();
+    if (cost.kind == FieldKind::ManaCost && face.has(cost.key)) {
+        return face[cost.key].empty() ? std::nullopt : std::optional(manaValueOf(face[cost.key]));
     }
-    if (entry.kind == FieldKind::ManaCost) {
-        return value.contains('/') ? value : replaceAll(replaceAll(value, "{", ""), "}", "");
-    }
-    return entry.parts.empty() ? value : card.front()[entry.parts.front()];
-}
-
-std::pair<std::ptrdiff_t, std::string> rankOf(const Schema& schema, const Card& card, const Entry& entry) {
-    std::ptrdiff_t amount = 0;
-    if (const Field* cost = schema.costField(); cost != nullptr && cost->key == entry.key) {
-        amount = costOf(schema, card.front()).value_or(-1);
-    } else if (entry.key == key::kRarity) {
-        amount = std::ranges::find(entry.choices, card.front()[entry.key]) - entry.choices.begin();
-    }
-    return {amount, toLower(summaryOf(card, entry))};
+    return parseInteger(face[schema.amountField()->key]);
 }
 
 } // namespace triptych::cards

@@ -19,13 +19,7 @@ struct Tally {
 /// The cost curve, the game's own charts, and then one for each field that has choices.
 std::vector<Tally> tallySet(const CardSet& set);
 
-/// The few entries that tell cards apart in a table: name, cost, type and rarity.
-std::vector<Entry> summaryEntries(const Schema& schema);
-
-/// What a table shows for the entry: a cost without its braces, and every face's name.
-std::string summaryOf(const Card& card, const Entry& entry);
-
-/// Where the card goes when a table is sorted by the entry.
-std::pair<std::ptrdiff_t, std::string> rankOf(const Schema& schema, const Card& card, const Entry& entry);
+/// The amount that the face costs, if it says. The game must have costs.
+std::optional<int> costOf(const Schema& schema, const Face& face);
 
 } // namespace triptych::cards

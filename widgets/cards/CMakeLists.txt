@@ -6,6 +6,8 @@ triptych_library(triptych_widgets_cards KIND qt
     controls/text_boxes.cpp
     document/set_document.cpp
     files/import_dialog.cpp files/set_files.cpp
+    game/fields_dialog.cpp game/own_game.cpp
     form/card_form.cpp form/entry_editor.cpp
     set/details_editor.cpp set/set_actions.cpp set/set_charts.cpp set/set_panel.cpp set/set_table.cpp
+    set/filter_button.cpp set/replace_dialog.cpp set/set_grid.cpp set/set_model.cpp
   PUBLIC triptych_render_cards triptych_widgets_common)

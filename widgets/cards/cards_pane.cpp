@@ -11,6 +11,7 @@
 #include "widgets/cards/files/set_files.h"
 #include "widgets/cards/form/card_form.h"
 #include "widgets/cards/form/entry_editor.h"
+#include "widgets/cards/game/own_game.h"
 #include "widgets/cards/set/set_actions.h"
 #include "widgets/cards/set/set_panel.h"
 #include "widgets/cards/set/set_table.h"
@@ -48,19 +49,28 @@ QSplitter* split(Qt::Orientation orientation, std::initializer_list<std::pair<QW
 
 } // namespace
 
-CardsPane::CardsPane(ModelShelf::Loader loadModel, QWidget* parent)
-    : Pane(parent), document_(exampleSet()), models_(std::make_shared<ModelShelf>(std::move(loadModel))),
-      form_(new CardForm(document_)), gallery_(new Gallery(document_, models_)), panel_(new SetPanel(document_)),
-      sides_(new QTabBar), caption_(mutedLabel()), view_(new CardView), insights_(new Insights(models_)),
-      files_(new SetFiles(document_, *this)), actions_(new SetActions(document_, panel_->table(), *files_, *this)) {
+CardsPane::CardsPane(ModelShelf::Loader loadModel, ModelShelf::Teacher trainModel, QWidget* parent)
+    : Pane(parent), document_(exampleSet()),
+      models_(std::make_shared<ModelShelf>(std::move(loadModel), std::move(trainModel))),
+      form_(new CardForm(document_)), gallery_(new Gallery(document_, models_)),
+      panel_(new SetPanel(document_, models_)), sides_(new QTabBar), caption_(mutedLabel()), view_(new CardView),
+      insights_(new Insights(models_)), files_(new SetFiles(document_, *this)),
+      actions_(new SetActions(document_, panel_->table(), *files_, *this)) {
     layOut();
-    menus_ = {createCardMenu(), createCompleteMenu()};
-    find_ = addCommand(*this, "find", tr("&Find"), QKeySequence::Find, [this] { panel_->focusSearch(); });
+    auto* game = new OwnGame(document_, models_, *this);
+    connect(game, &OwnGame::message, this, &Pane::message);
+    connect(game, &OwnGame::trained, this, &CardsPane::followSide);
+    menus_ = {createCardMenu(), createCompleteMenu(), game->menu()};
+    finding_ = {
+        addCommand(*this, "find", tr("&Find"), QKeySequence::Find, [this] { panel_->focusSearch(); }),
+        addCommand(*this, "replace", tr("Find and &Replace…"), tr("Ctrl+H"), [this] { panel_->replaceText(); })};
+    addActions(panel_->viewActions());
     panel_->addButtons(actions_->buttons(), findChild<QAction*>("completeAll"));
-    setFocusProxy(&panel_->table());
+    setFocusProxy(panel_);
 
     connect(&panel_->table(), &SetTable::chosenCardsChanged, this, &CardsPane::followSelection);
-    connect(&panel_->table(), &QTableView::activated, this, [this] { form_->focusField(key::kName); });
+    connect(panel_, &SetPanel::cardActivated, this, [this] { form_->focusField(key::kName); });
+    connect(panel_, &SetPanel::viewChanged, this, &CardsPane::arrangeParts);
     connect(&document_, &SetDocument::cardsChanged, this, [this] {
         roller_.cancel();
         const bool hasOtherFaces =
@@ -110,21 +120,40 @@ void CardsPane::layOut() {
 
     formAndCard_ = split(Qt::Horizontal, {{form_, 310}, {easel, 320}}, 1);
     QSplitter* middle = split(Qt::Vertical, {{formAndCard_, 510}, {insights_, 160}}, 0);
-    QSplitter* all = split(Qt::Horizontal, {{panel_, 305}, {middle, 610}, {gallery_, 300}}, 1);
-    all->setStretchFactor(2, 1);
-    setLayout(stacked({all}, {.margins = QMargins()}));
+    all_ = split(Qt::Horizontal, {{panel_, 305}, {middle, 610}, {gallery_, 300}}, 1);
+    all_->setStretchFactor(2, 1);
+    setLayout(stacked({all_}, {.margins = QMargins()}));
 }
 
 void CardsPane::setCompact(bool isCompact) {
-    for (QWidget* part : std::initializer_list<QWidget*>{panel_, gallery_, insights_}) {
-        part->setHidden(isCompact);
-    }
-    if (const auto orientation = isCompact ? Qt::Vertical : Qt::Horizontal;
+    isCompact_ = isCompact;
+    arrangeParts();
+    setFocusProxy(isCompact ? static_cast<QWidget*>(form_) : panel_);
+}
+
+void CardsPane::arrangeParts() {
+    constexpr int kNarrowForm = 330;
+    const bool isSetWide = !isCompact_ && panel_->wantsRoom();
+    const bool isNarrow = isCompact_ || isSetWide;
+    const bool widens = isSetWide && usualWidths_.isEmpty();
+    usualWidths_ = widens ? all_->sizes() : usualWidths_;
+    panel_->setHidden(isCompact_);
+    gallery_->setHidden(isNarrow);
+    insights_->setHidden(isNarrow);
+    formAndCard_->widget(1)->setHidden(isSetWide);
+    if (const auto orientation = isCompact_ ? Qt::Vertical : Qt::Horizontal;
         orientation != formAndCard_->orientation()) {
         formAndCard_->setOrientation(orientation);
-        formAndCard_->setSizes({310, isCompact ? 400 : 320});
+        formAndCard_->setSizes({310, isCompact_ ? 400 : 320});
     }
-    setFocusProxy(isCompact ? static_cast<QWidget*>(form_) : &panel_->table());
+    all_->setStretchFactor(0, isSetWide ? 1 : 0);
+    all_->setStretchFactor(1, isSetWide ? 0 : 1);
+    formAndCard_->refresh();
+    if (widens) {
+        all_->setSizes({width() - kNarrowForm, kNarrowForm, 0});
+    } else if (!isSetWide && !usualWidths_.isEmpty()) {
+        all_->setSizes(std::exchange(usualWidths_, {}));
+    }
 }
 
 QMenu* CardsPane::createCardMenu() {
@@ -142,6 +171,8 @@ QMenu* CardsPane::createCardMenu() {
         addCommand(*this, "turnOver", tr("Turn &Over"), tr("Ctrl+B"),
                    [this] { sides_->setCurrentIndex((sides_->currentIndex() + 1) % sides_->count()); }),
     });
+    menu->addSeparator();
+    menu->addActions(panel_->viewActions());
     return menu;
 }
 
@@ -207,11 +238,11 @@ QList<QAction*> CardsPane::fileActions() {
 }
 
 QList<QAction*> CardsPane::editActions() {
-    return actions_->editActions() + QList{find_};
+    return actions_->editActions() + finding_;
 }
 
 bool CardsPane::isBusy() const {
-    return gallery_->isBusy() || insights_->isBusy() || roller_.isBusy() || panel_->table().isSearching();
+    return gallery_->isBusy() || insights_->isBusy() || roller_.isBusy() || panel_->table().searching().isBusy();
 }
 
 void CardsPane::followSelection() {

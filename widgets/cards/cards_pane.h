@@ -25,7 +25,7 @@ class CardsPane : public Pane {
     Q_OBJECT
 
 public:
-    explicit CardsPane(ModelShelf::Loader loadModel, QWidget* parent = nullptr);
+    CardsPane(ModelShelf::Loader loadModel, ModelShelf::Teacher trainModel, QWidget* parent = nullptr);
     ~CardsPane() override;
 
     SetDocument& document() override { return document_; }
@@ -44,6 +44,7 @@ public:
 
 private:
     void layOut();
+    void arrangeParts();
     QMenu* createCardMenu();
     QMenu* createCompleteMenu();
     void followSelection();
@@ -66,7 +67,11 @@ private:
     SetFiles* files_;
     SetActions* actions_;
     QSplitter* formAndCard_ = nullptr;
-    QAction* find_ = nullptr;
+    QSplitter* all_ = nullptr;
+    /// The widths to go back to, while the set has most of the pane.
+    QList<int> usualWidths_;
+    bool isCompact_ = false;
+    QList<QAction*> finding_;
     QList<QMenu*> menus_;
     std::vector<std::size_t> selected_;
     Worker roller_;

@@ -14,15 +14,16 @@
 namespace triptych::cards {
 namespace {
 
+const std::map<std::string, FieldKind> kKinds{{"name", FieldKind::Name},   {"choice", FieldKind::Choice},
+                                              {"words", FieldKind::Words}, {"number", FieldKind::Number},
+                                              {"text", FieldKind::Text},   {"manaCost", FieldKind::ManaCost},
+                                              {"note", FieldKind::Note}};
+
 FieldKind parseKind(const std::string& name) {
-    static const std::map<std::string, FieldKind> kinds{{"name", FieldKind::Name},   {"choice", FieldKind::Choice},
-                                                        {"words", FieldKind::Words}, {"number", FieldKind::Number},
-                                                        {"text", FieldKind::Text},   {"manaCost", FieldKind::ManaCost},
-                                                        {"note", FieldKind::Note}};
-    if (!kinds.contains(name)) {
+    if (!kKinds.contains(name)) {
         throw Error(fmt::format("\"{}\" is not a kind: use name, choice, words, number, text, manaCost or note", name));
     }
-    return kinds.at(name);
+    return kKinds.at(name);
 }
 
 Field parseField(const Json& json) {
@@ -72,6 +73,10 @@ void addCommonNotes(Schema& schema) {
 }
 
 } // namespace
+
+std::string nameOf(FieldKind kind) {
+    return std::ranges::find(kKinds, kind, [](const auto& named) { return named.second; })->first;
+}
 
 const std::map<std::string, const GameRules*>& namedRules() {
     static const MagicRules magic;

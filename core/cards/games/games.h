@@ -12,6 +12,9 @@ struct JudgeTables;
 /// Throws Error, naming the file and the field.
 Schema parseSchema(std::string source, const std::filesystem::path& file);
 
+/// What a schema file calls the kind.
+std::string nameOf(FieldKind kind);
+
 /// The game of cards that state none.
 inline const std::string kDefaultGame = "magic";
 

@@ -2,6 +2,7 @@
 
 #include "core/cards/magic/keys.h"
 #include "models/cards/lstm_card_model.h"
+#include "models/cards/training.h"
 #include "tests/core/cards/samples.h"
 #include "tests/support/gui.h"
 #include "widgets/cards/cards_pane.h"
@@ -25,7 +26,8 @@ inline std::shared_ptr<const cards::CardModel> shippedModel(const cards::Schema&
 
 /// The Cards pane on screen with its real models, and the gestures of its user.
 struct CardStudio {
-    explicit CardStudio(cards::ModelShelf::Loader loader = shippedModel) : pane(std::move(loader)) {
+    explicit CardStudio(cards::ModelShelf::Loader loader = shippedModel)
+        : pane(std::move(loader), std::bind_front(cards::trainOwnGame, Device::Cpu)) {
         showAndActivate(pane);
     }
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/cards/completion/card_model.h"
+#include "core/cards/language/corpus.h"
+#include "core/common/job.h"
 
 #include <functional>
 #include <mutex>
@@ -12,7 +14,10 @@ class ModelShelf {
 public:
     using Loader = std::function<std::shared_ptr<const CardModel>(const Schema&)>;
 
-    explicit ModelShelf(Loader loader) : loader_(std::move(loader)) {}
+    /// Trains a model of a designer's own game, and stores it where the loader looks.
+    using Teacher = std::function<void(const std::shared_ptr<const Schema>&, const Corpus&, const Job&)>;
+
+    ModelShelf(Loader loader, Teacher teacher) : loader_(std::move(loader)), teacher_(std::move(teacher)) {}
 
     /// Throws Error if the model is missing or damaged, and tries again when next asked.
     std::shared_ptr<const CardModel> modelOf(const Schema& schema) {
@@ -21,8 +26,18 @@ public:
         return model ? model : model = loader_(schema);
     }
 
+    /// The old model stays if this throws or is cancelled.
+    std::shared_ptr<const CardModel> train(const std::shared_ptr<const Schema>& schema, const Corpus& corpus,
+                                           const Job& job) {
+        teacher_(schema, corpus, job);
+        const std::scoped_lock lock(mutex_);
+        models_.clear();
+        return models_[schema->source] = loader_(*schema);
+    }
+
 private:
     Loader loader_;
+    Teacher teacher_;
     std::mutex mutex_;
     std::map<std::string, std::shared_ptr<const CardModel>> models_;
 };

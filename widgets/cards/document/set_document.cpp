@@ -136,6 +136,10 @@ void SetDocument::setDetails(SetDetails details, const QString& text, const QStr
     }
 }
 
+void SetDocument::setSchema(std::shared_ptr<const Schema> schema, const QString& text) {
+    undoStack().push(new Exchange(*this, std::move(schema), text, {}));
+}
+
 Document::Writer SetDocument::writer() const {
     const CardSet empty{set_.schema, set_.title, set_.code, set_.keywords, {}, set_.preserved};
     return [empty, cards = frozen_](const std::filesystem::path& file) {
@@ -163,6 +167,11 @@ void SetDocument::exchange(SetDetails& details) {
     std::swap(set_.code, details.code);
     std::swap(set_.keywords, details.keywords);
     Q_EMIT detailsChanged();
+}
+
+void SetDocument::exchange(std::shared_ptr<const Schema>& schema) {
+    std::swap(set_.schema, schema);
+    Q_EMIT wasReset();
 }
 
 void SetDocument::putIn(PlacedCards& cards) {

@@ -43,6 +43,8 @@ public:
     void appendCards(std::vector<Card> cards, SetDetails details, const QString& text);
     void removeCards(const std::vector<std::size_t>& indices, const QString& text);
     void setDetails(SetDetails details, const QString& text, const QString& run = {});
+    /// Views start over, as for another set.
+    void setSchema(std::shared_ptr<const Schema> schema, const QString& text);
 
 Q_SIGNALS:
     void cardsChanged(const std::vector<std::size_t>& indices);
@@ -58,6 +60,7 @@ private:
 
     void exchange(PlacedCards& cards);
     void exchange(SetDetails& details);
+    void exchange(std::shared_ptr<const Schema>& schema);
     void putIn(PlacedCards& cards);
     void takeOut(PlacedCards& cards);
 

@@ -14,7 +14,6 @@
 #include <QFormLayout>
 #include <QHeaderView>
 #include <QLabel>
-#include <QMessageBox>
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QScrollArea>
@@ -208,18 +207,9 @@ void ImportDialog::preview(Import import) {
 
 std::shared_ptr<const Schema> askForSchema(QWidget* parent) {
     std::shared_ptr<const Schema> schema;
-    QMessageBox explanation(QMessageBox::NoIcon, ImportDialog::tr("My Own Game"),
-                            ImportDialog::tr("A schema file lists the fields of your game's cards. Training on a "
-                                             "spreadsheet of finished cards writes one, beside the model:\n\n"
-                                             "triptych card train my-cards.csv -o my-game.safetensors\n\n"
-                                             "Then open my-game.json here."),
-                            QMessageBox::Open | QMessageBox::Cancel, parent);
-    explanation.setTextInteractionFlags(Qt::TextSelectableByMouse);
-    if (explanation.exec() != QMessageBox::Open) {
-        return schema;
-    }
-    const QString file = QFileDialog::getOpenFileName(parent, ImportDialog::tr("Choose Your Game's Schema"), {},
-                                                      ImportDialog::tr("Card game schema (*.json)"));
+    const QString file =
+        QFileDialog::getOpenFileName(parent, ImportDialog::tr("Choose a Game Made with Game › New Game"), {},
+                                     ImportDialog::tr("Card game schema (*.json)"));
     if (!file.isEmpty()) {
         attempt(parent, ImportDialog::tr("The schema could not be read."),
                 [&] { schema = std::make_shared<Schema>(loadSchema(file.toStdString())); });

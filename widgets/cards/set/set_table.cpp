@@ -1,46 +1,33 @@
 #include "widgets/cards/set/set_table.h"
 
-#include "core/cards/completion/set_completion.h"
-#include "core/cards/set_survey.h"
+#include "core/cards/record.h"
+#include "widgets/cards/set/set_model.h"
+#include "widgets/common/dialogs.h"
 #include "widgets/common/strings.h"
 #include "widgets/common/theme.h"
-#include "widgets/render/cards/frame_colors.h"
 
 #include <QHeaderView>
+#include <QInputDialog>
+#include <QLineEdit>
+#include <QMenu>
 #include <QPainter>
-#include <QPixmapCache>
+#include <QPlainTextEdit>
+#include <QScrollBar>
 #include <QStyledItemDelegate>
 
 namespace triptych::cards {
 namespace {
 
-/// A little card in its frame's colours, hollow while it has blanks.
-QPixmap swatchOf(const Schema& schema, const Face& face) {
-    constexpr int kScale = 3;
-    FrameColors colors = frameColorsOf(schema, face);
-    if (currentTheme().isDark) {
-        colors.left = mixed(colors.left, colors.sky, 0.45);
-        colors.right = mixed(colors.right, colors.sky, 0.45);
+int widthOf(const Entry& entry, bool isWide) {
+    const bool isShort = entry.kind == FieldKind::ManaCost || entry.kind == FieldKind::Number;
+    if (!isWide) {
+        return entry.key == key::kRarity ? 22 : (isShort ? 46 : 72);
     }
-    const bool isHollow = isUnfinished(schema, face);
-    const QString key = QString("swatch %1 %2 %3").arg(colors.left.rgb()).arg(colors.right.rgb()).arg(isHollow);
-    QPixmap swatch;
-    if (QPixmapCache::find(key, &swatch)) {
-        return swatch;
+    if (entry.kind == FieldKind::Text) {
+        return 300;
     }
-    swatch = QPixmap(10 * kScale, 14 * kScale);
-    swatch.setDevicePixelRatio(kScale);
-    swatch.fill(Qt::transparent);
-    QLinearGradient frame(2, 0, 8, 0);
-    frame.setStops({{0, colors.left}, {1, colors.right}});
-    QPainter painter(&swatch);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(QPen(frame, 1.6));
-    painter.setBrush(isHollow ? QBrush() : QBrush(frame));
-    painter.drawRoundedRect(QRectF(1, 1, 8, 12), 1.5, 1.5);
-    painter.end();
-    QPixmapCache::insert(key, swatch);
-    return swatch;
+    return entry.kind == FieldKind::Name || !entry.parts.empty() || entry.key == key::kFlavor ? 170
+                                                                                              : (isShort ? 56 : 84);
 }
 
 /// A styled cell takes Qt several times as long, and every key of a search redraws them all.
@@ -63,89 +50,39 @@ public:
         painter->setPen(isSelected ? currentTheme().text : index.data(Qt::ForegroundRole).value<QColor>());
         const QString text = option.fontMetrics.elidedText(index.data().toString(), Qt::ElideRight, box.width());
         painter->drawText(box.left(), box.center().y() + (option.fontMetrics.capHeight() / 2) + 1, text);
+        if (option.state.testFlag(QStyle::State_HasFocus) && index.flags().testFlag(Qt::ItemIsEditable)) {
+            painter->setPen(currentTheme().accent);
+            painter->drawRect(option.rect.adjusted(0, 0, -1, -1));
+        }
+    }
+
+    QWidget* createEditor(QWidget* parent, const QStyleOptionViewItem& /*option*/,
+                          const QModelIndex& index) const override {
+        const Entry& entry = static_cast<const SetModel*>(index.model())->columns().at(index.column());
+        const bool hasLines = entry.kind == FieldKind::Text || index.data(Qt::EditRole).toString().contains('\n');
+        return hasLines ? static_cast<QWidget*>(new QPlainTextEdit(parent)) : new QLineEdit(parent);
+    }
+
+    void updateEditorGeometry(QWidget* editor, const QStyleOptionViewItem& option,
+                              const QModelIndex& /*index*/) const override {
+        QRect box = option.rect;
+        if (qobject_cast<QPlainTextEdit*>(editor) != nullptr) {
+            box.setHeight(4 * box.height());
+            box.moveBottom(std::min(box.bottom(), editor->parentWidget()->height() - 1));
+        }
+        editor->setGeometry(box);
     }
 };
 
 } // namespace
 
-class SetTable::Model : public QAbstractTableModel {
-public:
-    Model(const SetDocument& document, QObject* parent) : QAbstractTableModel(parent), document_(&document) {}
-
-    const std::vector<std::size_t>& rows() const { return rows_; }
-    const std::vector<Entry>& columns() const { return columns_; }
-
-    /// The work of finding and sorting the cards as they are now, for any thread.
-    auto arrangement(const QString& query, const QHeaderView& header) const {
-        return [index = index_, schema = document_->set().schema, cards = document_->frozenCards(),
-                words = query.toStdString(), column = header.sortIndicatorSection(),
-                order = header.sortIndicatorOrder()](const Job&) {
-            const std::vector<Entry> columns = summaryEntries(*schema);
-            const bool isSorted = column >= 0 && column < std::ssize(columns);
-            const std::scoped_lock lock(index->mutex);
-            index->finder.follow(*schema, cards, isSorted ? &columns[column] : nullptr);
-            std::vector<std::size_t> rows = index->finder.find(words);
-            if (isSorted && order == Qt::DescendingOrder) {
-                std::ranges::reverse(rows);
-            }
-            return rows;
-        };
-    }
-
-    void setRows(std::vector<std::size_t> rows) {
-        beginResetModel();
-        columns_ = summaryEntries(document_->schema());
-        rows_ = std::move(rows);
-        endResetModel();
-    }
-
-    int rowCount(const QModelIndex& parent) const override { return parent.isValid() ? 0 : std::ssize(rows_); }
-    int columnCount(const QModelIndex& parent) const override { return parent.isValid() ? 0 : std::ssize(columns_); }
-
-    QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
-        if (orientation != Qt::Horizontal || section >= std::ssize(columns_) ||
-            (role != Qt::DisplayRole && role != Qt::ToolTipRole)) {
-            return {};
-        }
-        const QString label = toQt(columns_[section].label);
-        return columns_[section].key == key::kRarity && role == Qt::DisplayRole ? label.left(1) : label;
-    }
-
-    QVariant data(const QModelIndex& index, int role) const override {
-        const Card& card = document_->set().cards.at(rows_.at(index.row()));
-        const Entry& entry = columns_.at(index.column());
-        const bool isUnnamed = entry.kind == FieldKind::Name && card.name().empty();
-        switch (role) {
-        case Qt::DisplayRole:
-            if (entry.key == key::kRarity) {
-                return toQt(card.front()[entry.key]).left(1).toUpper();
-            }
-            return isUnnamed ? SetTable::tr("Unnamed") : toQt(summaryOf(card, entry));
-        case Qt::ToolTipRole:
-            return plainToolTip(toQt(summaryOf(card, entry)));
-        case Qt::DecorationRole:
-            return index.column() == 0 ? swatchOf(document_->schema(), card.front()) : QVariant();
-        case Qt::ForegroundRole:
-            return isUnnamed || index.column() > 0 ? currentTheme().muted : currentTheme().text;
-        default:
-            return {};
-        }
-    }
-
-private:
-    struct Index {
-        std::mutex mutex;
-        CardFinder finder;
-    };
-
-    const SetDocument* document_;
-    std::shared_ptr<Index> index_ = std::make_shared<Index>();
-    std::vector<Entry> columns_;
-    std::vector<std::size_t> rows_;
+struct SetTable::Index {
+    std::mutex mutex;
+    CardFinder finder;
 };
 
 SetTable::SetTable(SetDocument& document, QWidget* parent)
-    : QTableView(parent), document_(&document), model_(new Model(document, this)) {
+    : QTableView(parent), document_(&document), model_(new SetModel(document, this)) {
     setObjectName("setTable");
     setAccessibleName(tr("Cards of the set"));
     setModel(model_);
@@ -163,24 +100,24 @@ SetTable::SetTable(SetDocument& document, QWidget* parent)
     header->setSortIndicatorClearable(true);
     header->setMinimumSectionSize(20);
 
-    connect(header, &QHeaderView::sortIndicatorChanged, this, [this] { rearrange(selectedCards()); });
+    header->setContextMenuPolicy(Qt::CustomContextMenu);
+    setHorizontalScrollMode(ScrollPerPixel);
+
+    connect(header, &QWidget::customContextMenuRequested, this, &SetTable::offerColumns);
+    connect(header, &QHeaderView::sortIndicatorChanged, this, [this](int column) {
+        if (!isRearranging_) {
+            const bool isSorted = column >= 0 && column < model_->columnCount();
+            sorting_ = isSorted ? std::optional(model_->columns()[column]) : std::nullopt;
+            arrangeSoon();
+        }
+    });
     connect(&document, &SetDocument::wasReset, this, &SetTable::startOver);
     connect(&document, &SetDocument::cardsMoved, this, [this](const auto& touched) {
-        rearrange({});
+        arrangeNow();
+        noteColumnsOf(touched);
         selectCards(touched);
     });
-    connect(&document, &SetDocument::cardsChanged, this, [this](const auto& indices) {
-        for (int row = std::max(0, rowAt(0)); row < std::ssize(model_->rows()) && rowViewportPosition(row) < height();
-             ++row) {
-            if (std::ranges::binary_search(indices, model_->rows()[row])) {
-                viewport()->update(0, rowViewportPosition(row), width(), rowHeight(row));
-            }
-        }
-        // Undoing shows the card that it changes.
-        if (!std::ranges::includes(selectedCards(), indices)) {
-            selectCards({indices.front()});
-        }
-    });
+    connect(&document, &SetDocument::cardsChanged, this, &SetTable::followEdit);
     startOver();
 }
 
@@ -198,10 +135,8 @@ std::vector<std::size_t> SetTable::selectedCards() const {
 
 void SetTable::selectCards(const std::vector<std::size_t>& indices) {
     const auto isWanted = [&](std::size_t index) { return std::ranges::binary_search(indices, index); };
-    if (std::ranges::count_if(model_->rows(), isWanted) < std::ssize(indices) && !query_.isEmpty()) {
-        query_.clear();
-        Q_EMIT searchDropped();
-        rearrange({});
+    if (std::ranges::count_if(model_->rows(), isWanted) < std::ssize(indices)) {
+        dropSearch();
     }
     selectQuietly(indices);
     Q_EMIT chosenCardsChanged();
@@ -219,24 +154,67 @@ void SetTable::selectQuietly(const std::vector<std::size_t>& indices) {
     }
     const QScopedValueRollback quiet(isRearranging_, true);
     if (!selection.isEmpty()) {
-        selectionModel()->setCurrentIndex(selection.first().topLeft(), QItemSelectionModel::NoUpdate);
-        scrollTo(selection.first().topLeft());
+        const QModelIndex first = model_->index(selection.first().top(), std::max(0, columnAt(0)));
+        const int scrolled = horizontalScrollBar()->value();
+        selectionModel()->setCurrentIndex(first, QItemSelectionModel::NoUpdate);
+        scrollTo(first);
+        horizontalScrollBar()->setValue(scrolled);
     }
     selectionModel()->select(selection, QItemSelectionModel::ClearAndSelect);
 }
 
+auto SetTable::arrangement(std::vector<Facet> toExamine) const {
+    return [index = index_, schema = document_->set().schema, cards = document_->frozenCards(),
+            words = query_.toStdString(), filter = filter_, facets = std::move(toExamine), sorting = sorting_,
+            order = horizontalHeader()->sortIndicatorOrder()](const Job& job) {
+        const std::scoped_lock lock(index->mutex);
+        index->finder.follow(*schema, cards, sorting ? &*sorting : nullptr);
+        for (const Facet& facet : facets) {
+            index->finder.examine(facet, job);
+        }
+        std::vector<std::size_t> rows = index->finder.find(words, filter);
+        if (sorting && order == Qt::DescendingOrder) {
+            std::ranges::reverse(rows);
+        }
+        return rows;
+    };
+}
+
 void SetTable::search(const QString& query) {
     query_ = query;
-    searching_.run(model_->arrangement(query_, *horizontalHeader()), std::bind_front(&SetTable::showFound, this));
+    arrangeSoon();
+}
+
+void SetTable::filter(Filter filter, std::vector<Facet> facets) {
+    filter_ = std::move(filter);
+    facets_ = std::move(facets);
+    std::erase_if(facets_, [this](const Facet& facet) { return !filter_.contains(facet.title); });
+    arrangeSoon();
+}
+
+void SetTable::arrangeSoon() {
+    searching_.run(arrangement(facets_), std::bind_front(&SetTable::showFound, this));
+}
+
+/// New cards are not examined, which could take long. So they show, whatever the filter.
+void SetTable::arrangeNow() {
+    const bool wasBusy = searching_.isBusy();
+    searching_.cancel();
+    setRows(arrangement({})({}));
+    if (wasBusy && !filter_.empty()) {
+        arrangeSoon();
+    }
 }
 
 void SetTable::showFound(std::vector<std::size_t> rows) {
     const auto selected = selectedCards();
     setRows(std::move(rows));
-    const auto isShown = [&](std::size_t index) { return std::ranges::contains(model_->rows(), index); };
-    const bool staysSelected = selected.size() == 1 && isShown(selected.front());
-    const std::vector chosen =
-        staysSelected ? selected : std::vector(std::from_range, model_->rows() | std::views::take(1));
+    const auto isSelected = [&](std::size_t index) { return std::ranges::binary_search(selected, index); };
+    std::vector chosen(std::from_range, model_->rows() | std::views::filter(isSelected));
+    std::ranges::sort(chosen);
+    if (chosen.empty() && !model_->rows().empty()) {
+        chosen = {model_->rows().front()};
+    }
     selectQuietly(chosen);
     if (chosen != selected) {
         Q_EMIT chosenCardsChanged();
@@ -256,32 +234,117 @@ void SetTable::selectionChanged(const QItemSelection& selected, const QItemSelec
     }
 }
 
-void SetTable::startOver() {
-    query_.clear();
-    Q_EMIT searchDropped();
-    rearrange({});
-    horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
-    for (int column = 0; column < std::ssize(model_->columns()); ++column) {
-        const Entry& entry = model_->columns()[column];
-        const bool isCost = entry.kind == FieldKind::ManaCost || entry.kind == FieldKind::Number;
-        horizontalHeader()->setSectionResizeMode(column, column == 0 ? QHeaderView::Stretch : QHeaderView::Interactive);
-        setColumnWidth(column, entry.key == key::kRarity ? 22 : (isCost ? 46 : 72));
-    }
-    step(0);
-    Q_EMIT chosenCardsChanged();
-}
-
 void SetTable::setRows(std::vector<std::size_t> rows) {
     const QScopedValueRollback quiet(isRearranging_, true);
     model_->setRows(std::move(rows));
 }
 
-void SetTable::rearrange(const std::vector<std::size_t>& toSelect) {
-    searching_.cancel();
-    setRows(model_->arrangement(query_, *horizontalHeader())({}));
-    if (!toSelect.empty()) {
-        selectCards(toSelect);
+void SetTable::dropSearch() {
+    query_.clear();
+    filter_.clear();
+    facets_.clear();
+    Q_EMIT searchDropped();
+    arrangeNow();
+}
+
+void SetTable::startOver() {
+    index_ = std::make_shared<Index>();
+    sorting_.reset();
+    hiddenColumns_.clear();
+    extraColumns_.clear();
+    for (const Card& card : document_->set().cards) {
+        addExtraColumns(document_->schema(), card, extraColumns_);
     }
+    dropSearch();
+    layOutColumns();
+    step(0);
+    Q_EMIT chosenCardsChanged();
+}
+
+void SetTable::followEdit(const std::vector<std::size_t>& indices) {
+    noteColumnsOf(indices);
+    for (int row = std::max(0, rowAt(0)); row < model_->rowCount() && rowViewportPosition(row) < height(); ++row) {
+        if (std::ranges::binary_search(indices, model_->rows()[row])) {
+            viewport()->update(0, rowViewportPosition(row), width(), rowHeight(row));
+        }
+    }
+    // Undoing shows the card that it changes.
+    if (!std::ranges::includes(selectedCards(), indices)) {
+        selectCards({indices.front()});
+    }
+}
+
+void SetTable::noteColumnsOf(const std::vector<std::size_t>& indices) {
+    const std::size_t known = extraColumns_.size();
+    for (const std::size_t index : indices) {
+        addExtraColumns(document_->schema(), document_->set().cards.at(index), extraColumns_);
+    }
+    if (showsAll_ && extraColumns_.size() != known) {
+        layOutColumns();
+    }
+}
+
+void SetTable::showAllColumns(bool showsAll) {
+    if (std::exchange(showsAll_, showsAll) != showsAll) {
+        layOutColumns();
+    }
+}
+
+void SetTable::layOutColumns() {
+    const auto selected = selectedCards();
+    const QScopedValueRollback quiet(isRearranging_, true);
+    std::vector<Entry> columns = showsAll_ ? allColumns() : summaryEntries(document_->schema());
+    std::erase_if(columns, [this](const Entry& entry) { return showsAll_ && hiddenColumns_.contains(entry.key); });
+    model_->setColumns(columns, !showsAll_);
+    setShowGrid(showsAll_);
+    QHeaderView& header = *horizontalHeader();
+    header.setSortIndicator(-1, header.sortIndicatorOrder());
+    for (const auto& [column, entry] : std::views::enumerate(columns)) {
+        header.setSectionResizeMode(column,
+                                    column == 0 && !showsAll_ ? QHeaderView::Stretch : QHeaderView::Interactive);
+        setColumnWidth(column, std::max(widthOf(entry, showsAll_), showsAll_ ? header.sectionSizeHint(column) : 0));
+        if (sorting_ && sorting_->key == entry.key) {
+            header.setSortIndicator(column, header.sortIndicatorOrder());
+        }
+    }
+    selectQuietly(selected);
+}
+
+void SetTable::offerColumns(const QPoint& place) {
+    if (!showsAll_) {
+        return;
+    }
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    menu->addAction(tr("Add a Column…"), this, &SetTable::addColumn)->setObjectName("addColumn");
+    menu->addSeparator();
+    for (const Entry& entry : allColumns() | std::views::drop(1)) {
+        QAction* shows = menu->addAction(toQt(entry.label).replace('&', "&&"), this, [this, key = entry.key] {
+            if (hiddenColumns_.erase(key) == 0) {
+                hiddenColumns_.insert(key);
+            }
+            layOutColumns();
+        });
+        shows->setCheckable(true);
+        shows->setChecked(!hiddenColumns_.contains(entry.key));
+    }
+    menu->popup(horizontalHeader()->mapToGlobal(place));
+}
+
+void SetTable::addColumn() {
+    const std::string name = QInputDialog::getText(this, tr("Add a Column"), tr("Name:")).trimmed().toStdString();
+    if (name.empty()) {
+        return;
+    }
+    if (!keyForColumn(document_->schema(), name).empty()) {
+        showProblem(this, tr("No column was added."), tr("The game has a field called %1.").arg(toQt(name)));
+        return;
+    }
+    extraColumns_.insert(name);
+    hiddenColumns_.erase(name);
+    layOutColumns();
+    const auto added = std::ranges::find(model_->columns(), name, &Entry::key) - model_->columns().begin();
+    horizontalScrollBar()->setValue(horizontalHeader()->sectionPosition(added));
 }
 
 } // namespace triptych::cards
