@@ -1,3 +1,4 @@
+#include "app/cli/card_looks.h"
 #include "app/cli/card_options.h"
 #include "app/cli/card_verbs.h"
 #include "core/cards/checker/checker.h"
@@ -8,6 +9,7 @@
 #include "core/cards/formats/plain_text_format.h"
 #include "core/io/files.h"
 #include "widgets/render/cards/card_export.h"
+#include "widgets/render/cards/card_painter.h"
 
 #include <fmt/format.h>
 
@@ -20,6 +22,7 @@ struct FileOptions : GameOptions {
     std::vector<std::filesystem::path> inputs;
     std::filesystem::path output;
     std::filesystem::path database;
+    LookOptions looks;
     bool forecasts = false;
     bool explains = false;
     ExportSettings settings;
@@ -27,14 +30,15 @@ struct FileOptions : GameOptions {
 
 /// Reads each input, and hands on each card that could be understood.
 void forEachCard(FileOptions& options, Context& context,
-                 const std::function<void(const Schema&, const Card&, std::size_t)>& visit) {
+                 const std::function<void(const CardSet&, const Card&, std::size_t)>& visit) {
     for (const auto& file : options.inputs) {
         context.reporter.attempt(file, [&] {
-            const Import import = options.read(file, context);
+            Import import = options.read(file, context);
+            options.looks.applyTo(import.set, context.reporter);
             refuseBadCards(import, context.reporter);
             for (std::size_t index = 0; index < import.set.cards.size(); ++index) {
                 if (!import.isBad(index)) {
-                    visit(*import.set.schema, import.set.cards[index], index);
+                    visit(import.set, import.set.cards[index], index);
                 }
             }
         });
@@ -42,7 +46,8 @@ void forEachCard(FileOptions& options, Context& context,
 }
 
 void list(FileOptions& options, Context& context) {
-    forEachCard(options, context, [&](const Schema& schema, const Card& card, std::size_t index) {
+    forEachCard(options, context, [&](const CardSet& set, const Card& card, std::size_t index) {
+        const Schema& schema = *set.schema;
         std::string text = formatPlainText(schema, card) + '\n';
         for (Json& side : sidesToJson(schema, card)) {
             side["index"] = index;
@@ -82,7 +87,9 @@ void check(FileOptions& options, Context& context) {
         realCards.emplace(options.read(options.database, context).set);
     }
     bool hasModel = true;
-    forEachCard(options, context, [&](const Schema& schema, const Card& card, std::size_t index) {
+    const auto graphics = startOffscreenGraphics();
+    forEachCard(options, context, [&](const CardSet& set, const Card& card, std::size_t index) {
+        const Schema& schema = *set.schema;
         Json json{{"index", index}, {"name", card.name()}, {"problems", Json::array()}, {"advice", Json::array()}};
         std::string text;
         const auto add = [&](const char* kind, const char* mark, const Findings& findings) {
@@ -102,6 +109,8 @@ void check(FileOptions& options, Context& context) {
                 context.reporter.note(fmt::format("warning: there is no advice without a model: {}", error.what()));
             }
         }
+        json["misfits"] = Json::array();
+        add("misfits", "does not fit", findMisfits(CardStyle::of(set), card));
         std::string judgement;
         if (hasModel) {
             addJudgement(options.modelFor(schema, context.device), card, options.explains, json, judgement);
@@ -123,11 +132,12 @@ void check(FileOptions& options, Context& context) {
 }
 
 void write(FileOptions& options, Context& context) {
-    const Import import = options.read(options.inputs.front(), context);
+    Import import = options.read(options.inputs.front(), context);
     for (const Import::BadCard& bad : import.badCards) {
         context.reporter.note(fmt::format("warning: {}. The card is kept as written", bad.error.what()));
     }
     const auto graphics = startOffscreenGraphics();
+    options.looks.applyTo(import.set, context.reporter);
     const Exported exported = exportCards(import.set, options.output, options.settings, context.reporter.job());
     if (!exported.omissions.empty()) {
         context.reporter.note("warning: " + describe({options.output}, exported.omissions));
@@ -148,6 +158,7 @@ CLI::App& addVerb(VerbGroup& group, const std::shared_ptr<FileOptions>& options,
         verb.add_option("FILE", options->inputs, "Cards, in any format that Triptych reads")->required();
     options->addGameTo(verb);
     if (action == write) {
+        options->looks.addTo(verb);
         inputs->expected(1)->allow_extra_args(false);
         verb.add_flag("--letter", options->settings.usesLetterPaper, "For a PDF: US Letter in place of A4");
         verb.add_flag("--tabletop", options->settings.isTabletopSheet, "For a PNG: Tabletop Simulator deck sheets");
@@ -164,6 +175,7 @@ void addCardFileVerbs(VerbGroup& group) {
     CLI::App& checking =
         addVerb(group, options, "check", "Find what would keep cards from working, and judge their strength", check);
     options->addModelTo(checking);
+    options->looks.addFrameTo(checking);
     checking.add_flag("--forecast", options->forecasts,
                       "Also say what cards like each one cost, and their colours and rarity");
     checking.add_flag("--reasons", options->explains, "Also say which words and numbers raise and lower the strength");
@@ -175,6 +187,7 @@ void addCardFileVerbs(VerbGroup& group) {
     addVerb(group, options, "render", "Draw cards as PNG images or as PDF sheets to print", write)
         .add_option("-o,--output", options->output, "A .pdf, a .png, or a folder for one image a card")
         ->required();
+    addCardFrameVerb(group);
 }
 
 } // namespace triptych::cli

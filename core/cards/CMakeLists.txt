@@ -3,6 +3,7 @@ triptych_library(triptych_cards
     card.cpp card_finder.cpp card_format.cpp card_set.cpp editing.cpp field_input.cpp game_rules.cpp mana_cost.cpp
     pattern.cpp printed_text.cpp record.cpp rules_text.cpp schema.cpp schema_inference.cpp set_survey.cpp
     columns.cpp browsing/facets.cpp browsing/replacement.cpp
+    emphasis.cpp keywords.cpp numbering.cpp frame/frame.cpp frame/frame_file.cpp frame/frame_values.cpp
     checker/checker.cpp
     completion/card_index.cpp completion/completer.cpp completion/decoder.cpp completion/evaluation.cpp
     completion/field_grammar.cpp completion/forecast.cpp completion/intent.cpp completion/judge.cpp completion/naming.cpp
@@ -18,7 +19,7 @@ triptych_library(triptych_cards
     magic/judge/appraisal.cpp magic/judge/classifier.cpp magic/judge/color_pie.cpp magic/judge/judge_training.cpp
     magic/judge/magic_judge.cpp magic/judge/names.cpp magic/judge/strength.cpp
     magic/mse/abilities.cpp magic/mse/block.cpp magic/mse/card_block.cpp magic/mse/frame.cpp magic/mse/markup.cpp
-    magic/mse/package.cpp magic/mse/set_reader.cpp magic/mse/set_writer.cpp
+    magic/mse/package.cpp magic/mse/set_reader.cpp magic/mse/set_writer.cpp magic/mse/styles.cpp
     magic/rules/effects.cpp
     magic/rules/files.cpp magic/rules/frame_checks.cpp magic/rules/grammar.cpp magic/rules/lines.cpp
     magic/rules/looks.cpp magic/rules/magic_rules.cpp magic/rules/nonsense.cpp magic/rules/records.cpp

@@ -7,6 +7,10 @@
 
 namespace triptych::cards {
 
+ArtView ArtView::clamped() const {
+    return {std::clamp(zoom, 1.0, kMostZoom), std::clamp(x, 0.0, 1.0), std::clamp(y, 0.0, 1.0)};
+}
+
 const std::string& Face::operator[](std::string_view key) const {
     static const std::string nothing;
     const auto found = fields.find(key);
@@ -36,6 +40,13 @@ std::string Card::name() const {
 
 bool sharesOneSide(const Card& card) {
     return std::ranges::contains(std::array{"split", "adventure", "aftermath", "flip"}, card.front()[key::kLayout]);
+}
+
+void giveArt(Face& face, std::string art) {
+    if (art != face.art) {
+        face.art = std::move(art);
+        face.artView = {};
+    }
 }
 
 void addSecondFace(Card& card, const std::string& layout, Face back) {

@@ -25,6 +25,30 @@ inline const std::string kSupertypes = "supertypes";
 inline const std::string kSubtypes = "subtypes";
 } // namespace key
 
+/// Words of rules text that are in italics, or in bold. It follows them when the text around them changes.
+struct Emphasis {
+    std::string words;
+    /// How often the same letters come before them.
+    int occurrence = 0;
+    bool isBold = false;
+
+    bool operator==(const Emphasis&) const = default;
+};
+
+/// Which part of a picture shows in its window.
+struct ArtView {
+    static constexpr double kMostZoom = 8;
+
+    /// At 1 it just covers the window.
+    double zoom = 1;
+    /// From 0, where its left or top edge shows, to 1.
+    double x = 0.5;
+    double y = 0.5;
+
+    ArtView clamped() const;
+    bool operator==(const ArtView&) const = default;
+};
+
 /// One side of a card: its fields as text, by the keys of its game's schema. A field that is absent is to be filled;
 /// an empty one means "none". Fields that the schema does not know are carried along untouched.
 struct Face {
@@ -33,8 +57,10 @@ struct Face {
     std::set<std::string, std::less<>> generated;
     /// The bytes of an image file.
     std::string art;
-    /// The set's keywords whose reminder text is turned off here.
+    /// The uses of the set's keywords whose reminder text is turned off, by KeywordUse::id.
     std::set<std::string> hiddenReminders;
+    std::vector<Emphasis> emphases;
+    ArtView artView;
 
     bool has(std::string_view key) const { return fields.contains(key); }
     /// Empty if absent.
@@ -63,6 +89,9 @@ struct Card {
 
 /// Whether all of the card's faces are printed on its front, as on split, adventure and flip cards.
 bool sharesOneSide(const Card& card);
+
+/// New art is shown whole, and "" removes it.
+void giveArt(Face& face, std::string art);
 
 /// Adds a face, which takes the card's rarity. Both get the layout.
 void addSecondFace(Card& card, const std::string& layout, Face back);

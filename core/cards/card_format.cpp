@@ -23,6 +23,7 @@ std::string describeOmissions(const CardSet& set, const Capacity& capacity) {
     };
     loseIf(!capacity.keywords && !set.keywords.empty(), "the set's keywords");
     loseIf(!capacity.title && !(set.title + set.code).empty(), "the set's title and code");
+    loseIf(set.look != SetLook(), "the set's own frame and symbol");
     loseForeign(set.preserved);
     for (const Card& card : set.cards) {
         loseForeign(card.preserved);
@@ -31,6 +32,8 @@ std::string describeOmissions(const CardSet& set, const Capacity& capacity) {
             loseIf(!capacity.art && !face.art.empty(), "art files");
             loseIf(!capacity.amountsWithoutCost && !face.has(cost->key) && parseInteger(face[amount->key]) > 0,
                    capacity.amountsWithoutCost ? "" : toLower(amount->label) + "s that have no cost");
+            loseIf(capacity.art && face.artView != ArtView(), "how art is moved and zoomed");
+            loseIf(!capacity.emphasis && !face.emphases.empty(), "italics and bold");
             loseIf(!face.generated.empty(), "which fields a model filled");
             for (const auto& [key, value] : face.fields) {
                 const Field* field = set.schema->find(key);

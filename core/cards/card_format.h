@@ -19,6 +19,8 @@ struct Capacity {
     /// A field that follows from the cost, on a card that has none yet.
     bool amountsWithoutCost = true;
     std::size_t faces = 26;
+    /// Italics and bold in rules text.
+    bool emphasis = false;
 };
 
 struct CardFormat {

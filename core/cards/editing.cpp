@@ -1,5 +1,6 @@
 #include "core/cards/editing.h"
 
+#include "core/cards/emphasis.h"
 #include "core/cards/field_input.h"
 #include "core/cards/rules_text.h"
 #include "core/io/text.h"
@@ -131,7 +132,10 @@ std::string typedValue(const Schema& schema, const Face& face, const Entry& entr
         schema.rules->derive(derived);
         return derived[entry.key].empty() ? kNoneMark : derived[entry.key];
     }
-    return entry.isModelled() && face.has(entry.key) && face[entry.key].empty() ? kNoneMark : face[entry.key];
+    if (entry.isModelled() && face.has(entry.key) && face[entry.key].empty()) {
+        return kNoneMark;
+    }
+    return entry.kind == FieldKind::Text ? markedTextOf(face) : face[entry.key];
 }
 
 std::string proposedValue(const Schema& schema, const Face& face, const Entry& entry, const Face& completion) {
@@ -162,6 +166,9 @@ void typeInto(const Schema& schema, Face& face, const Entry& entry, std::string_
         } catch (const Error&) {
             face.fields[entry.key] = typed;
         }
+    }
+    if (entry.kind == FieldKind::Text) {
+        takeMarks(face);
     }
     dropStaleFields(schema, face, entry);
 }

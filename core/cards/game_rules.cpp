@@ -52,6 +52,11 @@ void GameRules::print(const Schema& schema, const Face& face, PrintedText& text)
     text.typeLine = join(kinds, " · ");
 }
 
+std::string GameRules::shelfOf(const Schema& schema, const Face& face) const {
+    const Field* side = schema.sideField();
+    return side == nullptr ? "" : face[side->key];
+}
+
 std::span<const CardFormat> GameRules::formats() const {
     return {};
 }

@@ -6,7 +6,6 @@
 #include <nlohmann/json_fwd.hpp>
 
 #include <array>
-#include <cstdint>
 #include <optional>
 #include <span>
 
@@ -70,10 +69,8 @@ public:
         int numbersInRow = 3;
         /// How many field markers a card counts as in a perplexity, if not one for each field.
         std::optional<int> fieldMarkers;
-    };
-    /// Colours as 0xRRGGBB. The frame runs from `left` to `right`.
-    struct Frame {
-        std::uint32_t left, right, trim, paper, sky;
+        /// The bundled frame of any game with these rules.
+        std::string frame;
     };
     /// Where a line stands in a card that is written as people post them.
     struct PostedLine {
@@ -149,8 +146,8 @@ public:
 
     /// Sets the cost, the type line and the numbers.
     virtual void print(const Schema& schema, const Face& face, PrintedText& text) const;
-    /// Without one, the frame's hue comes from the card's class or faction.
-    virtual std::optional<Frame> frameOf(const Face&) const { return {}; }
+    /// Cards are numbered in the order of this, and then by name.
+    virtual std::string shelfOf(const Schema& schema, const Face& face) const;
     virtual bool countsInSet(const Face&) const { return true; }
     virtual void addTallies(std::span<const Face* const>, std::vector<Tally>&) const {}
 

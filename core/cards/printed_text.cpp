@@ -1,31 +1,27 @@
 #include "core/cards/printed_text.h"
 
+#include "core/cards/emphasis.h"
 #include "core/cards/game_rules.h"
+#include "core/cards/keywords.h"
 #include "core/cards/rules_text.h"
 #include "core/io/text.h"
-
-#include <algorithm>
 
 namespace triptych::cards {
 namespace {
 
-/// A reminder follows the first line that uses its keyword. Its "{param1}" is the word after the keyword.
+/// A reminder ends the line of its use. One that was imported with the text is brought up to date.
 std::string withReminders(const Face& face, const std::vector<Keyword>& keywords) {
-    const auto views = splitLines(face[key::kText]);
+    const std::string tagged = face.emphases.empty() ? face[key::kText] : withTags(styledTextOf(face));
+    const auto views = splitLines(tagged);
     std::vector<std::string> lines(views.begin(), views.end());
-    for (const Keyword& keyword : keywords) {
-        const auto wanted = splitRulesText(toLower(keyword.name));
-        for (std::string& line : lines) {
-            const auto tokens = splitRulesText(toLower(line));
-            const auto found = std::ranges::search(tokens, wanted);
-            if (found.empty() || keyword.reminder.empty()) {
-                continue;
-            }
-            if (!line.contains('(') && !face.hiddenReminders.contains(keyword.name)) {
-                line += " (" +
-                        replaceAll(keyword.reminder, "{param1}", found.end() == tokens.end() ? "" : *found.end()) + ")";
-            }
-            break;
+    for (const KeywordUse& use : keywordUsesIn(face[key::kText], keywords)) {
+        const bool isHidden = face.hiddenReminders.contains(use.id);
+        const std::string reminder = isHidden ? "" : "(" + use.reminder + ")";
+        std::string& line = lines.at(use.line);
+        if (use.writtenReminder.empty()) {
+            line += isHidden ? "" : " " + reminder;
+        } else if (isHidden || !use.isReworded) {
+            line = std::string(trim(replaceAll(line, use.writtenReminder, reminder)));
         }
     }
     return join(lines, "\n");

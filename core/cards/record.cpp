@@ -1,5 +1,6 @@
 #include "core/cards/record.h"
 
+#include "core/cards/emphasis.h"
 #include "core/cards/field_input.h"
 #include "core/cards/game_rules.h"
 #include "core/io/limits.h"
@@ -29,9 +30,17 @@ std::string unwrapped(std::string_view text) {
 
 void setValue(Face& face, const Schema& schema, const Field& field, std::string value) {
     if (field.kind == FieldKind::Text) {
-        for (const auto& [from, to] : schema.textReplacements) {
-            value = replaceAll(std::move(value), from, to);
-        }
+        // A game's own replacements get only the tags that are left over.
+        const auto replace = [&](bool takesTags) {
+            for (const auto& [from, to] : schema.textReplacements) {
+                value = isMarkTag(from) == takesTags ? replaceAll(std::move(value), from, to) : value;
+            }
+        };
+        replace(false);
+        face.fields[field.key] = value;
+        takeMarks(face);
+        value = face[field.key];
+        replace(true);
         value = schema.wrapsLines ? unwrapped(value) : value;
     }
     face.fields[field.key] = value; // Kept as written, should the next line refuse it.

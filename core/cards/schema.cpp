@@ -46,6 +46,17 @@ const Field* Schema::findByAnyName(std::string_view name) const {
     return found == fields.end() ? nullptr : &*found;
 }
 
+const Field* Schema::sideField() const {
+    for (const char* name : {"class", "faction", "element", "colour", "color", "suit", "guild", "house", "type"}) {
+        if (const Field* field = findByAnyName(name)) {
+            return field;
+        }
+    }
+    const auto choice = std::ranges::find_if(
+        fields, [](const Field& field) { return field.kind == FieldKind::Choice && field.key != key::kRarity; });
+    return choice == fields.end() ? nullptr : &*choice;
+}
+
 const Field* Schema::amountField() const {
     const auto found = std::ranges::find_if(
         fields, [this](const Field& field) { return field.kind == FieldKind::Number && rules->derives(field); });

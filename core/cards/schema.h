@@ -43,6 +43,7 @@ struct Field {
     std::vector<std::string> items(std::string_view value) const;
 };
 
+struct FrameTemplate;
 class GameRules;
 /// Those of a game that its schema describes in full.
 const GameRules& plainRules();
@@ -63,6 +64,8 @@ struct Schema {
     std::string source;
     /// Empty if the schema did not come from a file of its own.
     std::filesystem::path file;
+    /// How its cards are drawn. Null in the schema that a model carries, where frameOf() gives the default.
+    std::shared_ptr<const FrameTemplate> frame;
 
     bool isBuiltIn() const;
 
@@ -73,6 +76,8 @@ struct Schema {
     const Field* costField() const { return findByAnyName("cost"); }
     /// The cost as a number: the field that is worked out from it, or else the cost itself.
     const Field* amountField() const;
+    /// The field that most likely tells the game's classes or factions apart. Null if it has no choices.
+    const Field* sideField() const;
 };
 
 } // namespace triptych::cards

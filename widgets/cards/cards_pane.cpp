@@ -2,6 +2,7 @@
 
 #include "core/cards/completion/reroll.h"
 #include "core/cards/games/games.h"
+#include "core/cards/numbering.h"
 #include "core/io/resources.h"
 #include "widgets/cards/advice/gallery.h"
 #include "widgets/cards/advice/insights.h"
@@ -12,6 +13,7 @@
 #include "widgets/cards/form/card_form.h"
 #include "widgets/cards/form/entry_editor.h"
 #include "widgets/cards/game/own_game.h"
+#include "widgets/cards/set/look_actions.h"
 #include "widgets/cards/set/set_actions.h"
 #include "widgets/cards/set/set_panel.h"
 #include "widgets/cards/set/set_table.h"
@@ -85,6 +87,12 @@ CardsPane::CardsPane(ModelShelf::Loader loadModel, ModelShelf::Teacher trainMode
     connect(gallery_, &Gallery::modelLoaded, form_, &CardForm::setKnownWords);
     connect(view_, &CardView::artDropped, this, [this](const QString& file) { actions_->setArt(side(), file); });
     connect(view_, &CardView::artRequested, this, [this] { actions_->chooseArt(side()); });
+    connect(view_, &CardView::misfitsFound, insights_, &Insights::setMisfits);
+    connect(view_, &CardView::artMoved, this, [this](std::size_t face, const ArtView& view, const QString& run) {
+        Card card = document_.set().cards.at(selected_.at(0));
+        card.faces.at(face).artView = view;
+        document_.replaceCards({{selected_.front(), std::move(card)}}, tr("Move Art"), run);
+    });
     connect(insights_, &Insights::fieldPicked, form_, &CardForm::focusField);
     connect(insights_, &Insights::costChosen, this, [this](const std::string& cost) {
         form_->setField(document_.schema().costField()->key, cost, tr("Set a Fair Cost"));
@@ -164,6 +172,7 @@ QMenu* CardsPane::createCardMenu() {
         addCommand(*this, "chooseArt", tr("Choose A&rt…"), {}, [this] { actions_->chooseArt(side()); }),
         addCommand(*this, "removeArt", tr("Remove Art"), {}, [this] { actions_->removeArt(side()); }),
     });
+    menu->addActions(createLookActions(document_, panel_->table(), *this));
     menu->addSeparator();
     menu->addActions({
         addCommand(*this, "nextCard", tr("&Next Card"), tr("Ctrl+PgDown"), [this] { panel_->table().step(1); }),
@@ -279,6 +288,7 @@ void CardsPane::showCard() {
         card = document_.set().cards.at(selected_.front());
         card = completion != nullptr ? withCompletion(document_.schema(), *card, *completion) : card;
         face = card->faces.at(std::min(side(), card->faces.size() - 1));
+        numberIfBlank(*card, selected_.front());
     }
     form_->setProposal(completion != nullptr ? face : std::nullopt);
     view_->display(CardStyle::of(document_.set()), card, side(), completion != nullptr);

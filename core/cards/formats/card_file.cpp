@@ -5,6 +5,7 @@
 #include "core/cards/formats/json_import.h"
 #include "core/cards/formats/plain_text_format.h"
 #include "core/cards/formats/table_format.h"
+#include "core/cards/frame/frame.h"
 #include "core/cards/games/games.h"
 #include "core/io/files.h"
 #include "core/io/text.h"
@@ -37,7 +38,7 @@ void writeText(const CardSet& set, const Path& file) {
 }
 
 std::vector<CardFormat> listFormats() {
-    const Capacity ofTable{.extraColumns = true, .notes = true};
+    const Capacity ofTable{.extraColumns = true, .notes = true, .emphasis = true};
     std::vector<CardFormat> formats{
         {"Triptych card set", {".cardset"}, readOwn, writeText<formatCardSet>, {}, true},
         {"Comma-separated table", {".csv"}, readRows, writeText<formatTable, ','>, ofTable},
@@ -150,6 +151,11 @@ Import readCardFile(const Path& file, std::shared_ptr<const Schema> schema, cons
     }
     if (import.set.cards.empty()) {
         import.warnings.push_back(describe({file}, "this file holds no cards"));
+    }
+    if (const CardSet& set = import.set; set.look.frame || !set.schema->isBuiltIn()) {
+        for (const std::string& problem : findFrameProblems(*frameOf(set), set)) {
+            import.warnings.push_back(describe({file}, "in the frame, " + problem));
+        }
     }
     return import;
 }

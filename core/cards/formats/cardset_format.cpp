@@ -1,5 +1,6 @@
 #include "core/cards/formats/cardset_format.h"
 
+#include "core/cards/frame/frame_file.h"
 #include "core/cards/games/games.h"
 #include "core/io/base64.h"
 #include "core/io/json.h"
@@ -49,6 +50,12 @@ Json writeFace(const Schema& schema, const Face& face) {
     if (!face.art.empty()) {
         json["art"] = encodeBase64(face.art);
     }
+    if (face.artView != ArtView()) {
+        json["artView"] = {{"zoom", face.artView.zoom}, {"x", face.artView.x}, {"y", face.artView.y}};
+    }
+    for (const auto& [words, occurrence, isBold] : face.emphases) {
+        json["emphases"].push_back({{"words", words}, {"occurrence", occurrence}, {"bold", isBold}});
+    }
     return json;
 }
 
@@ -64,6 +71,12 @@ Face readFace(const Schema& schema, const Json& json) {
             face.generated.insert_range(value.get<std::vector<std::string>>());
         } else if (key == "hiddenReminders") {
             value.get_to(face.hiddenReminders);
+        } else if (key == "artView" && value.is_object()) {
+            face.artView = ArtView{value.value("zoom", 1.0), value.value("x", 0.5), value.value("y", 0.5)}.clamped();
+        } else if (key == "emphases" && value.is_array()) {
+            for (const Json& one : value) {
+                face.emphases.push_back({one.value("words", ""), one.value("occurrence", 0), one.value("bold", false)});
+            }
         } else if (key == "art") {
             face.art = bytesOf(value);
         } else if (key != "otherFaces" && key != "preserved" && !value.is_null()) {
@@ -92,6 +105,9 @@ std::shared_ptr<const Schema> readGame(const Json& json, const std::filesystem::
     }
     auto schema = std::make_shared<Schema>(parseSchema(dumpJson(json["schema"], 2), file));
     schema->file = json.value("schemaFile", "");
+    if (json.contains("gameFrame")) {
+        schema->frame = std::make_shared<FrameTemplate>(parseFrame(json["gameFrame"], file));
+    }
     return schema;
 }
 
@@ -107,7 +123,14 @@ void parseCardSet(std::string_view text, const std::filesystem::path& file, Impo
         set.title = json.value("title", "");
         set.code = json.value("code", "");
         for (const Json& keyword : json.value("keywords", Json::array())) {
-            set.keywords.push_back({keyword.at("name").get<std::string>(), keyword.value("reminder", "")});
+            set.keywords.push_back(
+                {keyword.at("name").get<std::string>(), keyword.value("reminder", ""), keyword.value("match", "")});
+        }
+        set.look.symbol = bytesOf(json.value("symbol", Json("")));
+        if (json.contains("frame")) {
+            where = "the frame: ";
+            set.look.frame = std::make_shared<FrameTemplate>(parseFrame(json["frame"], file));
+            where.clear();
         }
         const Json preserved = json.value("preserved", Json::object());
         for (const auto& [name, bytes] : preserved.items()) {
@@ -134,10 +157,22 @@ std::string formatCardSet(const CardSet& set) {
     if (!schema.isBuiltIn()) {
         json["schema"] = parseJson(schema.source, {});
         json["schemaFile"] = schema.file.empty() ? "" : absolute(schema.file).string();
+        if (schema.frame && *schema.frame != *defaultFrameFor(schema)) {
+            json["gameFrame"] = frameToJson(*schema.frame);
+        }
+    }
+    if (set.look.frame) {
+        json["frame"] = frameToJson(*set.look.frame);
+    }
+    if (!set.look.symbol.empty()) {
+        json["symbol"] = encodeBase64(set.look.symbol);
     }
     json["keywords"] = Json::array();
     for (const Keyword& keyword : set.keywords) {
         json["keywords"].push_back({{"name", keyword.name}, {"reminder", keyword.reminder}});
+        if (!keyword.match.empty()) {
+            json["keywords"].back()["match"] = keyword.match;
+        }
     }
     json["cards"] = Json::array();
     for (const Card& card : set.cards) {

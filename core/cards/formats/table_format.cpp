@@ -1,5 +1,6 @@
 #include "core/cards/formats/table_format.h"
 
+#include "core/cards/emphasis.h"
 #include "core/cards/field_input.h"
 #include "core/cards/game_rules.h"
 #include "core/common/mapped.h"
@@ -99,7 +100,7 @@ std::string writeCell(const Schema& schema, const Face& face, const std::string&
         field->belongsOn(face)) {
         return kNoneMark;
     }
-    return value;
+    return column == key::kText ? markedTextOf(face) : value;
 }
 
 } // namespace

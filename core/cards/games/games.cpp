@@ -1,6 +1,7 @@
 #include "core/cards/games/games.h"
 
 #include "core/cards/completion/intent.h"
+#include "core/cards/frame/frame_file.h"
 #include "core/cards/magic/judge/magic_judge.h"
 #include "core/cards/magic/rules/magic_rules.h"
 #include "core/io/json.h"
@@ -123,6 +124,7 @@ Schema parseSchema(std::string source, const std::filesystem::path& file) {
         throw Error({file}, R"(a game needs the fields "name" and "text")");
     }
     addCommonNotes(schema);
+    schema.frame = file.empty() ? nullptr : defaultFrameFor(schema);
     return schema;
 }
 
@@ -143,7 +145,11 @@ Schema loadSchema(const std::string& nameOrFile) {
         throw Error(fmt::format("\"{}\" is neither a schema file nor one of the games {}", nameOrFile,
                                 join(builtInGames(), ", ")));
     }
-    return parseSchema(readTextFile(file), file);
+    Schema schema = parseSchema(readTextFile(file), file);
+    if (exists(frameFileOf(file))) {
+        schema.frame = std::make_shared<FrameTemplate>(readFrameFile(frameFileOf(file)));
+    }
+    return schema;
 }
 
 } // namespace triptych::cards

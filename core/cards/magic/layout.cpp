@@ -18,6 +18,31 @@ std::string guessLayout(const Face& front, const Face& back) {
 
 } // namespace
 
+std::string frameLayoutOf(const Face& face) {
+    const std::string& layout = face[key::kLayout];
+    if (layout == "split" || layout == "aftermath") {
+        return "split";
+    }
+    if (layout == "adventure" || layout == "flip") {
+        return layout;
+    }
+    if (face.hasWord(key::kTypes, "Planeswalker")) {
+        return "planeswalker";
+    }
+    if (face.hasWord(key::kSubtypes, "Saga")) {
+        return "saga";
+    }
+    const std::string& text = face[key::kText];
+    const bool isToken = face.hasWord(key::kSupertypes, "Token") || face.hasWord(key::kTypes, "Emblem");
+    const bool isBasic = face.hasWord(key::kSupertypes, "Basic");
+    const bool saysNothing =
+        text.empty() || (isBasic && (text.size() <= 3 || (text.starts_with('(') && text.ends_with(')'))));
+    if ((isToken || isBasic) && saysNothing && face[key::kFlavor].empty()) {
+        return "bare";
+    }
+    return isToken ? "token" : (face.hasWord(key::kTypes, "Land") ? "land" : "normal");
+}
+
 void settleLayout(Card& card) {
     if (card.faces.size() < 2) {
         return;

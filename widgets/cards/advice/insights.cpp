@@ -138,6 +138,12 @@ void Insights::review(std::shared_ptr<const Schema> schema, std::optional<Face> 
     }
 }
 
+void Insights::setMisfits(const Findings& misfits) {
+    if (std::exchange(misfits_, misfits) != misfits) {
+        refresh();
+    }
+}
+
 void Insights::chooseDatabase() {
     const QString file =
         QFileDialog::getOpenFileName(this, tr("Choose a Database of Real Cards"), {}, readableFilter());
@@ -198,7 +204,8 @@ void Insights::showFindings(const Review& review) {
         }
     };
     add(icon("warning", theme.bad), review.problems);
-    const Findings alarms = review.verdict ? alarmsOf(*schema_, *review.verdict) : Findings();
+    Findings alarms = misfits_;
+    alarms.append_range(review.verdict ? alarmsOf(*schema_, *review.verdict) : Findings());
     add(icon("warning", theme.warning), alarms);
     if (face_ && review.problems.empty() && alarms.empty()) {
         new QListWidgetItem(icon("check", review.isUnfinished ? theme.muted : theme.good),

@@ -25,6 +25,8 @@ public:
     explicit Insights(std::shared_ptr<ModelShelf> models, QWidget* parent = nullptr);
 
     void review(std::shared_ptr<const Schema> schema, std::optional<Face> face);
+    /// What does not fit the frame is listed among the findings.
+    void setMisfits(const Findings& misfits);
     bool isBusy() const { return worker_.isBusy() || databaseWorker_.isBusy(); }
 
     /// Asks for a file of real cards, and remembers it for this game.
@@ -51,6 +53,7 @@ private:
     std::shared_ptr<const Schema> schema_;
     std::optional<Face> face_;
     std::shared_ptr<const CardIndex> database_;
+    Findings misfits_;
     QListWidget* findings_;
     QTabWidget* opinions_;
     QLabel* strengthHeading_;

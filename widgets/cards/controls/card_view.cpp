@@ -22,8 +22,10 @@ QString imageFileIn(const QMimeData& data) {
 CardView::CardView(QWidget* parent) : QWidget(parent) {
     setObjectName("cardView");
     setAccessibleName(tr("The drawn card"));
-    setToolTip(tr("Drop a picture here, or double-click, to give the card its art."));
+    setToolTip(tr("Drop a picture here, or double-click, to give the card its art. Drag the art to move it, and scroll "
+                  "to zoom."));
     setAcceptDrops(true);
+    setMouseTracking(true);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
 }
 
@@ -38,27 +40,35 @@ void CardView::display(CardStyle style, std::optional<Card> card, std::size_t si
 
 QRectF CardView::cardBox() const {
     constexpr double kMargin = 7;
-    const QSize size = kCardSize.scaled(width() - 2 * kMargin, height() - 2 * kMargin, Qt::KeepAspectRatio).toSize();
+    const QSizeF card = geometry_.isSideways ? style_.size.transposed() : style_.size;
+    const QSize size = card.scaled(width() - 2 * kMargin, height() - 2 * kMargin, Qt::KeepAspectRatio).toSize();
     return QRect(QPoint(width() - size.width(), height() - size.height()) / 2, size);
 }
 
 int CardView::pictureWidth() const {
-    return std::max(1, qRound(cardBox().width() * devicePixelRatioF()));
+    return std::max(1, qRound((geometry_.isSideways ? cardBox().height() : cardBox().width()) * devicePixelRatioF()));
 }
 
 void CardView::redraw() {
     if (!card_) {
         drawing_.cancel();
         picture_ = {};
+        geometry_ = {};
+        Q_EMIT misfitsFound({});
         update();
         return;
     }
-    drawing_.run([style = style_, card = *card_, side = side_,
-                  width = pictureWidth()](const Job&) { return renderCard(style, card, side, width); },
-                 [this](QImage picture) {
-                     picture_ = std::move(picture);
-                     update();
-                 });
+    const auto draw = [style = style_, card = *card_, side = side_, width = pictureWidth()](const Job&) {
+        return std::tuple(renderToRead(style, card, side, width), geometryOf(style, card, side),
+                          findMisfits(style, card));
+    };
+    drawing_.run(draw, [this](std::tuple<QImage, SideGeometry, Findings> drawn) {
+        Findings misfits;
+        std::tie(picture_, geometry_, misfits) = std::move(drawn);
+        hasMisfits_ = !misfits.empty();
+        Q_EMIT misfitsFound(misfits);
+        update();
+    });
 }
 
 void CardView::resizeEvent(QResizeEvent* /*event*/) {
@@ -81,14 +91,23 @@ void CardView::paintEvent(QPaintEvent* /*event*/) {
         painter.setPen(QPen(theme.accent, 2.5, Qt::DashLine));
         painter.drawRoundedRect(target.adjusted(-4, -4, 4, 4), radius + 4, radius + 4);
     }
-    if (picture_.width() == pictureWidth()) {
+    if ((geometry_.isSideways ? picture_.height() : picture_.width()) == pictureWidth()) {
         painter.drawImage(QRectF(target.topLeft(), QSizeF(picture_.size()) / devicePixelRatioF()), picture_);
-        return;
+    } else {
+        painter.setRenderHint(QPainter::SmoothPixmapTransform);
+        painter.drawImage(target, picture_);
+        if (!drawing_.isBusy()) { // The card has turned, or the window has moved to a screen of another scale.
+            redraw();
+        }
     }
-    painter.setRenderHint(QPainter::SmoothPixmapTransform);
-    painter.drawImage(target, picture_);
-    if (!drawing_.isBusy()) { // The window has moved to a screen of another scale.
-        redraw();
+    if (hasMisfits_) {
+        const QString words = tr("Does not fit");
+        QRectF flag(0, 0, fontMetrics().horizontalAdvance(words) + 20, 22);
+        flag.moveCenter({target.center().x(), target.top() + target.height() / 5});
+        painter.setPen(QPen(Qt::white, 1.5));
+        painter.setBrush(QColor(0xb3261e));
+        painter.drawRoundedRect(flag, 11, 11);
+        painter.drawText(flag, Qt::AlignCenter, words);
     }
 }
 
@@ -103,6 +122,54 @@ void CardView::dropEvent(QDropEvent* event) {
 
 void CardView::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
     Q_EMIT artRequested();
+}
+
+QPointF CardView::onCard(QPointF point) const {
+    const QRectF box = cardBox();
+    const double across = (point.x() - box.left()) / box.width();
+    const double down = (point.y() - box.top()) / box.height();
+    const QPointF share = geometry_.isSideways ? QPointF(down, 1 - across) : QPointF(across, down);
+    return {share.x() * style_.size.width(), share.y() * style_.size.height()};
+}
+
+const ArtWindow* CardView::artAt(QPointF point) const {
+    const auto found = std::ranges::find_if(geometry_.artWindows, [&](const ArtWindow& window) {
+        return card_ && window.face < card_->faces.size() && !card_->faces[window.face].art.empty() &&
+               QRectF(0, 0, 1, 1).contains(window.fromCard.map(onCard(point)));
+    });
+    return found == geometry_.artWindows.end() ? nullptr : &*found;
+}
+
+void CardView::mousePressEvent(QMouseEvent* event) {
+    if (const ArtWindow* window = artAt(event->position()); window != nullptr && event->button() == Qt::LeftButton) {
+        drag_ = Drag{*window, window->fromCard.map(onCard(event->position())), card_->faces[window->face].artView};
+        ++drags_;
+    }
+}
+
+void CardView::mouseMoveEvent(QMouseEvent* event) {
+    setCursor(drag_ ? Qt::ClosedHandCursor
+                    : (artAt(event->position()) != nullptr ? Qt::OpenHandCursor : Qt::ArrowCursor));
+    if (drag_) {
+        const QPointF shift = drag_->window.fromCard.map(onCard(event->position())) - drag_->start;
+        const auto share = [](double moved, double slack) { return slack > 1e-3 ? moved / slack : 0; };
+        ArtView view = drag_->view;
+        view.x -= share(shift.x(), drag_->window.slack.width());
+        view.y -= share(shift.y(), drag_->window.slack.height());
+        Q_EMIT artMoved(drag_->window.face, view.clamped(), QString("drag %1").arg(drags_));
+    }
+}
+
+void CardView::mouseReleaseEvent(QMouseEvent* /*event*/) {
+    drag_.reset();
+}
+
+void CardView::wheelEvent(QWheelEvent* event) {
+    if (const ArtWindow* window = artAt(event->position())) {
+        ArtView view = card_->faces[window->face].artView;
+        view.zoom *= std::pow(1.1, event->angleDelta().y() / 120.0);
+        Q_EMIT artMoved(window->face, view.clamped(), "zoom");
+    }
 }
 
 } // namespace triptych::cards

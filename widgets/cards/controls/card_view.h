@@ -7,7 +7,7 @@
 
 namespace triptych::cards {
 
-/// One side of a card, as large as it fits. Image files can be dropped on it.
+/// One side of a card, as large as it fits. Image files can be dropped on it, and its art dragged and zoomed.
 /// The card is drawn in the background: a wordy card or a large photograph would hold up typing.
 class CardView : public QWidget {
     Q_OBJECT
@@ -18,6 +18,7 @@ public:
     /// A proposal is outlined in the accent colour.
     void display(CardStyle style, std::optional<Card> card, std::size_t side, bool isProposal);
     const std::optional<Card>& card() const { return card_; }
+    bool isBusy() const { return drawing_.isBusy(); }
     bool showsProposal() const { return isProposal_; }
 
     QSize sizeHint() const override { return {300, 420}; }
@@ -26,6 +27,9 @@ public:
 Q_SIGNALS:
     void artDropped(const QString& file);
     void artRequested();
+    /// The steps of one gesture have the same `run`.
+    void artMoved(std::size_t face, const ArtView& view, const QString& run);
+    void misfitsFound(const Findings& misfits);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -33,8 +37,22 @@ protected:
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
 
 private:
+    struct Drag {
+        ArtWindow window;
+        QPointF start;
+        ArtView view;
+    };
+
+    /// In tenths of a millimetre.
+    QPointF onCard(QPointF point) const;
+    /// Null unless there is a picture there.
+    const ArtWindow* artAt(QPointF point) const;
     QRectF cardBox() const;
     int pictureWidth() const;
     void redraw();
@@ -44,6 +62,10 @@ private:
     std::size_t side_ = 0;
     bool isProposal_ = false;
     QImage picture_;
+    SideGeometry geometry_;
+    bool hasMisfits_ = false;
+    std::optional<Drag> drag_;
+    int drags_ = 0;
     Worker drawing_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <QAbstractItemView>
 #include <QCompleter>
+#include <QMenu>
 #include <QStringListModel>
 
 namespace triptych::cards {
@@ -112,8 +113,65 @@ void ParagraphBox::setKeywords(const QStringList& keywords) {
     offer_->setWords(keywords);
 }
 
+void ParagraphBox::offerEmphasis() {
+    for (const auto& [text, keys, marks] :
+         {std::tuple(tr("&Italic"), QKeySequence::Italic, "*"), std::tuple(tr("&Bold"), QKeySequence::Bold, "**")}) {
+        QAction* action = addAction(text, this, [this, marks] { toggleMarks(marks); });
+        action->setData(static_cast<int>(keys));
+    }
+}
+
+void ParagraphBox::toggleMarks(const QString& marks) {
+    QTextCursor cursor = textCursor();
+    const QString text = toPlainText();
+    int start = cursor.selectionStart();
+    int end = cursor.selectionEnd();
+    const auto isEdge = [&](int at) { return text[at].isSpace() || text[at] == '*'; };
+    while (start < end && isEdge(start)) {
+        ++start;
+    }
+    while (start < end && isEdge(end - 1)) {
+        --end;
+    }
+    int stars = 0;
+    while (stars < std::min<int>({start, 3, static_cast<int>(text.size()) - end}) && text[start - stars - 1] == '*' &&
+           text[end + stars] == '*') {
+        ++stars;
+    }
+    // One asterisk is italics, two are bold, and three are both.
+    const QString around(stars ^ marks.size(), '*');
+    const QString words = text.mid(start, end - start).replace('\n', around + '\n' + around);
+    cursor.setPosition(start - stars);
+    cursor.setPosition(end + stars, QTextCursor::KeepAnchor);
+    cursor.insertText(start == end ? QString() : around + words + around);
+    cursor.movePosition(QTextCursor::Left, QTextCursor::MoveAnchor, start == end ? 0 : around.size());
+    cursor.setPosition(cursor.position() - words.size(), QTextCursor::KeepAnchor);
+    setTextCursor(cursor);
+}
+
+void ParagraphBox::contextMenuEvent(QContextMenuEvent* event) {
+    const std::unique_ptr<QMenu> menu(createStandardContextMenu());
+    menu->addSeparator();
+    for (QAction* action : actions()) {
+        action->setEnabled(textCursor().hasSelection());
+        menu->addAction(action);
+    }
+    menu->exec(event->globalPos());
+}
+
 bool ParagraphBox::event(QEvent* event) {
     const QKeyEvent* key = asKeyPress(event);
+    // Without a selection these keys are left to the window, where Ctrl+B turns a card over.
+    for (QAction* action :
+         key != nullptr || event->type() == QEvent::ShortcutOverride ? actions() : QList<QAction*>()) {
+        const auto keys = static_cast<QKeySequence::StandardKey>(action->data().toInt());
+        if (textCursor().hasSelection() && static_cast<QKeyEvent*>(event)->matches(keys)) {
+            event->accept();
+            action->setEnabled(true);
+            key != nullptr ? action->trigger() : void();
+            return true;
+        }
+    }
     return (key != nullptr && offer_->takes(*key)) || asksForHistory(*event) || QPlainTextEdit::event(event);
 }
 

@@ -54,12 +54,16 @@ public:
 
     /// They are offered where a keyword can stand: at the start of a line, and after a comma in a list of them.
     void setKeywords(const QStringList& keywords);
+    /// Ctrl+I and Ctrl+B then put the marks of italics and bold round the selection, or take them off.
+    void offerEmphasis();
 
 protected:
     bool event(QEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
 
 private:
     void offerKeywords();
+    void toggleMarks(const QString& marks);
 
     WordOffer* offer_;
     QStringList keywords_;

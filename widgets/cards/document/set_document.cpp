@@ -141,7 +141,7 @@ void SetDocument::setSchema(std::shared_ptr<const Schema> schema, const QString&
 }
 
 Document::Writer SetDocument::writer() const {
-    const CardSet empty{set_.schema, set_.title, set_.code, set_.keywords, {}, set_.preserved};
+    const CardSet empty{set_.schema, set_.title, set_.code, set_.keywords, {}, set_.preserved, set_.look};
     return [empty, cards = frozen_](const std::filesystem::path& file) {
         if (suffixOf(file) != ".cardset") {
             throw Error({file},
@@ -166,6 +166,7 @@ void SetDocument::exchange(SetDetails& details) {
     std::swap(set_.title, details.title);
     std::swap(set_.code, details.code);
     std::swap(set_.keywords, details.keywords);
+    std::swap(set_.look, details.look);
     Q_EMIT detailsChanged();
 }
 

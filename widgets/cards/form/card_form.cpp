@@ -2,6 +2,7 @@
 
 #include "core/common/mapped.h"
 #include "widgets/cards/form/entry_editor.h"
+#include "widgets/cards/form/reminder_switches.h"
 #include "widgets/common/strings.h"
 
 #include <QApplication>
@@ -49,6 +50,7 @@ CardForm::CardForm(SetDocument& document, QWidget* parent) : QScrollArea(parent)
     setMinimumWidth(290);
     connect(&document, &SetDocument::wasReset, this, &CardForm::rebuild);
     connect(&document, &SetDocument::detailsChanged, this, &CardForm::offerWords);
+    connect(&document, &SetDocument::detailsChanged, this, &CardForm::refresh);
     connect(&document, &SetDocument::cardsChanged, this, [this] {
         if (!isStoringTyping_) {
             endTyping();
@@ -122,10 +124,23 @@ void CardForm::rebuild() {
         auto* editor = editors_.emplace_back(new EntryEditor(entry, page));
         row->addWidget(editor, entry.key == key::kRole ? 3 : 4);
         connectEditor(editor);
+        if (entry.kind == FieldKind::Text) {
+            rows->addWidget(createReminders());
+        }
     }
     setWidget(page);
     offerWords();
     refresh();
+}
+
+QWidget* CardForm::createReminders() {
+    reminders_ = new ReminderSwitches;
+    connect(reminders_, &ReminderSwitches::switched, this, [this](const std::string& use, bool isShown) {
+        edit(targetCards(), isShown ? tr("Show Reminder") : tr("Hide Reminder"), {}, [&](Face& face) {
+            isShown ? void(face.hiddenReminders.erase(use)) : void(face.hiddenReminders.insert(use));
+        });
+    });
+    return reminders_;
 }
 
 void CardForm::connectEditor(EntryEditor* editor) {
@@ -156,6 +171,7 @@ void CardForm::refresh() {
     widget()->setEnabled(!cards_.empty());
     const Face nothing;
     const Face& face = cards_.empty() ? nothing : faceOf(cards_.front());
+    reminders_->display(cards_.size() == 1 ? face : nothing, document_->set().keywords);
     for (EntryEditor* editor : editors_) {
         const Entry& entry = editor->entry();
         const std::string value = typedValue(schema, face, entry);

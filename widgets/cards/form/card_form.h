@@ -9,6 +9,7 @@
 namespace triptych::cards {
 
 class EntryEditor;
+class ReminderSwitches;
 
 /// The fields of the selected cards, as their game's schema lists them. Typing goes straight into the document.
 class CardForm : public QScrollArea {
@@ -40,6 +41,7 @@ private:
     void refresh();
     void offerWords();
     void connectEditor(EntryEditor* editor);
+    QWidget* createReminders();
     void endTyping();
     PlacedCards targetCards() const;
     void edit(PlacedCards cards, const QString& text, const QString& run, const std::function<void(Face&)>& change);
@@ -47,6 +49,7 @@ private:
 
     SetDocument* document_;
     std::vector<EntryEditor*> editors_;
+    ReminderSwitches* reminders_ = nullptr;
     std::vector<std::size_t> cards_;
     std::size_t side_ = 0;
     std::optional<Face> proposal_;

@@ -24,7 +24,8 @@ QString helpFor(const Entry& entry) {
     case FieldKind::ManaCost:
         return EntryEditor::tr("Type 2uu or {2}{U}{U}, or - for none. Leave it empty to have it filled.");
     case FieldKind::Text:
-        return EntryEditor::tr("~ is the card's name and {t} a symbol. End with ... to have the text continued, or "
+        return EntryEditor::tr("~ is the card's name, {t} a symbol, *this* italic and **this** bold. End with ... to "
+                               "have the text continued, or "
                                "type - for none.");
     case FieldKind::Note:
         return EntryEditor::tr("The model never reads or writes this.");
@@ -49,6 +50,9 @@ EntryEditor::EntryEditor(Entry entry, QWidget* parent)
     const QString label = toQt(entry_.label);
     if (entry_.kind == FieldKind::Text || entry_.key == key::kFlavor || entry_.key == key::kNotes) {
         box_ = paragraph_ = new ParagraphBox;
+        if (entry_.key != key::kNotes) {
+            paragraph_->offerEmphasis();
+        }
         const int lines = entry_.isModelled() ? 5 : 2;
         paragraph_->setMinimumHeight(lines * fontMetrics().lineSpacing() + 20);
         paragraph_->setMaximumHeight(entry_.isModelled() ? QWIDGETSIZE_MAX : paragraph_->minimumHeight());

@@ -7,11 +7,13 @@
 class QLabel;
 class QLineEdit;
 class QListWidget;
+class QMenu;
 class QPlainTextEdit;
+class QPushButton;
 
 namespace triptych::cards {
 
-/// The set's title, its code, and its own keywords with their reminder text.
+/// The set's title, its code, its symbol and frame, and its own keywords with their reminder text.
 class DetailsEditor : public QWidget {
     Q_OBJECT
 
@@ -19,6 +21,8 @@ public:
     explicit DetailsEditor(SetDocument& document, QWidget* parent = nullptr);
 
 private:
+    QMenu* createSymbolMenu();
+    void setSymbol(const std::filesystem::path& file);
     void refresh();
     void showKeyword();
     void storeTyping(const QWidget* box);
@@ -29,9 +33,11 @@ private:
     QLabel* game_;
     QLineEdit* title_;
     QLineEdit* code_;
+    QPushButton* symbol_;
     QListWidget* keywords_;
     QLineEdit* name_;
     QPlainTextEdit* reminder_;
+    QLineEdit* match_;
 };
 
 } // namespace triptych::cards

@@ -2,44 +2,20 @@
 
 #include "core/cards/games/games.h"
 #include "core/common/mapped.h"
-#include "core/io/files.h"
 #include "widgets/cards/files/set_files.h"
 #include "widgets/cards/set/set_table.h"
 #include "widgets/common/dialogs.h"
 #include "widgets/common/icons.h"
 #include "widgets/common/strings.h"
+#include "widgets/render/cards/pictures.h"
 #include <triptych/error.h>
 
 #include <QAction>
-#include <QBuffer>
 #include <QFileDialog>
-#include <QImageReader>
 #include <QMenu>
 
 namespace triptych::cards {
 namespace {
-
-/// Twice what printing needs, and small enough that a set of photographs still saves quickly.
-constexpr int kLargestArt = 1400;
-
-std::string readArt(const QString& file) {
-    QImageReader reader(file);
-    reader.setAutoTransform(true);
-    const bool isPlain = (reader.format() == "png" || reader.format() == "jpeg") &&
-                         reader.transformation() == QImageIOHandler::TransformationNone;
-    QImage image = reader.read();
-    if (image.isNull()) {
-        throw Error({toPath(file)}, reader.errorString().toStdString());
-    }
-    if (std::max(image.width(), image.height()) > kLargestArt) {
-        image = image.scaled(kLargestArt, kLargestArt, Qt::KeepAspectRatio, Qt::SmoothTransformation);
-    } else if (isPlain) {
-        return readFile(toPath(file));
-    }
-    QBuffer bytes;
-    image.save(&bytes, image.hasAlphaChannel() ? "png" : "jpeg", 92);
-    return bytes.data().toStdString();
-}
 
 Face& faceOf(Card& card, std::size_t side) {
     return card.faces.at(side < card.faces.size() ? side : 0);
@@ -124,21 +100,20 @@ SetActions::SetActions(SetDocument& document, SetTable& table, SetFiles& files, 
 
 void SetActions::setArt(std::size_t side, const QString& file) {
     attempt(pane_, tr("The picture could not be used."), [&] {
-        const std::string art = readArt(file);
-        changeSelected(tr("Set Art"), [&](Card& card) { faceOf(card, side).art = art; });
+        const std::string art = readPictureFile(toPath(file));
+        changeSelected(tr("Set Art"), [&](Card& card) { giveArt(faceOf(card, side), art); });
     });
 }
 
 void SetActions::chooseArt(std::size_t side) {
-    const QString file = QFileDialog::getOpenFileName(pane_, tr("Choose Art"), {},
-                                                      tr("Pictures (*.png *.jpg *.jpeg *.webp *.bmp *.gif *.svg)"));
+    const QString file = QFileDialog::getOpenFileName(pane_, tr("Choose Art"), {}, pictureFilter());
     if (!file.isEmpty()) {
         setArt(side, file);
     }
 }
 
 void SetActions::removeArt(std::size_t side) {
-    changeSelected(tr("Remove Art"), [&](Card& card) { faceOf(card, side).art.clear(); });
+    changeSelected(tr("Remove Art"), [&](Card& card) { giveArt(faceOf(card, side), {}); });
 }
 
 QMenu* SetActions::createFaceMenu() {

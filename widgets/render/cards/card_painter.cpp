@@ -1,241 +1,241 @@
 #include "widgets/render/cards/card_painter.h"
 
-#include "core/cards/printed_text.h"
-#include "core/cards/rules_text.h"
 #include "core/common/random.h"
 #include "core/io/text.h"
-#include "widgets/render/cards/frame_colors.h"
+#include "widgets/render/cards/card_plan.h"
+#include "widgets/render/cards/pictures.h"
 #include "widgets/render/cards/scenery.h"
-#include "widgets/render/cards/symbols.h"
-#include "widgets/render/cards/text_box.h"
+#include "widgets/render/cards/shapes.h"
 
 #include <QPainter>
-#include <QPainterPath>
-
-#include <ranges>
+#include <fmt/format.h>
 
 namespace triptych::cards {
 namespace {
 
-constexpr double kMargin = 30;
-constexpr double kWidth = kCardSize.width() - 2 * kMargin;
-constexpr double kArtTop = 96;
-constexpr double kTypeHeight = 58;
+using Kind = FramePart::Kind;
+using Placed = CardPlan::Placed;
 
-/// Type is drawn at this size and scaled, since fonts come in whole pixel sizes.
-constexpr double kEm = 100;
+constexpr double kSmallestPoints = 5;
+constexpr double kCornerRadius = 30;
+constexpr double kPale = 0.3;
+constexpr QRgb kInk = 0x1f1b24;
 
-double naturalWidth(const QString& line, double size, QFont::Weight weight) {
-    return QFontMetricsF(cardFont(kEm, weight)).horizontalAdvance(line) * size / kEm;
+/// The whole picture, placed so that it covers the window.
+QRectF artBoxOf(const QRectF& window, const QSize& picture, const ArtView& view) {
+    const QSizeF size = QSizeF(picture).scaled(window.size(), Qt::KeepAspectRatioByExpanding) * view.zoom;
+    const QSizeF slack = size - window.size();
+    return {window.topLeft() - QPointF(view.x * slack.width(), view.y * slack.height()), size};
 }
 
-/// One line, narrowed and then shrunk to fit.
-void paintLine(QPainter& painter, const QRectF& area, const std::string& text, double size, QFont::Weight weight,
-               const QColor& color, Qt::Alignment alignment = Qt::AlignLeft) {
-    const QString line = QString::fromStdString(text).simplified();
-    const double natural = naturalWidth(line, size, weight);
-    const double squeeze = std::min(1.0, area.width() / std::max(natural, 1.0));
-    const double shrink = std::min(1.0, squeeze / 0.86);
-    const double slack = area.width() - natural * squeeze;
-    painter.save();
-    painter.translate(area.left() + (alignment == Qt::AlignLeft ? 0 : slack / (alignment == Qt::AlignRight ? 1 : 2)),
-                      area.center().y() + 0.35 * size * shrink);
-    painter.scale(squeeze * size / kEm, shrink * size / kEm);
-    painter.setFont(cardFont(kEm, weight));
-    painter.setPen(color);
-    painter.drawText(QPointF(), line);
-    painter.restore();
+QTransform turnOf(const Placed& placed) {
+    const QPointF center = placed.box.center();
+    return (placed.part->isUpsideDown ? QTransform(-1, 0, 0, -1, 2 * center.x(), 2 * center.y()) : QTransform());
 }
 
-/// A name that one line would make too small is broken at the space nearest its middle.
-void paintName(QPainter& painter, const QRectF& area, const std::string& name, double size, const QColor& color) {
-    constexpr double kSmaller = 0.68;
-    const std::size_t middle = name.size() / 2;
-    const std::size_t before = name.rfind(' ', middle);
-    const std::size_t after = name.find(' ', middle);
-    const std::size_t space = before != std::string::npos && middle - before < after - middle ? before : after;
-    if (space == std::string::npos ||
-        naturalWidth(QString::fromStdString(name), size * kSmaller * 0.86, QFont::Bold) <= area.width()) {
-        paintLine(painter, area, name, size, QFont::Bold, color);
-        return;
-    }
-    const QRectF upper(area.left(), area.center().y() - (size * 0.72), area.width(), size * 0.72);
-    paintLine(painter, upper, name.substr(0, space), size * kSmaller, QFont::Bold, color);
-    paintLine(painter, upper.translated(0, upper.height()), name.substr(space), size * kSmaller, QFont::Bold, color);
-}
-
-/// The arched window of a triptych's panel.
-QPainterPath arch(const QRectF& area) {
-    constexpr double kRise = 74;
-    QPainterPath path(area.bottomLeft());
-    path.lineTo(area.left(), area.top() + kRise);
-    path.cubicTo(area.topLeft() + QPointF(0, 18), area.topLeft() + QPointF(120, 0), {area.center().x(), area.top()});
-    path.cubicTo(area.topRight() + QPointF(-120, 0), area.topRight() + QPointF(0, 18),
-                 {area.right(), area.top() + kRise});
-    path.lineTo(area.bottomRight());
-    path.closeSubpath();
-    return path;
-}
-
-class SidePainter {
+class PartPainter {
 public:
-    SidePainter(QPainter& painter, const CardStyle& style, const Card& card, std::size_t side)
-        : painter_(painter), style_(style), card_(card), side_(side), face_(card.faces.at(side)),
-          text_(printedTextOf(*style.schema, face_, style.keywords)), colors_(frameColorsOf(*style.schema, face_)) {
-        if (style.isLowInk) {
-            colors_.trim = colors_.left;
-            colors_.paper = Qt::white;
-        }
-    }
+    PartPainter(QPainter& painter, const CardStyle& style, const CardPlan& plan, const Placed& placed)
+        : painter_(painter), style_(style), plan_(plan), placed_(placed), part_(*placed.part),
+          colors_(plan.colorsOf(placed)), box_(withBleed()),
+          outline_(outlineOf(part_.shape, box_, part_.radius * kUnitsInMillimetre)) {}
 
     void paint() {
-        const bool hasParts = card_.faces.size() > 1 && sideCount(card_) == 1;
-        // Wordy cards give up some of their art.
-        const std::size_t letters =
-            text_.rules.size() + face_[key::kFlavor].size() + 40 * splitLines(text_.rules).size();
-        const double artBottom =
-            height() / kCardSize.height() * (style_.isThumbnail ? 230 : (hasParts ? 300 : (letters > 420 ? 380 : 470)));
-        paintBody();
-        paintHeading(QRectF(kMargin + 4, 26, kWidth - 8, 62), text_, 40 * zoom(), lettering());
-        paintArt(QRectF(QPointF(kMargin, kArtTop), QPointF(kMargin + kWidth, artBottom)));
-        paintTypeLine(QRectF(kMargin + 4, artBottom, kWidth - 8, kTypeHeight));
-
-        const QRectF paper(QPointF(kMargin, artBottom + kTypeHeight), QPointF(kMargin + kWidth, paperBottom()));
-        painter_.setPen(Qt::NoPen);
-        painter_.setBrush(colors_.paper);
-        painter_.drawRoundedRect(paper, 14, 14);
-        QRectF own = paper.adjusted(22, 14, -22, text_.stats.empty() ? -14 : -32);
-        if (hasParts) {
-            paintOtherParts(own);
+        painter_.save();
+        painter_.setTransform(turnOf(placed_) * placed_.toCard, true);
+        const double opacity = painter_.opacity();
+        painter_.setOpacity(opacity * part_.opacity);
+        if (!part_.fill.empty()) {
+            painter_.fillPath(outline_, fill());
         }
-        paintTextBox(
-            painter_, own,
-            {text_.rules, withNameInPlace(face_[key::kFlavor], face_), colors_.left, style_.isThumbnail ? 1.6 : 1});
-        paintFooter(paintStats());
+        if (part_.kind == Kind::Art) {
+            paintArt();
+        } else if (part_.kind == Kind::Picture) {
+            paintPictures();
+        } else if (part_.kind == Kind::SetSymbol) {
+            paintSetSymbol(painter_, box_, style_.setSymbol, colors_.rarity);
+        } else if (placed_.words) {
+            painter_.setOpacity(opacity);
+            paintWords();
+        }
+        paintStroke();
+        painter_.restore();
     }
 
 private:
-    double height() const { return kCardSize.width() * style_.size.height() / style_.size.width(); }
-    double paperBottom() const { return height() - 62; }
-    QColor lettering() const { return style_.isLowInk ? Qt::black : Qt::white; }
-    double zoom() const { return style_.isThumbnail ? 1.25 : 1; }
-
-    void paintBody() {
-        QLinearGradient across(150, 0, 480, 0);
-        across.setColorAt(0, colors_.left);
-        across.setColorAt(1, colors_.right);
-        const QRectF whole(0, 0, kCardSize.width(), height());
-        const double bleed = style_.bleed * kCardSize.width() / style_.size.width();
-        const double corner = style_.hasRoundCorners && bleed == 0 ? 30 : 0;
-        painter_.setPen(Qt::NoPen);
-        painter_.setBrush(style_.isLowInk ? QBrush(Qt::white) : across);
-        painter_.drawRoundedRect(whole.adjusted(-bleed, -bleed, bleed, bleed), corner, corner);
-        painter_.setBrush(Qt::NoBrush);
-        painter_.setPen(QPen(mixed(colors_.left, colors_.trim, 0.45), 2));
-        painter_.drawRoundedRect(whole.adjusted(14, 14, -14, -14), 19, 19);
+    /// What touches an edge of the card runs on into the bleed.
+    QRectF withBleed() const {
+        constexpr double kTouch = 1;
+        const double bleed = style_.bleed / plan_.scale();
+        const QRectF box = placed_.toCard.mapRect(placed_.box);
+        const auto beyond = [&](double gap) { return gap < kTouch ? std::max(0.0, bleed + gap) : 0; };
+        return placed_.toCard.inverted().mapRect(box.adjusted(-beyond(box.left()), -beyond(box.top()),
+                                                              beyond(plan_.size().width() - box.right()),
+                                                              beyond(plan_.size().height() - box.bottom())));
     }
 
-    void paintHeading(QRectF area, const PrintedText& text, double size, const QColor& color) {
-        const double symbolSize =
-            std::min(size * 1.05, 280.0 / static_cast<double>(std::max<std::size_t>(text.cost.size(), 1)));
-        for (const std::string& symbol : std::views::reverse(text.cost)) {
-            paintSymbol(painter_,
-                        {area.right() - symbolSize, area.center().y() - symbolSize / 2, symbolSize, symbolSize},
-                        symbol);
-            area.setRight(area.right() - symbolSize - 3);
+    QBrush fill() const {
+        QColor color = style_.isLowInk ? Qt::white : colors_.named(part_.fill);
+        if (part_.fill == "shade") {
+            QLinearGradient down(placed_.box.topLeft(), placed_.box.bottomLeft());
+            down.setColorAt(1, color);
+            color.setAlpha(0);
+            down.setColorAt(0, color);
+            return down;
         }
-        paintName(painter_, area.adjusted(0, 0, -8, 0), text.name, size, color);
+        if (part_.fill != "frame" || style_.isLowInk || colors_.left == colors_.right) {
+            return color;
+        }
+        QLinearGradient across(placed_.box.topLeft(), placed_.box.topRight());
+        across.setStops({{0.24, colors_.left}, {0.76, colors_.right}});
+        return across;
     }
 
-    void paintArt(const QRectF& area) {
-        const QPainterPath window = arch(area);
+    void paintStroke() {
+        const bool standsForFill = style_.isLowInk && !part_.fill.empty() && part_.kind != Kind::Shape;
+        if ((!part_.stroke.empty() && part_.strokeWidth > 0) || standsForFill) {
+            const double width = part_.strokeWidth * kUnitsInMillimetre;
+            painter_.strokePath(outline_, QPen(style_.isLowInk ? colors_.left : colors_.named(part_.stroke),
+                                               style_.isLowInk ? std::min(width, 2.5) : width, Qt::SolidLine,
+                                               Qt::FlatCap, Qt::MiterJoin));
+        }
+    }
+
+    QColor ink() const {
+        const QColor own = part_.color.empty() ? QColor(kInk) : colors_.named(part_.color);
+        return style_.isLowInk && own.lightness() > 110 ? kInk : own;
+    }
+
+    void paintArt() {
+        const Face& face = plan_.valuesOf(placed_).face();
         painter_.save();
-        painter_.setClipPath(window, Qt::IntersectClip);
-        painter_.setOpacity(style_.isLowInk ? 0.3 : 1);
-        if (const QImage art = QImage::fromData(QByteArrayView(face_.art)); !art.isNull()) {
-            QRectF shown(QPointF(), area.size().scaled(art.size(), Qt::KeepAspectRatio));
-            shown.moveCenter(QRectF(art.rect()).center());
-            // The painter's own scaling is too coarse for a large photograph in a small preview.
-            const QSize pixels =
-                painter_.deviceTransform().mapRect(area).size().toSize().boundedTo(shown.size().toSize());
-            painter_.drawImage(
-                area, art.copy(shown.toRect()).scaled(pixels, Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
+        painter_.setClipPath(outline_, Qt::IntersectClip);
+        if (const QSize size = pictureSize(face.art); !size.isEmpty()) {
+            const QRectF whole = artBoxOf(box_, size, face.artView);
+            const QImage art = pictureAt(face.art, pixelsFor(painter_, whole.size()));
+            const QTransform toPixels =
+                QTransform::fromTranslate(-whole.left(), -whole.top()) *
+                QTransform::fromScale(art.width() / whole.width(), art.height() / whole.height());
+            const QRect shown = toPixels.mapRect(box_).toAlignedRect() & art.rect();
+            painter_.drawImage(toPixels.inverted().mapRect(QRectF(shown)), art.copy(shown));
         } else {
-            paintScenery(painter_, area, colors_, stableHash(text_.name));
+            paintScenery(painter_, box_, colors_, stableHash(face[key::kName]));
+        }
+        if (style_.isLowInk) {
+            painter_.fillRect(box_, QColor::fromRgbF(1, 1, 1, 1 - kPale));
         }
         painter_.restore();
-        painter_.strokePath(window, QPen(colors_.trim, 4, Qt::SolidLine, Qt::FlatCap, Qt::MiterJoin));
     }
 
-    void paintTypeLine(const QRectF& area) {
-        paintLine(painter_, area.adjusted(0, 1, -46, 0), text_.typeLine, 29 * zoom(), QFont::DemiBold, lettering());
-        if (const std::string& rarity = face_[key::kRarity]; !rarity.empty()) {
-            const QRectF gem(area.right() - 32, area.center().y() - 15, 32, 32);
-            painter_.setPen(Qt::NoPen);
-            painter_.setBrush(rarityColor(rarity));
-            painter_.drawRoundedRect(gem, 9, 9);
-            paintLine(painter_, gem, toUpper(rarity.substr(0, 1)), 22, QFont::Bold, QColor(0x25202c), Qt::AlignHCenter);
+    void paintPictures() {
+        constexpr int kMostRepeats = 20;
+        const std::string* picture = pictureNamed(plan_.frame(), placed_.text);
+        const int count = part_.repeat.empty()
+                              ? 1
+                              : std::min(parseInteger(plan_.valuesOf(placed_)[part_.repeat]).value_or(0), kMostRepeats);
+        if (picture == nullptr || count < 1) {
+            return;
+        }
+        if (part_.repeat.empty() && box_.width() * box_.height() > plan_.size().width() * plan_.size().height() / 4) {
+            // So large a picture is a backdrop or a border, which has to meet the edges of its box.
+            painter_.setOpacity(painter_.opacity() * (style_.isLowInk ? kPale : 1));
+            painter_.drawImage(box_, pictureAt(*picture, pixelsFor(painter_, box_.size()), ink()));
+            return;
+        }
+        const double padding = std::min(part_.padding * kUnitsInMillimetre, std::min(box_.width(), box_.height()) / 3);
+        const QRectF area = box_.adjusted(padding, padding, -padding, -padding);
+        const double width = part_.repeat.empty() ? area.width() : std::min(area.height(), area.width() / count);
+        const double left = area.left() + (area.width() - width * count) * static_cast<int>(part_.align) / 2;
+        for (int index = 0; index < count; ++index) {
+            paintPicture(painter_, {left + index * width, area.top(), width, area.height()}, *picture, ink());
         }
     }
 
-    /// The other half of a split card, or an adventure, above the card's own text.
-    void paintOtherParts(QRectF& area) {
-        const double height = area.height() / static_cast<double>(card_.faces.size()) + 24;
-        for (const Face& part : std::span(card_.faces).subspan(1)) {
-            const PrintedText text = printedTextOf(*style_.schema, part, style_.keywords);
-            const FrameColors colors = frameColorsOf(*style_.schema, part);
-            const QRectF plate(area.left() - 10, area.top(), area.width() + 20, height);
-            painter_.setPen(QPen(colors.left, 2));
-            painter_.setBrush(mixed(colors.paper, colors.sky, 0.3));
-            painter_.drawRoundedRect(plate, 10, 10);
-            paintHeading({area.left(), plate.top() + 6, area.width(), 38}, text, 28, colors.left.darker(130));
-            paintLine(painter_, {area.left(), plate.top() + 42, area.width(), 26},
-                      text.typeLine + "  " + join(text.stats, "  "), 21, QFont::DemiBold, colors.left);
-            paintTextBox(painter_, plate.adjusted(10, 72, -10, -6), {text.rules, "", colors.left});
-            area.setTop(plate.bottom() + 8);
+    void paintWords() {
+        const TextBox::Inks inks{ink(), ink().lightness() > 128 ? colors_.left.lighter(150) : colors_.left,
+                                 style_.isLowInk};
+        painter_.save();
+        if (part_.rows == FramePart::Rows::Bands) {
+            painter_.setClipPath(outline_, Qt::IntersectClip);
         }
-    }
-
-    /// Returns the left edge of the plates.
-    double paintStats() {
-        double right = kMargin + kWidth + 4;
-        for (const std::string& stat : std::views::reverse(text_.stats)) {
-            const bool isLabelled = stat.size() > 7;
-            const double width = isLabelled ? std::min(170.0, 440.0 / static_cast<double>(text_.stats.size()))
-                                            : (stat.size() > 2 ? 128 : 84);
-            const QRectF plate(right - width, paperBottom() - 28, width, 64);
-            painter_.setPen(QPen(colors_.trim, 4));
-            painter_.setBrush(style_.isLowInk ? Qt::white : colors_.right.darker(135));
-            painter_.drawRoundedRect(plate, 20, 20);
-            paintLine(painter_, plate.adjusted(12, 0, -12, 0), stat, isLabelled ? 27 : 41, QFont::Bold, lettering(),
-                      Qt::AlignHCenter);
-            right -= width + 10;
+        placed_.words->paint(painter_, placed_.aside ? placed_.wordsArea : turnOf(placed_).mapRect(placed_.wordsArea),
+                             box_, inks, plan_.frame());
+        if (placed_.aside) {
+            placed_.aside->paint(painter_, placed_.asideArea, box_, inks, plan_.frame());
         }
-        return right;
-    }
-
-    void paintFooter(double right) {
-        std::vector<std::string> parts{style_.setCode, face_[key::kNumber],
-                                       face_[key::kArtist].empty() ? "" : "Art: " + face_[key::kArtist]};
-        if (sideCount(card_) > 1) {
-            const std::string& other = card_.faces[side_ == 0 ? 1 : 0][key::kName];
-            parts.push_back((side_ == 0 ? "Back" : "Front") + (other.empty() ? "" : ": " + other));
-        }
-        std::erase(parts, "");
-        paintLine(painter_, QRectF(QPointF(kMargin + 6, paperBottom() + 6), QPointF(right - 6, paperBottom() + 42)),
-                  join(parts, " · "), 19, QFont::Medium, colors_.trim);
+        painter_.restore();
     }
 
     QPainter& painter_;
     const CardStyle& style_;
-    const Card& card_;
-    std::size_t side_;
-    const Face& face_;
-    PrintedText text_;
-    FrameColors colors_;
+    const CardPlan& plan_;
+    const Placed& placed_;
+    const FramePart& part_;
+    const FrameColors& colors_;
+    QRectF box_;
+    QPainterPath outline_;
 };
 
+std::optional<Finding> misfitOf(const CardPlan& plan, const Placed& placed) {
+    const auto keys = keysIn(placed.part->text);
+    const std::string key = keys.empty() ? "" : keys.front();
+    const Face& face = plan.valuesOf(placed).face();
+    if (placed.part->kind == Kind::Art && !face.art.empty() && pictureSize(face.art).isEmpty()) {
+        return Finding{"art", key::kName, "The art is not a picture that can be read."};
+    }
+    if (placed.part->kind == Kind::Picture) {
+        const std::string* picture = pictureNamed(plan.frame(), placed.text);
+        if (picture == nullptr || pictureSize(*picture).isEmpty()) {
+            return Finding{"picture", key,
+                           fmt::format("The frame's picture \"{}\" {}.", placed.text,
+                                       picture == nullptr ? "is missing" : "cannot be read")};
+        }
+    }
+    const double points = placed.fitted * plan.scale() / kUnitsInPoint;
+    // Small print that the frame asks for is no fault of the card's.
+    if (!placed.words || points >= kSmallestPoints || placed.fitted > 0.75 * placed.largest) {
+        return std::nullopt;
+    }
+    const Field* field = plan.valuesOf(placed).schema().find(key);
+    const std::string what = field != nullptr ? toLower(field->label) : (key == "typeLine" ? "type line" : "text");
+    return Finding{"fit", key,
+                   fmt::format("The {} fits only at {:.1f} pt, and below {} pt it is hard to read.", what,
+                               std::floor(points * 10) / 10, kSmallestPoints)};
+}
+
+QPainterPath roundedCard(const QRectF& target, const CardStyle& style) {
+    return outlineOf(FramePart::Shape::Box, target, kCornerRadius * target.width() / style.size.width());
+}
+
+void paintParts(QPainter& painter, const QRectF& target, const CardStyle& style, const Card& card, std::size_t side) {
+    const CardPlan plan(style, card, side);
+    const double bleed = style.bleed / plan.scale();
+    const QRectF whole = QRectF(QPointF(), plan.size()).adjusted(-bleed, -bleed, bleed, bleed);
+    painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing | QPainter::SmoothPixmapTransform);
+    painter.translate(target.topLeft());
+    painter.scale(target.width() / plan.size().width(), target.height() / plan.size().height());
+    painter.setClipRect(whole, painter.hasClipping() ? Qt::IntersectClip : Qt::ReplaceClip);
+    painter.fillRect(whole, Qt::white);
+    for (const Placed& placed : plan.parts()) {
+        PartPainter(painter, style, plan, placed).paint();
+    }
+}
+
 } // namespace
+
+CardStyle CardStyle::of(const CardSet& set) {
+    CardStyle style{.schema = set.schema, .setCode = set.code, .keywords = set.keywords};
+    style.useFrame(frameOf(set));
+    style.setTitle = set.title;
+    style.setSymbol = set.look.symbol;
+    style.setSize = set.cards.size();
+    return style;
+}
+
+void CardStyle::useFrame(std::shared_ptr<const FrameTemplate> other) {
+    frame = std::move(other);
+    size = QSizeF(frame->width, frame->height) * kUnitsInMillimetre;
+}
 
 std::size_t sideCount(const Card& card) {
     return sharesOneSide(card) ? 1 : card.faces.size();
@@ -243,23 +243,85 @@ std::size_t sideCount(const Card& card) {
 
 void paintCard(QPainter& painter, const QRectF& target, const CardStyle& style, const Card& card, std::size_t side) {
     painter.save();
-    painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing | QPainter::SmoothPixmapTransform);
-    painter.translate(target.topLeft());
-    painter.scale(target.width() / kCardSize.width(),
-                  target.height() / kCardSize.width() * style.size.width() / style.size.height());
-    SidePainter(painter, style, card, side).paint();
+    if (style.hasRoundCorners && style.bleed == 0) {
+        painter.setClipPath(roundedCard(target, style), painter.hasClipping() ? Qt::IntersectClip : Qt::ReplaceClip);
+    }
+    paintParts(painter, target, style, card, side);
     painter.restore();
 }
 
 QImage renderCard(const CardStyle& style, const Card& card, std::size_t side, int width) {
     const double scale = width / style.size.width();
     const int bleed = qRound(style.bleed * scale);
-    const QRect cut(QPoint(bleed, bleed), (style.size * scale).toSize());
+    const QRect cut(QPoint(bleed, bleed), (style.size * scale).toSize().expandedTo({1, 1}));
     QImage image(cut.size() + 2 * QSize(bleed, bleed), QImage::Format_ARGB32_Premultiplied);
-    image.fill(Qt::transparent);
+    image.fill(Qt::white);
     QPainter painter(&image);
-    paintCard(painter, cut, style, card, side);
+    paintParts(painter, cut, style, card, side);
+    if (style.hasRoundCorners && style.bleed == 0) { // A clip would leave them jagged.
+        QPainterPath corners = roundedCard(cut, style);
+        corners.addRect(cut.adjusted(-1, -1, 1, 1));
+        painter.resetTransform();
+        painter.setClipping(false);
+        painter.setCompositionMode(QPainter::CompositionMode_DestinationOut);
+        painter.fillPath(corners, Qt::black);
+    }
     return image;
+}
+
+QImage renderToRead(const CardStyle& style, const Card& card, std::size_t side, int width) {
+    const QImage image = renderCard(style, card, side, width);
+    return geometryOf(style, card, side).isSideways ? image.transformed(QTransform().rotate(90)) : image;
+}
+
+Findings findMisfits(const CardStyle& style, const Card& card) {
+    Findings misfits;
+    for (std::size_t side = 0; side < sideCount(card); ++side) {
+        const CardPlan plan(style, card, side);
+        for (const Placed& placed : plan.parts()) {
+            if (auto misfit = misfitOf(plan, placed)) {
+                misfit->message.insert(0, card.faces.size() > 1 ? fmt::format("Face {}: ", placed.face + 1) : "");
+                misfits.push_back(std::move(*misfit));
+            }
+        }
+    }
+    return misfits;
+}
+
+std::string describeMisfits(const CardStyle& style, std::span<const Card> cards) {
+    constexpr std::size_t kMostNamed = 5;
+    std::set<std::string> seen;
+    std::string named;
+    for (const Card& card : cards) {
+        const std::string name = card.name().empty() ? "An unnamed card" : card.name();
+        if (const Findings misfits = seen.contains(name) ? Findings() : findMisfits(style, card); !misfits.empty()) {
+            seen.insert(name);
+            named += seen.size() <= kMostNamed ? fmt::format(" {}: {}", name, misfits.front().message) : "";
+        }
+    }
+    return seen.empty() ? ""
+                        : fmt::format("Cards that do not fit their frame: {}.{}{}", seen.size(), named,
+                                      seen.size() > kMostNamed ? " \"triptych card check\" lists them all." : "");
+}
+
+SideGeometry geometryOf(const CardStyle& style, const Card& card, std::size_t side) {
+    const CardPlan plan(style, card, side);
+    SideGeometry geometry{.isSideways = plan.layout().arrangement != FrameLayout::Arrangement::Upright};
+    for (const Placed& placed : plan.parts()) {
+        if (placed.part->kind != Kind::Art) {
+            continue;
+        }
+        const QRectF& box = placed.box;
+        const Face& face = card.faces.at(placed.face);
+        const QSize picture = pictureSize(face.art);
+        const QSizeF slack =
+            picture.isEmpty() ? QSizeF(0, 0) : artBoxOf(box, picture, face.artView).size() - box.size();
+        const QTransform toCard = QTransform(box.width(), 0, 0, box.height(), box.left(), box.top()) * turnOf(placed) *
+                                  placed.toCard * QTransform::fromScale(plan.scale(), plan.scale());
+        geometry.artWindows.push_back(
+            {placed.face, toCard.inverted(), {slack.width() / box.width(), slack.height() / box.height()}});
+    }
+    return geometry;
 }
 
 } // namespace triptych::cards

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "core/cards/card_set.h"
+#include "core/cards/game_rules.h"
 
 #include <QImage>
+#include <QTransform>
 
 class QPainter;
 
@@ -27,8 +28,19 @@ struct CardStyle {
     double bleed = 0;
     /// Dark lines and letters on white, and pale art.
     bool isLowInk = false;
+    /// Null for the game's own.
+    std::shared_ptr<const FrameTemplate> frame;
+    std::string setTitle;
+    std::string setSymbol;
+    /// What collector numbers are out of.
+    std::size_t setSize = 0;
+    /// For designing a frame: every card takes this layout, with each part where the frame has it.
+    std::optional<std::size_t> draftLayout;
 
-    static CardStyle of(const CardSet& set) { return {set.schema, set.code, set.keywords}; }
+    /// At the size of the set's frame.
+    static CardStyle of(const CardSet& set);
+    /// Takes its size too.
+    void useFrame(std::shared_ptr<const FrameTemplate> other);
 };
 
 /// 2 for a two-faced card; 1 for all others, split and adventure cards among them.
@@ -38,5 +50,30 @@ std::size_t sideCount(const Card& card);
 void paintCard(QPainter& painter, const QRectF& target, const CardStyle& style, const Card& card, std::size_t side = 0);
 /// `width` is that of the cut card. The image is larger by the bleed.
 QImage renderCard(const CardStyle& style, const Card& card, std::size_t side, int width);
+
+/// The same, but a card that lies on its side is turned, so that `width` is the image's height.
+QImage renderToRead(const CardStyle& style, const Card& card, std::size_t side, int width);
+
+/// Text always shrinks until it fits. This names text that then is too small to read, and pictures that are missing.
+Findings findMisfits(const CardStyle& style, const Card& card);
+/// One sentence that names the cards with misfits, or "".
+std::string describeMisfits(const CardStyle& style, std::span<const Card> cards);
+
+/// Where a face's art shows.
+struct ArtWindow {
+    std::size_t face = 0;
+    /// From tenths of a millimetre on the card to the unit square of the window.
+    QTransform fromCard;
+    /// How far the picture can move, in widths and heights of the window.
+    QSizeF slack;
+};
+
+struct SideGeometry {
+    /// Whether it is read turned a quarter clockwise.
+    bool isSideways = false;
+    std::vector<ArtWindow> artWindows;
+};
+
+SideGeometry geometryOf(const CardStyle& style, const Card& card, std::size_t side);
 
 } // namespace triptych::cards

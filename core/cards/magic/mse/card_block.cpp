@@ -4,6 +4,7 @@
 #include "core/cards/magic/keys.h"
 #include "core/cards/magic/mse/abilities.h"
 #include "core/cards/magic/mse/markup.h"
+#include "core/cards/magic/mse/styles.h"
 #include "core/cards/magic/type_line.h"
 #include "core/io/text.h"
 
@@ -160,7 +161,6 @@ void readCard(const Block& block, const Block& header, const Place& place, Impor
     for (std::size_t index = 0; index < typed.faces.size(); ++index) {
         setTypeLine(typed.faces[index], typeLineIn(block, suffixOfFace(index)));
     }
-    const std::string muted = toLower(keywordsWithoutReminders(block.format()));
     const std::size_t badBefore = into.badCards.size();
     for (std::size_t index = 0; index < typed.faces.size(); ++index) {
         Record record = recordOf(block, frame, typed, index);
@@ -171,12 +171,8 @@ void readCard(const Block& block, const Block& header, const Place& place, Impor
         if (face.has(key::kTypes) && !face.has(key::kSubtypes) && !needsSubtype(face)) {
             face.fields[key::kSubtypes] = "";
         }
-        for (const Keyword& keyword : into.set.keywords) {
-            if (!keyword.name.empty() && muted.contains(toLower(keyword.name))) {
-                face.hiddenReminders.insert(keyword.name);
-            }
-        }
     }
+    readStyles(block, into.set.keywords, into.set.cards.back());
     // Magic Set Editor draws any symbol or number, so one that Magic lacks is the designer's own.
     for (; into.badCards.size() > badBefore; into.badCards.pop_back()) {
         into.warnings.push_back(std::string(into.badCards.back().error.what()) + ". It is kept as written");

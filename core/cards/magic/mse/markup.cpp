@@ -19,8 +19,8 @@ constexpr std::string_view kZeroWidthSpace = "\u200b";
 struct Piece {
     std::string source;
     std::string plain;
-    /// Within a keyword whose reminder is off.
-    bool isMuted = false;
+    /// Its emphasis, and kMuted.
+    std::uint8_t style = 0;
 
     bool isTag() const { return plain.empty(); }
 };
@@ -55,7 +55,7 @@ public:
                 text.substr(0, close != std::string_view::npos ? close + 1 : wordLength(text));
             text.remove_prefix(token.size());
             if (atoms_ <= 0 && symbols_ <= 0) {
-                pieces_.push_back({.isMuted = isMuted()});
+                pieces_.push_back({.style = style()});
             }
             pieces_.back().source += token;
             if (close != std::string_view::npos) {
@@ -70,6 +70,10 @@ public:
 
 private:
     bool isMuted() const { return keywords_.ends_with('0') || keywords_.ends_with('a'); }
+
+    std::uint8_t style() const {
+        return (italics_ > 0 ? StyledText::Italic : 0) | (bolds_ > 0 ? StyledText::Bold : 0) | (isMuted() ? kMuted : 0);
+    }
 
     void readTag(std::string_view tag) {
         const int step = tag.starts_with("</") ? -1 : 1;
@@ -86,6 +90,8 @@ private:
             keywords_ += name[3];
         } else if (name.starts_with("kw-") && !keywords_.empty()) {
             keywords_.pop_back();
+        } else if (name == "i>" || name == "b>") {
+            (name == "i>" ? italics_ : bolds_) += step;
         } else if (name.starts_with("sep-soft")) {
             isHidden_ = step > 0;
         } else if (name.starts_with("soft-line")) {
@@ -119,6 +125,8 @@ private:
     std::string keywords_;
     int symbols_ = 0;
     int atoms_ = 0;
+    int italics_ = 0;
+    int bolds_ = 0;
     bool isStaleReminder_ = false;
     bool isHidden_ = false;
     bool isSoftLine_ = false;
@@ -242,12 +250,56 @@ std::vector<std::string> paragraphsOf(std::string_view tagged) {
     return paragraphs;
 }
 
-std::string keywordsWithoutReminders(std::string_view tagged) {
-    std::string words;
+StyledText styledText(std::string_view tagged) {
+    StyledText text;
     for (const Piece& piece : Splitter().split(tagged)) {
-        words += piece.isMuted ? piece.plain : (piece.source.starts_with("<kw-") ? "\n" : "");
+        text.plain += piece.plain;
+        text.styles.resize(text.plain.size(), piece.style);
     }
-    return words;
+    return text;
+}
+
+std::string withEmphasis(std::string_view tagged, const std::vector<std::uint8_t>& styles) {
+    std::string text;
+    std::uint8_t open = 0;
+    const auto turnTo = [&](std::uint8_t wanted) {
+        text += (open & ~wanted & StyledText::Italic) != 0 ? "</i>" : "";
+        text += ((open ^ wanted) & StyledText::Bold) == 0 ? "" : ((wanted & StyledText::Bold) != 0 ? "<b>" : "</b>");
+        text += (wanted & ~open & StyledText::Italic) != 0 ? "<i>" : "";
+        open = wanted;
+    };
+    bool differs = false;
+    std::size_t at = 0;
+    for (const Piece& piece : Splitter().split(tagged)) {
+        if (!piece.isTag()) {
+            turnTo(styles.at(at) & ~kMuted);
+            differs = differs || (open != (piece.style & ~kMuted) && !trim(piece.plain).empty());
+        }
+        text += piece.source.size() <= 4 && isMarkTag(piece.source) ? "" : piece.source;
+        at += piece.plain.size();
+    }
+    turnTo(0);
+    return differs ? text : std::string(tagged);
+}
+
+std::string withReminder(std::string_view tagged, std::size_t start, std::size_t length, bool isShown) {
+    std::string text;
+    std::size_t keywordTag = std::string::npos;
+    bool wraps = false;
+    std::size_t at = 0;
+    for (const Piece& piece : Splitter().split(tagged)) {
+        if (piece.source.starts_with("<kw-") || piece.source.starts_with("</kw-")) {
+            keywordTag = piece.source[1] == '/' ? std::string::npos : text.size();
+        }
+        if (at <= start && start < at + piece.plain.size()) {
+            wraps = keywordTag == std::string::npos;
+            wraps ? text.append("<kw-0>") : text.replace(keywordTag + 4, 1, isShown ? "1" : "0");
+        }
+        text += piece.source;
+        at += piece.plain.size();
+        text += at >= start + length && std::exchange(wraps, false) ? "</kw-0>" : "";
+    }
+    return text;
 }
 
 } // namespace triptych::cards::mse

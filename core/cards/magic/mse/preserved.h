@@ -18,6 +18,8 @@ inline const std::string kBackBlock = "mse/back";
 inline const std::string kOwnFile = "/file";
 inline const std::string kPreamble = "/preamble";
 inline const std::string kHadArt = "/art";
+/// A mark that its emphasis was read, so that having none means that the designer took it off.
+inline const std::string kHadEmphasis = "/emphasis";
 
 /// Starts the names of single keys, which is how earlier .cardset files have them.
 inline const std::string kLooseKey = "mse:";

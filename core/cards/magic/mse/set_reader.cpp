@@ -1,3 +1,4 @@
+#include "core/cards/keywords.h"
 #include "core/cards/magic/keys.h"
 #include "core/cards/magic/layout.h"
 #include "core/cards/magic/mse/card_block.h"
@@ -155,6 +156,9 @@ private:
             card.preserved[name + kPreamble] = stored.preamble;
         }
         for (std::size_t face = 0; face < card.faces.size(); ++face) {
+            if (!card.faces[face].emphases.empty()) {
+                card.preserved[name + kHadEmphasis] = "";
+            }
             const auto image = files_.find(stored.block["image" + suffixOfFace(face)]);
             if (image != files_.end() && !image->second.empty()) {
                 card.faces[face].art = image->second;
@@ -187,7 +191,16 @@ private:
 } // namespace
 
 Keyword keywordIn(const Block& block) {
-    return {plainText(block["keyword"]), plainText(withoutScripts(block["reminder"]))};
+    constexpr std::string_view kEnd = "</atom-param>";
+    Keyword keyword{plainText(block["keyword"]), plainText(withoutScripts(block["reminder"]))};
+    std::string match = block["match"];
+    int count = 0;
+    for (std::size_t at = match.find("<atom-param>"); match.find(kEnd, at) != std::string::npos;
+         at = match.find("<atom-param>")) {
+        match.replace(at, match.find(kEnd, at) + kEnd.size() - at, fmt::format("{{param{}}}", ++count));
+    }
+    keyword.match = toLower(plainText(match)) == toLower(matchOf(keyword)) ? "" : plainText(match);
+    return keyword;
 }
 
 } // namespace mse

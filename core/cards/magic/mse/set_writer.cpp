@@ -1,9 +1,11 @@
+#include "core/cards/keywords.h"
 #include "core/cards/magic/mse/card_block.h"
 #include "core/cards/magic/mse/frame.h"
 #include "core/cards/magic/mse/markup.h"
 #include "core/cards/magic/mse/mse_format.h"
 #include "core/cards/magic/mse/package.h"
 #include "core/cards/magic/mse/preserved.h"
+#include "core/cards/magic/mse/styles.h"
 #include "core/io/text.h"
 
 #include <fmt/format.h>
@@ -82,6 +84,7 @@ private:
         Block block = Block::parse(valueIn(card.preserved, name));
         block.entries.append_range(looseKeysOf(card, "stylesheet"));
         updateCard(block, header_, card, set_.schema);
+        writeStyles(block, set_.keywords, card, card.preserved.contains(name + kHadEmphasis));
         for (const Entry& entry : looseKeysOf(card, "")) {
             block.erase(entry.key);
             block.entries.push_back(entry);
@@ -122,6 +125,29 @@ private:
         return name;
     }
 
+    /// Magic Set Editor needs the type of each parameter, which the keyword's first use shows.
+    std::string matchFor(const Keyword& keyword) const {
+        std::vector<std::string> given;
+        for (const Card& card : set_.cards) {
+            for (const Face& face : card.faces) {
+                const auto uses =
+                    given.empty() ? keywordUsesIn(face[key::kText], {&keyword, 1}) : std::vector<KeywordUse>();
+                given = uses.empty() ? given : uses.front().parameters;
+            }
+        }
+        std::string match = escaped(matchOf(keyword));
+        for (std::size_t index = 0; match.contains("{param") && index < 9; ++index) {
+            const std::string value =
+                index < given.size() ? given[index] : (keyword.reminder.contains("{cost}") ? "{1}" : "1");
+            const char* type = parseInteger(value) || value == "X"
+                                   ? "number"
+                                   : (value.starts_with('{') || value.starts_with("Pay") ? "cost" : "name");
+            match = replaceAll(match, fmt::format("{{param{}}}", index + 1),
+                               fmt::format("<atom-param>{}</atom-param>", type));
+        }
+        return match;
+    }
+
     /// Keeps what Magic Set Editor knows of a keyword besides its name and reminder.
     std::vector<Entry> takeKeywords() {
         std::vector<Entry> entries;
@@ -129,16 +155,17 @@ private:
             const auto known = std::ranges::find_if(header_.entries, [&](const Entry& entry) {
                 return entry.key == "keyword" && keywordIn(Block::parse(entry.value)).name == keyword.name;
             });
-            const std::string parameter =
-                keyword.reminder.contains("{param1}") ? " <atom-param>number</atom-param>" : "";
-            Block block{
-                {{"keyword", escaped(keyword.name)}, {"match", escaped(keyword.name) + parameter}, {"mode", "custom"}}};
+            Block block{{{"keyword", escaped(keyword.name)}, {"match", matchFor(keyword)}, {"mode", "custom"}}};
             if (known != header_.entries.end()) {
                 block = Block::parse(known->value);
                 header_.entries.erase(known);
             }
-            if (keywordIn(block).reminder != keyword.reminder) {
-                block.set("reminder", tagged(keyword.reminder));
+            const Keyword stored = keywordIn(block);
+            if (stored.reminder != keyword.reminder) {
+                block.set("reminder", tagged(withNumberedParameters(keyword.reminder)));
+            }
+            if (toLower(matchOf(stored)) != toLower(matchOf(keyword))) {
+                block.set("match", matchFor(keyword));
             }
             entries.push_back(nested("keyword", block));
         }

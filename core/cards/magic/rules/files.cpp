@@ -57,7 +57,8 @@ std::span<const CardFormat> MagicRules::formats() const {
                                         .ownData = "mse",
                                         .notes = true,
                                         .amountsWithoutCost = false,
-                                        .faces = 3},
+                                        .faces = 3,
+                                        .emphasis = true},
                    .isLossless = true,
                    .isFolder = mse::isFolderPackage},
         CardFormat{

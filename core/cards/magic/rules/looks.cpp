@@ -1,41 +1,18 @@
 #include "core/cards/magic/colors.h"
 #include "core/cards/magic/keys.h"
+#include "core/cards/magic/layout.h"
 #include "core/cards/magic/rules/magic_rules.h"
 #include "core/cards/magic/type_line.h"
 #include "core/cards/printed_text.h"
 #include "core/cards/set_survey.h"
 
-#include <cmath>
+#include <QRegularExpression>
 
 namespace triptych::cards {
 namespace {
 
-using Frame = GameRules::Frame;
-
-Frame frame(std::uint32_t body, std::uint32_t trim, std::uint32_t paper, std::uint32_t sky) {
-    return {body, body, trim, paper, sky};
-}
-
-Frame frameOfColor(char letter) {
-    const std::array frames{
-        frame(0x8f8264, 0xfff6dc, 0xfdfaf0, 0xfff0c4), frame(0x174a7c, 0xa9d6f5, 0xedf5fb, 0xa8dcf2),
-        frame(0x2b2236, 0xc3b0da, 0xf0edf3, 0xb79ccf), frame(0x8c2a1e, 0xffc19c, 0xfcf0e9, 0xffb680),
-        frame(0x1f5a38, 0xbfe3a6, 0xf0f6ea, 0xd3eca4)};
-    return frames.at(kColorLetters.find(letter));
-}
-
-std::uint32_t tinged(std::uint32_t color, std::uint32_t tinge) {
-    std::uint32_t mixed = 0;
-    for (const unsigned shift : {0, 8, 16}) {
-        mixed |=
-            static_cast<std::uint32_t>(std::lround(std::lerp((color >> shift) & 0xffU, (tinge >> shift) & 0xffU, 0.4)))
-            << shift;
-    }
-    return mixed;
-}
-
-/// Earth, tinged with the one or two colours of mana that the land names.
-Frame landFrame(const Face& face) {
+/// The colours of mana that a land names.
+std::string colorsOfLand(const Face& face) {
     constexpr std::array kBasicTypes{"Plains", "Island", "Swamp", "Mountain", "Forest"};
     std::string colors;
     for (std::size_t index = 0; index < kBasicTypes.size(); ++index) {
@@ -44,13 +21,34 @@ Frame landFrame(const Face& face) {
             colors += kColorLetters[index];
         }
     }
-    Frame land = frame(0x5c4532, 0xe6c9a3, 0xf7f1e8, 0xf2d2a9);
-    if (colors.size() == 1 || colors.size() == 2) {
-        land.left = tinged(land.left, frameOfColor(colors.front()).left);
-        land.right = tinged(land.right, frameOfColor(colors.back()).left);
-        land.sky = frameOfColor(colors.front()).sky;
+    return colors;
+}
+
+void addColorFacts(const Face& face, std::map<std::string, std::string>& facts) {
+    std::string colors = printedColors(face);
+    std::string kind = colors.size() > 1 ? "gold" : "single";
+    if (colors.empty()) {
+        kind =
+            face.hasWord(key::kTypes, "Land") ? "land" : (face.hasWord(key::kTypes, "Artifact") ? "artifact" : "none");
+        colors = kind == "land" ? colorsOfLand(face) : "";
     }
-    return land;
+    const bool showsColors = colors.size() == 1 || colors.size() == 2;
+    facts["colorKind"] = kind;
+    facts["firstColor"] = showsColors ? colors.substr(0, 1) : "";
+    facts["lastColor"] = showsColors ? colors.substr(colors.size() - 1) : "";
+}
+
+/// Ability words go in italics, and a level's heading with its numbers in bold. Some keywords have a dash too.
+std::string typeset(const std::string& rules) {
+    static const QRegularExpression abilityWord(
+        R"(^(• )?(?![IVX, ]+ |Choose|Companion|Boast|Exhaust|Forecast|Max speed|Solved|To solve|Visit|Prize|Ward))"
+        R"((\p{Lu}[\p{L}\d'’!&-]*(?: [\p{L}\d'’!&-]+){0,4}) (?:—|–|--?) (?=\S))",
+        QRegularExpression::MultilineOption);
+    static const QRegularExpression level(R"(^(LEVEL \S+)\n(\S+/\S+)$)", QRegularExpression::MultilineOption);
+    return QString::fromStdString(rules)
+        .replace(abilityWord, R"(\1<i>\2</i> — )")
+        .replace(level, R"(<b>\1 · \2</b>)")
+        .toStdString();
 }
 
 } // namespace
@@ -63,26 +61,17 @@ void MagicRules::print(const Schema& /*schema*/, const Face& face, PrintedText& 
         text.stats.push_back(face[key::kPower] + "/" + face[key::kToughness]);
     }
     std::erase(text.stats, "");
+    text.rules = typeset(text.rules);
+    text.facts["frameLayout"] = frameLayoutOf(face);
+    addColorFacts(face, text.facts);
 }
 
-std::optional<Frame> MagicRules::frameOf(const Face& face) const {
+std::string MagicRules::shelfOf(const Schema& /*schema*/, const Face& face) const {
     const std::string colors = printedColors(face);
-    if (colors.size() == 1) {
-        return frameOfColor(colors[0]);
-    }
-    if (colors.size() > 1) {
-        Frame gold = frame(0x7d5a14, 0xffdf85, 0xfcf6e3, 0xffdd8f);
-        if (colors.size() == 2) {
-            gold.left = frameOfColor(colors[0]).left;
-            gold.right = frameOfColor(colors[1]).left;
-        }
-        return gold;
-    }
     if (face.hasWord(key::kTypes, "Land")) {
-        return landFrame(face);
+        return face.hasWord(key::kSupertypes, "Basic") ? "8" : "7";
     }
-    return face.hasWord(key::kTypes, "Artifact") ? frame(0x46565f, 0xcfe0e6, 0xf0f3f4, 0xc9dfe3)
-                                                 : frame(0x55535c, 0xdcdae2, 0xf4f3f5, 0xdedbe6);
+    return colors.size() == 1 ? std::to_string(kColorLetters.find(colors[0])) : (colors.empty() ? "6" : "5");
 }
 
 bool MagicRules::countsInSet(const Face& face) const {

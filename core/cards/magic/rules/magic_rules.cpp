@@ -34,7 +34,8 @@ GameRules::Traits magicTraits() {
                             {"split", "&Split Half"},
                             {"adventure", "&Adventure", blank("Sorcery — Adventure", {})}},
             .numbersInRow = 6,
-            .fieldMarkers = 8};
+            .fieldMarkers = 8,
+            .frame = "magic"};
 }
 
 } // namespace

@@ -37,7 +37,7 @@ public:
     std::vector<const Effect*> effectsOf(const Face& face) const override;
 
     void print(const Schema& schema, const Face& face, PrintedText& text) const override;
-    std::optional<Frame> frameOf(const Face& face) const override;
+    std::string shelfOf(const Schema& schema, const Face& face) const override;
     bool countsInSet(const Face& face) const override;
     void addTallies(std::span<const Face* const> faces, std::vector<Tally>& tallies) const override;
 
