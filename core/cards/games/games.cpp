@@ -4,6 +4,7 @@
 #include "core/cards/frame/frame_file.h"
 #include "core/cards/magic/judge/magic_judge.h"
 #include "core/cards/magic/rules/magic_rules.h"
+#include "core/io/files.h"
 #include "core/io/json.h"
 #include "core/io/resources.h"
 #include "core/io/text.h"
@@ -124,7 +125,11 @@ Schema parseSchema(std::string source, const std::filesystem::path& file) {
         throw Error({file}, R"(a game needs the fields "name" and "text")");
     }
     addCommonNotes(schema);
-    schema.frame = file.empty() ? nullptr : defaultFrameFor(schema);
+    if (suffixOf(file) == ".json" && exists(frameFileOf(file))) {
+        schema.frame = std::make_shared<FrameTemplate>(readFrameFile(frameFileOf(file)));
+    } else if (!file.empty()) {
+        schema.frame = defaultFrameFor(schema);
+    }
     return schema;
 }
 
@@ -145,11 +150,7 @@ Schema loadSchema(const std::string& nameOrFile) {
         throw Error(fmt::format("\"{}\" is neither a schema file nor one of the games {}", nameOrFile,
                                 join(builtInGames(), ", ")));
     }
-    Schema schema = parseSchema(readTextFile(file), file);
-    if (exists(frameFileOf(file))) {
-        schema.frame = std::make_shared<FrameTemplate>(readFrameFile(frameFileOf(file)));
-    }
-    return schema;
+    return parseSchema(readTextFile(file), file);
 }
 
 } // namespace triptych::cards

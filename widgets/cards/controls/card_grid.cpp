@@ -37,7 +37,9 @@ public:
             painter->drawRoundedRect(area.adjusted(-3, -3, 3, 3), radius, radius);
         }
         painter->setOpacity(isLeftOut || grid_->isFaded() ? 0.35 : 1);
-        painter->drawImage(area, grid_->picture(index.row()));
+        const QImage& picture = grid_->picture(index.row());
+        painter->drawImage(QRectF(area.topLeft(), QSizeF(picture.size()).scaled(area.size(), Qt::KeepAspectRatio)),
+                           picture);
         if (check.isValid() && !isLeftOut) {
             const QRect badge(area.topRight().toPoint() + QPoint(-42, area.height() * 0.14), QSize(24, 24));
             painter->setPen(QPen(Qt::white, 1.5));

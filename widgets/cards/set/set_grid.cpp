@@ -1,5 +1,7 @@
 #include "widgets/cards/set/set_grid.h"
 
+#include "core/cards/frame/frame.h"
+#include "core/cards/numbering.h"
 #include "widgets/cards/set/set_model.h"
 #include "widgets/cards/set/set_table.h"
 #include "widgets/common/theme.h"
@@ -39,6 +41,7 @@ SetGrid::SetGrid(const SetDocument& document, SetTable& table, QWidget* parent)
         pictures_.clear();
     };
     connect(&document, &SetDocument::detailsChanged, this, redrawAll);
+    connect(&document, &SetDocument::detailsChanged, this, &SetGrid::layOut);
     connect(&document, &SetDocument::cardsMoved, this, forgetAll);
     connect(&document, &SetDocument::wasReset, this, forgetAll);
     connect(&document, &SetDocument::cardsChanged, this, &SetGrid::drawNext);
@@ -52,7 +55,8 @@ int SetGrid::across() const {
 
 QSize SetGrid::cell() const {
     const int width = std::max(viewport()->width() / across(), 4 * kPadding);
-    return {width, qRound((width - (2 * kPadding)) * kCardSize.height() / kCardSize.width()) + (2 * kPadding)};
+    const auto frame = frameOf(document_->set());
+    return {width, qRound((width - (2 * kPadding)) * frame->height / frame->width) + (2 * kPadding)};
 }
 
 QRect SetGrid::boxOf(int row) const {
@@ -94,15 +98,19 @@ void SetGrid::drawNext() {
         const FrozenCard& card = document_->frozenCards().at(place);
         const Picture* known = pictures_[place];
         if (known == nullptr || known->card != card || known->image.width() != width) {
-            drawing_.run([style = CardStyle::of(document_->set()), card,
-                          width](const Job&) { return renderCard(style, *card, 0, width); },
-                         [this, row, place, card](QImage image) {
-                             pictures_.insert(place, new Picture{card, std::move(image)});
-                             const auto& rows = table_->cards().rows();
-                             const bool isInPlace = row < std::ssize(rows) && rows[row] == place;
-                             viewport()->update(isInPlace ? boxOf(row) : viewport()->rect());
-                             drawNext();
-                         });
+            drawing_.run(
+                [style = CardStyle::of(document_->set()), card, place, width](const Job&) {
+                    Card numbered = *card;
+                    numberIfBlank(numbered, place);
+                    return renderCard(style, numbered, 0, width);
+                },
+                [this, row, place, card](QImage image) {
+                    pictures_.insert(place, new Picture{card, std::move(image)});
+                    const auto& rows = table_->cards().rows();
+                    const bool isInPlace = row < std::ssize(rows) && rows[row] == place;
+                    viewport()->update(isInPlace ? boxOf(row) : viewport()->rect());
+                    drawNext();
+                });
             return;
         }
     }
