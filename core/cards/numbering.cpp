@@ -25,13 +25,14 @@ void numberCards(const Schema& schema, std::vector<Card>& cards) {
     }
 }
 
-void numberIfBlank(Card& card, std::size_t index) {
+Card numbered(Card card, std::size_t index) {
     const std::string own = card.front()[key::kNumber];
     for (Face& face : card.faces) {
         if (face[key::kNumber].empty()) {
             face.fields[key::kNumber] = own.empty() ? std::to_string(index + 1) : own;
         }
     }
+    return card;
 }
 
 } // namespace triptych::cards

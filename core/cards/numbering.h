@@ -9,6 +9,6 @@ namespace triptych::cards {
 void numberCards(const Schema& schema, std::vector<Card>& cards);
 
 /// For drawing: a card that has no number of its own gets that of its place in the set.
-void numberIfBlank(Card& card, std::size_t index);
+Card numbered(Card card, std::size_t index);
 
 } // namespace triptych::cards

@@ -2,7 +2,6 @@
 
 #include "core/cards/completion/reroll.h"
 #include "core/cards/games/games.h"
-#include "core/cards/numbering.h"
 #include "core/io/resources.h"
 #include "widgets/cards/advice/gallery.h"
 #include "widgets/cards/advice/insights.h"
@@ -288,10 +287,10 @@ void CardsPane::showCard() {
         card = document_.set().cards.at(selected_.front());
         card = completion != nullptr ? withCompletion(document_.schema(), *card, *completion) : card;
         face = card->faces.at(std::min(side(), card->faces.size() - 1));
-        numberIfBlank(*card, selected_.front());
     }
     form_->setProposal(completion != nullptr ? face : std::nullopt);
-    view_->display(CardStyle::of(document_.set()), card, side(), completion != nullptr);
+    view_->display(CardStyle::of(document_.set()), card, selected_.empty() ? 0 : selected_.front(), side(),
+                   completion != nullptr);
     insights_->review(document_.set().schema, face);
     findChild<QAction*>("turnOver", Qt::FindDirectChildrenOnly)->setEnabled(sides_->count() > 1);
     findChild<QAction*>("removeArt", Qt::FindDirectChildrenOnly)

@@ -1,6 +1,7 @@
 #include "widgets/cards/controls/card_view.h"
 
 #include "core/cards/formats/plain_text_format.h"
+#include "core/cards/numbering.h"
 #include "widgets/common/strings.h"
 #include "widgets/common/theme.h"
 
@@ -29,10 +30,12 @@ CardView::CardView(QWidget* parent) : QWidget(parent) {
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
 }
 
-void CardView::display(CardStyle style, std::optional<Card> card, std::size_t side, bool isProposal) {
+void CardView::display(CardStyle style, std::optional<Card> card, std::size_t place, std::size_t side,
+                       bool isProposal) {
     style_ = std::move(style);
     card_ = std::move(card);
     side_ = card_ && side < sideCount(*card_) ? side : 0;
+    place_ = place;
     isProposal_ = isProposal;
     setAccessibleDescription(card_ ? toQt(formatPlainText(*style_.schema, *card_)) : QString());
     redraw();
@@ -58,7 +61,8 @@ void CardView::redraw() {
         update();
         return;
     }
-    const auto draw = [style = style_, card = *card_, side = side_, width = pictureWidth()](const Job&) {
+    const auto draw = [style = style_, card = numbered(*card_, place_), side = side_,
+                       width = pictureWidth()](const Job&) {
         return std::tuple(renderToRead(style, card, side, width), geometryOf(style, card, side),
                           findMisfits(style, card));
     };

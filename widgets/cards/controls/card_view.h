@@ -15,8 +15,8 @@ class CardView : public QWidget {
 public:
     explicit CardView(QWidget* parent = nullptr);
 
-    /// A proposal is outlined in the accent colour.
-    void display(CardStyle style, std::optional<Card> card, std::size_t side, bool isProposal);
+    /// `place` is the card's in its set. A proposal is outlined in the accent colour.
+    void display(CardStyle style, std::optional<Card> card, std::size_t place, std::size_t side, bool isProposal);
     const std::optional<Card>& card() const { return card_; }
     bool isBusy() const { return drawing_.isBusy(); }
     bool showsProposal() const { return isProposal_; }
@@ -59,6 +59,7 @@ private:
 
     CardStyle style_;
     std::optional<Card> card_;
+    std::size_t place_ = 0;
     std::size_t side_ = 0;
     bool isProposal_ = false;
     QImage picture_;

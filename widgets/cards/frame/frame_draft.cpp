@@ -49,7 +49,7 @@ FrameDraft::FrameDraft(CardSet samples, QObject* parent)
         samples_.cards.push_back(madeUpCard(*samples_.schema));
     }
     for (std::size_t index = 0; index < samples_.cards.size(); ++index) {
-        numberIfBlank(samples_.cards[index], index);
+        samples_.cards[index] = numbered(std::move(samples_.cards[index]), index);
     }
     state_.layoutIndex = layoutOf(samples_.cards.front());
 }

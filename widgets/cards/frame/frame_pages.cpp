@@ -72,8 +72,13 @@ void moveInOrder(State& state, int step) {
 FrameLook lookForSample(const FrameDraft& draft) {
     const Schema& schema = *draft.samples().schema;
     const FrameValues values(schema, draft.samples().cards.at(draft.sampleIndex()).front());
-    const Field* side = schema.sideField();
-    const std::string field = draft.frame().colorBy.empty() && side != nullptr ? side->key : draft.frame().colorBy;
+    // The field that the frame's colours follow already.
+    std::map<std::string, int> uses{{schema.sideField() == nullptr ? "" : schema.sideField()->key, 1}};
+    uses[draft.frame().colorBy] += draft.frame().colorBy.empty() ? 0 : 2;
+    for (const FrameLook& look : draft.frame().looks) {
+        uses[look.when.field] += values[look.when.field].empty() ? 0 : 2;
+    }
+    const std::string field = std::ranges::max_element(uses, {}, [](const auto& use) { return use.second; })->first;
     FrameLook look{.when = {field, field.empty() || values[field].empty() ? std::vector<std::string>()
                                                                           : std::vector{values[field]}}};
     for (const char* name : {"left", "right"}) {

@@ -98,19 +98,15 @@ void SetGrid::drawNext() {
         const FrozenCard& card = document_->frozenCards().at(place);
         const Picture* known = pictures_[place];
         if (known == nullptr || known->card != card || known->image.width() != width) {
-            drawing_.run(
-                [style = CardStyle::of(document_->set()), card, place, width](const Job&) {
-                    Card numbered = *card;
-                    numberIfBlank(numbered, place);
-                    return renderCard(style, numbered, 0, width);
-                },
-                [this, row, place, card](QImage image) {
-                    pictures_.insert(place, new Picture{card, std::move(image)});
-                    const auto& rows = table_->cards().rows();
-                    const bool isInPlace = row < std::ssize(rows) && rows[row] == place;
-                    viewport()->update(isInPlace ? boxOf(row) : viewport()->rect());
-                    drawNext();
-                });
+            drawing_.run([style = CardStyle::of(document_->set()), card, place,
+                          width](const Job&) { return renderCard(style, numbered(*card, place), 0, width); },
+                         [this, row, place, card](QImage image) {
+                             pictures_.insert(place, new Picture{card, std::move(image)});
+                             const auto& rows = table_->cards().rows();
+                             const bool isInPlace = row < std::ssize(rows) && rows[row] == place;
+                             viewport()->update(isInPlace ? boxOf(row) : viewport()->rect());
+                             drawNext();
+                         });
             return;
         }
     }

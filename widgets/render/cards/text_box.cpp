@@ -66,7 +66,8 @@ const QFont& TextBox::fontOf(std::uint8_t style) const {
     if (isNew) {
         found->second = cardFont(kEm, (style & StyledText::Bold) != 0 ? QFont::Bold : QFont::Normal,
                                  (style & StyledText::Italic) != 0);
-        if (const QString family = QString::fromStdString(part_->font); QFontDatabase::hasFamily(family)) {
+        if (const QString family = QString::fromStdString(part_->font);
+            !family.isEmpty() && QFontDatabase::hasFamily(family)) {
             found->second.setFamily(family);
         }
     }
@@ -208,7 +209,7 @@ double TextBox::fit(const QSizeF& room, double largest) {
     const double squeeze = std::clamp(share, hasLetters ? kNarrowest : 1, 1.0);
     const double size = largest * std::min(1.0, share / squeeze);
     if (size < 0.75 * largest) { // Two lines may be larger than one.
-        if (const double wrapped = fitWrapped(room, largest); wrapped > size) {
+        if (const double wrapped = fitWrapped({room.width(), 0.9 * room.height()}, largest); wrapped > size) {
             return wrapped;
         }
     }
