@@ -13,6 +13,7 @@ void benchSolver(const Bench& bench);
 void benchOwnMaps(const Bench& bench);
 void benchSimulation(const Bench& bench);
 void benchCompletion(const Bench& bench);
+void benchPrinting(const Bench& bench);
 void benchDetection(const Bench& bench);
 void benchExpansion(const Bench& bench);
 void benchCanvas(const Bench& bench);
@@ -34,7 +35,7 @@ inline constexpr std::array kGroups{
     Group{"stroke", benchStrokes},        Group{"typing", benchTyping},         Group{"solver", benchSolver},
     Group{"simulation", benchSimulation}, Group{"completion", benchCompletion}, Group{"detection", benchDetection},
     Group{"expansion", benchExpansion},   Group{"canvas", benchCanvas},         Group{"start", benchStart},
-    Group{"growth", benchGrowth},         Group{"maps", benchOwnMaps},
+    Group{"growth", benchGrowth},         Group{"maps", benchOwnMaps},          Group{"print", benchPrinting},
 };
 
 } // namespace triptych::bench

@@ -11,7 +11,8 @@ target_sources(triptych_cli PRIVATE
 target_link_libraries(triptych_cli PRIVATE triptych_level_project triptych_level_render triptych_player triptych_rating)
 
 # card
-target_sources(triptych_cli PRIVATE card_completion.cpp card_files.cpp card_looks.cpp card_options.cpp)
+target_sources(triptych_cli PRIVATE card_completion.cpp card_files.cpp card_looks.cpp card_options.cpp
+  card_drafts.cpp card_plans.cpp)
 target_link_libraries(triptych_cli PRIVATE triptych_card_models triptych_render_cards)
 
 # game

@@ -26,6 +26,7 @@ struct FileOptions : GameOptions {
     bool forecasts = false;
     bool explains = false;
     ExportSettings settings;
+    std::vector<std::string> only;
 };
 
 /// Reads each input, and hands on each card that could be understood.
@@ -138,15 +139,61 @@ void write(FileOptions& options, Context& context) {
     }
     const auto graphics = startOffscreenGraphics();
     options.looks.applyTo(import.set, context.reporter);
-    const Exported exported = exportCards(import.set, options.output, options.settings, context.reporter.job());
+    ExportSettings& settings = options.settings;
+    settings.order.seed = context.seed;
+    settings.model = [&]() -> const CardModel& { return options.modelFor(*import.set.schema, context.device); };
+    const Exported exported = aboutFile(options.inputs.front(), [&] {
+        if (!options.only.empty()) {
+            settings.order.only = cardsNamed(import.set, options.only);
+        }
+        return exportCards(import.set, options.output, settings, context.reporter.job());
+    });
     if (!exported.omissions.empty()) {
         context.reporter.note("warning: " + describe({options.output}, exported.omissions));
     }
     context.reporter.result({{"file", options.output.string()},
-                             {"cards", import.set.cards.size()},
+                             {"cards", exported.cards},
                              {"files", exported.files},
                              {"omissions", exported.omissions}},
                             exported.summary);
+}
+
+void addPrintOptions(CLI::App& verb, FileOptions& options) {
+    PrintOrder& order = options.settings.order;
+    SheetSettings& sheets = options.settings.sheets;
+    verb.option_defaults()->group("Sheets and images");
+    CLI::Option* boosters =
+        verb.add_option("--boosters", order.boosters, "So many shuffled boosters")->check(CLI::Range(1, 10'000));
+    addBoosterSizeTo(verb, order.boosterSize);
+    verb.add_option("--only", options.only, "Only the cards with these names")->excludes(boosters);
+    verb.add_flag("--changed", order.skipsPrinted, "Only the cards that have changed since they last went on a PDF")
+        ->excludes(boosters);
+    verb.add_option("--copies", order.copies, "So many of each card that has no `copies` of its own")
+        ->check(CLI::Range(1, kMostCopies))
+        ->excludes(boosters);
+    CLI::Option* backs =
+        verb.add_flag("--backs", sheets.hasBacks, "A page of backs after each page, to print on both sides");
+    verb.add_option_function<std::pair<double, double>>(
+            "--shift-backs", [&](const auto& shift) { sheets.backShift = {shift.first, shift.second}; },
+            "Moves the backs right and down by X,Y millimetres, for a printer whose sides do not meet")
+        ->delimiter(',')
+        ->check(CLI::Range(-kMostBleed, kMostBleed))
+        ->needs(backs);
+    verb.add_option("--bleed", sheets.bleed, "Millimetres of frame beyond each cut")
+        ->check(CLI::Range(0.0, kMostBleed));
+    verb.add_flag("--low-ink", sheets.isLowInk, "Dark lines on white, and pale art");
+    verb.add_option_function<std::string>(
+        "--size",
+        [&](const std::string& typed) {
+            try {
+                sheets.cardSize = parseCardSize(typed);
+            } catch (const Error& error) {
+                throw CLI::ValidationError("--size", error.cause());
+            }
+        },
+        "The cards' size in millimetres, such as 70x120, or poker, bridge, mini, small, tarot or square");
+    verb.add_flag("--letter", sheets.usesLetterPaper, "For a PDF: US Letter in place of A4");
+    verb.option_defaults()->group("OPTIONS");
 }
 
 CLI::App& addVerb(VerbGroup& group, const std::shared_ptr<FileOptions>& options, const std::string& name,
@@ -160,7 +207,7 @@ CLI::App& addVerb(VerbGroup& group, const std::shared_ptr<FileOptions>& options,
     if (action == write) {
         options->looks.addTo(verb);
         inputs->expected(1)->allow_extra_args(false);
-        verb.add_flag("--letter", options->settings.usesLetterPaper, "For a PDF: US Letter in place of A4");
+        addPrintOptions(verb, *options);
         verb.add_flag("--tabletop", options->settings.isTabletopSheet, "For a PNG: Tabletop Simulator deck sheets");
     }
     return verb;
@@ -181,9 +228,17 @@ void addCardFileVerbs(VerbGroup& group) {
     checking.add_flag("--reasons", options->explains, "Also say which words and numbers raise and lower the strength");
     checking.add_option("--database", options->database, "Also name the nearest cards in this file of real cards");
 
-    addVerb(group, options, "convert", "Write cards in the format that OUT's suffix names", write)
-        .add_option("OUT", options->output)
-        ->required();
+    CLI::App& converting =
+        addVerb(group, options, "convert", "Write cards in the format that OUT's suffix names", write);
+    converting.add_option("OUT", options->output)->required();
+    options->addModelTo(converting);
+    CLI::Option* draftmancer =
+        converting.add_flag("--draftmancer", options->settings.isForDraftmancer,
+                            "For a .txt: a custom card list for Draftmancer, with its pictures in it");
+    converting
+        .add_option("--image-url", options->settings.pictureAddress,
+                    "Write the pictures to a folder instead, which you will put at this address")
+        ->needs(draftmancer);
     addVerb(group, options, "render", "Draw cards as PNG images or as PDF sheets to print", write)
         .add_option("-o,--output", options->output, "A .pdf, a .png, or a folder for one image a card")
         ->required();

@@ -1,6 +1,7 @@
 #include "app/cli/card_options.h"
 
 #include "core/cards/completion/judge.h"
+#include "core/cards/draft/boosters.h"
 #include "core/cards/formats/card_file.h"
 #include "core/cards/games/games.h"
 #include "models/cards/lstm_card_model.h"
@@ -48,6 +49,11 @@ Import GameOptions::read(const std::filesystem::path& file, Context& context) {
         context.reporter.note("warning: " + warning);
     }
     return import;
+}
+
+void addBoosterSizeTo(CLI::App& verb, int& size) {
+    verb.add_option("--booster-size", size, "Cards in a booster, if not the game's usual number")
+        ->check(CLI::Range(1, kLargestBooster));
 }
 
 void addVerdict(const CardModel& model, const Card& card, Json& json, std::vector<std::string>& lines) {

@@ -29,6 +29,17 @@ private:
     std::shared_ptr<const cards::CardModel> model_;
 };
 
+void addBoosterSizeTo(CLI::App& verb, int& size);
+
+/// What the work gives. An Error that names no file is taken to be about this one.
+auto aboutFile(const std::filesystem::path& file, const auto& work) {
+    try {
+        return work();
+    } catch (const Error& error) {
+        throw error.place().file.empty() ? Error({file}, error.cause()) : error;
+    }
+}
+
 /// Adds what the model's judge says of the card, if it has one: keys for a result, and lines for people.
 void addVerdict(const cards::CardModel& model, const cards::Card& card, Json& json, std::vector<std::string>& lines);
 

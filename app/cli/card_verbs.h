@@ -8,6 +8,10 @@ namespace triptych::cli {
 void addCardCompletionVerbs(VerbGroup& group);
 /// `card list`, `check`, `convert` and `render`.
 void addCardFileVerbs(VerbGroup& group);
+/// `card plan`, `health` and `survey`.
+void addCardPlanVerbs(VerbGroup& group);
+/// `card boosters` and `draft`.
+void addCardDraftVerbs(VerbGroup& group);
 /// `card train` and `evaluate`.
 void addCardTrainingVerbs(VerbGroup& group);
 /// `card train-judge`.
@@ -16,6 +20,8 @@ void addCardJudgeVerbs(VerbGroup& group);
 inline void addCardVerbs(VerbGroup& group) {
     addCardCompletionVerbs(group);
     addCardFileVerbs(group);
+    addCardPlanVerbs(group);
+    addCardDraftVerbs(group);
 }
 
 } // namespace triptych::cli

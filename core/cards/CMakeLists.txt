@@ -24,6 +24,9 @@ triptych_library(triptych_cards
     magic/rules/files.cpp magic/rules/frame_checks.cpp magic/rules/grammar.cpp magic/rules/lines.cpp
     magic/rules/looks.cpp magic/rules/magic_rules.cpp magic/rules/nonsense.cpp magic/rules/records.cpp
     magic/rules/references.cpp magic/rules/text_checks.cpp
+    set_rules.cpp magic/tokens.cpp magic/rules/sets.cpp
+    draft/boosters.cpp draft/draft.cpp draft/draft_report.cpp draft/draftmancer.cpp print/print_run.cpp
+    plan/health.cpp plan/measures.cpp plan/per_booster.cpp plan/planner.cpp plan/real_sets.cpp plan/slot_search.cpp
   PUBLIC triptych_io
   PRIVATE Eigen3::Eigen Qt6::Core)
 target_compile_definitions(triptych_cards PRIVATE $<$<CONFIG:Release>:EIGEN_NO_DEBUG>)

@@ -18,6 +18,7 @@ inline const std::string kFlavor = "flavorText";
 inline const std::string kArtist = "artist";
 inline const std::string kNumber = "number";
 inline const std::string kNotes = "notes";
+inline const std::string kCopies = "copies";
 inline const std::string kRole = "role";
 inline const std::string kBrief = "brief";
 inline const std::string kLayout = "layout";

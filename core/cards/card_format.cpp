@@ -24,6 +24,7 @@ std::string describeOmissions(const CardSet& set, const Capacity& capacity) {
     loseIf(!capacity.keywords && !set.keywords.empty(), "the set's keywords");
     loseIf(!capacity.title && !(set.title + set.code).empty(), "the set's title and code");
     loseIf(set.look != SetLook(), "the set's own frame and symbol");
+    loseIf(!set.plan.empty(), "the set's plan");
     loseForeign(set.preserved);
     for (const Card& card : set.cards) {
         loseForeign(card.preserved);

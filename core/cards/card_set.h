@@ -32,6 +32,9 @@ struct SetLook {
     bool operator==(const SetLook&) const = default;
 };
 
+/// How many cards each group, such as a colour, has of each measure, such as "rare" or "removal".
+using SetPlan = std::map<std::string, std::map<std::string, int>>;
+
 struct CardSet {
     std::shared_ptr<const Schema> schema;
     std::string title;
@@ -41,6 +44,8 @@ struct CardSet {
     /// What an imported file held besides, by the name of its format, to be written back on export.
     std::map<std::string, std::string> preserved;
     SetLook look;
+    /// What the designer means the set to have. Empty if they have not said.
+    SetPlan plan;
 };
 
 /// What a file calls one side of a card, even if it has no name yet.

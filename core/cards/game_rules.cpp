@@ -4,6 +4,7 @@
 #include "core/cards/mana_cost.h"
 #include "core/cards/printed_text.h"
 #include "core/cards/rules_text.h"
+#include "core/cards/set_rules.h"
 #include "core/io/json.h"
 #include "core/io/table.h"
 #include "core/io/text.h"
@@ -55,6 +56,11 @@ void GameRules::print(const Schema& schema, const Face& face, PrintedText& text)
 std::string GameRules::shelfOf(const Schema& schema, const Face& face) const {
     const Field* side = schema.sideField();
     return side == nullptr ? "" : face[side->key];
+}
+
+const SetRules& GameRules::setRules() const {
+    static const SetRules rules;
+    return rules;
 }
 
 std::span<const CardFormat> GameRules::formats() const {

@@ -11,6 +11,7 @@
 
 namespace triptych::cards {
 
+class SetRules;
 struct CardFormat;
 struct CorpusFacts;
 struct PrintedText;
@@ -150,6 +151,9 @@ public:
     virtual std::string shelfOf(const Schema& schema, const Face& face) const;
     virtual bool countsInSet(const Face&) const { return true; }
     virtual void addTallies(std::span<const Face* const>, std::vector<Tally>&) const {}
+
+    /// How the game's sets are planned, packed and drafted.
+    virtual const SetRules& setRules() const;
 
     // Files
 

@@ -1,6 +1,7 @@
 #include "tests/support/program.h"
 
 #include "core/io/text.h"
+#include "tests/support/files.h"
 
 #include <QProcess>
 #include <sys/resource.h>
@@ -24,6 +25,8 @@ Outcome runTriptych(const std::vector<std::string>& arguments, const Circumstanc
     for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}) {
         environment.remove(name);
     }
+    const TempFolder userData; // What the program keeps for its user, such as which cards were printed.
+    environment.insert("XDG_DATA_HOME", environment.value("XDG_DATA_HOME", QString::fromStdString(userData / "data")));
     for (const auto& [name, value] : circumstances.variables) {
         environment.insert(QString::fromStdString(name), QString::fromStdString(value));
     }

@@ -12,4 +12,7 @@ triptych_library(triptych_widgets_cards KIND qt
     frame/frame_pages.cpp frame/part_inspector.cpp frame/part_shelf.cpp set/look_actions.cpp
     set/details_editor.cpp set/set_actions.cpp set/set_charts.cpp set/set_panel.cpp set/set_table.cpp
     set/filter_button.cpp set/replace_dialog.cpp set/set_grid.cpp set/set_model.cpp
+    draft/booster_dialog.cpp draft/draft_dialog.cpp draft/pack_view.cpp draft/report_dialog.cpp night/game_night.cpp
+    plan/health_dialog.cpp plan/plan_dialog.cpp plan/plan_table.cpp plan/range_chart.cpp
+    print/print_dialog.cpp print/sheet_preview.cpp
   PUBLIC triptych_render_cards triptych_widgets_common)

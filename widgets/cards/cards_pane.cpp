@@ -12,6 +12,7 @@
 #include "widgets/cards/form/card_form.h"
 #include "widgets/cards/form/entry_editor.h"
 #include "widgets/cards/game/own_game.h"
+#include "widgets/cards/night/game_night.h"
 #include "widgets/cards/set/look_actions.h"
 #include "widgets/cards/set/set_actions.h"
 #include "widgets/cards/set/set_panel.h"
@@ -100,6 +101,7 @@ CardsPane::CardsPane(ModelShelf::Loader loadModel, ModelShelf::Teacher trainMode
         sides_->setCurrentIndex(static_cast<int>(side));
         form_->focusField(key::kName);
     });
+    menus_ << (new GameNight(document_, models_, panel_->table(), *files_, *this))->menu();
     connect(files_, &SetFiles::message, this, &Pane::message);
     connect(&roller_, &Worker::failed, this, &Pane::message);
     document_.reset(document_.set(), {}, toQt(document_.set().title) + ".cardset");

@@ -99,6 +99,17 @@ Card readCard(const Schema& schema, const Json& json) {
     return card;
 }
 
+SetPlan readPlan(const Json& json) {
+    for (const auto& [group, counts] : json.items()) {
+        for (const auto& [measure, count] : counts.items()) {
+            if (!count.is_number_unsigned() || count > limits::kCards) {
+                throw Error(fmt::format("the plan's \"{}\" for \"{}\" is no number of cards", measure, group));
+            }
+        }
+    }
+    return json.get<SetPlan>();
+}
+
 std::shared_ptr<const Schema> readGame(const Json& json, const std::filesystem::path& file) {
     if (!json.contains("schema")) {
         return std::make_shared<Schema>(loadSchema(json.at("game").get<std::string>()));
@@ -132,6 +143,7 @@ void parseCardSet(std::string_view text, const std::filesystem::path& file, Impo
             set.look.frame = std::make_shared<FrameTemplate>(parseFrame(json["frame"], file));
             where.clear();
         }
+        set.plan = readPlan(json.value("plan", Json::object()));
         const Json preserved = json.value("preserved", Json::object());
         for (const auto& [name, bytes] : preserved.items()) {
             set.preserved[name] = bytesOf(bytes);
@@ -173,6 +185,9 @@ std::string formatCardSet(const CardSet& set) {
         if (!keyword.match.empty()) {
             json["keywords"].back()["match"] = keyword.match;
         }
+    }
+    if (!set.plan.empty()) {
+        json["plan"] = set.plan;
     }
     json["cards"] = Json::array();
     for (const Card& card : set.cards) {

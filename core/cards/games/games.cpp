@@ -67,6 +67,7 @@ void addCommonNotes(Schema& schema) {
     for (const Field& note : {Field{.key = key::kFlavor, .label = "Flavour", .aliases = {"flavor", "flavour text"}},
                               Field{.key = key::kArtist, .label = "Artist", .aliases = {"illustrator"}},
                               Field{.key = key::kNumber, .label = "Number", .aliases = {"collector number"}},
+                              Field{.key = key::kCopies, .label = "Copies"},
                               Field{.key = key::kNotes, .label = "Notes", .aliases = {"note", "comments"}}}) {
         if (schema.find(note.key) == nullptr) {
             schema.fields.push_back(note);

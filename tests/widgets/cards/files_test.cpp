@@ -5,6 +5,7 @@
 #include "tests/widgets/cards/studio.h"
 #include "widgets/cards/advice/review_dialog.h"
 #include "widgets/cards/files/import_dialog.h"
+#include "widgets/cards/print/print_dialog.h"
 #include "widgets/cards/set/set_panel.h"
 #include "widgets/render/cards/card_export.h"
 
@@ -64,7 +65,8 @@ TEST_CASE("A skeleton goes from a spreadsheet through review to printed sheets")
         warning = box.text();
         box.accept();
     });
-    studio.trigger("exportPdf");
+    whenAsked<PrintDialog>(studio.pane, [](PrintDialog& dialog) { dialog.accept(); });
+    studio.trigger("print");
     CHECK(warning.contains("1 of 11"));
     const std::string pdf = readFile(folder / "sheets.pdf");
     CHECK(pdf.contains("/Count 2"));
@@ -141,11 +143,11 @@ TEST_CASE("Exports draw every printed side, at the sizes that their readers expe
     CHECK(sizeOf(images.files.at(2)).width() == 744);
     CHECK(sizeOf(exportCards(set, folder / "deck.png", {.isTabletopSheet = true}).files.at(0)) == QSize(4090, 3997));
     const QImage back(QString::fromStdString(folder / "deck-back.png"));
-    CHECK(back.size() == QSize(818, 1142));
+    CHECK(back.size() == QSize(818, 1143));
     CHECK(back.pixel(back.rect().center()) != back.pixel(0, 0));
     exportCards(set, folder / "set.xml", {});
     CHECK(exists(folder / "set-pics/Night Owl.png"));
-    exportCards(set, folder / "letter.pdf", {.usesLetterPaper = true});
+    exportCards(set, folder / "letter.pdf", {.sheets = {.usesLetterPaper = true}});
     CHECK(readFile(folder / "letter.pdf").contains("/MediaBox [0 0 612"));
 }
 

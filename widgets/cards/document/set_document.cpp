@@ -141,7 +141,7 @@ void SetDocument::setSchema(std::shared_ptr<const Schema> schema, const QString&
 }
 
 Document::Writer SetDocument::writer() const {
-    const CardSet empty{set_.schema, set_.title, set_.code, set_.keywords, {}, set_.preserved, set_.look};
+    const CardSet empty{set_.schema, set_.title, set_.code, set_.keywords, {}, set_.preserved, set_.look, set_.plan};
     return [empty, cards = frozen_](const std::filesystem::path& file) {
         if (suffixOf(file) != ".cardset") {
             throw Error({file},
@@ -167,6 +167,7 @@ void SetDocument::exchange(SetDetails& details) {
     std::swap(set_.code, details.code);
     std::swap(set_.keywords, details.keywords);
     std::swap(set_.look, details.look);
+    std::swap(set_.plan, details.plan);
     Q_EMIT detailsChanged();
 }
 

@@ -17,6 +17,7 @@ struct SetDetails {
     std::string code;
     std::vector<Keyword> keywords;
     SetLook look;
+    SetPlan plan;
 
     bool operator==(const SetDetails&) const = default;
 };
@@ -31,7 +32,7 @@ public:
     const Schema& schema() const { return *set_.schema; }
     /// The same cards, for work that outlives an edit: this list is cheap to copy however large the set.
     const std::vector<FrozenCard>& frozenCards() const { return frozen_; }
-    SetDetails details() const { return {set_.title, set_.code, set_.keywords, set_.look}; }
+    SetDetails details() const { return {set_.title, set_.code, set_.keywords, set_.look, set_.plan}; }
 
     Writer writer() const override;
 

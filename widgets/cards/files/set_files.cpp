@@ -150,16 +150,13 @@ QMenu* SetFiles::createNewMenu() {
 }
 
 QMenu* SetFiles::createExportMenu() {
-    auto* menu = new QMenu(tr("&Export"), window_);
+    QMenu* menu = exports_ = new QMenu(tr("&Export"), window_);
     const auto add = [&](const QString& title, const QString& suffix, const ExportSettings& settings) {
-        const QString filter = QString("%1 (*%2)").arg(title, suffix);
-        return menu->addAction(title + "…", this, [=, this] { exportAs(filter, suffix, settings); });
+        return menu->addAction(title + "…", this, [=, this] { exportAs(title, suffix, settings); });
     };
-    add(tr("Sheets to Print on A4"), ".pdf", {})->setObjectName("exportPdf");
-    add(tr("Sheets to Print on US Letter"), ".pdf", {.usesLetterPaper = true});
     add(tr("An Image of Each Card"), ".png", {});
     add(tr("Tabletop Simulator Deck"), ".png", {.isTabletopSheet = true});
-    menu->addSeparator();
+    beforeFormats_ = menu->addSeparator();
     for (const CardFormat& format : cardFormats().subspan(1)) {
         if (format.write != nullptr) {
             const QString suffix = toQt(format.suffixes.front());
@@ -171,6 +168,10 @@ QMenu* SetFiles::createExportMenu() {
         }
     }
     return menu;
+}
+
+void SetFiles::addExport(QAction* action) {
+    exports_->insertAction(beforeFormats_, action);
 }
 
 void SetFiles::importFile() {
@@ -193,7 +194,8 @@ void SetFiles::importFile() {
     Q_EMIT message(tr("Imported %1.").arg(count));
 }
 
-void SetFiles::exportAs(const QString& filter, const QString& suffix, const ExportSettings& settings) {
+void SetFiles::exportAs(const QString& title, const QString& suffix, const ExportSettings& settings) {
+    const QString filter = QString("%1 (*%2)").arg(title, suffix);
     const std::filesystem::path own = document_->path().empty() ? toPath(document_->displayName()) : document_->path();
     const auto file =
         askSavePath(window_, tr("Export"), toQt((own.parent_path() / own.stem()).string()) + suffix, filter);
@@ -220,7 +222,7 @@ void SetFiles::exportTo(const std::filesystem::path& file, const ExportSettings&
     const auto work = [&](const Job& job) { exported = exportCards(document_->set(), file, settings, job); };
     attempt(window_, tr("The export failed."), [&] {
         const bool isDone = runWithProgress(window_, tr("Exporting"), work);
-        Q_EMIT message(isDone ? toQt(exported.summary) : tr("The export was cancelled."));
+        Q_EMIT message(isDone ? toQt(exported.summary).section('\n', 0, 0) : tr("The export was cancelled."));
     });
     if (!exported.omissions.empty()) {
         showProblem(window_, toQt(exported.summary), toQt(exported.omissions));

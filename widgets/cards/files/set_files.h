@@ -21,6 +21,12 @@ public:
     /// For the File menu.
     const QList<QAction*>& actions() const { return actions_; }
 
+    void addAction(QAction* action) { actions_ << action; }
+    /// Among the exports for other programs to play with.
+    void addExport(QAction* action);
+    /// Asks for the file, and says what came of it.
+    void exportAs(const QString& title, const QString& suffix, const ExportSettings& settings);
+
     void startEmpty(std::shared_ptr<const Schema> schema);
     /// Throws Error, leaving the document as it was.
     void open(const std::filesystem::path& file);
@@ -39,10 +45,11 @@ private:
     void importFile();
     void exportFolder(const CardFormat& format);
     void exportTo(const std::filesystem::path& file, const ExportSettings& settings);
-    void exportAs(const QString& filter, const QString& suffix, const ExportSettings& settings);
 
     SetDocument* document_;
     QWidget* window_;
+    QMenu* exports_ = nullptr;
+    QAction* beforeFormats_ = nullptr;
     QList<QAction*> actions_;
 };
 

@@ -1,6 +1,5 @@
 #include "widgets/render/cards/card_back.h"
 
-#include "widgets/render/cards/card_painter.h"
 #include "widgets/render/cards/symbols.h"
 
 #include <QPainter>
@@ -20,18 +19,22 @@ void paintRays(QPainter& painter, const QRectF& field) {
     painter.setPen(Qt::NoPen);
     painter.setBrush(QColor(255, 255, 255, 11));
     for (int ray = 0; ray < kRays; ++ray) {
-        painter.drawPolygon(QPolygonF{{0, 0}, {-26, 600}, {26, 600}});
+        painter.drawPolygon(QPolygonF{{0, 0}, {-39, 900}, {39, 900}});
         painter.rotate(360.0 / kRays);
     }
     painter.restore();
 }
 
-/// One arched panel, with hills under a sky. Together the three show one landscape.
-void paintPanel(QPainter& painter, const QRectF& area) {
+QPainterPath panelOf(const QRectF& area) {
     QPainterPath panel(area.bottomLeft());
     panel.arcTo(QRectF(area.topLeft(), QSizeF(area.width(), area.width())), 180, -180);
     panel.lineTo(area.bottomRight());
     panel.closeSubpath();
+    return panel;
+}
+
+/// Hills under a sky. Together the three panels show one landscape.
+void paintLandscape(QPainter& painter, const QPainterPath& panel) {
     QLinearGradient sky(0, 270, 0, 540);
     sky.setColorAt(0, QColor(0x3f5aa8));
     sky.setColorAt(1, QColor(0xf2a877));
@@ -47,37 +50,61 @@ void paintPanel(QPainter& painter, const QRectF& area) {
     painter.setBrush(QColor(0x2c2550));
     painter.drawPolygon(QPolygonF{{90, 600}, {90, 550}, {230, 520}, {350, 560}, {470, 520}, {540, 550}, {540, 600}});
     painter.restore();
-    painter.strokePath(panel, QPen(kGold, 7, Qt::SolidLine, Qt::FlatCap, Qt::MiterJoin));
 }
 
-} // namespace
-
-void paintCardBack(QPainter& painter, const QRectF& target, const std::string& title) {
-    painter.save();
-    painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing);
-    painter.translate(target.topLeft());
-    painter.scale(target.width() / kCardSize.width(), target.height() / kCardSize.height());
-    const QRectF whole(QPointF(), kCardSize);
-    const QRectF field = whole.adjusted(34, 34, -34, -34);
-    QRadialGradient glow(whole.center(), 520);
+void paintNight(QPainter& painter, const QRectF& whole, const QRectF& field) {
+    QRadialGradient glow(field.center(), 520);
     glow.setColorAt(0, QColor(0x4a3b7c));
     glow.setColorAt(1, kNight);
     painter.fillRect(whole, kNight);
     painter.fillRect(field, glow);
     paintRays(painter, field);
+}
 
-    painter.setBrush(Qt::NoBrush);
-    painter.setPen(QPen(kGold, 6));
-    painter.drawRoundedRect(field, 14, 14);
-    painter.setPen(QPen(kGold, 1.5));
-    painter.drawRoundedRect(field.adjusted(14, 14, -14, -14), 6, 6);
-    for (const QRectF& panel : {QRectF(104, 340, 112, 250), QRectF(232, 270, 166, 320), QRectF(414, 340, 112, 250)}) {
-        paintPanel(painter, panel);
+} // namespace
+
+void paintCardBack(QPainter& painter, const QRectF& target, const CardStyle& style, const std::string& title) {
+    const double scale = std::min(target.width() / kCardSize.width(), target.height() / kCardSize.height());
+    const double bleed = style.bleed * target.width() / style.size.width() / scale;
+    const QColor ink = style.isLowInk ? QColor(0x77738a) : kGold;
+    painter.save();
+    painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing);
+    painter.translate(target.center());
+    painter.scale(scale, scale);
+    painter.translate(-kCardSize.width() / 2, -kCardSize.height() / 2);
+    // The emblem keeps its shape in the middle, and the border follows the card's.
+    QRectF whole(QPointF(), target.size() / scale);
+    whole.moveCenter(QRectF(QPointF(), kCardSize).center());
+    const QRectF field = whole.adjusted(34, 34, -34, -34);
+    if (!style.isLowInk) {
+        paintNight(painter, whole.adjusted(-bleed, -bleed, bleed, bleed), field);
+        painter.setBrush(Qt::NoBrush);
+        painter.setPen(QPen(ink, 6));
+        painter.drawRoundedRect(field, 14, 14);
     }
-    painter.setPen(kGold);
+    painter.setBrush(Qt::NoBrush);
+    painter.setPen(QPen(ink, 1.5));
+    painter.drawRoundedRect(field.adjusted(14, 14, -14, -14), 6, 6);
+    for (const QRectF& area : {QRectF(104, 340, 112, 250), QRectF(232, 270, 166, 320), QRectF(414, 340, 112, 250)}) {
+        if (!style.isLowInk) {
+            paintLandscape(painter, panelOf(area));
+        }
+        painter.strokePath(panelOf(area), QPen(ink, style.isLowInk ? 3 : 7, Qt::SolidLine, Qt::FlatCap, Qt::MiterJoin));
+    }
+    painter.setPen(ink);
     painter.setFont(cardFont(40, QFont::DemiBold));
     painter.drawText(QRectF(80, 640, 470, 170), Qt::AlignHCenter | Qt::TextWordWrap, QString::fromStdString(title));
     painter.restore();
+}
+
+QImage renderCardBack(const CardStyle& style, const std::string& title, int width) {
+    const double scale = width / style.size.width();
+    const QRectF cut(QPointF(style.bleed, style.bleed) * scale, style.size * scale);
+    QImage image((cut.size() + 2 * QSizeF(cut.left(), cut.top())).toSize(), QImage::Format_RGB32);
+    image.fill(style.isLowInk ? Qt::white : kNight);
+    QPainter painter(&image);
+    paintCardBack(painter, cut, style, title);
+    return image;
 }
 
 } // namespace triptych::cards

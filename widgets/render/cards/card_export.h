@@ -1,24 +1,24 @@
 #pragma once
 
-#include "core/cards/card_set.h"
-#include "core/common/job.h"
-
-#include <filesystem>
+#include "widgets/render/cards/exported_files.h"
+#include "widgets/render/cards/print_sheets.h"
 
 namespace triptych::cards {
 
+class CardModel;
+
 struct ExportSettings {
-    bool usesLetterPaper = false;
+    /// Which cards are drawn, and how.
+    PrintOrder order;
+    SheetSettings sheets;
     /// Makes a .png a Tabletop Simulator deck sheet.
     bool isTabletopSheet = false;
-};
-
-struct Exported {
-    std::vector<std::string> files;
-    /// What was written, and how to use it where that is not obvious.
-    std::string summary;
-    /// What the format could not hold; "" if nothing.
-    std::string omissions;
+    /// Makes a .txt a custom card list for Draftmancer.
+    bool isForDraftmancer = false;
+    /// Where the folder of that list's pictures will be on the web. Without it they are inside the list.
+    std::string pictureAddress;
+    /// Gives the model whose judge rates the list's cards.
+    std::function<const CardModel&()> model;
 };
 
 /// Writes a set as its suffix says: sheets to print (.pdf), images (.png, or no suffix for a folder of them), or any

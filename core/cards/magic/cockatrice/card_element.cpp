@@ -239,4 +239,18 @@ void linkSide(pugi::xml_node card, bool isBack, const std::string& other, const 
     }
 }
 
+void relateToken(pugi::xml_node token, pugi::xml_node maker) {
+    const auto names = [](pugi::xml_node card, const char* relation, pugi::xml_node other) {
+        return !card.find_child([&](pugi::xml_node child) {
+                        return std::string_view(child.name()) == relation &&
+                               std::string_view(child.text().get()) == other.child_value("name");
+                    })
+                    .empty();
+    };
+    if (!names(token, "reverse-related", maker) && !names(maker, "related", token)) {
+        token.append_child("reverse-related").text() = maker.child_value("name");
+        sortChildren(token);
+    }
+}
+
 } // namespace triptych::cards::cockatrice

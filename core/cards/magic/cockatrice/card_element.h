@@ -26,6 +26,9 @@ void updateSide(pugi::xml_node card, const Side& side, const Side& was);
 /// Makes the element the front or back of the card named `other`, or with "" a card with one side.
 void linkSide(pugi::xml_node card, bool isBack, const std::string& other, const std::string& formerOther);
 
+/// Lets the maker's menu create the token, unless either already names the other.
+void relateToken(pugi::xml_node token, pugi::xml_node maker);
+
 /// The child of this name, which is added where the schema has it if there is none.
 pugi::xml_node childOf(pugi::xml_node card, const char* name);
 

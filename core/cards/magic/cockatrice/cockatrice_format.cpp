@@ -1,6 +1,7 @@
 #include "core/cards/magic/cockatrice/cockatrice_format.h"
 
 #include "core/cards/magic/cockatrice/card_element.h"
+#include "core/cards/magic/tokens.h"
 #include "core/io/text.h"
 #include "core/io/xml.h"
 
@@ -106,6 +107,7 @@ public:
             addCard(index);
         }
         followRenamings();
+        relateTokens();
         std::ostringstream text;
         text << R"(<?xml version="1.0" encoding="UTF-8"?>)" << '\n';
         document_.save(text, "  ", pugi::format_indent | pugi::format_no_declaration | pugi::format_skip_control_chars);
@@ -141,6 +143,9 @@ private:
         for (std::size_t side = 0; side < sides.size(); ++side) {
             const pugi::xml_node element =
                 side < was.elements.size() ? cards_.append_copy(was.elements[side]) : cards_.append_child("card");
+            if (side == 0) {
+                fronts_.push_back({element, was.card.faces != card.faces});
+            }
             updateSide(element, sides[side], was.sides[side]);
             const std::string other = sides.size() == 2 ? sides[1 - side].name : "";
             if (const std::string& formerOther = was.sides[1 - side].name; other != formerOther) {
@@ -171,7 +176,24 @@ private:
         }
     }
 
+    /// Cards that are as they were imported keep the relations that they came with, and get no others.
+    void relateTokens() {
+        for (const auto& [maker, tokens] : linkTokens(set_).tokensOf) {
+            for (const std::size_t token : tokens) {
+                if (fronts_[maker].isEdited || fronts_[token].isEdited) {
+                    relateToken(fronts_[token].element, fronts_[maker].element);
+                }
+            }
+        }
+    }
+
+    struct Front {
+        pugi::xml_node element;
+        bool isEdited = false;
+    };
+
     const CardSet& set_;
+    std::vector<Front> fronts_;
     pugi::xml_document document_;
     pugi::xml_node cards_;
     std::string code_;

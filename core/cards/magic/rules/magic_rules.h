@@ -40,6 +40,7 @@ public:
     std::string shelfOf(const Schema& schema, const Face& face) const override;
     bool countsInSet(const Face& face) const override;
     void addTallies(std::span<const Face* const> faces, std::vector<Tally>& tallies) const override;
+    const SetRules& setRules() const override;
 
     std::span<const CardFormat> formats() const override;
     std::vector<Record> splitRecord(const Schema& schema, const Record& record) const override;
