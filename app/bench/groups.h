@@ -11,6 +11,7 @@ void benchStrokes(const Bench& bench);
 void benchTyping(const Bench& bench);
 void benchSolver(const Bench& bench);
 void benchOwnMaps(const Bench& bench);
+void benchGenerator(const Bench& bench);
 void benchSimulation(const Bench& bench);
 void benchCompletion(const Bench& bench);
 void benchPrinting(const Bench& bench);
@@ -36,6 +37,7 @@ inline constexpr std::array kGroups{
     Group{"simulation", benchSimulation}, Group{"completion", benchCompletion}, Group{"detection", benchDetection},
     Group{"expansion", benchExpansion},   Group{"canvas", benchCanvas},         Group{"start", benchStart},
     Group{"growth", benchGrowth},         Group{"maps", benchOwnMaps},          Group{"print", benchPrinting},
+    Group{"generator", benchGenerator},
 };
 
 } // namespace triptych::bench

@@ -9,6 +9,8 @@ triptych_library(triptych_cli KIND cli
 target_sources(triptych_cli PRIVATE
   level_analysis.cpp level_editing.cpp level_report.cpp level_training.cpp level_verbs.cpp)
 target_link_libraries(triptych_cli PRIVATE triptych_level_project triptych_level_render triptych_player triptych_rating)
+target_sources(triptych_cli PRIVATE level_generation.cpp level_goals.cpp)
+target_link_libraries(triptych_cli PRIVATE triptych_level_generation)
 
 # card
 target_sources(triptych_cli PRIVATE card_completion.cpp card_files.cpp card_looks.cpp card_options.cpp
@@ -25,3 +27,5 @@ triptych_target(triptych-lab KIND cli
   SOURCES card_judge_training.cpp card_training.cpp lab.cpp level_evaluation.cpp
   PRIVATE triptych_cli triptych_card_training triptych_level_evaluation triptych_level_render triptych_paper_network
     triptych_player triptych_rating)
+target_sources(triptych-lab PRIVATE level_generator_trial.cpp)
+target_link_libraries(triptych-lab PRIVATE triptych_generator_trial triptych_level_project)

@@ -46,6 +46,7 @@ int run(int count, char** arguments, const std::string& version, const OpenWindo
 
         for (const auto& [group, verb, summary] : std::initializer_list<std::array<const char*, 3>>{
                  {"level", "evaluate", "Score the models, the paper's and some baselines on rated levels"},
+                 {"level", "evaluate-generator", "Score the level generator beside other methods"},
                  {"level", "filters", "Draw the patches that most excite each filter of the rating model"},
                  {"card", "train", "Train a model that completes cards"},
                  {"card", "train-judge", "Teach a card model to judge strength, balance, colours and names"},

@@ -9,6 +9,7 @@ int main(int count, char** arguments) {
         program.add_option("--device"); // The window's, before the verb.
         VerbGroup level(program, "level", "", exitStatus);
         addLevelEvaluationVerbs(level);
+        addGeneratorTrialVerb(level);
         VerbGroup card(program, "card", "", exitStatus);
         addCardTrainingVerbs(card);
         addCardJudgeVerbs(card);

@@ -24,19 +24,6 @@ struct EvaluateOptions {
     std::filesystem::path player;
 };
 
-Report reportTo(const Reporter& reporter) {
-    return [&reporter, section = std::string()](const Finding& finding) mutable {
-        Json json{{"section", finding.section}, {"subject", finding.subject}};
-        std::string text = std::exchange(section, finding.section) == finding.section ? "" : finding.section + "\n";
-        text += fmt::format("  {:<18}", finding.subject);
-        for (const auto& [name, value] : finding.figures) {
-            json[name] = rounded(value);
-            text += fmt::format("  {} {:<5}", name, rounded(value));
-        }
-        reporter.result(json, text);
-    };
-}
-
 void evaluate(const EvaluateOptions& options, const Context& context) {
     const std::vector<RatedLevel> levels = readRatedLevels(options.ratings);
     const std::vector<Level> others = readLevels(options.others);
@@ -119,6 +106,19 @@ void addFilters(VerbGroup& group) {
 }
 
 } // namespace
+
+Report reportTo(const Reporter& reporter) {
+    return [&reporter, section = std::string()](const Finding& finding) mutable {
+        Json json{{"section", finding.section}, {"subject", finding.subject}};
+        std::string text = std::exchange(section, finding.section) == finding.section ? "" : finding.section + "\n";
+        text += fmt::format("  {:<18}", finding.subject);
+        for (const auto& [name, value] : finding.figures) {
+            json[name] = rounded(value);
+            text += fmt::format("  {} {:<5}", name, rounded(value));
+        }
+        reporter.result(json, text);
+    };
+}
 
 void addLevelEvaluationVerbs(VerbGroup& group) {
     addEvaluate(group);

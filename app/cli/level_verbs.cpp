@@ -14,6 +14,7 @@ using namespace levels;
 void addLevelVerbs(VerbGroup& group) {
     addLevelAnalysisVerbs(group);
     addLevelEditingVerbs(group);
+    addLevelGenerationVerbs(group);
     addLevelReportVerb(group);
     addLevelTrainingVerbs(group);
 }
@@ -32,12 +33,16 @@ std::string LevelInput::title() const {
 
 void LevelInputs::addOptions(CLI::App& verb, Count count) {
     count_ = count;
-    CLI::Option* files =
-        count == Count::Project
-            ? verb.add_option("PROJECT", files_, "A folder, a Tiled project or world, or an LDtk project")
-            : verb.add_option("FILE", files_, "Text, Tiled TMX or JSON, or LDtk");
-    files->required();
-    if (count != Count::Many) {
+    constexpr std::array<std::pair<const char*, const char*>, 4> kNames{{
+        {"FILE", "Text, Tiled TMX or JSON, or LDtk"},
+        {"FILE", "Text, Tiled TMX or JSON, or LDtk"},
+        {"PROJECT", "A folder, a Tiled project or world, or an LDtk project"},
+        {"--like",
+         "The levels to learn from, or folders or projects of them. The first gives the format and the tiles"},
+    }};
+    const auto [name, help] = kNames[std::to_underlying(count)];
+    CLI::Option* files = verb.add_option(name, files_, help)->required();
+    if (count == Count::One || count == Count::Project) {
         files->expected(1)->allow_extra_args(false);
     }
     const std::string group = "How to read the level";

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/cli/verb.h"
+#include "core/levels/evaluation/finding.h"
 #include "core/levels/formats/map_file.h"
 #include "core/levels/rating/rating.h"
 #include "core/levels/solver/solver.h"
@@ -15,8 +16,13 @@ void addLevelVerbs(VerbGroup& group);
 void addLevelAnalysisVerbs(VerbGroup& group);
 void addLevelEditingVerbs(VerbGroup& group);
 void addLevelEvaluationVerbs(VerbGroup& group);
+void addLevelGenerationVerbs(VerbGroup& group);
 void addLevelReportVerb(VerbGroup& group);
 void addLevelTrainingVerbs(VerbGroup& group);
+void addGeneratorTrialVerb(VerbGroup& group);
+
+/// Prints the findings of an evaluation.
+levels::Report reportTo(const Reporter& reporter);
 
 /// One level named on the command line, opened.
 struct LevelInput {
@@ -34,7 +40,7 @@ struct LevelInput {
 /// The levels that a verb works on, and the options that say how to read them.
 class LevelInputs {
 public:
-    enum class Count { One, Many, Project };
+    enum class Count { One, Many, Project, Examples };
 
     void addOptions(CLI::App& verb, Count count);
     const std::vector<std::filesystem::path>& files() const { return files_; }

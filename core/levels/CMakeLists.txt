@@ -11,7 +11,8 @@ triptych_library(triptych_levels
     rating/assessment.cpp rating/explanation.cpp rating/features.cpp rating/harder_pairs.cpp rating/rating.cpp
     rating/remembering_rater.cpp rating/statistics.cpp rating/windows.cpp
     solver/solver.cpp
-    suggest/draft.cpp suggest/moves.cpp suggest/repairs.cpp suggest/suggestions.cpp
+    suggest/aim.cpp suggest/draft.cpp suggest/moves.cpp suggest/props.cpp suggest/repairs.cpp suggest/repertoire.cpp
+    suggest/suggestions.cpp suggest/taste.cpp
   PUBLIC triptych_play
   PRIVATE nlohmann_json::nlohmann_json)
 set(classic ${PROJECT_SOURCE_DIR}/resources/games/classic.json)
@@ -38,7 +39,7 @@ triptych_library(triptych_level_formats
     formats/common/json_text.cpp formats/common/opened_map.cpp formats/common/references.cpp
     formats/common/rewriting.cpp formats/common/role_guess.cpp
     formats/ldtk/entities.cpp formats/ldtk/links.cpp formats/ldtk/project.cpp formats/ldtk/reader.cpp
-    formats/ldtk/neighbours.cpp formats/ldtk/writer.cpp
+    formats/ldtk/neighbours.cpp formats/ldtk/new_level.cpp formats/ldtk/writer.cpp
     formats/settings/settings.cpp formats/settings/sheet.cpp formats/settings/stored_settings.cpp
     formats/tiled/document.cpp formats/tiled/json_to_tree.cpp formats/tiled/layer_data.cpp
     formats/tiled/map_reader.cpp formats/tiled/map_writer.cpp formats/tiled/tilesets.cpp
@@ -48,6 +49,19 @@ triptych_library(triptych_level_formats
     roles/survey_objects.cpp roles/check_properties.cpp
   PUBLIC triptych_level_games
   PRIVATE triptych_io pugixml::pugixml zstd::libzstd_shared)
+
+triptych_library(triptych_level_generation
+  SOURCES
+    generate/assembly.cpp generate/chain.cpp generate/examples.cpp generate/fitting.cpp generate/generator.cpp
+    generate/likeness.cpp generate/mending.cpp generate/plane.cpp generate/proposals.cpp generate/reading.cpp
+    generate/seams.cpp generate/staging.cpp generate/style.cpp generate/task.cpp generate/taste_file.cpp
+  PUBLIC triptych_level_formats
+  PRIVATE triptych_io)
+
+triptych_library(triptych_generator_trial
+  SOURCES generate/trial/baselines.cpp generate/trial/trial.cpp
+  PUBLIC triptych_level_generation
+  PRIVATE triptych_game_level_model)
 
 triptych_library(triptych_level_project
   SOURCES project/listing.cpp project/report_page.cpp project/summary.cpp project/try_out.cpp

@@ -1,7 +1,7 @@
 triptych_library(triptych_level_widgets KIND qt
   SOURCES
     edit_commands.cpp level_menus.cpp level_pane.cpp
-    game_commands.cpp
+    game_commands.cpp generator_commands.cpp state/own_taste.cpp
     canvas/level_canvas.cpp canvas/overlays.cpp
     common/commands.cpp common/drawing.cpp
     dialogs/game_menu.cpp dialogs/level_dialogs.cpp dialogs/scope_box.cpp
@@ -14,4 +14,4 @@ triptych_library(triptych_level_widgets KIND qt
     roles/guess_overlay.cpp roles/guess_row.cpp roles/role_menu.cpp roles/role_review.cpp
     state/analyst.cpp state/file_watch.cpp state/level_document.cpp state/level_settings.cpp state/own_model.cpp
     tools/handles.cpp tools/paint_tools.cpp tools/selection.cpp tools/selection_tools.cpp tools/workbench.cpp
-  PUBLIC triptych_level_project triptych_level_render triptych_widgets_play)
+  PUBLIC triptych_level_generation triptych_level_project triptych_level_render triptych_widgets_play)

@@ -7,6 +7,7 @@
 #include "widgets/levels/dialogs/level_dialogs.h"
 #include "widgets/levels/edit_commands.h"
 #include "widgets/levels/game_commands.h"
+#include "widgets/levels/generator_commands.h"
 #include "widgets/levels/level_pane.h"
 #include "widgets/levels/panels/feedback_panel.h"
 #include "widgets/levels/panels/gauge.h"
@@ -55,7 +56,7 @@ void LevelPane::createMenus() {
     viewActions_ = createZoomActions() << separatorIn(*this) << createOverlayActions() << canvas_->actions();
     addMenu(tr("&Tools"), {tools_->choices()});
     addMenu(tr("&Level"), {createPlayActions(), game_->menuActions(), createModelActions()});
-    addMenu(tr("&Suggest"), {suggestions_->requests()});
+    addMenu(tr("&Suggest"), {suggestions_->requests(), {generator_->menu()->menuAction()}});
 }
 
 void LevelPane::createFileActions() {

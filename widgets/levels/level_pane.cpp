@@ -1,5 +1,6 @@
 #include "widgets/levels/level_pane.h"
 
+#include "core/common/mapped.h"
 #include "core/io/files.h"
 #include "core/io/resources.h"
 #include "core/levels/map/roles.h"
@@ -10,6 +11,7 @@
 #include "widgets/levels/common/commands.h"
 #include "widgets/levels/edit_commands.h"
 #include "widgets/levels/game_commands.h"
+#include "widgets/levels/generator_commands.h"
 #include "widgets/levels/panels/curve_view.h"
 #include "widgets/levels/panels/feedback_panel.h"
 #include "widgets/levels/panels/gauge.h"
@@ -55,6 +57,8 @@ LevelPane::LevelPane(LevelModels models, QWidget* parent)
       toolColumn_(new ToolColumn(bench_, *tools_, *canvas_, painter_)), minimap_(new Minimap(*canvas_)),
       curves_(new CurveView(analyst_, *canvas_)),
       suggestions_(new SuggestionStrip(bench_, analyst_, *canvas_, painter_, *this)),
+      generator_(new GeneratorCommands(
+          bench_, *canvas_, *suggestions_, [this] { return openMaps(); }, *this)),
       feedback_(new FeedbackPanel(analyst_)), game_(new GameCommands(bench_, analyst_, *canvas_, painter_, *this)),
       tabBar_(new QTabBar), stage_(new QStackedWidget), parts_(new QToolButton), splitter_(new QSplitter) {
     createMenus();
@@ -80,7 +84,8 @@ LevelPane::LevelPane(LevelModels models, QWidget* parent)
     connect(suggestions_, &SuggestionStrip::curveWanted, this, &LevelPane::arrange);
     connect(suggestions_, &SuggestionStrip::cleared, curves_, &CurveView::clearTarget);
     connect(curves_, &CurveView::targetDrawn, this, &LevelPane::arrange);
-    connect(curves_, &CurveView::targetDrawn, suggestions_, &SuggestionStrip::ask);
+    connect(curves_, &CurveView::targetDrawn, generator_, &GeneratorCommands::followCurve);
+    connect(generator_, &GeneratorCommands::created, this, &LevelPane::openGenerated);
     auto* rate = new QPushButton(tr("Rate This Level…"));
     rate->setObjectName("rateAfterPlay");
     playView_->offerAfterPlay(rate);
@@ -229,6 +234,18 @@ void LevelPane::newDocument() {
 
 void LevelPane::openLevel(const Level& level, const QString& name) {
     addTab(std::make_unique<LevelDocument>(OpenedMap{mapFromLevel(level)}, "", name + ".tmx"));
+}
+
+void LevelPane::openGenerated(const Map& map) {
+    const std::filesystem::path like = toPath(document().displayName());
+    auto made = std::make_unique<LevelDocument>(OpenedMap{map}, "",
+                                                toQt(like.stem().string() + "-new" + like.extension().string()));
+    made->undoStack().resetClean(); // It exists nowhere else.
+    addTab(std::move(made));
+}
+
+std::vector<Map> LevelPane::openMaps() const {
+    return mapped(tabs_, [](const Tab& tab) { return tab.document->map(); });
 }
 
 void LevelPane::openExample() {

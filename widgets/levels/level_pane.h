@@ -22,6 +22,7 @@ class CurveView;
 class EditCommands;
 class FeedbackPanel;
 class GameCommands;
+class GeneratorCommands;
 class Minimap;
 class SuggestionStrip;
 class ToolBox;
@@ -66,6 +67,8 @@ private:
     QWidget* createWorkArea();
     void openExample();
     void openTab(const std::filesystem::path& file, const std::string& part);
+    void openGenerated(const Map& map);
+    std::vector<Map> openMaps() const;
     void addTab(std::unique_ptr<LevelDocument> document);
     void bringToFront(int index);
     void closeTab(int index);
@@ -105,6 +108,7 @@ private:
     Minimap* minimap_;
     CurveView* curves_;
     SuggestionStrip* suggestions_;
+    GeneratorCommands* generator_;
     FeedbackPanel* feedback_;
     GameCommands* game_;
     QTabBar* tabBar_;

@@ -14,18 +14,7 @@ constexpr int kMostRepairs = 40;
 constexpr int kTriesPerPlace = 60;
 /// After this many repairs have helped, the best of them is taken. More would make all suggestions alike.
 constexpr int kEnoughChoices = 2;
-
-bool canHold(const Map& map, Tile role) {
-    if (map.source->vglc) {
-        return std::string_view("XSoBbt!@g").contains(standardGame()->kind(role).symbol);
-    }
-    const bool hasObject = map.source->format == MapFormat::Ldtk ? std::ranges::contains(map.source->entityRoles, role)
-                                                                 : map.source->format != MapFormat::Text;
-    const bool asPiece = hasObject && (isEnemy(role) || role == Tile::Coin);
-    return asPiece || std::ranges::any_of(map.layers, [&](const Layer& layer) {
-               return layer.kind == Layer::Kind::Tiles && tileFor(map, layer, role);
-           });
-}
+constexpr int kMostNamed = 3;
 
 /// How far from the exit the player gets stuck; zero if they do not.
 int shortfallOf(const Solution& solution) {
@@ -79,22 +68,19 @@ bool Draft::tryMove(std::string_view name, const Bounds& bounds, const std::func
     for (const Cell cell : differences(before, after)) {
         level.tiles[cell] = after[cell];
     }
-    moves.push_back(name);
+    moves.emplace_back(name);
     return true;
 }
 
 Bounds::Bounds(const Map& map, const Request& request)
     : area_(std::holds_alternative<FillArea>(request.goal) ? std::get<FillArea>(request.goal).area : map.area()),
-      locked_(request.lockedColumns), objects_(cellsOfObjects(map)), mayDelete_(mayNeedDeletions(request.goal)) {
-    for (int role = 0; role < kRoleCount; ++role) {
-        roles_[role] = role == 0 || canHold(map, static_cast<Tile>(role));
-    }
-}
+      locked_(request.lockedColumns), objects_(cellsOfObjects(map)), mayDelete_(mayNeedDeletions(request.goal)),
+      repertoire_(map) {}
 
 bool Bounds::allows(const TileGrid& before, const TileGrid& after) const {
     const std::vector<Cell> changed = differences(before, after);
     return !changed.empty() && std::ranges::all_of(changed, [&](Cell cell) {
-        return allows(cell) && roles_[std::to_underlying(after[cell])] && !isMarker(before[cell]) &&
+        return allows(cell) && repertoire_.has(after[cell]) && !isMarker(before[cell]) &&
                (objects_[cell] == 0 || (mayDelete_ && after[cell] == Tile::Air));
     });
 }
@@ -111,19 +97,27 @@ std::vector<Cell> differences(const TileGrid& before, const TileGrid& after) {
 
 std::string deletionsBetween(const Map& before, const Map& after) {
     std::map<std::string, int> lost;
-    for (const auto& [old, now] : std::views::zip(before.layers, after.layers)) {
+    for (const Layer& old : before.layers) {
+        const auto now = std::ranges::find_if(
+            after.layers, [&](const Layer& each) { return each.key == old.key && each.name == old.name; });
         for (const MapObject& object : old.objects) {
-            if (!std::ranges::contains(now.objects, object)) {
+            // One that has only been moved or stretched has its number still.
+            const auto isSame = [&](const MapObject& other) {
+                return object.id > 0 ? other.id == object.id : other == object;
+            };
+            if ((now == after.layers.end() || std::ranges::none_of(now->objects, isSame)) &&
+                !isMarker(roleOf(before, old, object))) {
                 ++lost[!object.name.empty() ? object.name : (object.type.empty() ? "an object" : object.type)];
             }
         }
     }
     std::string text;
-    for (const auto& [name, times] : lost) {
+    for (const auto& [name, times] : lost | std::views::take(kMostNamed)) {
         text +=
             fmt::format("{} {}{}", text.empty() ? "Deletes" : ",", name, times > 1 ? fmt::format(" ×{}", times) : "");
     }
-    return text;
+    const int others = std::ranges::fold_left(lost | std::views::drop(kMostNamed) | std::views::values, 0, std::plus{});
+    return others > 0 ? fmt::format("{} and {} more", text, others) : text;
 }
 
 std::optional<Draft> madeBeatable(Draft draft, const Bounds& bounds, Random& random, const Job& job) {

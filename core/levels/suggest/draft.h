@@ -4,8 +4,6 @@
 #include "core/levels/suggest/moves.h"
 #include "core/levels/suggest/suggestions.h"
 
-#include <bitset>
-
 namespace triptych::levels {
 
 class Bounds;
@@ -13,7 +11,7 @@ class Bounds;
 /// A level on its way to becoming a suggestion.
 struct Draft {
     Level level;
-    std::vector<std::string_view> moves;
+    std::vector<std::string> moves;
 
     std::string summary() const;
     /// Lets `move` change the level's standard roles, and keeps the result if it returns true and is within bounds.
@@ -25,6 +23,7 @@ class Bounds {
 public:
     Bounds(const Map& map, const Request& request);
 
+    const Repertoire& repertoire() const { return repertoire_; }
     bool allows(Cell cell) const { return area_.contains(cell) && !locked_.contains(cell.x); }
     bool allows(const TileGrid& before, const TileGrid& after) const;
 
@@ -33,7 +32,7 @@ private:
     std::set<int> locked_;
     Grid<std::uint8_t> objects_; ///< Where the designer's objects are. None is ever replaced by something else.
     bool mayDelete_;             ///< Whether the goal is one for which an object may have to go.
-    std::bitset<kMostKinds> roles_;
+    Repertoire repertoire_;
 };
 
 std::vector<Cell> differences(const TileGrid& before, const TileGrid& after);

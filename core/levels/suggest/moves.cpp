@@ -92,7 +92,16 @@ bool placeEnemy(const Site& site, Cell cell, Tile enemy) {
     return fits;
 }
 
+/// One of the game's own kinds for a role. If it has none, the role itself, which is then out of bounds.
+Tile ownKindFor(const Site& site, Tile role) {
+    const std::vector<Tile> kinds = site.repertoire->kindsFor(role);
+    return kinds.empty() ? role : site.random->pick(kinds);
+}
+
 bool addEnemy(const Site& site) {
+    if (!site.repertoire->isClassic()) {
+        return placeEnemy(site, site.footing, ownKindFor(site, Tile::Walker));
+    }
     constexpr std::array kOnGround{Tile::Walker, Tile::Walker,       Tile::ShellEnemy,
                                    Tile::Spiky,  Tile::WingedWalker, Tile::WingedShellEnemy};
     const bool onLedge = site.tiles->at(site.footing + kDown) != Tile::Ground;
@@ -101,8 +110,22 @@ bool addEnemy(const Site& site) {
 }
 
 bool addPatrol(const Site& site) {
-    const Tile enemy = site.random->chance(0.6) ? Tile::Walker : Tile::ShellEnemy;
+    const Tile classic = site.random->chance(0.6) ? Tile::Walker : Tile::ShellEnemy;
+    const Tile enemy = site.repertoire->isClassic() ? classic : ownKindFor(site, Tile::Walker);
     return placeEnemy(site, site.footing, enemy) && placeEnemy(site, site.footing + Cell{2, 0}, enemy);
+}
+
+bool addHazard(const Site& site) {
+    const bool fits = hasPlot(site, 3, 4) && !isNearStart(site);
+    site.tiles->set(site.footing + Cell{1, 0}, ownKindFor(site, Tile::Spikes));
+    return fits;
+}
+
+bool removeHazard(const Site& site) {
+    const auto cell =
+        findNear(site, [&](Tile tile, Cell at) { return tile == Tile::Spikes && isFloor(site.tiles->at(at + kDown)); });
+    site.tiles->set(cell.value_or(Cell{-1, -1}), Tile::Air);
+    return cell.has_value();
 }
 
 bool removeEnemy(const Site& site) {
@@ -123,7 +146,7 @@ bool removeEnemy(const Site& site) {
 
 bool addWings(const Site& site) {
     const auto cell = findNear(site, [&](Tile tile, Cell at) {
-        return isEnemy(tile) && !isWinged(tile) && !isSolid(site.tiles->at(at + kUp));
+        return site.repertoire->isClassic() && isEnemy(tile) && !isWinged(tile) && !isSolid(site.tiles->at(at + kUp));
     });
     if (cell) {
         Tile& enemy = (*site.tiles)[*cell];
@@ -134,7 +157,7 @@ bool addWings(const Site& site) {
 }
 
 bool removeWings(const Site& site) {
-    const auto cell = findNear(site, [](Tile tile, Cell) { return isWinged(tile); });
+    const auto cell = findNear(site, [&](Tile tile, Cell) { return site.repertoire->isClassic() && isWinged(tile); });
     if (cell) {
         (*site.tiles)[*cell] = withoutWings((*site.tiles)[*cell]);
     }
@@ -247,8 +270,9 @@ bool addCoins(const Site& site) {
     const bool arc = width > 3 && site.random->chance(0.6);
     const Area room{site.footing.x, site.footing.y - (arc ? 3 : 1), width, arc ? 2 : 1};
     const bool fits = isClear(*site.tiles, {room.x - 1, room.y - 1, width + 2, room.height + 2});
+    const Tile coin = ownKindFor(site, Tile::Coin);
     for (int step = 0; step < width; ++step) {
-        site.tiles->set({room.x + step, step == 0 || step == width - 1 ? room.bottom() - 1 : room.y}, Tile::Coin);
+        site.tiles->set({room.x + step, step == 0 || step == width - 1 ? room.bottom() - 1 : room.y}, coin);
     }
     return fits;
 }
@@ -280,9 +304,9 @@ bool raiseGround(const Site& site) {
 }
 
 constexpr auto kMoves = std::to_array<Move>({
-    {addEnemy, "+ enemy", Theme::Enemies, 1},
-    {addEnemy, "+ enemy", Theme::Enemies, 1},
-    {addPatrol, "+ enemy pair", Theme::Enemies, 1},
+    {addEnemy, "+ enemy", Theme::Enemies, 1, true},
+    {addEnemy, "+ enemy", Theme::Enemies, 1, true},
+    {addPatrol, "+ enemy pair", Theme::Enemies, 1, true},
     {addWings, "+ wings", Theme::Enemies, 1},
     {removeEnemy, "− enemy", Theme::Enemies, -1},
     {removeEnemy, "− enemy", Theme::Enemies, -1},
@@ -292,12 +316,14 @@ constexpr auto kMoves = std::to_array<Move>({
     {[](const Site& site) { return changePipe(site, Tile::FlowerPipe, Tile::Pipe); }, "− flower", Theme::Obstacles, -1},
     {addCannon, "+ cannon", Theme::Obstacles, 1},
     {removeCannon, "− cannon", Theme::Obstacles, -1},
+    {addHazard, "+ hazard", Theme::Obstacles, 1, true},
+    {removeHazard, "− hazard", Theme::Obstacles, -1},
     {addGap, "+ gap", Theme::Obstacles, 1},
     {closeGap, "− gap", Theme::Obstacles, -1},
     {[](const Site& site) { return buildBlockRow(site, Tile::CoinBox); }, "+ blocks", Theme::Rewards, 0},
     {[](const Site& site) { return buildBlockRow(site, Tile::PowerBox); }, "+ power-up", Theme::Rewards, 0},
     {hidePowerUp, "+ power-up", Theme::Rewards, 0},
-    {addCoins, "+ coins", Theme::Rewards, 0},
+    {addCoins, "+ coins", Theme::Rewards, 0, true},
     {removeBlockRow, "− blocks", Theme::Scenery, 0},
     {[](const Site& site) { return buildPipe(site, Tile::Pipe); }, "+ pipe", Theme::Scenery, 0},
     {removePipe, "− pipe", Theme::Scenery, 0},

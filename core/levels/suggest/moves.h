@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/common/random.h"
-#include "core/levels/level.h"
+#include "core/levels/suggest/repertoire.h"
 
 #include <span>
 #include <string_view>
@@ -13,6 +13,7 @@ struct Site {
     TileGrid* tiles;
     Cell footing; ///< A cell in which the player can stand.
     Random* random;
+    const Repertoire* repertoire = nullptr; ///< Repairs need none.
 };
 
 /// What a move is about, so that different suggestions can favour different things.
@@ -24,7 +25,8 @@ struct Move {
     bool (*make)(const Site& site);
     std::string_view summary; ///< What it did, such as "+ pipe".
     Theme theme;
-    int danger; ///< 1 if it is meant to make a level harder, -1 if easier, and otherwise 0.
+    int danger;              ///< 1 if it is meant to make a level harder, -1 if easier, and otherwise 0.
+    bool addsThings = false; ///< A game may have its own names for them.
 };
 
 std::span<const Move> designMoves();

@@ -1,8 +1,8 @@
 #include "core/levels/suggest/suggestions.h"
 
-#include "core/levels/map/editing.h"
 #include "core/levels/map/roles.h"
 #include "core/levels/rating/remembering_rater.h"
+#include "core/levels/suggest/aim.h"
 #include "core/levels/suggest/draft.h"
 #include <triptych/error.h>
 
@@ -19,53 +19,9 @@ constexpr int kMostFailedSteps = 3;
 constexpr float kCloseEnough = 0.12F;
 /// What a move must gain, in points within its own window, to be worth the clutter.
 constexpr float kLeastGain = 0.03F;
-/// How much it counts against a draft that it moves the difficulty when that was not asked for.
-constexpr float kDriftWeight = 0.2F;
 constexpr int kColumnsPerFilling = 4;
-
-/// Measures how far a rating is from the goal.
-class Aim {
-public:
-    Aim(Goal goal, const Rating& original, int columns)
-        : goal_(std::move(goal)), original_(original.scores()), columns_(columns) {}
-
-    float distance(const Rating& rating) const {
-        const Scores scores = rating.scores();
-        const float drift = kDriftWeight * std::abs(scores[Aspect::Difficulty] - original_[Aspect::Difficulty]);
-        if (const auto* shift = std::get_if<ShiftScore>(&goal_)) {
-            const float target = std::clamp(original_[shift->aspect] + shift->change, kLowestScore, kHighestScore);
-            return std::abs(scores[shift->aspect] - target) + (shift->aspect == Aspect::Difficulty ? 0 : drift);
-        }
-        if (const auto* curve = std::get_if<FollowCurve>(&goal_)) {
-            float total = 0;
-            for (const float need : needs(rating)) {
-                total += std::abs(need);
-            }
-            return total /
-                   static_cast<float>(std::ranges::count_if(curve->difficulty, &std::optional<float>::has_value));
-        }
-        return (2 * kHighestScore) - scores[Aspect::Fun] - scores[Aspect::Aesthetics] + drift;
-    }
-
-    /// For each column, how much harder it should get. Zero everywhere if the goal is not about difficulty.
-    std::vector<float> needs(const Rating& rating) const {
-        std::vector<float> needs(columns_);
-        if (const auto* shift = std::get_if<ShiftScore>(&goal_);
-            shift != nullptr && shift->aspect == Aspect::Difficulty) {
-            std::ranges::fill(needs,
-                              original_[Aspect::Difficulty] + shift->change - rating.overall[Aspect::Difficulty].value);
-        } else if (const auto* curve = std::get_if<FollowCurve>(&goal_)) {
-            std::ranges::transform(curve->difficulty, rating.curve(Aspect::Difficulty, columns_), needs.begin(),
-                                   [](std::optional<float> target, float now) { return target.value_or(now) - now; });
-        }
-        return needs;
-    }
-
-private:
-    Goal goal_;
-    Scores original_;
-    int columns_;
-};
+/// In points of a score.
+constexpr float kTasteWeight = 0.1F;
 
 /// Climbs toward the goal: at each step it tries a few moves and keeps the best that leaves the level beatable.
 class Designer {
@@ -148,7 +104,10 @@ private:
         }
         const Move& move = designMoves()[random_.weighted(weights)];
         draft.tryMove(move.summary, *bounds_, [&](TileGrid& tiles) {
-            return isStandable(tiles, footing) && move.make({&tiles, footing, &random_});
+            const TileGrid before = bounds_->repertoire().canReshape() ? TileGrid() : tiles;
+            return isStandable(tiles, footing) && move.make({&tiles, footing, &random_, &bounds_->repertoire()}) &&
+                   std::ranges::none_of(differences(before, tiles),
+                                        [&](Cell cell) { return isFloor(before[cell]) || isFloor(tiles[cell]); });
         });
     }
 
@@ -187,6 +146,18 @@ public:
         beatable_ = solution.beatable == Beatable::Yes;
         const bool intricate = beatable_ && solve(level_, Thoroughness::Quick, job).beatable != Beatable::Yes;
         thoroughness_ = intricate ? Thoroughness::Full : Thoroughness::Quick;
+        if (const auto* shift = std::get_if<ShiftScore>(&request.goal);
+            request.player != nullptr && shift != nullptr && shift->aspect == Aspect::Difficulty && shift->change > 0) {
+            if (solution.beatable == Beatable::No) {
+                throw Error("The level cannot be beaten, so nothing is harder. Make it beatable first.");
+            }
+            if (const Repertoire& own = bounds_.repertoire();
+                !own.canReshape() && own.kindsFor(Tile::Walker).empty() && own.kindsFor(Tile::Spikes).empty()) {
+                throw Error("The level has no enemy or hazard of its own to add more of, and its ground is drawn by "
+                            "hand. Place one, or let the generator build a part anew.");
+            }
+            clearRate_ = clearRateOf(level_);
+        }
     }
 
     std::optional<Suggestion> attempt(Theme favourite, Random random) const {
@@ -204,28 +175,46 @@ public:
             draft = Designer(aim_, bounds_, rater_, favourite, random)
                         .improve(std::move(*draft), thoroughness_, quota, *job_);
         }
-        return draft ? realise(*draft) : std::nullopt;
+        return draft ? realise(std::move(*draft), random) : std::nullopt;
     }
 
     /// Lower is better.
     float rankOf(const Suggestion& suggestion) const {
-        return std::holds_alternative<MakeBeatable>(request_->goal) ? static_cast<float>(suggestion.changed.size())
-                                                                    : aim_.distance(suggestion.rating);
+        return std::holds_alternative<MakeBeatable>(request_->goal)
+                   ? static_cast<float>(suggestion.changed.size())
+                   : aim_.distance(suggestion.rating) - (kTasteWeight * request_->taste.liking(suggestion.impression));
     }
 
 private:
     /// Puts a draft into the map's own tiles, and checks what came of that: a map may not take every change.
-    std::optional<Suggestion> realise(const Draft& draft) const {
+    std::optional<Suggestion> realise(Draft draft, Random& random) const {
         Map map = *map_;
-        applyRoles(map, draft.level.tiles);
+        const std::vector<std::string> added = bounds_.repertoire().apply(map, draft.level.tiles, random);
         const Level level = flatten(map);
         if (!bounds_.allows(level_.tiles, level.tiles) ||
-            solve(level, thoroughness_, *job_).beatable != Beatable::Yes) {
+            solve(level, thoroughness_, *job_).beatable != Beatable::Yes ||
+            (clearRate_ && clearRateOf(level) > *clearRate_)) {
             return std::nullopt;
         }
+        if (!bounds_.repertoire().isClassic()) {
+            std::erase_if(draft.moves, [](const std::string& summary) {
+                return std::ranges::any_of(
+                    designMoves(), [&](const Move& move) { return move.addsThings && move.summary == summary; });
+            });
+            std::ranges::transform(added, std::back_inserter(draft.moves),
+                                   [](const std::string& name) { return "+ " + name; });
+        }
+        Mix change = mixOf(level.roles(), map.area());
+        change.add(mixOf(level_.roles(), map.area()), -1);
         const std::string deletions = deletionsBetween(*map_, map);
         return Suggestion{std::move(map), rate(level, rater_, *job_), differences(level_.tiles, level.tiles),
-                          deletions.empty() ? draft.summary() : deletions + " (" + draft.summary() + ")"};
+                          deletions.empty() ? draft.summary() : deletions + " (" + draft.summary() + ")",
+                          impressionOf(change, {})};
+    }
+
+    double clearRateOf(const Level& level) const {
+        const auto played = simulate(level, *request_->player, request_->playtest, *job_);
+        return played ? played->rateOf(Fate::Cleared) : 0;
     }
 
     const Map* map_;
@@ -237,6 +226,7 @@ private:
     Rating original_;
     Aim aim_;
     bool beatable_ = false;
+    std::optional<double> clearRate_; ///< The level's own, if that must not rise.
     Thoroughness thoroughness_ = Thoroughness::Quick;
 };
 

@@ -2,6 +2,8 @@
 
 #include "core/levels/map/map.h"
 #include "core/levels/rating/rating.h"
+#include "core/levels/solver/solver.h"
+#include "core/levels/suggest/taste.h"
 
 #include <cstdint>
 #include <optional>
@@ -37,6 +39,10 @@ struct Request {
     std::set<int> lockedColumns;
     int count = 1;
     std::uint64_t seed = 0;
+    Taste taste;
+    /// With one, no suggestion for a harder level is cleared more often than the level is now, in these runs.
+    const PlayerPolicy* player = nullptr;
+    PlaytestOptions playtest;
 };
 
 struct Suggestion {
@@ -44,6 +50,7 @@ struct Suggestion {
     Rating rating;
     std::vector<Cell> changed;
     std::string summary; ///< Such as "+ enemy ×3, − gap". It first names any of the map's objects that it deletes.
+    Mix impression;      ///< What a Taste learns from.
 };
 
 /// Different versions of a map that come nearer the goal, best first. Each has been solved. There are fewer than

@@ -33,6 +33,9 @@ TEST_CASE("The benchmark measures every row with no display and no data") {
     }
     CHECK(rows.at("stroke-200").at("strokes_that_painted") == 1);
     CHECK(rows.at("solver").at("solved") == 15);
+    for (const char* name : {"generator-learning", "generator-new", "generator-fill"}) {
+        CHECK(rows.at(name).at("targets").at(0).at("met").is_boolean());
+    }
 }
 
 TEST_CASE("Rows can be picked, and a bad input costs only its own") {

@@ -62,8 +62,12 @@ void LevelCanvas::setOverlays(const Overlays& overlays) {
 
 void LevelCanvas::preview(const Suggestion* suggestion) {
     previewed_ = suggestion != nullptr ? std::optional(*suggestion) : std::nullopt;
+    updateScrollRanges();
     viewport()->update();
-    Q_EMIT viewChanged();
+}
+
+const Map& LevelCanvas::shownMap() const {
+    return previewed_ ? previewed_->map : map();
 }
 
 void LevelCanvas::refresh() {
@@ -91,7 +95,7 @@ QSizeF LevelCanvas::cellSize() const {
 }
 
 QPointF LevelCanvas::origin() const {
-    const QSizeF spare = viewport()->size() - MapPainter::boxOf(map().area(), cellSize()).size();
+    const QSizeF spare = viewport()->size() - MapPainter::boxOf(shownMap().area(), cellSize()).size();
     return {std::max<double>(kMargin, std::floor(spare.width() / 2)) - horizontalScrollBar()->value(),
             std::max<double>(kMargin, std::floor(spare.height() / 2)) - verticalScrollBar()->value()};
 }
@@ -134,7 +138,8 @@ void LevelCanvas::centreOn(QPointF cells) {
 }
 
 void LevelCanvas::updateScrollRanges() {
-    const QSize content = MapPainter::boxOf(map().area(), cellSize()).size().toSize() + QSize(2 * kMargin, 2 * kMargin);
+    const QSize content =
+        MapPainter::boxOf(shownMap().area(), cellSize()).size().toSize() + QSize(2 * kMargin, 2 * kMargin);
     const auto fit = [this](QScrollBar* bar, int length, int page) {
         bar->setRange(0, std::max(0, length - page));
         bar->setPageStep(page);
@@ -176,7 +181,7 @@ const QPixmap& LevelCanvas::backdrop(const Map& shown) {
 void LevelCanvas::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(viewport());
     const Theme theme = currentTheme();
-    const Map& shown = previewed_ ? previewed_->map : map();
+    const Map& shown = shownMap();
     const QSizeF cell = cellSize();
     const QRect cells = visibleCells().toAlignedRect();
     const Area visible = Area{cells.x(), cells.y(), cells.width(), cells.height()}.intersected(shown.area());

@@ -81,6 +81,8 @@ private:
     const Map& map() const { return bench_->document().map(); }
     QPointF origin() const;
     Pointer pointerAt(const QMouseEvent& event) const;
+    /// The one that is previewed, or else the level.
+    const Map& shownMap() const;
     void updateScrollRanges();
     void finishDrag();
     QAction* addSwitch(const char* name, const QString& text);

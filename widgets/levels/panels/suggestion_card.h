@@ -21,6 +21,7 @@ public:
 Q_SIGNALS:
     /// The mouse or the keyboard has come to it, or left.
     void attended(bool isAttended);
+    void rejected();
 
 protected:
     bool event(QEvent* event) override;
@@ -28,11 +29,13 @@ protected:
 
 private:
     QSize pictureSize() const;
+    int rows() const;
     /// In device pixels.
     double cellWidth() const;
     void drawThumbnail();
 
     Suggestion suggestion_;
+    std::vector<Cell> sights_; ///< The changes that are worth showing.
     Scores before_;
     MapPainter* painter_;
     QPixmap thumbnail_;

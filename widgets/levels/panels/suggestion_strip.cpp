@@ -9,6 +9,7 @@
 #include <QGuiApplication>
 #include <QKeyEvent>
 #include <QLabel>
+#include <QMenu>
 #include <QPushButton>
 #include <QVBoxLayout>
 
@@ -47,29 +48,34 @@ SuggestionStrip::SuggestionStrip(Workbench& bench, const Analyst& analyst, Level
         addCommand(
             scope,
             {"followCurve", tr("Draw a Curve"), {}, {}, tr("Draw the difficulty that you want along the level.")},
-            [this] {
-                clear();
-                Q_EMIT curveWanted();
-            }),
-        addCommand(
-            scope,
-            {"fillSelection", tr("Fill Selection"), {}, {}, tr("Suggests something to put in the selected area.")},
-            [this] { fillSelection(); }),
+            [this] { askForCurve(); }),
+        fill_ = addCommand(scope,
+                           {"fillSelection",
+                            tr("Fill Selection"),
+                            {},
+                            {},
+                            tr("Builds the selected area anew, in the manner of your levels.")},
+                           [this] { withSelection([this](Area area) { Q_EMIT fillWanted(area); }); }),
         addCommand(scope,
                    {"makeBeatable", tr("Make Beatable"), {}, {}, tr("Suggests repairs that let the player through.")},
                    [this] { ask(MakeBeatable{}); }),
     };
+    fill_->setIconText(tr("Fill"));
     auto* buttons = new QHBoxLayout(buttons_);
     buttons->setContentsMargins(8, 6, 8, 8);
     buttons->setSpacing(5);
     for (QAction* request : requests_) {
-        auto* button = new QPushButton(request->text());
+        auto* button = new QPushButton(request->iconText());
         button->setObjectName(request->objectName() + "Button");
         button->setToolTip(request->toolTip());
         button->setFocusPolicy(Qt::TabFocus);
         connect(button, &QPushButton::clicked, request, &QAction::trigger);
         buttons->addWidget(button);
     }
+    requests_.append(addCommand(
+        scope,
+        {"furnishSelection", tr("Furnish Selection"), {}, {}, tr("Adds to the selected area, and takes nothing away.")},
+        [this] { withSelection([this](Area area) { ask(FillArea{area}); }); }));
     status_->setObjectName("suggestionStatus");
     status_->setAlignment(Qt::AlignCenter);
     status_->setWordWrap(true);
@@ -82,6 +88,7 @@ SuggestionStrip::SuggestionStrip(Workbench& bench, const Analyst& analyst, Level
     cards_->setContentsMargins(8, 6, 8, 2);
     shelf_->setFixedHeight(kShelfHeight + 8);
     connect(&searching_, &Worker::failed, this, &SuggestionStrip::say);
+    connect(&taste_, &OwnTaste::failed, &bench, &Workbench::hinted);
     scope.installEventFilter(this);
     canvas.installEventFilter(this);
     clear();
@@ -95,43 +102,83 @@ bool SuggestionStrip::eventFilter(QObject* /*watched*/, QEvent* event) {
     }
     const bool wasOpen = shelf_->isVisible();
     canvas_->setFocus();
-    clear();
+    passOver();
     return wasOpen;
 }
 
+void SuggestionStrip::addMenuButton(QMenu& menu) {
+    auto* button = new QPushButton(menu.title().remove('&'));
+    button->setObjectName("generateButton");
+    button->setToolTip(tr("Levels, and parts of one, in the manner of your own."));
+    button->setFocusPolicy(Qt::TabFocus);
+    button->setMenu(&menu);
+    buttons_->layout()->addWidget(button);
+}
+
 void SuggestionStrip::ask(const Goal& goal) {
-    clear();
+    search(tr("Trying edits, and playing each one…"),
+           [goal, map = bench_->document().map()](Request request, const LevelRater& rater, const Job& job) {
+               request.goal = goal;
+               return Offer{suggest(map, request, rater, job)};
+           });
+}
+
+void SuggestionStrip::askForCurve() {
+    passOver();
+    Q_EMIT curveWanted();
+}
+
+void SuggestionStrip::search(const QString& status, Search work, Taker take) {
+    passOver();
     if (!analyst_->rater()) {
         say(tr("Suggestions need the rating model, which could not be loaded."));
         return;
     }
-    say(tr("Trying edits, and playing each one…"));
+    say(status);
     const Map& map = bench_->document().map();
+    const Request request{.lockedColumns = map.lockedColumns,
+                          .count = kSuggestions,
+                          .seed = seed_++,
+                          .taste = taste_.taste(),
+                          .playtest = {.skill = analyst_->skill(), .runs = Analyst::kRuns}};
     searching_.run(
-        [map, request = Request{goal, map.lockedColumns, kSuggestions, seed_++},
-         rater = analyst_->rater()](const Job& job) {
-            return std::pair(suggest(map, request, *rater, job), rate(flatten(map), *rater, job).scores());
+        [=, work = std::move(work), rater = analyst_->rater(), player = analyst_->player()](const Job& job) {
+            Request whole = request;
+            whole.player = player.get();
+            return std::pair(work(std::move(whole), *rater, job), rate(flatten(map), *rater, job).scores());
         },
-        [this](auto found) { offer(std::move(found.first), found.second); });
+        [this, take = std::move(take)](auto found) { offer(std::move(found.first), found.second, take); });
 }
 
-void SuggestionStrip::fillSelection() {
+void SuggestionStrip::withSelection(const std::function<void(Area)>& use) {
     if (const std::optional<Area>& selection = bench_->document().selection()) {
-        ask(FillArea{*selection});
+        use(*selection);
     } else {
         clear();
         say(tr("First select the area to fill (R)."));
     }
 }
 
+void SuggestionStrip::remove(SuggestionCard& card) {
+    card.disconnect(this);
+    card.hide(); // Or one that was about to be shown would open as a window.
+    card.setParent(nullptr);
+    card.deleteLater(); // Its own click may be why it goes.
+    canvas_->preview(nullptr);
+}
+
+void SuggestionStrip::passOver() {
+    for (const SuggestionCard* card : findChildren<SuggestionCard*>()) {
+        taste_.learn(card->suggestion().impression, Reaction::PassedOver);
+    }
+    clear();
+}
+
 void SuggestionStrip::clear() {
     searching_.cancel();
     for (SuggestionCard* card : findChildren<SuggestionCard*>()) {
-        card->disconnect(this);
-        card->setParent(nullptr);
-        card->deleteLater(); // Its own click may be what changed the map.
+        remove(*card);
     }
-    canvas_->preview(nullptr);
     status_->clear();
     // Closing the shelf resizes the canvas, which must not happen under a stroke.
     if (QGuiApplication::mouseButtons() == Qt::NoButton) {
@@ -146,15 +193,16 @@ void SuggestionStrip::say(const QString& text) {
     shelf_->show();
 }
 
-void SuggestionStrip::offer(std::vector<Suggestion> suggestions, const Scores& before) {
-    say(suggestions.empty()
+void SuggestionStrip::offer(Offer found, const Scores& before, const Taker& take) {
+    say(found.suggestions.empty()
             ? tr("No beatable change gets nearer that goal. Unlock some columns, or ask for something else.")
             : QString());
-    if (!suggestions.empty()) {
-        Q_EMIT bench_->hinted(tr("Point at a suggestion to preview it, and click to accept it. Each has been played "
-                                 "through, and none touches locked columns. Esc closes them."));
+    if (!found.suggestions.empty()) {
+        const QString usual = tr("Each has been played through, and none touches locked columns. Esc closes them.");
+        Q_EMIT bench_->hinted(tr("Point at a suggestion to preview it, and click to accept it. ") +
+                              (found.note.isEmpty() ? usual : found.note));
     }
-    for (Suggestion& suggestion : suggestions) {
+    for (Suggestion& suggestion : found.suggestions) {
         auto* card = new SuggestionCard(std::move(suggestion), before, *painter_);
         connect(card, &SuggestionCard::attended, this, [this, card](bool isAttended) {
             if (isAttended) {
@@ -163,15 +211,40 @@ void SuggestionStrip::offer(std::vector<Suggestion> suggestions, const Scores& b
                 canvas_->preview(nullptr);
             }
         });
-        connect(card, &SuggestionCard::clicked, this, [this, card] {
-            bench_->document().edit(tr("Accept Suggestion"), [&](Map& map) { map = card->suggestion().map; });
+        connect(card, &SuggestionCard::clicked, this, [this, card, take] { accept(*card, take); });
+        connect(card, &SuggestionCard::rejected, this, [this, card] {
+            taste_.learn(card->suggestion().impression, Reaction::Rejected);
+            remove(*card);
             canvas_->setFocus();
+            if (findChild<SuggestionCard*>() == nullptr) {
+                clear();
+            }
         });
         cards_->addWidget(card);
     }
 }
 
+void SuggestionStrip::accept(SuggestionCard& card, const Taker& take) {
+    const Suggestion& suggestion = card.suggestion();
+    const QPointF sight = canvas_->visibleCells().center(); // It may lie beyond the level as it is.
+    remove(card);
+    passOver();
+    if (take) {
+        taste_.learn(suggestion.impression, Reaction::Accepted);
+        take(suggestion.map);
+    } else {
+        QUndoStack& history = bench_->document().undoStack();
+        history.beginMacro(tr("Accept Suggestion"));
+        bench_->document().edit({}, [&](Map& map) { map = suggestion.map; });
+        history.push(taste_.acceptanceOf(suggestion.impression));
+        history.endMacro();
+        canvas_->centreOn(sight);
+    }
+    canvas_->setFocus();
+}
+
 void SuggestionStrip::preview(const SuggestionCard& card) {
+    canvas_->preview(&card.suggestion()); // First, as it may be larger than the level.
     const QRectF visible = canvas_->visibleCells();
     const Area pictured = card.pictured();
     if (std::ranges::any_of(card.suggestion().changed, [&](Cell cell) {
@@ -179,7 +252,6 @@ void SuggestionStrip::preview(const SuggestionCard& card) {
         })) {
         canvas_->centreOn(MapPainter::boxOf(pictured, {1, 1}).center());
     }
-    canvas_->preview(&card.suggestion());
 }
 
 } // namespace triptych::levels

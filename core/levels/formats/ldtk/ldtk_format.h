@@ -6,6 +6,12 @@ namespace triptych::levels {
 
 /// Reads one level of an LDtk project; the first if `part` is empty.
 OpenedMap readLdtkLevel(const std::filesystem::path& file, const std::string& part);
+/// The same for a project that would be in that file.
+OpenedMap readLdtkLevel(const std::filesystem::path& file, std::string content, const std::string& part);
+
+/// An empty level with the layers and fields of another, alone in a copy of its project. That has no file yet, so its
+/// path is only a folder.
+Map blankLdtkLevel(const Map& model, int columns, int rows);
 
 struct LdtkSaved {
     std::vector<std::string> notes;   ///< What is left to do in LDtk.

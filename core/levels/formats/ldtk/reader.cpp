@@ -249,9 +249,13 @@ private:
 } // namespace
 
 OpenedMap readLdtkLevel(const std::filesystem::path& file, const std::string& part) {
+    return readLdtkLevel(file, readFile(file), part);
+}
+
+OpenedMap readLdtkLevel(const std::filesystem::path& file, std::string content, const std::string& part) {
     std::filesystem::path reading = file;
     try {
-        Project project(file, readFile(file));
+        Project project(file, std::move(content));
         Project::Level& level = part.empty() ? project.levels().front() : project.level(part);
         reading = level.path.empty() ? file : level.path;
         refuseVastNumbers(level.json());

@@ -178,7 +178,7 @@ void writeFiles(Project& project, const std::filesystem::path& base, const std::
 LdtkSaved writeProject(const Map& map, const std::filesystem::path& home, const std::filesystem::path& target) {
     const MapSource& source = *map.source;
     const std::filesystem::path& base = exists(home) || !exists(target) ? home : target;
-    Project project(base, exists(base) ? readFile(base) : source.content);
+    Project project(base, is_regular_file(base) ? readFile(base) : source.content);
     Project::Level& level = project.level(source.part);
     if (!level.path.empty() && !exists(level.path)) {
         level.file.emplace(level.path, source.companionContent);

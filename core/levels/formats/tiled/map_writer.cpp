@@ -1,3 +1,4 @@
+#include "core/io/text.h"
 #include "core/levels/edit/geometry.h"
 #include "core/levels/formats/common/references.h"
 #include "core/levels/formats/tiled/layer_data.h"
@@ -58,6 +59,7 @@ public:
           untouched_(map.source->path, map.source->content), asRead_(readTiledMap(*map.source).map) {}
 
     void patch() {
+        reserveNumbers();
         std::vector<pugi::xml_node> nodes;
         const std::vector<pugi::xml_node> existing = document_->layers();
         for (const Layer& layer : map_->layers) {
@@ -123,6 +125,21 @@ private:
     bool isResized() const {
         return !infinite_ && (document_->integer(root_, "width") != map_->width ||
                               document_->integer(root_, "height") != map_->height);
+    }
+
+    /// A new object has its number already if something names it. Otherwise this is zero.
+    static int ownNumberOf(const MapObject& object) {
+        return object.id == 0 ? parseInteger(object.uid).value_or(0) : 0;
+    }
+
+    void reserveNumbers() {
+        for (const Layer& layer : map_->layers) {
+            for (const MapObject& object : layer.objects) {
+                if (const int number = ownNumberOf(object); number >= root_.attribute("nextobjectid").as_int(1)) {
+                    setAttribute(root_, "nextobjectid", number + 1);
+                }
+            }
+        }
     }
 
     /// Takes the next free number from one of the map's counters.
@@ -224,7 +241,8 @@ private:
     }
 
     pugi::xml_node addObject(const MapObject& object, pugi::xml_node group) {
-        const int id = takeNumber("nextobjectid", ".//object[not(ancestor::tileset)]");
+        const int id = ownNumberOf(object) > 0 ? ownNumberOf(object)
+                                               : takeNumber("nextobjectid", ".//object[not(ancestor::tileset)]");
         pugi::xml_node node = tiled::addLine(group, "object");
         if (const auto [key, place] = object.original; place > 0) {
             const auto originals = untouched_.layers().at(key).children("object");
