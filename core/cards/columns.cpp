@@ -34,11 +34,18 @@ void addExtraColumns(const Schema& schema, const Card& card, std::set<std::strin
 
 std::vector<Entry> allEntries(const Schema& schema, const std::set<std::string>& extraColumns) {
     std::vector<Entry> entries = entriesOf(schema);
-    // Before the notes that every game has, and that few sets fill.
-    auto place = std::ranges::find(entries, key::kFlavor, &Entry::key);
     for (const std::string& name : extraColumns) {
-        place = entries.insert(place, {name, name}) + 1;
+        entries.push_back({name, name});
     }
+    // Extra columns come early, because the form does not show them.
+    const std::vector<Entry> summary = summaryEntries(schema);
+    std::ranges::stable_sort(entries, {}, [&](const Entry& entry) {
+        const Field* field = schema.find(entry.key);
+        if (std::ranges::contains(summary, entry.key, &Entry::key)) {
+            return 0;
+        }
+        return field == nullptr ? 1 : (field->isModelled() && field->followsFrom.empty() ? 2 : 3);
+    });
     return entries;
 }
 

@@ -32,7 +32,7 @@ SetPanel::SetPanel(SetDocument& document, std::shared_ptr<ModelShelf> models, QW
     tools_->setIconSize({17, 17});
     count_->setObjectName("cardCount");
     count_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    filtered_->setWordWrap(true);
+    count_->setWordWrap(false);
     filtered_->hide();
     createViews();
 
@@ -76,7 +76,7 @@ void SetPanel::createViews() {
     table_->setEditTriggers(QAbstractItemView::EditKeyPressed | QAbstractItemView::AnyKeyPressed);
     auto* group = new QActionGroup(this);
     auto* buttons = new QToolBar;
-    buttons->setIconSize({17, 17});
+    buttons->setIconSize({15, 15});
     const auto add = [&](const char* name, const QString& text, const QString& keys, QWidget* page, bool isWhole) {
         QAction* action = group->addAction(icon(name), text);
         action->setObjectName(name);
@@ -100,7 +100,7 @@ void SetPanel::createViews() {
     views_ = group->actions();
     views_.front()->setChecked(true);
     setFocusProxy(table_);
-    foot_ = sideBySide({buttons, {count_, 1}}, {.between = 4});
+    foot_ = sideBySide({buttons, {count_, 1}}, {.between = 0});
 }
 
 bool SetPanel::wantsRoom() const {
