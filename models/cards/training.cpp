@@ -51,8 +51,9 @@ Plan planFor(std::size_t cards, const TrainingSettings& settings) {
         plan = {.minimumCount = 2, .epochs = 16};
     }
     if (!settings.starter.empty()) {
-        plan.epochs = cards >= kSmallCorpus ? 6 : 12;
-        plan.pace = {.innerRate = 1e-3, .outerRate = 6e-3, .warmUpSteps = 10};
+        plan.epochs = cards >= kSmallCorpus ? 6 : 10;
+        plan.batchTokens = cards >= kSmallCorpus ? plan.batchTokens : 700;
+        plan.pace = cards >= kLargeCorpus ? Pace{2e-3, 4e-3, 10} : Pace{1e-3, 3e-3, 10};
     }
     plan.epochs = settings.epochs > 0 ? settings.epochs : plan.epochs;
     plan.dropout = settings.dropout.value_or(plan.dropout);
@@ -236,7 +237,7 @@ private:
 
 std::filesystem::path usualStarter(const Corpus& corpus, const TrainingSettings& settings) {
     const bool isUsualNetwork = settings.recipe == Recipe::Studio && settings.width == 0 && settings.layers == 0;
-    return isUsualNetwork && corpus.training.size() < kLargeCorpus ? resourcePath("weights/card-magic.safetensors")
+    return isUsualNetwork && corpus.training.size() < kLargeCorpus ? resourcePath("weights/card-starter.safetensors")
                                                                    : std::filesystem::path();
 }
 

@@ -72,6 +72,17 @@ TEST_CASE("An interrupted training resumes to the weights of an unbroken one") {
     CHECK(resumed.back().validationPerplexity == unbroken.back().validationPerplexity);
 }
 
+TEST_CASE("A model that starts from another knows at once what that one did") {
+    const test::TempFolder folder;
+    train({.epochs = 30, .width = 32}, folder / "first.safetensors");
+    const auto fromNothing = train({.epochs = 1, .width = 32}, folder / "m.safetensors");
+    const auto fromFirst = train({.epochs = 1, .starter = folder / "first.safetensors"}, folder / "m.safetensors");
+    CHECK(fromFirst.back().trainingLoss < fromNothing.back().trainingLoss / 2);
+    CHECK_THROWS_WITH(
+        train({.recipe = Recipe::Paper, .starter = folder / "first.safetensors"}, folder / "m.safetensors"),
+        ContainsSubstring("first.safetensors") && ContainsSubstring("another recipe"));
+}
+
 TEST_CASE("A damaged model is refused by name") {
     const test::TempFolder folder;
     train({.epochs = 1, .width = 16}, folder / "m.safetensors");
