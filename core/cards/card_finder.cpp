@@ -65,6 +65,12 @@ void CardFinder::examine(const Facet& facet, const Job& job) {
     }
 }
 
+void CardFinder::forgetFacets() {
+    for (Row& row : rows_) {
+        row.facets.clear();
+    }
+}
+
 std::vector<std::size_t> CardFinder::find(std::string_view query, const Filter& filter) const {
     const std::vector<std::string> words = splitWords(toLower(query));
     // In the set's order, which is also that of memory.

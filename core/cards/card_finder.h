@@ -31,6 +31,7 @@ public:
 
     /// Works out the facet for the cards that lack it. What is done before a cancellation is kept.
     void examine(const Facet& facet, const Job& job);
+    void forgetFacets();
 
     /// The indices of the cards that hold every word of the query in some field, whatever its letter case, and that
     /// pass the filter. A card passes a facet for which it has not been examined.

@@ -63,6 +63,7 @@ CardsPane::CardsPane(ModelShelf::Loader loadModel, ModelShelf::Teacher trainMode
     connect(game, &OwnGame::message, this, &Pane::message);
     connect(game, &OwnGame::trained, this, &CardsPane::followSide);
     menus_ = {createCardMenu(), createCompleteMenu(), game->menu()};
+    game->menu()->addAction(findChild<QAction*>("designFrame"));
     finding_ = {
         addCommand(*this, "find", tr("&Find"), QKeySequence::Find, [this] { panel_->focusSearch(); }),
         addCommand(*this, "replace", tr("Find and &Replace…"), tr("Ctrl+H"), [this] { panel_->replaceText(); })};

@@ -40,6 +40,10 @@ std::vector<Replacement::Change> Replacement::apply(const Schema& schema, Card& 
             const std::string after = before == kNoneMark ? before : in(before);
             if (after != before && !isDerived(schema, face, entry)) {
                 typeInto(schema, face, entry, after);
+                for (Emphasis& emphasis :
+                     std::span(face.emphases).first(entry.key == key::kText ? face.emphases.size() : 0)) {
+                    emphasis.words = in(emphasis.words);
+                }
                 changes.push_back({entry.label, before, after});
             }
         }

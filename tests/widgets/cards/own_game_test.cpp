@@ -39,6 +39,7 @@ TEST_CASE("A game is made from a spreadsheet, trained and completed without leav
     CHECK(loadSchema((folder / "market.json").string()).find("Guild")->choices ==
           std::vector<std::string>{"Bakers", "Thieves"});
 
+    test::showAndActivate(studio.pane);
     studio.trigger("addCard");
     studio.type("Guild", "Thieves");
     studio.settle();

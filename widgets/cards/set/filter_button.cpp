@@ -22,7 +22,6 @@ FilterButton::FilterButton(QWidget* parent) : QToolButton(parent) {
 
 void FilterButton::setFacets(std::vector<Facet> facets) {
     facets_ = std::move(facets);
-    clear();
 }
 
 void FilterButton::clear() {

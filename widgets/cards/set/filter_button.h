@@ -13,8 +13,8 @@ class FilterButton : public QToolButton {
 public:
     explicit FilterButton(QWidget* parent = nullptr);
 
-    /// These two untick everything, without a signal.
     void setFacets(std::vector<Facet> facets);
+    /// Unticks everything, without a signal.
     void clear();
 
     const std::vector<Facet>& facets() const { return facets_; }

@@ -105,7 +105,7 @@ void ReplaceDialog::refresh() {
         };
         for (Keyword& keyword : std::span(outcome.keywords).first(withKeywords ? outcome.keywords.size() : 0)) {
             const std::string name = keyword.name;
-            for (std::string* text : {&keyword.name, &keyword.reminder}) {
+            for (std::string* text : {&keyword.name, &keyword.match, &keyword.reminder}) {
                 if (const std::string after = replacement.in(*text); after != *text) {
                     note(name, {tr("Keyword").toStdString(), std::exchange(*text, after), after});
                 }

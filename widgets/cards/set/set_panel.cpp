@@ -10,7 +10,9 @@
 #include "widgets/cards/set/set_table.h"
 #include "widgets/common/icons.h"
 #include "widgets/common/layout.h"
+#include "widgets/common/strings.h"
 #include "widgets/common/theme.h"
+#include "widgets/render/cards/card_painter.h"
 
 #include <QActionGroup>
 #include <QBoxLayout>
@@ -52,7 +54,7 @@ SetPanel::SetPanel(SetDocument& document, std::shared_ptr<ModelShelf> models, QW
         showQuietly(*search_, {});
         filter_->clear();
     });
-    connect(filter_, &FilterButton::changed, this, [this] { table_->filter(filter_->filter(), filter_->facets()); });
+    connect(filter_, &FilterButton::changed, this, [this] { table_->filter(filter_->filter()); });
     connect(&table_->searching(), &Worker::progressed, this,
             [this](double share) { count_->setText(tr("Looking: %1%").arg(qRound(100 * share))); });
     connect(&table_->searching(), &Worker::failed, this, [this](const QString& message) {
@@ -65,6 +67,7 @@ SetPanel::SetPanel(SetDocument& document, std::shared_ptr<ModelShelf> models, QW
     connect(grid_, &SetGrid::activated, this, &SetPanel::cardActivated);
     connect(this, &QTabWidget::currentChanged, this, &SetPanel::viewChanged);
     connect(&document, &SetDocument::wasReset, this, &SetPanel::offerFacets);
+    connect(&document, &SetDocument::detailsChanged, this, &SetPanel::offerFacets);
     offerFacets();
     connect(table_->model(), &QAbstractItemModel::modelReset, this, &SetPanel::showCount);
     showCount();
@@ -109,7 +112,18 @@ bool SetPanel::wantsRoom() const {
 
 void SetPanel::offerFacets() {
     const auto schema = document_->set().schema;
-    filter_->setFacets(facetsOf(schema, [models = models_, schema] { return models->modelOf(*schema); }));
+    std::vector<Facet> facets = facetsOf(schema, [models = models_, schema] { return models->modelOf(*schema); });
+    const std::string misfit = tr("Does not fit its frame").toStdString();
+    Facet& findings = facets.back();
+    findings.values.push_back(misfit);
+    findings.valuesOf = [misfit, style = CardStyle::of(document_->set()),
+                         others = findings.valuesOf](const Card& card) {
+        std::vector<std::string> values = others(card);
+        values.insert(values.end(), findMisfits(style, card).empty() ? 0 : 1, misfit);
+        return values;
+    };
+    filter_->setFacets(std::move(facets));
+    table_->setFacets(filter_->facets());
 }
 
 void SetPanel::replaceText() {

@@ -79,6 +79,7 @@ public:
 struct SetTable::Index {
     std::mutex mutex;
     CardFinder finder;
+    int detailsVersion = 0;
 };
 
 SetTable::SetTable(SetDocument& document, QWidget* parent)
@@ -118,6 +119,7 @@ SetTable::SetTable(SetDocument& document, QWidget* parent)
         selectCards(touched);
     });
     connect(&document, &SetDocument::cardsChanged, this, &SetTable::followEdit);
+    connect(&document, &SetDocument::detailsChanged, this, [this] { ++detailsVersion_; });
     startOver();
 }
 
@@ -166,8 +168,11 @@ void SetTable::selectQuietly(const std::vector<std::size_t>& indices) {
 auto SetTable::arrangement(std::vector<Facet> toExamine) const {
     return [index = index_, schema = document_->set().schema, cards = document_->frozenCards(),
             words = query_.toStdString(), filter = filter_, facets = std::move(toExamine), sorting = sorting_,
-            order = horizontalHeader()->sortIndicatorOrder()](const Job& job) {
+            detailsVersion = detailsVersion_, order = horizontalHeader()->sortIndicatorOrder()](const Job& job) {
         const std::scoped_lock lock(index->mutex);
+        if (!facets.empty() && std::exchange(index->detailsVersion, detailsVersion) != detailsVersion) {
+            index->finder.forgetFacets();
+        }
         index->finder.follow(*schema, cards, sorting ? &*sorting : nullptr);
         for (const Facet& facet : facets) {
             index->finder.examine(facet, job);
@@ -185,15 +190,15 @@ void SetTable::search(const QString& query) {
     arrangeSoon();
 }
 
-void SetTable::filter(Filter filter, std::vector<Facet> facets) {
+void SetTable::filter(Filter filter) {
     filter_ = std::move(filter);
-    facets_ = std::move(facets);
-    std::erase_if(facets_, [this](const Facet& facet) { return !filter_.contains(facet.title); });
     arrangeSoon();
 }
 
 void SetTable::arrangeSoon() {
-    searching_.run(arrangement(facets_), std::bind_front(&SetTable::showFound, this));
+    const auto isUsed = [this](const Facet& facet) { return filter_.contains(facet.title); };
+    searching_.run(arrangement({std::from_range, facets_ | std::views::filter(isUsed)}),
+                   std::bind_front(&SetTable::showFound, this));
 }
 
 /// New cards are not examined, which could take long. So they show, whatever the filter.
@@ -242,7 +247,6 @@ void SetTable::setRows(std::vector<std::size_t> rows) {
 void SetTable::dropSearch() {
     query_.clear();
     filter_.clear();
-    facets_.clear();
     Q_EMIT searchDropped();
     arrangeNow();
 }

@@ -25,7 +25,8 @@ public:
 
     /// These two work in the background.
     void search(const QString& query);
-    void filter(Filter filter, std::vector<Facet> facets);
+    void filter(Filter filter);
+    void setFacets(std::vector<Facet> facets) { facets_ = std::move(facets); }
     Worker& searching() { return searching_; }
 
     /// Every field and extra column, to be typed into; or else the few that tell cards apart.
@@ -67,6 +68,8 @@ private:
     std::optional<Entry> sorting_;
     std::set<std::string> extraColumns_;
     std::set<std::string> hiddenColumns_;
+    /// Facets may depend on the frame and the keywords.
+    int detailsVersion_ = 0;
     bool showsAll_ = false;
     bool isRearranging_ = false;
     Worker searching_;
