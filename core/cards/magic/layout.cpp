@@ -32,6 +32,9 @@ std::string frameLayoutOf(const Face& face) {
     if (face.hasWord(key::kSubtypes, "Saga")) {
         return "saga";
     }
+    if (!face[key::kManaCost].empty()) {
+        return "normal";
+    }
     const std::string& text = face[key::kText];
     const bool isToken = face.hasWord(key::kSupertypes, "Token") || face.hasWord(key::kTypes, "Emblem");
     const bool isBasic = face.hasWord(key::kSupertypes, "Basic");

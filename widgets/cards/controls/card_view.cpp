@@ -146,7 +146,7 @@ const ArtWindow* CardView::artAt(QPointF point) const {
 
 void CardView::mousePressEvent(QMouseEvent* event) {
     if (const ArtWindow* window = artAt(event->position()); window != nullptr && event->button() == Qt::LeftButton) {
-        drag_ = Drag{*window, window->fromCard.map(onCard(event->position())), card_->faces[window->face].artView};
+        drag_ = Drag{*window, window->fromCard.map(onCard(event->position()))};
         ++drags_;
     }
 }
@@ -157,7 +157,7 @@ void CardView::mouseMoveEvent(QMouseEvent* event) {
     if (drag_) {
         const QPointF shift = drag_->window.fromCard.map(onCard(event->position())) - drag_->start;
         const auto share = [](double moved, double slack) { return slack > 1e-3 ? moved / slack : 0; };
-        ArtView view = drag_->view;
+        ArtView view = drag_->window.view;
         view.x -= share(shift.x(), drag_->window.slack.width());
         view.y -= share(shift.y(), drag_->window.slack.height());
         Q_EMIT artMoved(drag_->window.face, view.clamped(), QString("drag %1").arg(drags_));
@@ -170,7 +170,8 @@ void CardView::mouseReleaseEvent(QMouseEvent* /*event*/) {
 
 void CardView::wheelEvent(QWheelEvent* event) {
     if (const ArtWindow* window = artAt(event->position())) {
-        ArtView view = card_->faces[window->face].artView;
+        const ArtView& own = card_->faces[window->face].artView; // Newer than the window, while the wheel spins.
+        ArtView view = own == ArtView() ? window->view : own;
         view.zoom *= std::pow(1.1, event->angleDelta().y() / 120.0);
         Q_EMIT artMoved(window->face, view.clamped(), "zoom");
     }

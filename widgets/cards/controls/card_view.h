@@ -46,7 +46,6 @@ private:
     struct Drag {
         ArtWindow window;
         QPointF start;
-        ArtView view;
     };
 
     /// In tenths of a millimetre.

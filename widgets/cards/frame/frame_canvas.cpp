@@ -66,9 +66,13 @@ QTransform FrameCanvas::toWidget() const {
 void FrameCanvas::redraw() {
     CardStyle style = draft_->style();
     style.draftLayout = draft_->layoutIndex();
+    Card card = draft_->samples().cards.at(draft_->sampleIndex());
+    if (!sharesOneSide(card) && std::ranges::any_of(draft_->layout().parts, &FramePart::face)) {
+        card.faces.resize(1); // The parts of a second face need one to show.
+        addSecondFace(card, "split", card.front());
+    }
     const int width = std::max(1, qRound(draft_->frame().width * toWidget().m11() * devicePixelRatioF()));
-    drawing_.run([style, card = draft_->samples().cards.at(draft_->sampleIndex()),
-                  width](const Job&) { return renderToRead(style, card, 0, width); },
+    drawing_.run([style, card, width](const Job&) { return renderToRead(style, card, 0, width); },
                  [this](QImage picture) {
                      picture_ = std::move(picture);
                      update();

@@ -16,6 +16,7 @@
 
 #include <QDialogButtonBox>
 #include <QFileDialog>
+#include <QKeyEvent>
 #include <QLabel>
 #include <QMenu>
 #include <QMessageBox>
@@ -69,7 +70,7 @@ FrameDesigner::FrameDesigner(CardSet samples, std::size_t shownCard, QWidget* pa
     shelfPage->setLayout(
         stacked({mutedLabel(tr("Drag onto the card")), {shelf_, 1}, addPicture}, {QMargins(0, 6, 0, 0), 5}));
     QTabWidget* left = tabsOf(200, {{tr("Add"), shelfPage}, {tr("Layers"), makeLayersPage(draft_, *canvas)}});
-    QTabWidget* right = tabsOf(340, {{tr("Part"), scrolling(new PartInspector(draft_))},
+    QTabWidget* right = tabsOf(360, {{tr("Part"), scrolling(new PartInspector(draft_))},
                                      {tr("Colours"), makeLooksPage(draft_)},
                                      {tr("Size and layouts"), makeLayoutsPage(draft_)}});
 
@@ -77,6 +78,7 @@ FrameDesigner::FrameDesigner(CardSet samples, std::size_t shownCard, QWidget* pa
     buttons->button(QDialogButtonBox::Ok)->setText(tr("Use This Frame"));
     verdict_->setObjectName("frameVerdict");
     verdict_->setWordWrap(true);
+    verdict_->setProperty("role", {});
     verdict_->setFixedHeight(34);
     setLayout(
         stacked({createToolBar(), {sideBySide({left, {canvas, 1}, right}), 1}, sideBySide({{verdict_, 1}, buttons})},
@@ -153,6 +155,7 @@ QWidget* FrameDesigner::createToolBar() {
             ->setEnabled(count > 1);
     }
     sampleName_->setIndent(8);
+    sampleName_->setWordWrap(false);
     bar->addWidget(sampleName_);
     return bar;
 }
@@ -226,6 +229,13 @@ void FrameDesigner::review() {
         verdict_->setProperty("tone", !found.problems.empty() ? "bad" : (found.misfits.isEmpty() ? "" : "doubtful"));
         verdict_->style()->polish(verdict_);
     });
+}
+
+void FrameDesigner::keyPressEvent(QKeyEvent* event) {
+    // Enter ends the typing in a box, and not the whole design.
+    if (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter) {
+        QDialog::keyPressEvent(event);
+    }
 }
 
 void FrameDesigner::reject() {

@@ -25,6 +25,9 @@ public:
 
     void reject() override;
 
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+
 private:
     QWidget* createToolBar();
     QMenu* createPictureMenu();

@@ -38,6 +38,7 @@ QListWidget* makeList(const char* name, const QString& title) {
     list->setObjectName(name);
     list->setAccessibleName(title);
     list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    list->ensurePolished(); // Or the rows keep the height that they had without the style sheet.
     return list;
 }
 

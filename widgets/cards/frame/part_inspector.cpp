@@ -43,6 +43,7 @@ template <typename Access>
 QWidget* PartInspector::number(const QString& name, Access access, double least, double most, double step,
                                const QString& unit) {
     QDoubleSpinBox* box = named(makeSpinBox(least, most, step, unit), name);
+    box->setPrefix(name.toLower() + " ");
     connect(box, &QDoubleSpinBox::valueChanged, this, [=, this](double value) { store(box, access, value); });
     displays_.emplace_back([=](const FramePart& part) { showQuietly(*box, std::invoke(access, part)); });
     return box;
@@ -126,7 +127,7 @@ void PartInspector::addContentRows() {
            {Line, Paragraphs, Picture});
     addRow(tr("Rows"), {choice(tr("Rows"), &FramePart::rows, {tr("Plain"), tr("Bands"), tr("Timeline")})},
            {Paragraphs});
-    addRow(tr("Yields"), {number(tr("Height given up to long text"), &FramePart::yields, 0, 200, 1, tr("mm"))}, {Art});
+    addRow(tr("Give text"), {number(tr("Up to"), &FramePart::yields, 0, 200, 1, tr("mm"))}, {Art});
 }
 
 void PartInspector::addPlateRows() {
@@ -138,7 +139,7 @@ void PartInspector::addPlateRows() {
     addRow(tr("Fill"), {color(tr("Fill"), &FramePart::fill, tr("None")),
                         number(tr("Opacity"), &FramePart::opacity, 0, 1, 0.05, {})});
     addRow(tr("Outline"), {color(tr("Outline"), &FramePart::stroke, tr("None")),
-                           number(tr("Outline Width"), &FramePart::strokeWidth, 0, 20, 0.05, mm)});
+                           number(tr("Line"), &FramePart::strokeWidth, 0, 20, 0.05, mm)});
     addRow(tr("Place"), {number(tr("Left"), side(&FrameBox::x), -300, 300, 0.2, mm),
                          number(tr("Top"), side(&FrameBox::y), -300, 300, 0.2, mm)});
     addRow(tr("Size"), {number(tr("Width"), side(&FrameBox::width), 0.1, 600, 0.2, mm),
@@ -152,6 +153,7 @@ void PartInspector::addPlateRows() {
 void PartInspector::addRow(const QString& label, std::initializer_list<QWidget*> boxes,
                            std::vector<FramePart::Kind> kinds) {
     auto* row = new QHBoxLayout;
+    row->setSpacing(5);
     for (QWidget* box : boxes) {
         row->addWidget(box, 1);
     }

@@ -42,7 +42,7 @@ QList<QAction*> createLookActions(SetDocument& document, SetTable& table, Pane& 
     return {addCommand(pane, "artFromFolder", Pane::tr("Art from a &Folder…"), {},
                        [&] { takeArtFromFolder(document, pane); }),
             addCommand(pane, "numberCards", Pane::tr("Nu&mber the Cards"), {}, [&] { renumber(document, pane); }),
-            addCommand(pane, "designFrame", Pane::tr("Desi&gn the Frame…"), {}, [&] {
+            addCommand(pane, "designFrame", Pane::tr("Des&ign the Frame…"), {}, [&] {
                 const auto selected = table.selectedCards();
                 designFrame(document, selected.empty() ? 0 : selected.front(), pane);
             })};

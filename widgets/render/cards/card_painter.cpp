@@ -17,9 +17,16 @@ using Kind = FramePart::Kind;
 using Placed = CardPlan::Placed;
 
 constexpr double kSmallestPoints = 5;
+/// More cards are a database, whose numbers are out of nothing.
+constexpr std::size_t kLargestNumberedSet = 999;
 constexpr double kCornerRadius = 30;
 constexpr double kPale = 0.3;
 constexpr QRgb kInk = 0x1f1b24;
+
+/// Heads are near the top, so a picture that was never moved loses more of its bottom.
+ArtView viewOf(const Face& face, const QSize& picture) {
+    return face.artView == ArtView() ? ArtView{.y = picture.height() > picture.width() ? 0.1 : 0.3} : face.artView;
+}
 
 /// The whole picture, placed so that it covers the window.
 QRectF artBoxOf(const QRectF& window, const QSize& picture, const ArtView& view) {
@@ -111,7 +118,7 @@ private:
         painter_.save();
         painter_.setClipPath(outline_, Qt::IntersectClip);
         if (const QSize size = pictureSize(face.art); !size.isEmpty()) {
-            const QRectF whole = artBoxOf(box_, size, face.artView);
+            const QRectF whole = artBoxOf(box_, size, viewOf(face, size));
             const QImage art = pictureAt(face.art, pixelsFor(painter_, whole.size()));
             const QTransform toPixels =
                 QTransform::fromTranslate(-whole.left(), -whole.top()) *
@@ -228,7 +235,10 @@ CardStyle CardStyle::of(const CardSet& set) {
     style.useFrame(frameOf(set));
     style.setTitle = set.title;
     style.setSymbol = set.look.symbol;
-    style.setSize = set.cards.size();
+    if (set.cards.size() <= kLargestNumberedSet) {
+        style.setSize = std::ranges::count_if(
+            set.cards, [](const Card& card) { return !card.front()[key::kNumber].starts_with('T'); });
+    }
     return style;
 }
 
@@ -318,8 +328,10 @@ SideGeometry geometryOf(const CardStyle& style, const Card& card, std::size_t si
             picture.isEmpty() ? QSizeF(0, 0) : artBoxOf(box, picture, face.artView).size() - box.size();
         const QTransform toCard = QTransform(box.width(), 0, 0, box.height(), box.left(), box.top()) * turnOf(placed) *
                                   placed.toCard * QTransform::fromScale(plan.scale(), plan.scale());
-        geometry.artWindows.push_back(
-            {placed.face, toCard.inverted(), {slack.width() / box.width(), slack.height() / box.height()}});
+        geometry.artWindows.push_back({placed.face,
+                                       toCard.inverted(),
+                                       {slack.width() / box.width(), slack.height() / box.height()},
+                                       viewOf(face, picture)});
     }
     return geometry;
 }

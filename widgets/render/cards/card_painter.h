@@ -66,6 +66,8 @@ struct ArtWindow {
     QTransform fromCard;
     /// How far the picture can move, in widths and heights of the window.
     QSizeF slack;
+    /// The face's own, or the one that suits a picture that was never moved.
+    ArtView view;
 };
 
 struct SideGeometry {

@@ -147,7 +147,7 @@ void CardPlan::fitText(std::span<Placed> panel) const {
 
 /// Art gives up height, a step at a time, until the paragraphs below it are comfortable. What lies between moves up.
 void CardPlan::makeRoom(std::span<Placed> panel) const {
-    constexpr double kComfortable = 0.86;
+    constexpr double kComfortable = 0.82;
     constexpr double kThumbnailArtBottom = 230;
     constexpr double kNear = 12;
     constexpr int kSteps = 4;
