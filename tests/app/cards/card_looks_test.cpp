@@ -10,13 +10,17 @@ using namespace triptych;
 using Catch::Matchers::ContainsSubstring;
 using test::runTriptych;
 
-TEST_CASE("card check flags a card whose text does not fit") {
+TEST_CASE("card check and card render flag a card whose text does not fit") {
     const test::TempFolder folder;
     const std::string wordy = join(std::vector<std::string>(70, "Draw a card, then discard a card."), " ");
     const auto file = folder.write("in.txt", "Brief U\nInstant\nDraw a card.\n\nWordy U\nInstant\n" + wordy);
     const auto lines = runTriptych({"card", "check", file, "--json"}).lines();
     CHECK(lines.at(0)["misfits"].empty());
     CHECK_THAT(lines.at(1)["misfits"].at(0).get<std::string>(), ContainsSubstring("rules text fits only at"));
+
+    const auto rendered = runTriptych({"card", "render", file, "-o", folder / "out.pdf", "--json"}).lines();
+    CHECK_THAT(rendered.at(0)["omissions"].get<std::string>(),
+               ContainsSubstring("Wordy") && !ContainsSubstring("Brief"));
 }
 
 TEST_CASE("card convert keeps a frame, art, a symbol, numbers and a hidden reminder in the set") {

@@ -95,14 +95,19 @@ std::string readPictureFile(const std::filesystem::path& file) {
     if (reader.format() == "svg") {
         reader.setScaledSize(reader.size().scaled(kLargestKept, kLargestKept, Qt::KeepAspectRatio));
     }
+    const bool isKept = isPlain && reader.size().boundedTo({kLargestKept, kLargestKept}) == reader.size();
+    if (isKept) { // It is read only to see that it can be, which is quicker when small.
+        reader.setScaledSize((reader.size() / 16).expandedTo({1, 1}));
+    }
     QImage image = reader.read();
     if (image.isNull()) {
         throw Error({file}, reader.errorString().toStdString());
     }
+    if (isKept) {
+        return bytes;
+    }
     if (std::max(image.width(), image.height()) > kLargestKept) {
         image = image.scaled(kLargestKept, kLargestKept, Qt::KeepAspectRatio, Qt::SmoothTransformation);
-    } else if (isPlain) {
-        return bytes;
     }
     QBuffer kept;
     image.save(&kept, image.hasAlphaChannel() ? "png" : "jpeg", 92);
