@@ -21,6 +21,9 @@ FrameValues::FrameValues(const Schema& schema, const Face& face, const std::vect
                     {"setCode", ""},
                     {"setTitle", ""},
                     {"otherSide", ""}});
+    if (face.has("stats")) { // A likely name for a column of the designer's own.
+        values_.erase("stats");
+    }
 }
 
 const std::string& FrameValues::operator[](const std::string& key) const {

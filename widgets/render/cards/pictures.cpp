@@ -125,6 +125,18 @@ std::vector<std::filesystem::path> stockSymbols() {
     return files;
 }
 
+const std::string* stockSymbol(const std::string& name) {
+    static const auto symbols = [] {
+        std::map<std::string, std::string> read;
+        for (const auto& file : stockSymbols()) {
+            read[file.stem().string()] = readFile(file);
+        }
+        return read;
+    }();
+    const auto found = symbols.find(name);
+    return found == symbols.end() ? nullptr : &found->second;
+}
+
 QString pictureFilter() {
     return QCoreApplication::translate("Cards", "Pictures (*.png *.jpg *.jpeg *.webp *.bmp *.gif *.svg)");
 }
@@ -165,11 +177,11 @@ void paintPicture(QPainter& painter, const QRectF& area, const std::string& byte
 }
 
 void paintSetSymbol(QPainter& painter, const QRectF& area, const std::string& bytes, const QColor& color) {
-    static const std::string triptych = readFile(resourcePath("cards/symbols/triptych.svg"));
     const QSize pixels = pixelsFor(painter, area.size()).boundedTo({kLargestDrawn, kLargestDrawn});
     const auto key = qHashMulti(1, QByteArrayView(bytes), pixels.width(), pixels.height(), color.rgb());
     painter.drawImage(area, remembered(key, [&] {
-                          return metalSymbol(pictureSize(bytes).isEmpty() ? triptych : bytes, pixels, color);
+                          return metalSymbol(pictureSize(bytes).isEmpty() ? *stockSymbol("triptych") : bytes, pixels,
+                                             color);
                       }));
 }
 

@@ -14,6 +14,8 @@ std::string readPictureFile(const std::filesystem::path& file);
 std::string readSymbolFile(const std::filesystem::path& file);
 /// The files of the symbols that come with Triptych.
 std::vector<std::filesystem::path> stockSymbols();
+/// The bytes of the one with this name, or null.
+const std::string* stockSymbol(const std::string& name);
 /// For a file dialog.
 QString pictureFilter();
 

@@ -250,6 +250,7 @@ void TextBox::paintWords(QPainter& painter, const Paragraph& paragraph, const In
                              QSizeF(kSymbolSize, kSymbolSize));
             const std::string name = first.text.mid(1, first.text.size() - 2).toStdString();
             const std::string* picture = pictureNamed(frame, name);
+            picture = picture != nullptr ? picture : stockSymbol(toLower(name));
             picture != nullptr ? paintPicture(painter, box, *picture, inks.text) : paintSymbol(painter, box, name);
             continue;
         }
