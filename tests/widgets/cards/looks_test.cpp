@@ -139,8 +139,8 @@ TEST_CASE("A frame is laid out by dragging, and every step is undone") {
     drop(canvas, *std::unique_ptr<QMimeData>(shelf.mimeData(shelf.findItems("Attack", Qt::MatchExactly))), {30, 20});
     REQUIRE(draft.part() != nullptr);
     CHECK(draft.part()->text == "[attack]");
-    drag(canvas, canvas.toWidget().map(QPointF(30, 20)), canvas.toWidget().map(QPointF(7.3, 30)));
-    CHECK(draft.part()->box.x == 3); // It snaps to the edge of the art.
+    drag(canvas, canvas.toWidget().map(QPointF(30, 20)), canvas.toWidget().map(QPointF(31.2, 30)));
+    CHECK(draft.part()->box.x == 27); // Its middle snaps to the card's.
     const FrameBox box = draft.part()->box;
     const QPointF corner(box.x + box.width, box.y + box.height);
     drag(canvas, canvas.toWidget().map(corner), canvas.toWidget().map(corner + QPointF(8, 0)));

@@ -40,7 +40,6 @@ DetailsEditor::DetailsEditor(SetDocument& document, QWidget* parent)
     match_->setToolTip(tr("Only for a keyword that cards write another way, such as {param1}walk."));
     for (QWidget* box : std::initializer_list<QWidget*>{keywords_, reminder_}) {
         box->setMinimumHeight(56);
-        box->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
     }
 
     auto* layout = new QVBoxLayout(this);
@@ -51,7 +50,7 @@ DetailsEditor::DetailsEditor(SetDocument& document, QWidget* parent)
         box->setAccessibleName(label);
         layout->addSpacing(4);
         layout->addWidget(headingLabel(label));
-        layout->addWidget(box);
+        layout->addWidget(box, box == keywords_ || box == reminder_ ? 1 : 0);
     };
     addRow(title_, "setTitle", tr("Title"));
     addRow(code_, "setCode", tr("Code"));
