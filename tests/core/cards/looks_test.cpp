@@ -111,7 +111,7 @@ TEST_CASE("Each kind of card takes its own layout") {
     const CardSet set = test::setOf("A 1R\nInstant\nDraw.\n//\nB 1U\nInstant\nDraw.\n\n"
                                     "C 1G\nCreature - Elf\n1/1\n//\nD G\nSorcery - Adventure\nDraw.\n\n"
                                     "E 3W\nLegendary Planeswalker - Eve\n+1: Draw.\n3\n\n"
-                                    "F 1B\nEnchantment - Saga\nI — Draw.\n\nG\nLand\n{T}: Add {C}{C}.\n\n"
+                                    "F 1B\nEnchantment - Saga\nI — Draw.\n\nGlade\nLand\n{T}: Add {C}{C}.\n\n"
                                     "H\nToken Creature - Bird\nFlying\n1/1\n\nI 1\nArtifact\nDraw.");
     const auto names = mapped(set.cards, [&](const Card& card) {
         return layoutFor(*frameOf(set), FrameValues(*set.schema, card.front()), card.faces.size()).name;
@@ -130,7 +130,7 @@ TEST_CASE("The bundled frames are templates that suit their games, and read back
     for (const std::string& game : builtInGames()) {
         const CardSet set{.schema = std::make_shared<Schema>(loadSchema(game))};
         for (const FrameTemplate& frame : {*frameOf(set), plainFrameFor(*set.schema)}) {
-            CHECK(findFrameProblems(frame, set) == std::vector<std::string>());
+            CHECK(findFrameProblems(frame, set).empty());
             CHECK(parseFrame(frameToJson(frame), {}) == frame);
         }
     }
