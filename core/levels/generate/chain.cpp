@@ -6,7 +6,7 @@ namespace triptych::levels::generate {
 namespace {
 
 constexpr float kImpossible = 1e9F;
-/// Further from the end than this, the way there is taken to cost the same.
+/// How many slices before the end the table of the way there covers.
 constexpr int kHorizon = 72;
 constexpr int kLongestRun = 48;
 /// A run of this length begins to look like a copy.
@@ -135,8 +135,10 @@ float Chain::exitCost(Step step) const {
 float Chain::toGo(int position, int state) const {
     const int left = area_.width - 1 - position;
     const float cost = toGo_[{state, std::min(left, toGo_.height() - 1)}];
-    // Beyond the table, it still tells the dead ends.
-    return left < toGo_.height() || cost >= kImpossible ? cost : costAt(position, states_[state].step) * kOutlook;
+    // Beyond the table, it still tells the dead ends and the places that are hard to leave.
+    return left < toGo_.height() || cost >= kImpossible
+               ? cost
+               : (cost / 2) + (costAt(position, states_[state].step) * kOutlook);
 }
 
 bool Chain::isPossible() const {

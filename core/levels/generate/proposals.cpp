@@ -188,9 +188,12 @@ private:
         candidate.cost = static_cast<float>(candidate.copied + candidate.copiedTerrain) +
                          (candidate.copied > kMostCopied ? 1.0F : 0.0F) -
                          (0.3F * wish_->taste.liking(candidate.impression));
-        for (const Stretch& stretch : candidate.stretches) { // Mending is never as good as a clean seam.
-            candidate.cost +=
-                static_cast<float>(tearsIn(generator_->style_, stretch)) / static_cast<float>(lengthOfAreas());
+        std::map<int, int> uses;
+        for (const Stretch& stretch : candidate.stretches) {
+            // Mending is never as good as a clean seam, and what comes a third time is a rut.
+            const auto ruts = std::ranges::count_if(stretch.steps, [&](Step step) { return ++uses[step.slice] > 2; });
+            candidate.cost += static_cast<float>(tearsIn(generator_->style_, stretch) + (4 * ruts)) /
+                              static_cast<float>(lengthOfAreas());
         }
         // With nothing else asked for, the best is the one that is most like the examples without being a copy.
         if (!aim_ && wish_->taste.summary().empty()) {

@@ -238,7 +238,7 @@ void SuggestionStrip::accept(SuggestionCard& card, const Taker& take) {
         bench_->document().edit({}, [&](Map& map) { map = suggestion.map; });
         history.push(taste_.acceptanceOf(suggestion.impression));
         history.endMacro();
-        canvas_->centreOn(sight);
+        QTimer::singleShot(0, this, [this, sight] { canvas_->centreOn(sight); }); // Once the shelf has closed.
     }
     canvas_->setFocus();
 }
