@@ -51,7 +51,7 @@ QHash<QString, QString> byName(const QStringList& files) {
     return named;
 }
 
-std::string listed(QStringList names) {
+std::string listed(const QStringList& names) {
     constexpr qsizetype kMost = 5;
     const qsizetype more = names.size() - kMost;
     return names.mid(0, kMost).join(", ").toStdString() + (more > 0 ? fmt::format(" and {} more", more) : "");
