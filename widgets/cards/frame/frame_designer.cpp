@@ -96,6 +96,10 @@ FrameDesigner::FrameDesigner(CardSet samples, std::size_t shownCard, QWidget* pa
             right->setCurrentIndex(0);
         }
     });
+    const auto& cards = draft_.samples().cards;
+    while (cards[shownCard % cards.size()].name().empty()) { // A blank card shows little of a frame.
+        ++shownCard;
+    }
     draft_.selectSample(shownCard);
     canvas->setFocus();
 }

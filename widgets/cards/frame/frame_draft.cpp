@@ -17,6 +17,7 @@ Card madeUpCard(const Schema& schema) {
                 !field.choices.empty() ? field.choices.front() : (isAmount ? "3" : field.label);
         }
     }
+    card.front().fields[key::kName] = FrameDraft::tr("Name").toStdString();
     card.front().fields[key::kText] = FrameDraft::tr("What the card does goes here.").toStdString();
     return card;
 }
@@ -45,8 +46,8 @@ private:
 
 FrameDraft::FrameDraft(CardSet samples, QObject* parent)
     : QObject(parent), samples_(std::move(samples)), keys_(frameKeysOf(samples_)), state_{*frameOf(samples_)} {
-    if (samples_.cards.empty()) {
-        samples_.cards.push_back(madeUpCard(*samples_.schema));
+    if (std::ranges::all_of(samples_.cards, &std::string::empty, &Card::name)) {
+        samples_.cards = {madeUpCard(*samples_.schema)};
     }
     for (std::size_t index = 0; index < samples_.cards.size(); ++index) {
         samples_.cards[index] = numbered(std::move(samples_.cards[index]), index);

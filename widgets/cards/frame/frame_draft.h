@@ -22,7 +22,7 @@ public:
         FramePart& part() { return layout().parts.at(partIndex); }
     };
 
-    /// Starts from the set's frame. A set without cards gets a made-up one.
+    /// Starts from the set's frame. A set without a named card gets a made-up one.
     explicit FrameDraft(CardSet samples, QObject* parent = nullptr);
 
     const CardSet& samples() const { return samples_; }
