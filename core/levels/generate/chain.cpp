@@ -210,6 +210,7 @@ std::vector<Step> Chain::sample(std::vector<Step> steps, const Leaning& leaning,
     int state = -1;
     if (steps.empty()) {
         std::vector<double> costs;
+        costs.reserve(states_.size());
         for (int index = 0; index < std::ssize(states_); ++index) {
             costs.push_back(states_[index].entry + outlook(0, index, leaning, wear));
         }

@@ -20,6 +20,7 @@ struct Feature {
 
 std::vector<Feature> featuresOf(const Style& style) {
     std::vector<Feature> features;
+    features.reserve(kIngredientKeys.size());
     for (std::size_t index = 0; index < kIngredientKeys.size(); ++index) {
         features.push_back({centredOver(style, [&](const Slice& slice) { return slice.mix.values[index]; })});
     }
@@ -45,7 +46,7 @@ std::vector<Feature> featuresOf(const Style& style) {
 } // namespace
 
 std::vector<float> centredOver(const Style& style, const std::function<float(const Slice&)>& valueOf) {
-    std::vector<float> values = mapped(style.slices(), valueOf);
+    std::vector<float> values = mapped(style.slices(), std::cref(valueOf));
     float sum = 0;
     for (const auto& [slice, value] : std::views::zip(style.slices(), values)) {
         sum += slice.isUsable ? value : 0;

@@ -152,6 +152,7 @@ void addPassages(const Example& example, Axis axis, int drop, std::span<Slice> s
 
 std::vector<Grid<Symbol>> symbolsOf(const Example& example, const Map& canvas, Axis axis, std::vector<Plane>& planes) {
     std::vector<Grid<Symbol>> symbols;
+    symbols.reserve(planes.size());
     for (std::size_t layer = 0; layer < example.tiles.size(); ++layer) {
         symbols.push_back(axis.turned(tileSymbolsOf(example, layer, canvas, planes[layer])));
     }

@@ -80,12 +80,13 @@ public:
     }
 
     TileGrid operator()(int columns, Random& random) const {
-        Wave wave(columns - 1, static_cast<int>(rows_.size()));
-        while (!collapse(wave, random)) {
+        const Area area{0, 0, columns - 1, static_cast<int>(rows_.size())};
+        Wave wave;
+        while (!collapse(wave, area, random)) {
         }
-        TileGrid tiles(columns, wave.height() + 1);
+        TileGrid tiles(columns, area.height + 1);
         tiles.area().forEach([&](Cell cell) {
-            const Cell own{std::min(cell.x, wave.width() - 1), std::min(cell.y, wave.height() - 1)};
+            const Cell own{std::min(cell.x, area.width - 1), std::min(cell.y, area.height - 1)};
             tiles[cell] = wave[own].front().first[(cell.x - own.x) + (2 * (cell.y - own.y))];
         });
         return tiles;
@@ -94,7 +95,7 @@ public:
 private:
     using Pattern = std::array<Tile, 4>;
     using Choices = std::vector<std::pair<Pattern, double>>;
-    using Wave = Grid<Choices>;
+    using Wave = std::map<Cell, Choices>;
 
     static std::pair<Tile, Tile> edgeOf(const Pattern& pattern, Cell side) {
         return side.x != 0 ? std::pair(pattern[side.x > 0 ? 1 : 0], pattern[side.x > 0 ? 3 : 2])
@@ -122,9 +123,9 @@ private:
         return true;
     }
 
-    bool collapse(Wave& wave, Random& random) const {
+    bool collapse(Wave& wave, Area area, Random& random) const {
         std::vector<Cell> open;
-        wave.area().forEach(
+        area.forEach(
             [&](Cell cell) { wave[open.emplace_back(cell)].assign(rows_[cell.y].begin(), rows_[cell.y].end()); });
         random.shuffle(open);
         for (std::vector<Cell> changed = open; propagate(wave, changed);) {
