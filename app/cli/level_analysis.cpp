@@ -1,5 +1,7 @@
 #include "app/cli/level_verbs.h"
 #include "core/levels/rating/explanation.h"
+#include "core/levels/rating/judgement.h"
+#include "core/levels/rating/reasons.h"
 #include "models/player/player_model.h"
 #include "models/rating/rating_model.h"
 
@@ -21,6 +23,15 @@ Json withScores(Json json, const Scores& scores) {
         json[keyOf(aspect)] = rounded(scores[aspect]);
     }
     return json;
+}
+
+Json sectionsJson(const Rating& rating) {
+    Json sections = Json::array();
+    for (const auto& [area, scores] : rating.sections) {
+        sections.push_back(
+            withScores({{"column", area.x}, {"row", area.y}, {"columns", area.width}, {"rows", area.height}}, scores));
+    }
+    return sections;
 }
 
 /// Lists the cells that move a score. For people, it names the few that move one most.
@@ -54,23 +65,28 @@ void addRate(VerbGroup& group) {
         LevelInputs inputs;
         std::filesystem::path model;
         bool explain = false;
+        bool quick = false;
     };
     const auto options = std::make_shared<Options>();
     CLI::App& verb = group.add("rate", "Predict difficulty, fun and aesthetics", [options](Context& context) {
         const RatingModel model(options->model.empty() ? RatingModel::shippedWeights() : options->model,
                                 context.device);
+        const PlayerModel player(PlayerModel::shippedWeights(), context.device);
         options->inputs.forEach(context, [&](const LevelInput& input) {
-            const Rating rating = rate(input.level, model);
             const Solution solution = solve(input.level);
+            const Rating quick = rate(input.level, model);
+            const Rating rating =
+                options->quick ? withReasons(quick, input.level, model) : judge(input.level, solution, model, player);
             Json json = input.json();
             std::string text = addRatingKeys(json, rating, solution.beatable, warningsAbout(input, rating, solution));
-            json["sections"] = sectionsJson(rating);
+            addRatingDetails(json, rating, quick.scores(), input.level.tiles.width());
             text += options->explain ? addContributions(json, input.level, model) : "";
             json["elapsed_ms"] = input.stopwatch.elapsedMs();
             input.reporter->result(json, input.title() + text);
         });
     });
     verb.add_option("--model", options->model, "Rating weights to use instead of the shipped ones");
+    verb.add_flag("--quick", options->quick, "Do not let the simulated player refine the scores");
     verb.add_flag("--explain", options->explain, "Also give each tile's contribution to each score");
     options->inputs.addOptions(verb, LevelInputs::Count::Many);
 }
@@ -181,19 +197,26 @@ void addSimulate(VerbGroup& group) {
                                 [&](const LevelInput& input) { reportSimulation(input, model, options->playtest); });
     });
     addPlaytestOptions(verb, options->playtest);
+    const auto choose = [options](const std::string& name) {
+        options->playtest.pilot = *std::ranges::find(play::kPilots, name, [](play::Pilot each) { return keyOf(each); });
+    };
+    verb.add_option_function<std::string>("--pilot", choose,
+                                          "The network, a script that follows the solver, or both (default)")
+        ->check(CLI::IsMember({"both", "learned", "scripted"}));
     verb.add_option("--model", options->model, "Player weights to use instead of the shipped ones");
     options->inputs.addOptions(verb, LevelInputs::Count::Many);
 }
 
 } // namespace
 
-Json sectionsJson(const Rating& rating) {
-    Json sections = Json::array();
-    for (const auto& [area, scores] : rating.sections) {
-        sections.push_back(
-            withScores({{"column", area.x}, {"row", area.y}, {"columns", area.width}, {"rows", area.height}}, scores));
+void addRatingDetails(Json& json, const Rating& rating, const Scores& quick, int columns) {
+    json["sections"] = sectionsJson(rating);
+    json["quick"] = withScores(Json::object(), quick);
+    for (const Aspect aspect : kAspects) {
+        for (const float score : rating.curve(aspect, columns)) {
+            json["curves"][keyOf(aspect)].push_back(rounded(score, 2));
+        }
     }
-    return sections;
 }
 
 void addPlaytestOptions(CLI::App& verb, PlaytestOptions& options) {
@@ -215,6 +238,7 @@ std::string addPlaytestKeys(Json& json, const Level& level, const PlaytestOption
                  {"clear_rate", simulation.rateOf(Fate::Cleared)},
                  {"death_rate", simulation.rateOf(Fate::Died)},
                  {"stuck_rate", simulation.rateOf(Fate::Stuck)},
+                 {"scripted_share", rounded(simulation.scriptedShare())},
                  {"tension", Json::array()},
                  {"deaths", simulation.deaths}});
     for (const float tension : simulation.tension) {

@@ -74,7 +74,7 @@ void reportLevel(const Suggestion& level, const std::filesystem::path& file, std
         json["level"] = level.map.source->part;
     }
     const std::string text = addRatingKeys(json, level.rating, Beatable::Yes, warnings);
-    json["sections"] = sectionsJson(level.rating);
+    addRatingDetails(json, level.rating, level.rating.scores(), level.map.width);
     json["elapsed_ms"] = stopwatch.elapsedMs();
     reporter.result(json, fmt::format("{}: {}{}", file.string(), level.summary, text));
 }

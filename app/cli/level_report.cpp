@@ -3,6 +3,7 @@
 #include "core/io/text.h"
 #include "core/levels/project/listing.h"
 #include "core/levels/project/report_page.h"
+#include "core/levels/rating/judgement.h"
 #include "models/player/player_model.h"
 #include "models/rating/rating_model.h"
 #include "widgets/render/levels/thumbnail.h"
@@ -41,15 +42,18 @@ Listing listInputs(const Options& options, const std::string& onlyPart) {
 /// Prints a level's line, and returns what the page says of it.
 LevelSummary reportLevel(const LevelInput& input, const ListedLevel& listed, const LevelRater& rater,
                          const PlayerPolicy& player, const Options& options) {
-    const Rating rating = rate(input.level, rater);
     const Solution solution = solve(input.level);
-    const auto played = simulate(input.level, player, options.playtest);
+    PlaytestOptions playtest = options.playtest;
+    playtest.route = solution.inputs;
+    const auto played = simulate(input.level, player, playtest);
+    const Rating rating =
+        judge(input.level, solution, rater, player, played && servesGauges(playtest) ? &*played : nullptr);
     std::vector<std::string> warnings = warningsAbout(input, rating, solution);
     warnings.append_range(played ? played->warnings : std::vector<std::string>());
 
     Json json{{"file", input.file.string()}, {"level", listed.part.empty() ? listed.title : listed.part}};
     addRatingKeys(json, rating, solution.beatable, warnings);
-    json["sections"] = sectionsJson(rating);
+    addRatingDetails(json, rating, rate(input.level, rater).scores(), input.level.tiles.width());
     const std::string fates = addPlaytestKeys(json, input.level, options.playtest, played);
     json["elapsed_ms"] = input.stopwatch.elapsedMs();
     input.reporter->result(json, fmt::format("{}: {}; difficulty {:.1f}; {}", listed.title, keyOf(solution.beatable),

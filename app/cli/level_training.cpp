@@ -1,5 +1,6 @@
 #include "app/cli/level_verbs.h"
 #include "core/levels/rating/assessment.h"
+#include "core/levels/rating/whole_level_fit.h"
 #include "models/player/player_model.h"
 #include "models/rating/rating_model.h"
 
@@ -97,6 +98,35 @@ void addTrain(VerbGroup& group) {
         ->capture_default_str();
 }
 
+struct GaugeOptions {
+    std::filesystem::path plays;
+    std::filesystem::path output;
+    std::filesystem::path model;
+};
+
+void trainGauges(const GaugeOptions& options, const Context& context) {
+    const Stopwatch stopwatch;
+    const std::vector<PlayedLevel> levels = readPlayedLevels(options.plays);
+    RatingModel model(options.model.empty() ? RatingModel::shippedWeights() : options.model, context.device);
+    const PlayerModel player(PlayerModel::shippedWeights(), context.device);
+    model.setWholeLevel(fitWholeLevelModel(observe(levels, model, player, context.reporter.job())));
+    model.save(options.output);
+    context.reporter.result(
+        {{"file", options.output.string()}, {"levels", levels.size()}, {"elapsed_ms", stopwatch.elapsedMs()}},
+        fmt::format("Fitted to the plays of {} levels, and wrote {}", levels.size(), options.output.string()));
+}
+
+void addTrainGauges(VerbGroup& group) {
+    const auto options = std::make_shared<GaugeOptions>();
+    CLI::App& verb = group.add(
+        "train-gauges", "Fit difficulty and fun to people's deaths and votes on long levels",
+        [options](Context& context) { trainGauges(*options, context); },
+        [options] { return isSameFile(options->model, options->output); });
+    verb.add_option("PLAYS", options->plays, "A table of file,completed,deaths,won,lost, or its folder")->required();
+    verb.add_option("-o,--output", options->output, "Where to write the weights (.safetensors)")->required();
+    verb.add_option("--model", options->model, "Rating weights to start from instead of the shipped ones");
+}
+
 struct PlayerOptions {
     std::vector<std::filesystem::path> sources;
     std::filesystem::path ratings;
@@ -154,6 +184,7 @@ void addTrainPlayer(VerbGroup& group) {
 
 void addLevelTrainingVerbs(VerbGroup& group) {
     addTrain(group);
+    addTrainGauges(group);
     addTrainPlayer(group);
 }
 

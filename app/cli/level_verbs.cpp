@@ -152,6 +152,10 @@ std::string addRatingKeys(Json& json, const Rating& rating, Beatable beatable,
         const auto [value, low, high] = rating.overall[aspect];
         json[keyOf(aspect)] = {{"value", rounded(value)}, {"low", rounded(low)}, {"high", rounded(high)}};
         text += fmt::format("\n  {:<11} {:.1f}  ({:.1f} to {:.1f})", keyOf(aspect), value, low, high);
+        if (const std::string& reason = rating.reasons[aspect]; !reason.empty()) {
+            json["why"][keyOf(aspect)] = reason;
+            text += "  " + reason;
+        }
     }
     json["beatable"] = keyOf(beatable);
     json["warnings"] = warnings;

@@ -81,7 +81,7 @@ void addPlaytestOptions(CLI::App& verb, levels::PlaytestOptions& options);
 std::string addPlaytestKeys(Json& json, const levels::Level& level, const levels::PlaytestOptions& options,
                             const std::expected<levels::Playtest, std::string>& played);
 
-/// The `sections` of `level rate`.
-Json sectionsJson(const levels::Rating& rating);
+/// Adds the `sections`, `quick` and `curves` of `level rate`.
+void addRatingDetails(Json& json, const levels::Rating& rating, const levels::Scores& quick, int columns);
 
 } // namespace triptych::cli

@@ -9,7 +9,8 @@ triptych_library(triptych_levels
     physics/physique.cpp physics/platforms.cpp physics/player_motion.cpp physics/player_moves.cpp physics/world.cpp
     player/practice.cpp player/training_ground.cpp
     rating/assessment.cpp rating/explanation.cpp rating/features.cpp rating/harder_pairs.cpp rating/rating.cpp
-    rating/remembering_rater.cpp rating/statistics.cpp rating/windows.cpp
+    rating/judgement.cpp rating/layout.cpp rating/profile.cpp rating/reasons.cpp rating/whole_level_fit.cpp
+    rating/whole_level_model.cpp rating/remembering_rater.cpp rating/statistics.cpp rating/windows.cpp
     solver/solver.cpp
     suggest/aim.cpp suggest/draft.cpp suggest/moves.cpp suggest/props.cpp suggest/repairs.cpp suggest/repertoire.cpp
     suggest/suggestions.cpp suggest/taste.cpp
@@ -70,6 +71,7 @@ triptych_library(triptych_level_project
 
 triptych_library(triptych_level_evaluation
   SOURCES
+    evaluation/arena_checks.cpp
     evaluation/player_checks.cpp evaluation/rater_checks.cpp evaluation/rating_tables.cpp evaluation/regressions.cpp
   PUBLIC triptych_level_formats
   PRIVATE Eigen3::Eigen opencv_ml)

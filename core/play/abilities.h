@@ -14,6 +14,10 @@ struct Abilities {
     float airTime = 0; ///< 0 if it cannot jump, or never comes down.
 };
 
+/// Roughly those of the Mario AI Framework's hero, with whom people played the levels that the models learned from.
+inline constexpr Abilities kClassicAbilities{
+    .topSpeed = 20, .jumpHeight = 4.15F, .jumpLength = 10.9F, .airTime = 0.55F};
+
 /// Takes a run-up on the arena's runway, and then jumps.
 Abilities measureAbilities(const Arena& arena);
 

@@ -108,11 +108,15 @@ struct Space {
     bool holdsAloft(Cell cell) const { return open(cell) && (buoys(tiles[cell]) || perches[cell] != 0); }
 };
 
+/// How high in a cell something to bounce off can be.
+enum Spring : std::uint8_t { OnTheFloor = 1, Anywhere = 2 };
+
 /// The flights that can begin at each kind of place. Only the first is needed.
 struct Arcs {
     const Arc* floor;
     const Arc* aloft = floor;
     const Arc* bounce = nullptr;
+    const Arc* lowBounce = nullptr;
     const Marks* springs = nullptr; ///< Where a bounce can begin.
 };
 
@@ -133,7 +137,11 @@ public:
             launch(next, 1, *arcs.floor, [this](Cell c) { return space_->hasFloor(c); });
             launch(next, 2, *arcs.aloft, [this](Cell c) { return space_->holdsAloft(c); });
             if (arcs.springs != nullptr) {
-                launch(next, 4, *arcs.bounce, [&](Cell c) { return space_->open(c) && (*arcs.springs)[c] != 0; });
+                const auto has = [&](Spring spring) {
+                    return [&, spring](Cell c) { return space_->open(c) && ((*arcs.springs)[c] & spring) != 0; };
+                };
+                launch(next, 4, *arcs.bounce, has(Anywhere));
+                launch(next, 8, *arcs.lowBounce, has(OnTheFloor));
             }
         }
     }
@@ -143,6 +151,19 @@ public:
         bool found = false;
         cells.forEach([&](Cell cell) { found = found || reached_.at(cell + kSky) != 0; });
         return found;
+    }
+
+    /// The cells of every column that a view so wide can have shown.
+    Area columnsSeen(int view) const {
+        int left = reached_.width();
+        int right = 0;
+        reached_.area().forEach([&](Cell cell) {
+            left = reached_[cell] != 0 ? std::min(left, cell.x) : left;
+            right = reached_[cell] != 0 ? std::max(right, cell.x) : right;
+        });
+        // The view stops at the level's edges, and things stir a little outside it.
+        return Area::spanning({std::min(left - (view / 2), reached_.width() - view) - 2, 0},
+                              {std::max(right + (view / 2), view) + 2, reached_.height()});
     }
 
     const Marks& reached() const { return reached_; }
@@ -202,23 +223,30 @@ private:
     std::vector<Cell> frontier_;
 };
 
-/// The cells in which the hero might bounce off something.
-Marks findSprings(Space& space, const Job& job) {
+/// The cells in which the hero might bounce off something whose home is in the columns `seen`.
+Marks findSprings(Space& space, Area seen, const Job& job) {
     Marks springs(space.tiles.width(), space.tiles.height());
+    const auto mark = [&](Area cells, Spring spring) {
+        cells.intersected(springs.area()).forEach([&](Cell cell) { springs[cell] |= spring; });
+    };
     for (const auto& [homes, roaming] : space.aids->springs) {
         const Arc arc({&roaming, 1}, springs.height(), 0, kTileSize / 2);
         Flood flood(space, job);
         for (const Cell home : homes) {
-            flood.from(home + kSky, arc, {&arc});
+            if (seen.contains(home)) {
+                flood.from(home + kSky, arc, {&arc});
+            }
         }
+        // What never rises can be high in a cell only by falling in from the one above, which then counts for it.
+        const bool rises = std::ranges::max(roaming.heights) > 0;
         springs.area().forEach([&](Cell cell) {
             if (flood.reached()[cell] != 0) {
-                springs.fill({cell.x - 1, cell.y, 3, 1}, 1);
+                mark({cell.x - 1, cell.y, 3, 1}, rises || space.holdsAloft(cell) ? Anywhere : OnTheFloor);
             }
         });
     }
-    for (const int row : space.aids->springRows) {
-        springs.fill({0, row + kSkyRows, springs.width(), 1}, 1);
+    for (const Cell home : space.aids->fliers) {
+        mark({0, home.y + kSkyRows, springs.width(), seen.contains(home) ? 1 : 0}, Anywhere);
     }
     return springs;
 }
@@ -269,22 +297,32 @@ bool isExitOutOfReach(const Arena& arena, const Job& job) {
     const Arc jump = arcOf(jumps, 0);
     const Arc aloft = arcOf(jumps, kTileSize);
     const Arc bounce = aids->bounce.lands ? arcOf({aids->bounce}, kTileSize) : aloft;
-    const auto [keys, musts] = world->errands();
-    for (const bool doorsAreOpen : {false, true}) {
-        space.doorsAreOpen = doorsAreOpen;
-        const Marks springs = findSprings(space, job);
-        const Arcs arcs{&jump, &aloft, &bounce, &springs};
+    const Arc lowBounce = aids->bounce.lands ? arcOf({aids->bounce}, 0) : aloft;
+    const auto floodWithin = [&](Area seen) {
+        const Marks springs = findSprings(space, seen, job);
+        const Arcs arcs{&jump, &aloft, &bounce, &lowBounce, &springs};
         Flood flood(space, job);
-        const auto touched = [&](Cell cell) { return flood.touches(feetThatTouch(cell, hero)); };
         flood.from(hero.cell() + kSky, jump, arcs);
         for (auto waiting = extras.launchers; true;) {
-            const auto next = std::ranges::find_if(waiting, touched, &Extras::Launcher::cell);
+            const auto next = std::ranges::find_if(waiting, [&](const Extras::Launcher& launcher) {
+                return flood.touches(feetThatTouch(launcher.cell, hero));
+            });
             if (next == waiting.end()) {
-                break;
+                return flood;
             }
             flood.from(next->cell + kSky, arcOf({next->flight}, 0, kTileSize), arcs);
             waiting.erase(next);
         }
+    };
+    const auto [keys, musts] = world->errands();
+    for (const bool doorsAreOpen : {false, true}) {
+        space.doorsAreOpen = doorsAreOpen;
+        Flood flood = floodWithin({});
+        for (Area seen; seen != flood.columnsSeen(aids->viewColumns) && space.work < kWorkLimit;) {
+            seen = flood.columnsSeen(aids->viewColumns);
+            flood = floodWithin(seen);
+        }
+        const auto touched = [&](Cell cell) { return flood.touches(feetThatTouch(cell, hero)); };
         const bool finishes =
             std::ranges::any_of(arena.winningCells(), [&](Cell cell) { return flood.touches({cell.x, cell.y, 1, 1}); });
         if (space.work >= kWorkLimit || (finishes && std::ranges::all_of(musts, touched))) {

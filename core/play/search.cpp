@@ -163,6 +163,23 @@ private:
         return hasher.value();
     }
 
+    /// Where the hero is, as far as boredom goes. To a search that watches things, a cell is new to a hero who is about
+    /// to bounce in it, or who will rise higher from it.
+    std::int64_t placeOf(const Hero& hero, float beyond) const {
+        const auto isUnderfoot = [&](const Thing& thing) {
+            return thing.stompable && std::abs(thing.x - hero.x) < 2 * kTileSize && thing.y > hero.y &&
+                   thing.y < hero.y + (4 * kTileSize);
+        };
+        const Cell cell = hero.cell();
+        Hasher hasher;
+        hasher.add((static_cast<std::int64_t>(beyond) << 32) + (static_cast<std::int64_t>(cell.x) * 4096) + cell.y);
+        if (grain_.watchThings && !hero.onGround) {
+            hasher.add(hero.riseLeft, kTileSize);
+            hasher.add(std::ranges::any_of(things_, isUnderfoot) ? 1 : 0);
+        }
+        return static_cast<std::int64_t>(hasher.value());
+    }
+
     /// Queues the scratch world.
     void keep(Node child, const Hero& hero) {
         const Arena& arena = scratch_->arena();
@@ -178,9 +195,7 @@ private:
             nearest_ = node;
             stalled_ = 0;
         }
-        const std::int64_t place =
-            (static_cast<std::int64_t>(beyond) << 32) + (static_cast<std::int64_t>(cell.x) * 4096) + cell.y;
-        const int visits = grain_.guided ? visits_[place]++ : 0;
+        const int visits = grain_.guided ? visits_[placeOf(hero, beyond)]++ : 0;
         const float spent =
             static_cast<float>(scratch_->tick()) * guide_->abilities().topSpeed / arena.ticksPerSecond();
         open_.push({spent + (kGreed * toGo) + (grain_.boredom * static_cast<float>(visits)), node});

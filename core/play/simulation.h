@@ -105,7 +105,8 @@ struct Aids {
     };
 
     std::vector<Springs> springs;
-    std::vector<int> springRows; ///< Rows along which something to bounce off flies, through any wall.
+    std::vector<Cell> fliers; ///< From these, something to bounce off flies along the row, through any wall.
+    int viewColumns = 0;      ///< Nothing stirs until a view so wide, which follows the hero, has come to it.
     Flight bounce;
     bool breaksWalls = false;
     bool survivesHarm = false;

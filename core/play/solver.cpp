@@ -17,6 +17,8 @@ constexpr SearchGrain kRoaming{
 
 /// Tried in turn when the coarse search fails. Only the last is fine enough for its exhaustion to mean "no".
 constexpr std::array kFinerGrains{
+    // This one looks far and wide for an enemy to bounce off.
+    SearchGrain{.beatsPerMove = 3, .pixels = 16, .speed = 6, .watchThings = true, .boredom = 20, .patience = 30'000},
     SearchGrain{.beatsPerMove = 2, .pixels = 6, .speed = 2.5F, .patience = 12'000},
     SearchGrain{.beatsPerMove = 4, .pixels = 10, .speed = 4, .watchThings = true, .patience = 40'000},
     SearchGrain{

@@ -2,7 +2,7 @@
 add_library(triptych_api SHARED)
 triptych_target(triptych_api
   SOURCES cards.cpp levels.cpp ${PROJECT_SOURCE_DIR}/core/common/error.cpp
-  PRIVATE triptych_card_models triptych_level_formats triptych_rating)
+  PRIVATE triptych_card_models triptych_level_formats triptych_player triptych_rating)
 set_target_properties(triptych_api PROPERTIES
   OUTPUT_NAME triptych EXPORT_NAME Triptych LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_options(triptych_api PRIVATE -fuse-ld=mold LINKER:--exclude-libs,ALL,--no-undefined)

@@ -1,7 +1,7 @@
 #include "core/levels/formats/map_file.h"
 #include "core/levels/map/roles.h"
-#include "core/levels/rating/rating.h"
-#include "core/levels/solver/solver.h"
+#include "core/levels/rating/judgement.h"
+#include "models/player/player_model.h"
 #include "models/rating/rating_model.h"
 #include <triptych/triptych.h>
 
@@ -11,6 +11,7 @@ struct Rater::Model {
     explicit Model(const std::filesystem::path& weights) : rater(weights, Device::Cpu) {}
 
     levels::RatingModel rater;
+    levels::PlayerModel player{levels::PlayerModel::shippedWeights(), Device::Cpu};
 };
 
 LevelSolution solveLevel(const std::filesystem::path& file) {
@@ -26,7 +27,8 @@ Rater::Rater(const std::filesystem::path& weights)
 
 LevelRating Rater::rate(const std::filesystem::path& file) const {
     levels::OpenedMap opened = levels::openMap(file);
-    const levels::Rating rating = levels::rate(levels::flatten(opened.map), model_->rater);
+    const levels::Level level = levels::flatten(opened.map);
+    const levels::Rating rating = levels::judge(level, levels::solve(level), model_->rater, model_->player);
     const auto scoreOf = [&](levels::Aspect aspect) {
         const auto [value, low, high] = rating.overall[aspect];
         return Score{value, low, high};

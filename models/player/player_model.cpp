@@ -11,7 +11,17 @@
 namespace triptych::levels {
 namespace {
 
-constexpr WeightsFormat kFormat{"triptych-level-player", 1};
+constexpr WeightsFormat kFormat{"triptych-level-player", 2};
+
+/// Version 1 lacked the last senses, and plays as it did if they count for nothing.
+Weights withAllSenses(Weights stored) {
+    constexpr std::int64_t kFirstSenses = 128;
+    if (const torch::Tensor feel = stored.tensor("feel.weight"); feel.dim() == 2 && feel.size(1) == kFirstSenses) {
+        stored.tensors["feel.weight"] =
+            torch::constant_pad_nd(feel, {0, play::Observation::kSenseCount - kFirstSenses});
+    }
+    return stored;
+}
 
 } // namespace
 
@@ -29,7 +39,7 @@ PlayerModel::PlayerModel(const std::filesystem::path& weights, Device device)
     : device_(resolveDevice(device, Device::Cpu)), network_(std::make_shared<QNetwork>()) {
     network_->to(torch::Device(deviceName(device_)));
     loadWeights(weights, kFormat, [this](const Weights& stored) {
-        stored.restore(*network_);
+        withAllSenses(stored).restore(*network_);
         updatesSoFar_ = parseInteger(stored.text("updates")).value_or(0);
     });
 }

@@ -14,6 +14,9 @@ constexpr double kLearningRate = 0.03;
 /// AdaGrad's steps are of one size for all weights. The few on the features have much further to go than the rest.
 constexpr double kFeatureGain = 8;
 constexpr double kWeightDecay = 1e-2;
+/// One in so many training levels is set aside, and training ends after so many epochs without doing better on those.
+constexpr std::int64_t kValidationShare = 8;
+constexpr int kPatience = 40;
 
 /// Independent networks, one for each split, side by side in the same tensors. One alone is too small to keep a
 /// processor busy.
@@ -107,14 +110,39 @@ private:
     torch::Tensor targetMeans_;
 };
 
+/// What each network predicted for its test levels in the epoch in which it did best on its validation levels.
+struct BestSoFar {
+    torch::Tensor errors;
+    torch::Tensor epochs;
+    torch::Tensor predictions; ///< [levels, splits]
+
+    void consider(int epoch, const torch::Tensor& error, const std::function<torch::Tensor()>& predict) {
+        if (const auto better = error < errors; better.any().item<bool>()) {
+            errors = errors.minimum(error);
+            epochs.masked_fill_(better, epoch);
+            predictions = torch::where(better, predict(), predictions);
+        }
+    }
+
+    /// A network that has run out of patience is done, however long the others go on.
+    bool settle(int epoch) {
+        const auto isDone = epochs + kPatience <= epoch;
+        errors.masked_fill_(isDone, -1);
+        return isDone.all().item<bool>();
+    }
+};
+
 } // namespace
 
-PaperNetwork paperNetwork(int epochs, std::uint64_t seed, Device device) {
+PaperNetwork paperNetwork(int mostEpochs, std::uint64_t seed, Device device) {
     return
         [=](const Rows& maps, const Rows& features, const std::vector<double>& targets, std::span<const Split> splits) {
             useCpuThreads(1);
             const torch::Device where(deviceName(device));
-            const auto training = indicesOf(splits, &Split::train).to(where);
+            const auto known = indicesOf(splits, &Split::train).to(where);
+            const auto validation = known.slice(0, 0, known.size(0) / kValidationShare);
+            const auto training = known.slice(0, validation.size(0));
+            const auto test = indicesOf(splits, &Split::test).to(where);
             const Data data(maps, features, targets, training);
 
             at::Generator random = at::globalContext().defaultGenerator(training.device()).clone();
@@ -123,22 +151,27 @@ PaperNetwork paperNetwork(int epochs, std::uint64_t seed, Device device) {
             torch::optim::Adagrad optimiser(
                 networks.parameters(),
                 torch::optim::AdagradOptions(kLearningRate).weight_decay(kWeightDecay).initial_accumulator_value(0.1));
-            for (int epoch = 0; epoch < epochs; ++epoch) {
+            const auto none = torch::zeros({std::ssize(splits)}, where);
+            BestSoFar best{none + std::numeric_limits<float>::max(), none.clone(), torch::zeros(test.sizes(), where)};
+            at::globalContext().setFlushDenormal(true); // Weight decay shrinks dead filters into slow numbers.
+            for (int epoch = 1; epoch <= mostEpochs && !best.settle(epoch - 1); ++epoch) {
                 const auto order = torch::randperm(training.size(0), random, training.options());
                 for (const torch::Tensor& levels : training.index_select(0, order).split(kBatch)) {
                     optimiser.zero_grad();
                     (data.predict(networks, levels, random) - data.targets(levels)).square().mean(0).sum().backward();
                     optimiser.step();
                 }
+                const torch::NoGradGuard noGradients;
+                best.consider(epoch, (data.predict(networks, validation) - data.targets(validation)).square().mean(0),
+                              [&] { return data.predict(networks, test); });
             }
+            at::globalContext().setFlushDenormal(false);
 
-            const torch::NoGradGuard noGradients;
-            const auto predicted = data.predict(networks, indicesOf(splits, &Split::test).to(where));
-            std::vector<std::vector<double>> bySplit;
-            for (const torch::Tensor& row : predicted.t().cpu().to(torch::kDouble).contiguous().unbind()) {
-                bySplit.emplace_back(row.const_data_ptr<double>(), row.const_data_ptr<double>() + row.numel());
+            Predictions result{.epochs = best.epochs.mean().item<double>()};
+            for (const torch::Tensor& row : best.predictions.t().cpu().to(torch::kDouble).contiguous().unbind()) {
+                result.bySplit.emplace_back(row.const_data_ptr<double>(), row.const_data_ptr<double>() + row.numel());
             }
-            return bySplit;
+            return result;
         };
 }
 

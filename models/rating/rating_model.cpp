@@ -5,6 +5,7 @@
 #include "core/levels/player/practice.h"
 #include "core/levels/rating/features.h"
 #include "core/levels/rating/harder_pairs.h"
+#include "core/levels/rating/rating.h"
 #include "core/levels/rating/windows.h"
 #include "models/common/weights_file.h"
 #include "models/rating/rating_training.h"
@@ -15,9 +16,11 @@
 namespace triptych::levels {
 namespace {
 
-constexpr WeightsFormat kFormat{"triptych-level-rating", 1};
+constexpr WeightsFormat kFormat{"triptych-level-rating", 2};
 constexpr int kPairsPerLevel = 6;
 constexpr std::size_t kLeastPairs = 500;
+/// In squared points of rating.
+constexpr float kTrustPenalty = 4;
 
 std::string listOf(std::span<const std::string_view> names) {
     return join(std::vector<std::string>(names.begin(), names.end()), ",");
@@ -80,6 +83,38 @@ void addPairs(std::span<const RatedLevel> levels, std::uint64_t seed, torch::Dev
     lessons.harder = Sketches::of(harder, device);
 }
 
+/// The numbers of a whole-level model, by the names of their tensors.
+std::map<std::string, std::span<float>> partsOf(WholeLevelModel& model) {
+    return {{"whole.odds", model.odds},
+            {"whole.quick_factor", {&model.quickFactor, 1}},
+            {"whole.played_factor", {&model.playedFactor, 1}},
+            {"whole.usual", model.usual},
+            {"whole.spread", model.spread},
+            {"whole.votes", model.votes},
+            {"whole.if_beaten", {&model.ifBeaten, 1}},
+            {"whole.if_not_beaten", {&model.ifNotBeaten, 1}},
+            {"whole.difficulty_trust", {&model.difficultyTrust, 1}},
+            {"whole.fun_trust", {&model.funTrust, 1}}};
+}
+
+WholeLevelModel wholeLevelIn(const Weights& stored) {
+    if (stored.text("dangers") != listOf(kDangerNames) || stored.text("appeals") != listOf(kAppealNames)) {
+        throw Error("these weights measure whole levels by other things than this version does");
+    }
+    WholeLevelModel model;
+    for (const auto& [name, values] : partsOf(model)) {
+        const torch::Tensor tensor = stored.tensor(name).to(torch::kFloat);
+        if (tensor.numel() != std::ssize(values) || !(tensor.abs() < 1e6).all().item<bool>()) {
+            throw Error(fmt::format("the tensor \"{}\" is damaged", name));
+        }
+        std::copy_n(tensor.const_data_ptr<float>(), values.size(), values.begin());
+    }
+    if (std::ranges::min(model.odds) < 0 || model.quickFactor < 0 || model.playedFactor < 0) {
+        throw Error("its odds of failing a level are out of range");
+    }
+    return model;
+}
+
 Scores scoresIn(const torch::Tensor& row) {
     Scores scores;
     std::copy_n(row.const_data_ptr<float>(), scores.values.size(), scores.values.begin());
@@ -107,6 +142,9 @@ RatingModel::RatingModel(const std::filesystem::path& weights, Device device)
         }
         stored.restore(*network_);
         record_ = stored.text("training");
+        if (stored.metadata.contains("dangers")) {
+            wholeLevel_ = wholeLevelIn(stored);
+        }
     });
 }
 
@@ -153,8 +191,35 @@ void RatingModel::train(std::span<const RatedLevel> levels, const RatingOptions&
         network_->featureScales.copy_(lessons.levels.features.std(0).clamp_min(0.25));
     }
     fitRatings(*network_, lessons, options.epochs, options.seed, job);
+    fitTrust(levels);
     record_ += fmt::format("{}{} levels, {} epochs, seed {}", record_.empty() ? "" : "; then ", levels.size(),
                            options.epochs, options.seed);
+}
+
+void RatingModel::fitTrust(std::span<const RatedLevel> levels) {
+    if (!wholeLevel_) {
+        return;
+    }
+    for (const auto [aspect, trust] :
+         {std::pair(Aspect::Difficulty, &wholeLevel_->difficultyTrust), {Aspect::Fun, &wholeLevel_->funTrust}}) {
+        // Least squares on the line between no trust and full trust, with a slight pull toward what it was.
+        const float before = *trust;
+        float along = kTrustPenalty * before;
+        float length = kTrustPenalty;
+        for (const RatedLevel& level : levels) {
+            const auto scoreAt = [&](float share) {
+                *trust = share;
+                return rate(level.level, *this).overall[aspect].value;
+            };
+            if (const auto rating = level.ratings[aspect]) {
+                const float mean = scoreAt(0);
+                const float shift = scoreAt(1) - mean;
+                along += shift * (*rating - mean);
+                length += shift * shift;
+            }
+        }
+        *trust = std::clamp(along / length, 0.0F, 1.0F);
+    }
 }
 
 void RatingModel::save(const std::filesystem::path& file) const {
@@ -162,6 +227,12 @@ void RatingModel::save(const std::filesystem::path& file) const {
     weights.metadata = {
         {"channels", listOf(kChannelNames)}, {"features", listOf(featureNames())}, {"training", record_}};
     weights.store(*network_);
+    if (auto model = wholeLevel_) {
+        weights.metadata.insert({{"dangers", listOf(kDangerNames)}, {"appeals", listOf(kAppealNames)}});
+        for (const auto& [name, values] : partsOf(*model)) {
+            weights.tensors[name] = torch::tensor(std::vector(values.begin(), values.end()));
+        }
+    }
     saveWeights(file, kFormat, std::move(weights));
 }
 

@@ -73,14 +73,13 @@ struct PaperInputs {
 };
 
 /// Predicts the test part of every split.
-using Regression =
-    std::function<std::vector<std::vector<double>>(const Rows&, const std::vector<double>&, std::span<const Split>)>;
+using Regression = std::function<Predictions(const Rows&, const std::vector<double>&, std::span<const Split>)>;
 
 Regression splitBySplit(decltype(&predictByRidge) predict) {
     return [predict](const Rows& rows, const std::vector<double>& targets, std::span<const Split> splits) {
-        std::vector<std::vector<double>> predictions;
+        Predictions predictions;
         for (const Split& split : splits) {
-            predictions.push_back(predict(rows, targets, split));
+            predictions.bySplit.push_back(predict(rows, targets, split));
         }
         return predictions;
     };
@@ -99,7 +98,12 @@ void scoreAll(const Benchmark& benchmark, const std::vector<Method>& methods, co
         for (const Method& method : methods) {
             job.progress(done++ / fits, fmt::format("{}, {}", method.name, keyOf(aspect)));
             const auto predictions = method.predict(method.rows, benchmark.ratings(aspect), benchmark.splits());
-            report(benchmark.score(method.name, aspect, [&](std::size_t split) { return predictions[split]; }));
+            Finding finding =
+                benchmark.score(method.name, aspect, [&](std::size_t split) { return predictions.bySplit[split]; });
+            if (predictions.epochs > 0) {
+                finding.figures.emplace_back("best_epoch", predictions.epochs);
+            }
+            report(finding);
         }
     }
 }

@@ -11,9 +11,14 @@ namespace triptych::levels {
 inline constexpr int kPaperColumns = 56;
 inline constexpr int kPaperRows = 16;
 
+struct Predictions {
+    std::vector<std::vector<double>> bySplit; ///< For its test part.
+    double epochs = 0;                        ///< After how many a network was at its best, on average.
+};
+
 /// Trains that network afresh on each split, and predicts its test part. `features` go straight to the last layer.
-using PaperNetwork = std::function<std::vector<std::vector<double>>(
-    const Rows& maps, const Rows& features, const std::vector<double>& targets, std::span<const Split> splits)>;
+using PaperNetwork = std::function<Predictions(const Rows& maps, const Rows& features,
+                                               const std::vector<double>& targets, std::span<const Split> splits)>;
 
 /// Rated levels with the random splits on which every method is scored.
 class Benchmark {

@@ -17,6 +17,7 @@ namespace triptych::levels {
 namespace {
 
 constexpr std::string_view kTableName = "ratings.csv";
+constexpr std::size_t kFewestPlayedLevels = 10;
 
 std::optional<float> ratingIn(const Table& table, const Table::Row& row, std::optional<std::size_t> column) {
     constexpr std::array kNotRated{"", "-", "na", "n/a", "nan"};
@@ -29,6 +30,24 @@ std::optional<float> ratingIn(const Table& table, const Table::Row& row, std::op
                     fmt::format("{} is {}, and ratings must be from 1 to 9", table.header[*column], value));
     }
     return static_cast<float>(value);
+}
+
+int countIn(const Table& table, const Table::Row& row, std::size_t column) {
+    constexpr double kMostPlays = 1e7;
+    const double value = trim(row.cells[column]).empty() ? 0 : table.number(row, column);
+    if (value < 0 || value > kMostPlays || value != std::floor(value)) {
+        throw Error({table.file, row.line}, fmt::format("{} is {}, and must be a whole number from 0 to {}",
+                                                        table.header[column], value, kMostPlays));
+    }
+    return static_cast<int>(value);
+}
+
+Level levelNamed(const std::string& name, const Table& table, const Table::Row& row) {
+    const std::filesystem::path file = asSpeltOnDisk(table.file.parent_path(), name);
+    if (std::error_code absent; !is_regular_file(file, absent)) {
+        throw Error({table.file, row.line}, fmt::format("there is no level \"{}\" beside this table", name));
+    }
+    return flatten(openMap(file).map);
 }
 
 std::vector<RatedLevel> readRatingsTable(const std::filesystem::path& file) {
@@ -44,11 +63,7 @@ std::vector<RatedLevel> readRatingsTable(const std::filesystem::path& file) {
         RatedLevel rated{.name = replaceAll(std::string(trim(row.cells[fileColumn])), "\\", "/")};
         std::ranges::transform(columns, rated.ratings.values.begin(),
                                [&](auto column) { return ratingIn(table, row, column); });
-        const std::filesystem::path level = asSpeltOnDisk(file.parent_path(), rated.name);
-        if (std::error_code absent; !is_regular_file(level, absent)) {
-            throw Error({file, row.line}, fmt::format("there is no level \"{}\" beside this table", rated.name));
-        }
-        rated.level = flatten(openMap(level).map);
+        rated.level = levelNamed(rated.name, table, row);
         levels.push_back(std::move(rated));
     }
     if (levels.empty()) {
@@ -72,6 +87,28 @@ std::vector<RatedLevel> readRatedLevels(const std::filesystem::path& source) {
         }
     }
     throw Error({source}, "this folder holds neither ratings.csv nor labels7likert");
+}
+
+std::vector<PlayedLevel> readPlayedLevels(const std::filesystem::path& source) {
+    const Table table = readTable(is_directory(source) ? source / "plays.csv" : source,
+                                  {{"file", "completed", "deaths", "won", "lost"}});
+    const std::size_t file = table.requireColumn({"file", "level"});
+    const std::optional<std::size_t> generator = table.findColumn({"generator"});
+    const std::array counts{table.requireColumn({"deaths"}), table.requireColumn({"completed", "clears"}),
+                            table.requireColumn({"won"}), table.requireColumn({"lost"})};
+    std::vector<PlayedLevel> levels;
+    for (const Table::Row& row : table.rows) {
+        const std::string group(generator ? trim(row.cells[*generator]) : "");
+        const std::string name =
+            (group.empty() ? "" : group + "/") + replaceAll(std::string(trim(row.cells[file])), "\\", "/");
+        const auto count = [&](std::size_t which) { return countIn(table, row, counts[which]); };
+        levels.push_back({name, group, levelNamed(name, table, row), {count(0), count(1)}, {count(2), count(3)}});
+    }
+    if (levels.size() < kFewestPlayedLevels) {
+        throw Error({table.file}, fmt::format("the table lists {} levels, and at least {} are needed", levels.size(),
+                                              kFewestPlayedLevels));
+    }
+    return levels;
 }
 
 void addRatedLevel(const std::filesystem::path& folder, const RatedLevel& rated) {

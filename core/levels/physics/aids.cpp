@@ -62,6 +62,25 @@ play::Flight World::traceRoaming(Tile kind, bool knocked) {
     });
 }
 
+bool World::fallsOutUnmet(Cell home) {
+    const int rows = course().tiles().height();
+    if (rows > kViewColumns || std::abs(home.x - course().ends().start.x) <= kViewColumns) {
+        return false; // It may appear from above, or right beside the hero.
+    }
+    const Physique& hero = course().physique();
+    const Kind& kind = kindOf(course().tileAt(home));
+    const float away = ((kViewColumns + 1) * kTileSize / 2) - kind.reach - hero.halfWidth;
+    const auto ticks = static_cast<int>(away / (std::max(hero.topSpeed, course().extras().dash.speed) + kind.speed));
+    return std::ranges::all_of(std::array<std::int8_t, 2>{-1, 1}, [&](std::int8_t facing) {
+        Actor actor = spawnAt(home);
+        actor.facing = facing;
+        for (int tick = 0; tick < ticks; ++tick) {
+            moveActor(actor);
+        }
+        return actor.cell().y >= rows;
+    });
+}
+
 void Course::listExtras() {
     extras_.airJumps = physique_.can(Movement::DoubleJump) ? 1 : 0;
     extras_.graceTicks = physique_.graceTicks;
@@ -107,7 +126,7 @@ std::optional<play::Aids> Course::aids() const {
     });
     const auto flat = runway();
     const World fresh(static_cast<const Course&>(*flat));
-    play::Aids aids;
+    play::Aids aids{.viewColumns = World::kViewColumns};
     std::optional<Tile> tallest;
     for (const auto& [home, cells] : homes) {
         const std::vector<Tile> line = lineageOf(home, game());
@@ -128,12 +147,14 @@ std::optional<play::Aids> Course::aids() const {
         }
         const Tile mover = game().kind(home).fires.value_or(home);
         if (is(mover, Flying) && line.back() == mover) {
-            std::ranges::transform(cells, std::back_inserter(aids.springRows), &Cell::y);
+            aids.fliers.append_range(cells);
             continue;
         }
         if (!is(home, Moving) || any(Flying | Peeking | Sprouting)) {
             return std::nullopt;
         }
+        std::vector<Cell> met = cells;
+        std::erase_if(met, [this](Cell cell) { return World(*this).fallsOutUnmet(cell); });
         // It may turn into any of its heirs in mid-air, so it gets the best of them all.
         for (const Tile tile : line) {
             play::Flight roaming = World(fresh).traceRoaming(tile, any(Kickable));
@@ -144,7 +165,7 @@ std::optional<play::Aids> Course::aids() const {
             for (const Tile heir : line) {
                 roaming.speed = std::max(roaming.speed, game().kind(heir).speed);
             }
-            aids.springs.push_back({cells, std::move(roaming)});
+            aids.springs.push_back({met, std::move(roaming)});
         }
     }
     if (tallest) {

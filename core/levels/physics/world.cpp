@@ -5,7 +5,7 @@
 namespace triptych::levels {
 namespace {
 
-constexpr float kViewSize = 256;
+constexpr float kViewSize = World::kViewColumns * kTileSize;
 constexpr float kVanishMargin = 64;
 constexpr float kFatalDepth = 32;
 /// Within so many tiles of its track, it matters where a mover is.

@@ -29,6 +29,8 @@ class World final : public play::Simulation {
 public:
     /// Ticks between a cannon's shots.
     static constexpr int kCannonPeriod = 100;
+    /// The width and height of the view, within which things come into play.
+    static constexpr int kViewColumns = 16;
 
     explicit World(const Course& course);
 
@@ -53,6 +55,8 @@ public:
     play::Flight traceBounce(Tile underfoot);
     play::Flight traceLaunch(float pixels);
     play::Flight traceRoaming(Tile kind, bool knocked);
+    /// Whether a creature that appears at the side of the view drops off the screen before the hero can get to it.
+    bool fallsOutUnmet(Cell home);
 
 private:
     static constexpr float kKnockSpeed = 10; ///< With which a bump from below throws something kickable up.

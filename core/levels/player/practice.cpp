@@ -10,7 +10,8 @@ constexpr int kLength = 64;
 /// Lays obstacles from left to right.
 class CourseBuilder {
 public:
-    explicit CourseBuilder(Random& random) : random_(&random), ground_(random.between(12, 14)) {}
+    CourseBuilder(Random& random, const Movement& hero)
+        : random_(&random), hero_(hero), ground_(random.between(12, 14)) {}
 
     Level build() {
         using Obstacle = void (CourseBuilder::*)();
@@ -26,11 +27,17 @@ public:
         }
         flat(3);
         tiles_[{x_ - 1, ground_ - 1}] = Tile::Exit;
-        return {.tiles = tiles_.cropped({0, 0, x_, kRows})};
+        return {.tiles = tiles_.cropped({0, 0, x_, kRows}), .movement = hero_};
     }
 
 private:
     int roll(int low, int high) { return random_->between(low, high); }
+    /// These scale a width or a height that suits the classic hero.
+    int across(int tiles) const { return scaled(tiles, hero_.jumpDistance / Movement{}.jumpDistance); }
+    int up(int tiles) const { return scaled(tiles, std::min(1.0, hero_.jumpHeight / Movement{}.jumpHeight)); }
+    static int scaled(int tiles, double factor) {
+        return std::max(std::min(tiles, 1), static_cast<int>(tiles * factor));
+    }
 
     void flat(int columns) {
         tiles_.fill({x_, ground_, columns, kRows}, Tile::Ground);
@@ -43,21 +50,21 @@ private:
     }
 
     void gap() {
-        const int width = roll(1, 9);
+        const int width = across(roll(1, 9));
         x_ += width;
         if (random_->chance(0.15)) {
             tiles_.fill({x_ - width, ground_ - 1, width, 1}, Tile::Spikes);
             tiles_.fill({x_ - width, ground_, width, kRows}, Tile::Ground);
         } else if (random_->chance(0.4)) {
-            ground_ = std::clamp(ground_ + roll(width > 6 ? -1 : -3, 3), 9, 14);
+            ground_ = std::clamp(ground_ + roll(-up(width > across(6) ? 1 : 3), 3), 9, 14);
         }
     }
 
     void islands() {
         int row = ground_;
         for (int count = roll(1, 4); count > 0; --count) {
-            x_ += roll(1, 5);
-            row = std::clamp(row + roll(-4, 4), 5, 14);
+            x_ += across(roll(1, 5));
+            row = std::clamp(row + roll(-up(4), 4), 5, 14);
             const int width = roll(2, 7);
             tiles_.fill({x_, row, width, 1}, random_->chance(0.65) ? Tile::Platform : Tile::Brick);
             if (width > 3 && random_->chance(0.25)) {
@@ -65,12 +72,12 @@ private:
             }
             x_ += width;
         }
-        x_ += roll(1, 5);
+        x_ += across(roll(1, 5));
         ground_ = std::clamp(row + roll(0, 6), 10, 14);
     }
 
     void pipe() {
-        const int height = roll(2, 4);
+        const int height = up(roll(2, 4));
         tiles_.fill({x_, ground_ - height, 2, height}, random_->chance(0.6) ? Tile::FlowerPipe : Tile::Pipe);
         flat(2);
     }
@@ -81,7 +88,7 @@ private:
             tiles_.fill({x_, ground_ - step, 1, step}, Tile::Block);
             flat(1);
         }
-        x_ += random_->chance(0.5) ? roll(1, 4) : 0;
+        x_ += random_->chance(0.5) ? across(roll(1, 4)) : 0;
         for (int step = random_->chance(0.5) ? height : 0; step > 0; --step) {
             tiles_.fill({x_, ground_ - step, 1, step}, Tile::Block);
             flat(1);
@@ -116,7 +123,7 @@ private:
     }
 
     void cannon() {
-        const int height = roll(1, 3);
+        const int height = up(roll(1, 3));
         tiles_.fill({x_, ground_ - height, 1, height}, Tile::Cannon);
         flat(1);
     }
@@ -125,10 +132,10 @@ private:
     void tunnel() {
         const int length = roll(2, 8);
         if (random_->chance(0.6)) {
-            tiles_.fill({x_, 0, length, ground_ - roll(1, 4)}, Tile::Brick);
+            tiles_.fill({x_, 0, length, ground_ - roll(hero_.playerHeight > 1 ? 2 : 1, 4)}, Tile::Brick);
         } else {
-            const int height = roll(5, 7);
-            tiles_.fill({x_ + roll(0, 2), ground_ - roll(3, 4), roll(1, 3), 1}, Tile::Brick);
+            const int height = up(roll(5, 7));
+            tiles_.fill({x_ + roll(0, 2), ground_ - up(roll(3, 4)), roll(1, 3), 1}, Tile::Brick);
             flat(roll(5, 7));
             tiles_.fill({x_, ground_ - height, length, height}, Tile::Block);
         }
@@ -136,6 +143,7 @@ private:
     }
 
     Random* random_;
+    Movement hero_;
     TileGrid tiles_{kColumns, kRows};
     int x_ = 0;
     int ground_;
@@ -143,8 +151,8 @@ private:
 
 } // namespace
 
-Level makePracticeLevel(Random& random) {
-    return CourseBuilder(random).build();
+Level makePracticeLevel(Random& random, const Movement& hero) {
+    return CourseBuilder(random, hero).build();
 }
 
 } // namespace triptych::levels

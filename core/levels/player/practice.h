@@ -6,7 +6,7 @@
 namespace triptych::levels {
 
 /// A random obstacle course for the simulated player to train on. It has what the rated levels lack: wide gaps,
-/// narrow footholds, stairs, low ceilings and forks. It is not always beatable.
-Level makePracticeLevel(Random& random);
+/// narrow footholds, stairs, low ceilings and forks. Its jumps are scaled to the hero's. It is not always beatable.
+Level makePracticeLevel(Random& random, const Movement& hero = {});
 
 } // namespace triptych::levels

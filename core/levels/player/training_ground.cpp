@@ -9,6 +9,20 @@ namespace {
 /// Long levels are practised a stretch at a time.
 constexpr int kStretchColumns = 72;
 constexpr int kPatienceBeats = 4 * play::kBeatsPerSecond;
+constexpr double kMostTimingError = 4.5;
+
+Movement anyHero(Random& random) {
+    Movement hero{.jumpHeight = random.uniform(2.2, 6), .jumpDistance = random.uniform(3.5, 11)};
+    if (random.chance(0.75)) {
+        hero.runSpeed = hero.jumpDistance / random.uniform(0.5, 1.2);
+        hero.runUp = random.chance(0.5) ? 0 : random.uniform(0, 0.4);
+        hero.playerWidth = random.uniform(0.4, 0.95);
+        hero.playerHeight = random.uniform(0.6, 1.8);
+        hero.coyoteTime = random.chance(0.3) ? 0.1 : 0;
+        hero.moves |= random.chance(0.3) ? Movement::FixedJump : 0;
+    }
+    return hero.completed();
+}
 
 Level stretchOf(const Level& level, Random& random) {
     const int spare = level.tiles.width() - kStretchColumns;
@@ -22,8 +36,8 @@ Level stretchOf(const Level& level, Random& random) {
 
 } // namespace
 
-TrainingGround::Lane::Lane(const Level& level, const Ends& ends, int hesitation, float timingError)
-    : course(level, ends), guide(course), attempt(*setOff(course, hesitation), guide, timingError) {}
+TrainingGround::Lane::Lane(const Level& level, const Ends& ends, Random random, float timingError)
+    : course(level, ends), guide(course), attempt(*setOff(course, random).world, guide, timingError) {}
 
 TrainingGround::TrainingGround(std::vector<std::vector<Level>> collections, int lanes, std::uint64_t seed)
     : collections_(std::move(collections)), random_(seed) {
@@ -35,12 +49,16 @@ TrainingGround::TrainingGround(std::vector<std::vector<Level>> collections, int 
 
 std::unique_ptr<TrainingGround::Lane> TrainingGround::newLane() {
     while (true) {
-        const std::size_t choice = random_.below(collections_.size() + 1);
-        const Level level = choice < collections_.size() ? stretchOf(random_.pick(collections_[choice]), random_)
-                                                         : makePracticeLevel(random_);
+        const std::size_t choice = random_.below(collections_.size() + 2);
+        const Level level =
+            choice < collections_.size()
+                ? stretchOf(random_.pick(collections_[choice]), random_)
+                : makePracticeLevel(random_, choice == collections_.size() ? Movement{} : anyHero(random_));
         if (const auto ends = findEnds(level)) {
-            auto lane = std::make_unique<Lane>(level, *ends, random_.between(1, play::kBeatsPerSecond / 2),
-                                               timingErrorOf(random_.pick(play::kSkills)));
+            // The expert is apart from the rest, among whom the fitted timing errors lie.
+            const double error =
+                random_.chance(0.25) ? timingErrorOf(play::Skill::Expert) : random_.uniform(1, kMostTimingError);
+            auto lane = std::make_unique<Lane>(level, *ends, random_.fork(), static_cast<float>(error));
             if (lane->attempt.world().running() && lane->guide.tilesToGo(ends->start) < play::RouteGuide::kLost) {
                 return lane;
             }

@@ -21,7 +21,8 @@ struct Feedback {
 /// random level, from a random place, at a random skill.
 class TrainingGround {
 public:
-    /// Each of the `collections` is drawn from equally often, as are practice levels made on the spot.
+    /// Each of the `collections` is drawn from equally often, as are practice levels made on the spot: once for the
+    /// classic hero, and once for heroes of any size, speed and jump.
     TrainingGround(std::vector<std::vector<Level>> collections, int lanes, std::uint64_t seed);
 
     play::Observation observe(int lane) const { return lanes_[lane]->attempt.observe(); }
@@ -29,7 +30,7 @@ public:
 
 private:
     struct Lane {
-        Lane(const Level& level, const Ends& ends, int hesitation, float timingError);
+        Lane(const Level& level, const Ends& ends, Random random, float timingError);
 
         Course course;
         play::RouteGuide guide;

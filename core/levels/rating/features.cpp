@@ -25,13 +25,6 @@ int groundRow(const TileGrid& window, int column) {
     return row;
 }
 
-bool isWithinReach(const TileGrid& window, Cell cell) {
-    bool found = false;
-    Area{cell.x - kReachColumns, cell.y + 1, (2 * kReachColumns) + 1, kReachRows}.forEach(
-        [&](Cell from) { found = found || isStandable(window, from); });
-    return found;
-}
-
 float spreadOf(const std::vector<Cell>& cells, int Cell::* axis) {
     float sum = 0;
     float squares = 0;
@@ -177,6 +170,17 @@ std::array<NamedFeature, kFeatureCount> describe(const Census& c) {
 }
 
 } // namespace
+
+bool isWithinReach(const TileGrid& tiles, Cell cell) {
+    for (int y = cell.y + kReachRows; y > cell.y; --y) {
+        for (int x = cell.x - kReachColumns; x <= cell.x + kReachColumns; ++x) {
+            if (isStandable(tiles, {x, y})) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
 
 Census Census::of(const TileGrid& window) {
     Census census;

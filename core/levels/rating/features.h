@@ -41,6 +41,9 @@ struct Census {
     static Census of(const TileGrid& window);
 };
 
+/// Whether there is a footing from which to jump up to a cell.
+bool isWithinReach(const TileGrid& tiles, Cell cell);
+
 /// The five counts that the level-analysis paper calls traditional: enemies, gaps, power-ups, cannons and blocks.
 std::array<float, 5> traditionalFeatures(const Census& census);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/levels/rating/whole_level_model.h"
 #include "core/levels/tile.h"
 
 #include <array>
@@ -48,6 +49,9 @@ public:
 
     /// How far from the prediction 80% of unseen ratings lie.
     virtual Scores margins() const = 0;
+
+    /// Without one, a long level is the mean of its windows.
+    virtual const WholeLevelModel* wholeLevel() const { return nullptr; }
 
     /// How strongly each of the network's second-layer filters answers at each cell of a window.
     virtual std::vector<Grid<float>> filterResponses(const TileGrid& window) const = 0;

@@ -5,6 +5,8 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <numeric>
+#include <ranges>
 
 namespace triptych::levels {
 namespace {
@@ -13,6 +15,15 @@ constexpr int kWidestRatedGap = 3;
 constexpr int kMostRatedEnemies = 15;
 constexpr int kMostRatedCannons = 8;
 constexpr std::size_t kBatch = 64;
+
+/// A level that wins half its votes gets the fun of an average rated level, and one that wins three in four 1.5 more.
+constexpr float kUsualFun = 5.3F;
+constexpr float kFunPerLogOdds = 1.35F;
+/// The odds of failing an ordinary rated level. The windows have learned what people make of that much.
+constexpr float kRatedOdds = 0.8F;
+/// How many columns to each side an obstacle shows on the curve, and the length of level that the curve imagines.
+constexpr int kCurveRadius = 8;
+constexpr float kCurveColumns = 140;
 
 float onScale(float score) {
     return std::clamp(score, kLowestScore, kHighestScore);
@@ -67,8 +78,7 @@ void doubtExtremes(const std::vector<Window>& windows, Doubts& doubts) {
         }
     };
     check(&Extremes::widestGap, kWidestRatedGap,
-          "A gap is {0} tiles wide, and no rated level has one wider than {2}. The scores are less sure; the "
-          "simulated clear rate judges jumps better.");
+          "A gap is {0} tiles wide, and no rated level has one wider than {2}. The scores are less sure.");
     check(&Extremes::enemies, kMostRatedEnemies,
           "The 40 columns from column {1} hold {0} enemies, and no rated level has more than {2}. The scores are "
           "less sure.");
@@ -83,8 +93,7 @@ Doubts doubtsAbout(const Level& level, const std::vector<Window>& windows) {
     const TileGrid roles = level.roles();
     const auto has = [&](Tile tile) { return std::ranges::contains(roles.values(), tile); };
     if (has(Tile::Ladder) || has(Tile::Spikes)) {
-        doubts.add(0.15F, "No rated level has ladders or spikes. The scores ignore ladders and read spikes as "
-                          "spiky enemies.");
+        doubts.add(0.15F, "No rated level has ladders or spikes. The scores are less sure.");
     }
     if (windows.front().area.y != windows.back().area.y) {
         doubts.add(0.15F, "The level is taller than the rated levels, which are one screen high. The scores are "
@@ -94,9 +103,86 @@ Doubts doubtsAbout(const Level& level, const std::vector<Window>& windows) {
         doubts.add(0.15F, "The scores read the game's own kinds as the standard roles that are most like them.");
     }
     if (level.movement != Movement{}) {
-        doubts.add(0.15F, "The scores assume the default movement, not this level's own.");
+        doubts.add(0.15F, "Fun and aesthetics assume the default movement, not this level's own.");
     }
     return doubts;
+}
+
+/// Nobody has rated a long level, so this scale is a choice: one player in three fails at 2.8, two in three at 4.7, and
+/// nineteen in twenty at 7.1.
+float difficultyAt(float oddsOfFailing) {
+    constexpr float kMildOdds = 0.6F;
+    constexpr float kSteepness = 0.42F;
+    return std::lerp(kHighestScore, kLowestScore,
+                     std::pow(1 + (std::max(0.0F, oddsOfFailing) / kMildOdds), -kSteepness));
+}
+
+/// Nearly the greater of two scores, but one that rises with both.
+float harderOf(float a, float b) {
+    constexpr float kSharpness = 6;
+    const float sum = std::pow(a - kLowestScore, kSharpness) + std::pow(b - kLowestScore, kSharpness);
+    return onScale(kLowestScore + std::pow(sum, 1 / kSharpness));
+}
+
+Scores meanOfWindows(const Rating& rating) {
+    Scores mean;
+    for (const Section& window : rating.windows) {
+        for (const Aspect aspect : kAspects) {
+            mean[aspect] += window.scores[aspect] / static_cast<float>(rating.windows.size());
+        }
+    }
+    return mean;
+}
+
+void setScores(Rating& rating, const Scores& scores) {
+    for (const Aspect aspect : kAspects) {
+        const float value = onScale(scores[aspect]);
+        rating.overall[aspect] = {value, onScale(value - rating.margins[aspect]),
+                                  onScale(value + rating.margins[aspect])};
+    }
+}
+
+float sumOf(std::span<const float> values) {
+    return std::reduce(values.begin(), values.end());
+}
+
+/// For each column, the share of the runs that came there and ended there. By counts alone, the start would look worst.
+std::vector<float> deadlinessOf(const Evidence& evidence, bool runsLeft) {
+    constexpr int kFewRuns = 8;
+    std::vector<float> shares(evidence.failures.size());
+    int alive = evidence.runs;
+    for (std::size_t step = 0; step < shares.size(); ++step) {
+        const std::size_t column = runsLeft ? shares.size() - 1 - step : step;
+        shares[column] = static_cast<float>(evidence.failures[column]) / static_cast<float>(alive + kFewRuns);
+        alive -= evidence.failures[column];
+    }
+    return shares;
+}
+
+/// Sets the scores and the sections from the windows, the hazards and the log-odds of winning a vote.
+void conclude(Rating& rating, const WholeLevelModel& model, float vote) {
+    const Scores mean = meanOfWindows(rating);
+    const auto difficultyOf = [](const Section& window) { return window.scores[Aspect::Difficulty]; };
+    const float hardest = difficultyOf(std::ranges::max(rating.windows, {}, difficultyOf));
+    const float rated = rating.profile.isPlain ? kRatedOdds * (1 - rating.profile.longness()) : 0;
+    Scores scores = mean;
+    scores[Aspect::Difficulty] =
+        std::lerp(mean[Aspect::Difficulty], harderOf(hardest, difficultyAt(sumOf(rating.hazards) - rated)),
+                  model.difficultyTrust);
+    scores[Aspect::Fun] =
+        std::lerp(mean[Aspect::Fun], kUsualFun + (kFunPerLogOdds * vote), model.funTrust * rating.profile.longness());
+    setScores(rating, scores);
+
+    rating.sections = rating.windows;
+    for (auto& [area, local] : rating.sections) {
+        const Area inside = area.intersected({0, area.y, static_cast<int>(rating.hazards.size()), area.height});
+        const float odds =
+            sumOf(std::span(rating.hazards).subspan(inside.x, inside.width)) * kCurveColumns / kWindowColumns;
+        local[Aspect::Difficulty] = rating.windows.size() == 1
+                                        ? scores[Aspect::Difficulty]
+                                        : std::max(local[Aspect::Difficulty], difficultyAt(odds));
+        local[Aspect::Fun] = onScale(local[Aspect::Fun] + scores[Aspect::Fun] - mean[Aspect::Fun]);
+    }
 }
 
 } // namespace
@@ -108,51 +194,80 @@ Scores Rating::scores() const {
 }
 
 std::vector<float> Rating::curve(Aspect aspect, int columns) const {
-    std::vector<float> sums(static_cast<std::size_t>(columns));
-    std::vector<float> weights(sums.size());
-    for (const auto& [area, scores] : sections) {
-        for (int column = std::max(0, area.x); column < std::min(columns, area.right()); ++column) {
-            const auto depth = static_cast<float>(std::min(column - area.x + 1, area.right() - column));
-            sums[static_cast<std::size_t>(column)] += depth * depth * scores[aspect];
-            weights[static_cast<std::size_t>(column)] += depth * depth;
+    if (aspect != Aspect::Difficulty || hazards.empty()) {
+        return curveThrough(sections, aspect, columns);
+    }
+    std::vector<float> curve(columns);
+    for (int source = 0; source < std::ssize(hazards); ++source) {
+        const int end = hazards[source] > 0 ? std::min(columns, source + kCurveRadius) : 0;
+        for (int column = std::max(0, source - kCurveRadius); column < end; ++column) {
+            const float nearness = 1 - (static_cast<float>(std::abs(column - source)) / kCurveRadius);
+            curve[column] += hazards[source] * nearness * nearness;
         }
     }
-    // Columns that no section covers take the score of the last covered one, or of the first.
-    const auto first = std::ranges::find_if(weights, [](float weight) { return weight > 0; });
-    float score = first == weights.end() ? overall[aspect].value
-                                         : sums[static_cast<std::size_t>(first - weights.begin())] / *first;
-    for (std::size_t column = 0; column < sums.size(); ++column) {
-        score = weights[column] > 0 ? sums[column] / weights[column] : score;
-        sums[column] = score;
+    for (float& value : curve) {
+        value = difficultyAt(value * kCurveColumns * 3 / (2 * kCurveRadius));
     }
-    return sums;
+    return curve;
 }
 
 Rating rate(const Level& level, const LevelRater& rater, const Job& job) {
-    const std::vector<Window> windows = windowsOf(level, job);
+    const Layout layout = Layout::of(level, job);
+    const std::vector<Window> windows = windowsOf(layout, job);
     Rating rating;
-    Scores total;
     for (std::size_t first = 0; first < windows.size(); first += kBatch) {
         job.throwIfCancelled();
         const auto batch = std::span(windows).subspan(first, std::min(kBatch, windows.size() - first));
         std::vector<TileGrid> tiles;
         std::ranges::transform(batch, std::back_inserter(tiles), &Window::tiles);
         for (Scores scores : rater.predict(tiles)) {
-            for (const Aspect aspect : kAspects) {
-                scores[aspect] = onScale(scores[aspect]);
-                total[aspect] += scores[aspect];
-            }
-            rating.sections.push_back({windows[rating.sections.size()].area, scores});
+            std::ranges::transform(scores.values, scores.values.begin(), onScale);
+            rating.windows.push_back({windows[rating.windows.size()].area, scores});
         }
     }
     Doubts doubts = doubtsAbout(level, windows);
-    for (const Aspect aspect : kAspects) {
-        const float value = total[aspect] / static_cast<float>(windows.size());
-        const float margin = rater.margins()[aspect] * doubts.widening;
-        rating.overall[aspect] = {.value = value, .low = onScale(value - margin), .high = onScale(value + margin)};
-    }
     rating.warnings = std::move(doubts.warnings);
+    rating.margins = rater.margins();
+    for (float& margin : rating.margins.values) {
+        margin *= doubts.widening;
+    }
+    rating.profile = Profile::of(layout, rating.windows);
+
+    const WholeLevelModel* model = rater.wholeLevel();
+    if (model == nullptr) {
+        rating.sections = rating.windows;
+        setScores(rating, meanOfWindows(rating));
+        return rating;
+    }
+    rating.hazards.resize(level.tiles.width());
+    for (const auto& [danger, first, last, amount] : rating.profile.obstacles) {
+        for (int column = std::max(0, first); column <= std::min(last, level.tiles.width() - 1); ++column) {
+            rating.hazards[column] +=
+                model->odds[std::to_underlying(danger)] * amount / static_cast<float>(1 + last - first);
+        }
+    }
+    conclude(rating, *model, model->vote(rating.profile.appeals));
     return rating;
+}
+
+Rating refined(Rating quick, const Evidence& evidence, const LevelRater& rater) {
+    const WholeLevelModel* model = rater.wholeLevel();
+    if (model == nullptr) {
+        return quick;
+    }
+    const std::vector<Cell>& trail = quick.profile.trail;
+    const std::vector<float> deadly = deadlinessOf(evidence, !trail.empty() && trail.back().x < trail.front().x);
+    const float scale = model->playedFactor * evidence.hazard / std::max(1e-6F, sumOf(deadly));
+    // Only in plain levels is it known that where the simulated player does well, people do too.
+    const float least = quick.profile.isPlain ? 0 : 1 - (scale * sumOf(deadly) / std::max(1e-6F, sumOf(quick.hazards)));
+    const float kept = std::max(model->quickFactor, least);
+    for (auto&& [hazard, share] : std::views::zip(quick.hazards, deadly)) {
+        hazard = (kept * hazard) + (scale * share);
+    }
+    conclude(quick, *model,
+             model->vote(quick.profile.appeals) + (evidence.isBeaten ? model->ifBeaten : model->ifNotBeaten));
+    quick.evidence = evidence;
+    return quick;
 }
 
 } // namespace triptych::levels

@@ -15,6 +15,7 @@ public:
 
     std::vector<Scores> predict(std::span<const TileGrid> windows) const override;
     Scores margins() const override { return rater_->margins(); }
+    const WholeLevelModel* wholeLevel() const override { return rater_->wholeLevel(); }
     std::vector<Grid<float>> filterResponses(const TileGrid& window) const override {
         return rater_->filterResponses(window);
     }

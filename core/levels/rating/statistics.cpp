@@ -56,6 +56,19 @@ double spearman(std::span<const double> a, std::span<const double> b) {
     return scale > 1e-9 ? covariance(ranksA, ranksB) / scale : 0;
 }
 
+double areaUnderCurve(std::span<const double> scores, std::span<const HeadCount> counts) {
+    double ahead = 0;
+    double pairs = 0;
+    for (std::size_t a = 0; a < scores.size(); ++a) {
+        for (std::size_t b = 0; b < scores.size(); ++b) {
+            const double weight = 1.0 * counts[a].yes * counts[b].no;
+            pairs += weight;
+            ahead += scores[a] == scores[b] ? weight / 2 : (scores[a] > scores[b] ? weight : 0);
+        }
+    }
+    return pairs > 0 ? ahead / pairs : 0.5;
+}
+
 Split Split::random(std::size_t count, std::uint64_t seed, int fold) {
     std::vector<std::size_t> order(count);
     std::ranges::iota(order, 0);

@@ -15,11 +15,21 @@ struct Accuracy {
     static Accuracy of(std::span<const double> predicted, std::span<const double> actual);
 };
 
+/// How often something went one way and the other.
+struct HeadCount {
+    int yes = 0;
+    int no = 0;
+};
+
 double meanOf(std::span<const double> values);
 double medianOf(std::vector<double> values);
 
 /// Spearman's rank correlation, with tied values given their mean rank.
 double spearman(std::span<const double> a, std::span<const double> b);
+
+/// The chance that a level outscores another, where the one is drawn in proportion to its yeses and the other to its
+/// noes.
+double areaUnderCurve(std::span<const double> scores, std::span<const HeadCount> counts);
 
 /// The indices of a random 80% and of the other 20%.
 struct Split {

@@ -1,9 +1,5 @@
 #include "core/levels/rating/windows.h"
 
-#include "core/levels/solver/solver.h"
-
-#include <limits>
-
 namespace triptych::levels {
 namespace {
 
@@ -13,72 +9,10 @@ constexpr int kRowsUnderRoute = 5;
 /// The rows at the bottom of a window in which a floor counts as ground, and not as something over a gap.
 constexpr int kGroundRows = 5;
 
-/// The lowest footing of each column.
-using Footings = std::vector<std::optional<Cell>>;
-
-/// The tile as the model should see it. Tiles that play alike become one.
-Tile simplified(const TileGrid& tiles, Cell cell) {
-    const Tile tile = tiles[cell];
-    if (tile == Tile::Block || tile == Tile::UsedBox) {
-        return Tile::Ground;
-    }
-    if (isCannon(tile)) {
-        return firesBullets(tiles, cell) ? Tile::CannonHead : Tile::CannonBase;
-    }
-    if (tile == Tile::Spikes) {
-        // Nobody rated spikes. A short bed of them is read as the enemy that cannot be stomped.
-        return cell.x % 3 == 0 || tiles.at({cell.x - 1, cell.y}) != Tile::Spikes ? Tile::Spiky : Tile::Air;
-    }
-    return isMarker(tile) || isHidden(tile) || tile == Tile::Ladder ? Tile::Air : tile;
-}
-
-TileGrid simplified(const TileGrid& tiles) {
-    TileGrid plain(tiles.width(), tiles.height());
-    tiles.area().forEach([&](Cell cell) { plain[cell] = simplified(tiles, cell); });
-    return plain;
-}
-
-/// The top row of the ground in a column that holds nothing else.
-std::optional<int> bareGround(const TileGrid& tiles, int column) {
-    int row = 0;
-    while (row < tiles.height() && tiles[{column, row}] == Tile::Air) {
-        ++row;
-    }
-    const int surface = row;
-    while (row < tiles.height() && tiles[{column, row}] == Tile::Ground) {
-        ++row;
-    }
-    const int underside = row;
-    while (row < tiles.height() && tiles[{column, row}] == Tile::Air) {
-        ++row;
-    }
-    return row == tiles.height() && underside > surface ? std::optional(surface) : std::nullopt;
-}
-
-/// The part of a level between its flat ends, from its highest tile down to its lowest ground.
-Area contentOf(const TileGrid& tiles, const Footings& footings) {
-    const auto flat = [&](int column, int inward) {
-        const auto surface = bareGround(tiles, column);
-        return surface && surface == bareGround(tiles, column + inward);
-    };
-    int left = 0;
-    int right = tiles.width() - 1;
-    while (left < right && flat(left, 1)) {
-        ++left;
-    }
-    while (left < right && flat(right, -1)) {
-        --right;
-    }
-    const auto highest = std::ranges::find_if(tiles.values(), [](Tile tile) { return tile != Tile::Air; });
-    const int top = std::min(tiles.height() - 1, static_cast<int>((highest - tiles.values().begin()) / tiles.width()));
-    const std::optional<Cell> lowest =
-        std::ranges::max(footings, {}, [](auto footing) { return footing ? footing->y : -1; });
-    return Area::spanning({left, top}, {right, lowest ? lowest->y + 1 : tiles.height() - 1});
-}
-
 /// Cuts a window out. Beyond the level's ends lies flat ground, and where a fall out of the window would be
 /// caught further down, the window gets a floor.
-Window cut(const TileGrid& tiles, const Footings& footings, Area area) {
+Window cut(const Layout& layout, Area area) {
+    const TileGrid& tiles = layout.tiles;
     Window window{.area = area, .tiles = TileGrid(area.width, area.height)};
     const Area inside = area.intersected(tiles.area());
     for (Cell first = inside.corner(); !inside.empty() && first.y < inside.bottom(); ++first.y) {
@@ -86,7 +20,7 @@ Window cut(const TileGrid& tiles, const Footings& footings, Area area) {
     }
     for (int column = 0; column < kWindowColumns; ++column) {
         const int source = std::clamp(area.x + column, 0, tiles.width() - 1);
-        const auto& footing = footings[source];
+        const auto& footing = layout.footings[source];
         const int ground = footing ? footing->y + 1 - area.y : kWindowRows - 1;
         if (source != area.x + column) {
             window.tiles.fill({column, std::min(ground, kWindowRows - 1), 1, kWindowRows}, Tile::Ground);
@@ -94,6 +28,7 @@ Window cut(const TileGrid& tiles, const Footings& footings, Area area) {
             window.tiles[{column, kWindowRows - 1}] = Tile::Ground;
         }
     }
+    window.area.x += layout.firstColumn;
     return window;
 }
 
@@ -115,23 +50,20 @@ std::vector<Area> areasAcross(Area content, int levelWidth) {
     return areas;
 }
 
-std::vector<Area> areasAlongRoute(const Level& level, Area content, const Job& job) {
-    const auto arena = prepare(level);
-    if (!arena) {
-        return {};
-    }
-    const auto route = play::RouteGuide(**arena, job).wayFrom((*arena)->ends().start, std::numeric_limits<int>::max());
+std::vector<Area> areasAlongTrail(const Layout& layout) {
+    const Area content = layout.content;
     const auto around = [&](Cell cell) {
-        const int spare = level.tiles.width() - kWindowColumns;
+        const int spare = layout.tiles.width() - kWindowColumns;
         const int x = spare < 0 ? spare / 2 : std::clamp(cell.x - (kWindowColumns / 2), 0, spare);
         return Area{x, std::min(content.bottom(), cell.y + 1 + kRowsUnderRoute) - kWindowRows, kWindowColumns,
                     kWindowRows};
     };
     std::vector<Area> areas;
-    for (const Cell cell : route) {
+    for (const auto [cell, under] : layout.trail) {
         const Area area = around(cell);
         if (areas.empty() || std::abs(area.x - areas.back().x) >= kStride ||
-            std::abs(area.y - areas.back().y) >= kStride / 2 || (cell == route.back() && area != areas.back())) {
+            std::abs(area.y - areas.back().y) >= kStride / 2 ||
+            (cell == layout.trail.back().cell && area != areas.back())) {
             areas.push_back(area);
         }
     }
@@ -157,22 +89,15 @@ std::vector<Area> areasOverall(const TileGrid& tiles, Area content) {
 
 } // namespace
 
-std::vector<Window> windowsOf(const Level& level, const Job& job) {
-    const TileGrid tiles = simplified(level.roles());
-    Footings footings(tiles.width());
-    for (int column = 0; column < tiles.width(); ++column) {
-        footings[column] = lowestFooting(tiles, column);
-    }
-    const Area content = contentOf(tiles, footings);
-    std::vector<Area> areas =
-        content.height <= kWindowRows ? areasAcross(content, tiles.width()) : areasAlongRoute(level, content, job);
-    if (areas.empty()) {
-        areas = areasOverall(tiles, content);
-    }
+std::vector<Window> windowsOf(const Layout& layout, const Job& job) {
+    const bool isTall = layout.content.height > kWindowRows;
+    const std::vector<Area> areas =
+        !isTall ? areasAcross(layout.content, layout.tiles.width())
+                : (layout.isGuided ? areasAlongTrail(layout) : areasOverall(layout.tiles, layout.content));
     std::vector<Window> windows;
     for (const Area area : areas) {
         job.throwIfCancelled();
-        windows.push_back(cut(tiles, footings, area));
+        windows.push_back(cut(layout, area));
     }
     return windows;
 }

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/common/job.h"
-#include "core/levels/level.h"
+#include "core/levels/rating/layout.h"
 
 #include <vector>
 
@@ -21,7 +20,10 @@ struct Window {
 ///
 /// Sky, buried rock and flat ground at either end are left out, so padding a level does not change them. A long
 /// level gets overlapping windows from left to right, and a tall one gets windows along its route.
-std::vector<Window> windowsOf(const Level& level, const Job& job = {});
+std::vector<Window> windowsOf(const Layout& layout, const Job& job = {});
+inline std::vector<Window> windowsOf(const Level& level, const Job& job = {}) {
+    return windowsOf(Layout::of(level, job), job);
+}
 
 /// The one window of a level that has been rated as a whole: the first, if it should have several.
 TileGrid soleWindowOf(const Level& level);

@@ -1,13 +1,17 @@
 #include "core/levels/solver/solver.h"
 
 #include "core/levels/physics/course.h"
-#include "core/play/player/route_follower.h"
 
 #include <fmt/ranges.h>
 
 #include <ranges>
 
 namespace triptych::levels {
+namespace {
+
+constexpr double kNotableHelp = 0.25;
+
+} // namespace
 
 std::expected<std::unique_ptr<play::Arena>, std::string> prepare(const Level& level) {
     return findEnds(level).transform([&](const Ends& ends) -> std::unique_ptr<play::Arena> {
@@ -38,16 +42,11 @@ std::expected<Playtest, std::string> simulate(const Level& level, const play::Pl
     if (!arena) {
         return std::unexpected(arena.error());
     }
-    if ((*arena)->extras().areUnfamiliar) {
-        const Solution route = play::solve(**arena, Thoroughness::Full, job);
-        Playtest result = followRoute(**arena, route.inputs, options, job);
-        result.warnings.emplace_back("A scripted player stood in for the learned one, which lacks these moves.");
-        return result;
-    }
     Playtest result = playtest(**arena, policy, options, job);
-    if (level.movement != Movement{} || level.game->engine) {
-        result.warnings.emplace_back(
-            "The simulated player learned the default movement, and misjudges jumps with this level's own.");
+    if (options.pilot == play::Pilot::Both && result.scriptedShare() >= kNotableHelp) {
+        result.warnings.push_back(fmt::format("A script that follows the solver's route played {:.0f}% of the time. "
+                                              "The learned player only runs and jumps.",
+                                              100 * result.scriptedShare()));
     }
     return result;
 }

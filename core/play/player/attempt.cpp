@@ -32,10 +32,11 @@ int moveFor(Buttons buttons, int heading) {
 
 } // namespace
 
-Attempt::Attempt(const Simulation& world, const RouteGuide& guide, float timingError)
+Attempt::Attempt(const Simulation& world, const RouteGuide& guide, float timingError, std::vector<Buttons> past)
     : guide_(&guide), settled_(world.clone()), world_(world.clone()), timingError_(timingError),
-      timeline_(static_cast<std::size_t>(world.tick()) + 1), toGo_(guide.tilesToGo(world.hero().cell())),
-      leastToGo_(toGo_), lastProgress_(world.tick()) {
+      timeline_(std::move(past)), toGo_(guide.tilesToGo(world.hero().cell())), leastToGo_(toGo_),
+      lastProgress_(world.tick()) {
+    timeline_.resize(static_cast<std::size_t>(world.tick()) + 1);
     lookAhead();
 }
 
@@ -113,7 +114,9 @@ float Attempt::rewardProgress() {
         leastToGo_ = toGo;
         lastProgress_ = world_->tick();
     }
-    return kRewardPerTile * std::clamp(gained, -8.0F, 8.0F);
+    // A slow hero earns as much in a second as a quick one, or it would rather stand than risk a jump.
+    const float slowness = std::clamp(kClassicAbilities.topSpeed / guide_->abilities().topSpeed, 1.0F, 8.0F);
+    return slowness * kRewardPerTile * std::clamp(gained, -8.0F, 8.0F);
 }
 
 void Attempt::lookAhead() {

@@ -18,7 +18,8 @@ public:
     static constexpr int kBeatsPerDecision = 3;
 
     /// `timingError` is the standard deviation of that number. The guide and the world's arena must outlive this.
-    Attempt(const Simulation& world, const RouteGuide& guide, float timingError);
+    /// `past` holds the buttons that led to `world`, if any were pressed.
+    Attempt(const Simulation& world, const RouteGuide& guide, float timingError, std::vector<Buttons> past = {});
 
     Observation observe() const;
 

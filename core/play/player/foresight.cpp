@@ -61,10 +61,13 @@ std::array<float, kSensesPerPlan> follow(const Plan& plan, Simulation& world, co
     Hero hero = world.hero();
     const float before = guide.tilesToGo(hero.cell());
     float nearest = 0;
+    // The plans of a hero who stays long in the air are slowed to match.
+    const float tempo = std::clamp(0.9F * guide.abilities().airTime / kClassicAbilities.airTime, 1.0F, 4.0F);
     int end = std::max(kHorizonOnFoot, plan.jumpUntil);
     for (int beat = 0; beat < end && world.outcome() != Outcome::Won; ++beat) {
         const bool airborne = !hero.onGround;
-        world.hold(plan.at(beat, heading), start + arena.ticksIn(beat + 1) - world.tick());
+        world.hold(plan.at(beat, heading),
+                   start + arena.ticksIn(static_cast<int>(tempo * static_cast<float>(beat + 1))) - world.tick());
         hero = world.hero();
         if (world.outcome() == Outcome::Killed || hero.cell().y >= arena.surfaces().height()) {
             return {1, 1 - (static_cast<float>(beat) / kHorizon), 1, 0};

@@ -13,11 +13,12 @@ struct Observation {
     static constexpr int kRows = 12;
     static constexpr int kColumns = 16;
     static constexpr int kViewSize = kChannels * kRows * kColumns;
-    static constexpr int kSenseCount = 128;
+    static constexpr int kSenseCount = 134;
 
     /// The surroundings, centred on the player to a fraction of a tile; 255 is a whole tile.
     std::array<std::uint8_t, kViewSize> view{};
-    /// Its speed, its hands, its own clumsiness, the ground ahead, its foresight and the nearest enemies.
+    /// Its speed, its hands, its own clumsiness, the ground ahead, its foresight, the nearest enemies and
+    /// what kind of hero it is. New senses go last, so that older weights can ignore them.
     std::array<float, kSenseCount> senses{};
     /// The move whose buttons it is holding.
     int heldMove = 0;

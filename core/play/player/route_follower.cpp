@@ -1,9 +1,5 @@
 #include "core/play/player/route_follower.h"
 
-#include "core/common/random.h"
-#include "core/play/player/itinerary.h"
-#include "core/play/player/tally.h"
-
 #include <cmath>
 #include <ranges>
 
@@ -28,14 +24,13 @@ constexpr int kHardLookEvery = 15;
 
 class Follower {
 public:
-    Follower(const Itinerary& itinerary, std::unique_ptr<Simulation> world, float timingError, Random& random,
-             Tally& tally)
-        : itinerary_(&itinerary), world_(std::move(world)), inputs_(world_->tick()),
-          error_(timingError * world_->arena().ticksPerBeat()), random_(&random), tally_(&tally) {}
+    Follower(const Itinerary& itinerary, Journey journey, float timingError, Tally& tally)
+        : itinerary_(&itinerary), world_(std::move(journey.world)), inputs_(std::move(journey.inputs)),
+          error_(timingError * world_->arena().ticksPerBeat()), random_(journey.random), tally_(&tally),
+          leg_(journey.leg) {}
 
-    void run(const Job& job) {
-        while (world_->running() && leg_ < itinerary_->legCount() && setbacks_ <= kMostSetbacks &&
-               ++plans_ <= kMostPlansForALeg) {
+    Journey run(int untilLeg, const Job& job) && {
+        while (world_->running() && leg_ < untilLeg && setbacks_ <= kMostSetbacks && ++plans_ <= kMostPlansForALeg) {
             job.throwIfCancelled();
             const Hero hero = world_->hero();
             const bool hasFooting = hero.onGround || canStop(*world_);
@@ -53,9 +48,7 @@ public:
                 break;
             }
         }
-        const Fate lost = world_->running() ? Fate::Stuck : Fate::Died;
-        tally_->addRun(
-            {world_->outcome() == Outcome::Won ? Fate::Cleared : lost, world_->hero().position(), std::move(inputs_)});
+        return {std::move(world_), std::move(inputs_), leg_, random_};
     }
 
 private:
@@ -85,7 +78,7 @@ private:
         const double aim = (std::max(earliest, -press) + latest) / 2.0;
         const int most = world_->arena().ticksIn(kMostBeatsOff);
         const auto off =
-            static_cast<int>(std::lround(aim + (random_->normal() * error_ * (focused ? kFocusPrecision : 1))));
+            static_cast<int>(std::lround(aim + (random_.normal() * error_ * (focused ? kFocusPrecision : 1))));
         const int shift = std::clamp(off, -std::min(most, press), most);
         const int end = press + shift + world_->arena().ticksIn(kReactionBeats);
         play(shifted(plan, press, shift), end, focused ? press + shift : end);
@@ -212,14 +205,20 @@ private:
     Plan inputs_;
     Plan rest_;
     float error_; // In ticks.
-    Random* random_;
+    Random random_;
     Tally* tally_;
-    int leg_ = 0;
+    int leg_;
     int plans_ = 0;
     int setbacks_ = 0;
 };
 
 } // namespace
+
+bool followLegs(const Itinerary& itinerary, int untilLeg, float timingError, Journey& journey, Tally& tally,
+                const Job& job) {
+    journey = Follower(itinerary, std::move(journey), timingError, tally).run(untilLeg, job);
+    return journey.world->running() && journey.leg >= untilLeg;
+}
 
 Playtest followRoute(const Arena& arena, std::span<const Buttons> route, const PlaytestOptions& options,
                      const Job& job) {
@@ -227,9 +226,9 @@ Playtest followRoute(const Arena& arena, std::span<const Buttons> route, const P
     Random random(options.seed);
     Tally tally(arena.surfaces().width());
     for (int run = 0; run < options.runs; ++run) {
-        Follower(itinerary, setOff(arena, random.between(1, kBeatsPerSecond / 2)), timingErrorOf(options.skill), random,
-                 tally)
-            .run(job);
+        Journey journey = setOff(arena, random.fork());
+        followLegs(itinerary, itinerary.legCount(), options.error(), journey, tally, job);
+        tally.addRun(*journey.world, std::move(journey.inputs), journey.world->tick());
     }
     return tally.finish();
 }

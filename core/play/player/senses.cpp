@@ -15,6 +15,7 @@ constexpr int kRowsAbove = 6;
 constexpr int kGroundColumns = 13;
 constexpr std::size_t kEnemiesWatched = 3;
 constexpr std::size_t kSensesPerEnemy = 8;
+constexpr std::size_t kAbilitySenses = 6;
 constexpr int kDeepestDrop = 12;
 
 class Perception {
@@ -37,13 +38,17 @@ public:
             add({sense});
         }
         senseEnemies();
+        senseAbilities(guide.abilities());
         return seen_;
     }
 
 private:
     Surface tileAhead(int columns, int row) const {
-        const Cell cell{feet_.x + (intent_.heading * columns), row};
         // The ground at the finish seems to go on, as the edge columns do.
+        const Area finish = world_->arena().finishLine();
+        const int toFinish = intent_.heading * (finish.x - feet_.x);
+        const bool isAhead = toFinish >= 0 && finish.contains({finish.x, feet_.y});
+        const Cell cell{feet_.x + (intent_.heading * (isAhead ? std::min(columns, toFinish) : columns)), row};
         return world_->surfaceAt(cell);
     }
 
@@ -74,7 +79,7 @@ private:
                 mark(Walls, columns, at.y);
             } else if (tile == Surface::Harmful || row >= depth) {
                 mark(Harmful, columns, at.y);
-            } else if (tile == Surface::OneWay || tile == Surface::Ladder) {
+            } else if (tile == Surface::OneWay || tile == Surface::Ladder || tile == Surface::Slope) {
                 mark(Platforms, columns, at.y);
             }
         });
@@ -156,9 +161,20 @@ private:
             add({1, along, down, heading_ * drift / 4, foe.onGround && !foe.hops ? 0 : foe.vy / 6, flag(!foe.stompable),
                  flag(foe.hops), 2 * std::exp(-2 * ((along * along) + (down * down)))});
         }
+    }
+
+    /// Each is near zero for the classic hero.
+    void senseAbilities(const Abilities& can) {
         static_assert(21 + (2 * kGroundColumns) + 9 + (kPlanCount * kSensesPerPlan) +
-                          (kEnemiesWatched * kSensesPerEnemy) ==
+                          (kEnemiesWatched * kSensesPerEnemy) + kAbilitySenses ==
                       Observation::kSenseCount);
+        sensed_ = Observation::kSenseCount - kAbilitySenses;
+        const auto beside = [](float value, float classic) {
+            return std::clamp(2 * ((value / classic) - 1), -2.0F, 2.0F);
+        };
+        add({beside(can.jumpHeight, kClassicAbilities.jumpHeight), beside(can.jumpLength, kClassicAbilities.jumpLength),
+             beside(can.topSpeed, kClassicAbilities.topSpeed), beside(can.airTime, kClassicAbilities.airTime),
+             flag(!holds(world_->arena().buttons(), Button::Run)), (static_cast<float>(player_.height) / 12) - 1});
     }
 
     float ahead(const Thing& thing) const { return heading_ * (thing.x - player_.x); }

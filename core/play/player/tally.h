@@ -22,9 +22,12 @@ public:
         }
     }
 
-    void addRun(Run run) {
-        result_.deaths[inside(cellAt(run.end.x, 0).x)] += run.fate == Fate::Died ? 1 : 0;
-        result_.runs.push_back(std::move(run));
+    /// A player who is still alive, or who died while `lost`, is stuck.
+    void addRun(const Simulation& world, std::vector<Buttons> inputs, int scriptedTicks, bool lost = false) {
+        const Fate failure = world.running() || lost ? Fate::Stuck : Fate::Died;
+        const Fate fate = world.outcome() == Outcome::Won ? Fate::Cleared : failure;
+        result_.deaths[inside(world.hero().cell().x)] += fate == Fate::Died ? 1 : 0;
+        result_.runs.push_back({fate, world.hero().position(), std::move(inputs), scriptedTicks});
     }
 
     Playtest finish() {

@@ -30,7 +30,12 @@ TEST_CASE("level rate gives a line a file, and goes on after one that it refuses
     for (const char* aspect : {"difficulty", "fun", "aesthetics"}) {
         CHECK(lines[1][aspect]["low"] < lines[1][aspect]["value"]);
         CHECK(lines[1][aspect]["value"] < lines[1][aspect]["high"]);
+        CHECK(lines[1]["why"][aspect].get<std::string>().ends_with('.'));
+        CHECK(lines[1]["curves"][aspect].size() == 104);
     }
+    CHECK(lines[1]["difficulty"]["value"] != lines[1]["quick"]["difficulty"]);
+    CHECK(runTriptych({"level", "rate", meadow(), "--json", "--quick"}).lines().at(0)["difficulty"]["value"] ==
+          lines[1]["quick"]["difficulty"]);
     CHECK(lines[1]["beatable"] == "yes");
     CHECK_FALSE(lines[1]["contributions"].empty());
 }
@@ -92,6 +97,25 @@ TEST_CASE("level convert and level render follow the suffix") {
     CHECK(runTriptych({"level", "render", folder / "a.tmj", "-o", folder / "a.png"}).status == 0);
     CHECK(readFile(folder / "a.png").starts_with("\x89PNG"));
     CHECK(runTriptych({"level", "convert", meadow(), folder / "a.doc"}).status == 1);
+}
+
+TEST_CASE("level train-gauges and level evaluate work on a team's own plays") {
+    const test::TempFolder folder;
+    std::string table = "file,completed,deaths,won,lost\n";
+    for (int width = 0; width < 10; ++width) {
+        saveMap(mapFromLevel(test::levelWith({8, 14, width, 2}, Tile::Air)), folder / fmt::format("{}.txt", width));
+        table += fmt::format("{}.txt,{},{},1,1\n", width, 9 - width, width);
+    }
+    const auto plays = folder.write("plays.csv", table);
+    CHECK(runTriptych({"level", "train-gauges", plays, "-o", folder / "own.safetensors"}).status == 0);
+    const auto rated = runTriptych({"level", "rate", folder / "2.txt", folder / "9.txt", "--model",
+                                    folder / "own.safetensors", "--json"})
+                           .lines();
+    CHECK(rated.at(1)["difficulty"]["value"].get<double>() > rated[0]["difficulty"]["value"].get<double>() + 2);
+    CHECK(runTriptych({"level", "evaluate", "--plays", plays, "--parts", "arena", "--json"})
+              .lines()
+              .back()["difficulty_auc"] > 0.7);
+    CHECK(runTriptych({"level", "evaluate", "--parts", "arena"}).status == 1);
 }
 
 TEST_CASE("level train and level evaluate work on a team's own table") {

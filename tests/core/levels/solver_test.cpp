@@ -92,6 +92,20 @@ TEST_CASE("The solver bounces off an enemy to get over a wall") {
     CHECK(solution.kills == 1);
 }
 
+TEST_CASE("An enemy is no stepping stone if it falls off the screen first, or is never woken") {
+    Level chasm = levelWith({22, 14, 24, 2}, Tile::Air);
+    chasm.tiles.fill({24, 13, 20, 1}, Tile::Walker);
+    CHECK(isExitOutOfReach(**prepare(chasm)));
+    chasm.tiles.fill({24, 6, 20, 1}, Tile::Walker); // These are still on their way down.
+    CHECK_FALSE(isExitOutOfReach(**prepare(chasm)));
+
+    Level walled = levelWith({20, 8, 1, 6}, Tile::Block);
+    walled.tiles.fill({50, 12, 1, 2}, Tile::Cannon);
+    CHECK(isExitOutOfReach(**prepare(walled)));
+    walled.tiles.fill({24, 12, 1, 2}, Tile::Cannon);
+    CHECK_FALSE(isExitOutOfReach(**prepare(walled)));
+}
+
 TEST_CASE("A corridor that an enemy blocks for good exhausts the search") {
     const Solution solution = solve(levelFromRows({"XXXXXXXXXXXX", "XM---^----FX", "XXXXXXXXXXXX"}));
     CHECK(solution.beatable == Beatable::No);

@@ -106,7 +106,7 @@ TEST_CASE("The paper's networks learn side by side, each from its own split alon
         std::fill_n(maps.emplace_back(kPaperColumns * kPaperRows).begin(), (1 + (level % 9)) * kPaperColumns, 1.0F);
     }
     const std::array splits{Split::random(maps.size(), 0), Split::random(maps.size(), 1)};
-    const auto predict = [&] { return paperNetwork(40, 0, device)(maps, Rows(maps.size()), heights, splits); };
+    const auto predict = [&] { return paperNetwork(40, 0, device)(maps, Rows(maps.size()), heights, splits).bySplit; };
     const auto predictions = predict();
     for (std::size_t split = 0; split < splits.size(); ++split) {
         CHECK(Accuracy::of(predictions[split], select(heights, splits[split].test)).rSquared > 0.7);

@@ -8,6 +8,7 @@
 
 #include <catch2/catch_approx.hpp>
 #include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
 
 using namespace triptych;
 using namespace triptych::levels;
@@ -72,6 +73,44 @@ TEST_CASE("The simulated player plays under a learned game, at that game's own r
     CHECK(world->outcome() == Outcome::Won);
     level.tiles.fill({20, 0, 2, 14}, Tile::Block);
     CHECK(tryOut(level, Skill::Expert, 10).rateOf(Fate::Stuck) == 1);
+}
+
+TEST_CASE("The network runs and jumps under another hero, in either direction, and the script climbs") {
+    Level level = test::flatLevel(90);
+    level.movement = {.playerHeight = 1.5, .jumpHeight = 3.2, .runSpeed = 7, .gravity = 45};
+    level.tiles.fill({15, 14, 3, 2}, Tile::Air);
+    level.tiles.fill({30, 12, 2, 2}, Tile::Block);
+    if (GENERATE(false, true)) {
+        std::swap(level.tiles[{1, 13}], level.tiles[{88, 13}]);
+    }
+    const auto alone = [&] {
+        return simulate(level, shipped(), {.skill = Skill::Expert, .runs = 10, .pilot = play::Pilot::Learned}).value();
+    };
+    CHECK(alone().rateOf(Fate::Cleared) >= 0.9);
+
+    level.tiles.fill({50, 4, 2, 10}, Tile::Block);
+    level.tiles.fill({49, 4, 1, 10}, Tile::Ladder);
+    level.tiles.fill({52, 4, 1, 10}, Tile::Ladder);
+    CHECK(alone().rateOf(Fate::Stuck) == 1);
+    const Playtest both = tryOut(level, Skill::Expert, 10);
+    CHECK(both.rateOf(Fate::Cleared) >= 0.9);
+    CHECK(both.scriptedShare() == Catch::Approx(0.4).margin(0.3));
+    const auto arena = *prepare(level);
+    for (const Run& run : both.runs) {
+        const auto world = arena->begin();
+        world->replay(run.inputs);
+        CHECK((world->outcome() == Outcome::Won) == (run.fate == Fate::Cleared));
+    }
+}
+
+TEST_CASE("Where the network gets no further, the script helps it on") {
+    Level level = test::levelWith({30, 9, 2, 5}, Tile::Block); // Too high without a bounce.
+    level.tiles[{28, 13}] = Tile::ShellEnemy;
+    level.tiles[{22, 13}] = Tile::Block;
+    const auto stuckWith = [&](play::Pilot pilot) {
+        return simulate(level, shipped(), {.skill = Skill::Expert, .runs = 10, .pilot = pilot})->rateOf(Fate::Stuck);
+    };
+    CHECK(stuckWith(play::Pilot::Both) < stuckWith(play::Pilot::Learned));
 }
 
 TEST_CASE("Training changes the player, and its checkpoint reloads exactly") {

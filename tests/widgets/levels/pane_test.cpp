@@ -44,6 +44,18 @@ TEST_CASE_METHOD(Studio, "Adding enemies raises the difficulty gauge with each s
     }
 }
 
+TEST_CASE_METHOD(Studio, "The runs refine the gauge and its reason, and a stroke goes on from there") {
+    pane.open(resourcePath("examples/levels/meadow.txt"));
+    const auto& gauge = test::child<Gauge>(pane, "difficulty");
+    REQUIRE(test::eventually([&] { return gauge.reason().contains(" in 10"); }));
+    CHECK(pane.analysis().rating->evidence);
+    const float played = gauge.estimate()->value;
+    choose(Tile::Coin);
+    click({3, 11});
+    CHECK(qAbs(settled().rating->overall[Aspect::Difficulty].value - played) < 0.05);
+    CHECK_FALSE(test::child<Gauge>(pane, "fun").reason().isEmpty());
+}
+
 TEST_CASE_METHOD(Studio, "The panel says when a level is unbeatable, and a suggestion repairs it") {
     key(Qt::Key_P);
     drag({15, 5}, {16, 13});
@@ -72,7 +84,11 @@ TEST_CASE_METHOD(Studio, "A suggestion is previewed without changing the level, 
 
     const float promised = card.suggestion().rating.overall[Aspect::Difficulty].value;
     QTest::mouseClick(&card, Qt::LeftButton);
-    CHECK(qAbs(settled().rating->overall[Aspect::Difficulty].value - promised) < 1e-3);
+    // A suggestion is rated without being played.
+    CHECK(
+        qAbs(
+            rate(flatten(pane.document().map()), *levelModels(Device::Cpu).loadRater({})).scores()[Aspect::Difficulty] -
+            promised) < 1e-3);
     CHECK(tiles().cropped({0, 0, 18, 16}) == before.cropped({0, 0, 18, 16}));
     CHECK(pane.findChild<SuggestionCard*>() == nullptr);
     history().undo();

@@ -117,6 +117,9 @@ void FeedbackPanel::setCompact(bool isCompact) {
     for (QWidget* detail : details_) {
         detail->setHidden(isCompact);
     }
+    for (Gauge* gauge : gauges_.values) {
+        gauge->setCompact(isCompact);
+    }
 }
 
 void FeedbackPanel::showAnalysis() {
@@ -124,6 +127,9 @@ void FeedbackPanel::showAnalysis() {
     if (rating) {
         for (const Aspect aspect : kAspects) {
             gauges_[aspect]->setEstimate(rating->overall[aspect]);
+            if (!rating->reasons[aspect].empty()) {
+                gauges_[aspect]->setReason(toQt(rating->reasons[aspect]));
+            }
         }
     }
     const Map& map = analyst_->map();
@@ -183,9 +189,6 @@ void FeedbackPanel::showWarnings() {
         add(solution->notes());
         if (!solution->ends && !analyst_->map().hasOwnArt()) {
             lines << tr("Start and Exit are under Markers and pieces, in the list above the tiles.");
-        }
-        if (rating && solution->beatable == Beatable::No) {
-            lines << tr("The scores rate the tiles as if the level could be beaten.");
         }
     }
     add(notes_);

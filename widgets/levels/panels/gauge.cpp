@@ -10,19 +10,21 @@ namespace triptych::levels {
 namespace {
 
 constexpr float kLeastShownChange = 0.005F;
+constexpr int kScoreHeight = 68;
+constexpr int kReasonHeight = 28; ///< Two lines.
 
 QString scoreText(float score) {
     return QString::number(score, 'f', 1);
 }
 
-void write(QPainter& painter, const QRectF& box, Qt::Alignment alignment, const QString& text, const QColor& colour,
-           int pixels, QFont::Weight weight = QFont::Normal) {
+void write(QPainter& painter, const QRectF& box, int flags, const QString& text, const QColor& colour, int pixels,
+           QFont::Weight weight = QFont::Normal) {
     QFont font = painter.font();
     font.setPixelSize(pixels);
     font.setWeight(weight);
     painter.setFont(font);
     painter.setPen(colour);
-    painter.drawText(box, static_cast<int>(alignment), text);
+    painter.drawText(box, flags, text);
 }
 
 } // namespace
@@ -34,9 +36,25 @@ Gauge::Gauge(Aspect aspect, QWidget* parent) : QAbstractButton(parent), aspect_(
     setFocusPolicy(Qt::TabFocus);
     setAttribute(Qt::WA_Hover);
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
-    setToolTip(
-        plainToolTip(tr("How people would rate this level, from 1 to 9. Four in five ratings fall within the band.\n"
-                        "Click to see which tiles push the score up (orange) and down (blue).")));
+    setReason({});
+}
+
+QSize Gauge::sizeHint() const {
+    return {200, kScoreHeight + (isCompact_ ? 0 : kReasonHeight)};
+}
+
+void Gauge::setReason(const QString& reason) {
+    reason_ = reason;
+    const QString help =
+        tr("How people would rate this level, from 1 to 9. Four in five ratings fall within the band.\n"
+           "Click to see which tiles push the score up (orange) and down (blue).");
+    setToolTip(plainToolTip(reason.isEmpty() ? help : reason + "\n\n" + help));
+    update();
+}
+
+void Gauge::setCompact(bool isCompact) {
+    isCompact_ = isCompact;
+    updateGeometry();
 }
 
 void Gauge::setEstimate(const Estimate& estimate) {
@@ -64,7 +82,7 @@ void Gauge::setBaseline() {
 void Gauge::reset() {
     estimate_.reset();
     baseline_.reset();
-    update();
+    setReason({});
 }
 
 void Gauge::paintEvent(QPaintEvent* /*event*/) {
@@ -75,7 +93,7 @@ void Gauge::paintEvent(QPaintEvent* /*event*/) {
     painter.setBrush(theme.surface);
     painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 8, 8);
 
-    const QRectF inside = QRectF(rect()).adjusted(12, 8, -12, -10);
+    const QRectF inside = QRectF(0, 0, width(), kScoreHeight).adjusted(12, 6, -12, -6);
     const QRectF track(inside.left(), inside.bottom() - 8, inside.width(), 6);
     write(painter, inside, Qt::AlignLeft, text(), theme.text, 13, QFont::DemiBold);
     painter.setOpacity(outdated_ ? 0.25 : (isDoubtful_ ? 0.45 : 1));
@@ -88,6 +106,8 @@ void Gauge::paintEvent(QPaintEvent* /*event*/) {
         return;
     }
     paintScale(painter, track);
+    write(painter, {inside.left(), inside.bottom() + 2, inside.width() + 6, isCompact_ ? 0.0 : kReasonHeight},
+          Qt::TextWordWrap, reason_, theme.muted, 11);
     write(painter, inside.translated(0, 20), Qt::AlignLeft,
           tr("%1 to %2").arg(scoreText(estimate_->low), scoreText(estimate_->high)), theme.muted, 11);
     if (std::abs(change()) >= kLeastShownChange) {

@@ -1,6 +1,7 @@
 #include "widgets/levels/panels/suggestion_strip.h"
 
 #include "core/levels/map/roles.h"
+#include "core/levels/rating/judgement.h"
 #include "widgets/common/theme.h"
 #include "widgets/levels/canvas/level_canvas.h"
 #include "widgets/levels/common/commands.h"
@@ -140,7 +141,7 @@ void SuggestionStrip::search(const QString& status, Search work, Taker take) {
                           .count = kSuggestions,
                           .seed = seed_++,
                           .taste = taste_.taste(),
-                          .playtest = {.skill = analyst_->skill(), .runs = Analyst::kRuns}};
+                          .playtest = {.skill = analyst_->skill(), .runs = kGaugeRuns}};
     searching_.run(
         [=, work = std::move(work), rater = analyst_->rater(), player = analyst_->player()](const Job& job) {
             Request whole = request;

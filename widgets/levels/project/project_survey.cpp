@@ -3,10 +3,10 @@
 #include "core/levels/formats/map_file.h"
 #include "core/levels/formats/settings/settings.h"
 #include "core/levels/map/roles.h"
+#include "core/levels/rating/judgement.h"
 #include "widgets/common/strings.h"
 #include "widgets/levels/common/colours.h"
 #include "widgets/levels/common/verdict.h"
-#include "widgets/levels/state/analyst.h"
 #include "widgets/render/levels/thumbnail.h"
 #include <triptych/error.h>
 
@@ -17,12 +17,17 @@ namespace {
 
 using Row = ProjectSurvey::Row;
 
-LevelSummary judge(const Level& level, const ProjectSurvey::Judges& judges, const Job& job) {
+LevelSummary summaryOf(const Level& level, const ProjectSurvey::Judges& judges, const Job& job) {
     const auto& [rater, player, skill] = judges;
-    const auto rating = rater ? std::optional(rate(level, *rater, job)) : std::nullopt;
     const Solution solution = solve(level, Thoroughness::Full, job);
-    const auto played = player ? simulate(level, *player, {.skill = skill, .runs = Analyst::kRuns}, job)
-                               : std::unexpected(std::string());
+    PlaytestOptions options = gaugeOptions(solution);
+    options.skill = skill;
+    const auto played = player ? simulate(level, *player, options, job) : std::unexpected(std::string());
+    std::optional<Rating> rating;
+    if (rater) {
+        rating = played ? judge(level, solution, *rater, *player, servesGauges(options) ? &*played : nullptr, job)
+                        : rate(level, *rater, job);
+    }
     return summarise(level, solution, rating ? &*rating : nullptr, played ? &*played : nullptr);
 }
 
@@ -41,7 +46,7 @@ Row survey(Row row, const ProjectSurvey::Judges& judges, const Job& job) {
         row.inputs.merge(stampsOf(filesBehind(opened.map)));
         // Saving one level of an LDtk project writes the file of them all.
         if (Level level = flatten(opened.map); row.judged != level) {
-            row.summary = judge(level, judges, job);
+            row.summary = summaryOf(level, judges, job);
             row.summary->notes.append_range(opened.warnings);
             row.judged = std::move(level);
         }

@@ -2,7 +2,11 @@
 
 #include "core/levels/map/roles.h"
 #include "core/levels/rating/explanation.h"
+#include "core/levels/rating/judgement.h"
+#include "core/levels/rating/reasons.h"
 #include "core/levels/rating/remembering_rater.h"
+
+#include <numeric>
 
 namespace triptych::levels {
 namespace {
@@ -23,7 +27,7 @@ Analyst::Analyst(QObject* parent) : QObject(parent) {
             startSolving();
         }
     });
-    for (const Worker* worker : {&rating_, &solving_, &simulating_, &explainer_}) {
+    for (const Worker* worker : {&rating_, &solving_, &simulating_, &refining_, &explainer_}) {
         connect(worker, &Worker::failed, this, &Analyst::failed);
     }
 }
@@ -33,6 +37,7 @@ void Analyst::workOut(Worker& worker, std::optional<Part> Analysis::* part, Work
     worker.run([map = map_, work = std::move(work)](const Job& job) { return work(flatten(map), job); },
                [this, part](Part result) {
                    analysis_.*part = std::move(result);
+                   refine();
                    Q_EMIT changed();
                });
 }
@@ -41,12 +46,17 @@ void Analyst::analyse(const Map& map) {
     map_ = map;
     analysis_ = {};
     simulating_.cancel();
+    refining_.cancel();
+    isRefining_ = false;
     explainer_.cancel();
     solving_.cancel();
     if (rater_) {
-        workOut(rating_, &Analysis::rating, [keptAlive = rater_, memory = memory_](const Level& level, const Job& job) {
-            return rate(level, *memory, job);
-        });
+        workOut(rating_, &Analysis::rating,
+                [keptAlive = rater_, memory = memory_, last = lastPlayed_](const Level& level, const Job& job) {
+                    Rating quick = rate(level, *memory, job);
+                    return last && last->holdsFor(level.tiles) ? refined(std::move(quick), last->evidence, *memory)
+                                                               : withReasons(std::move(quick), level, *memory);
+                });
     } else {
         startSolving();
     }
@@ -84,8 +94,34 @@ void Analyst::simulateRuns() {
         return;
     }
     workOut(simulating_, &Analysis::simulation, [player = player_, skill = skill_](const Level& level, const Job& job) {
-        return simulate(level, *player, {.skill = skill, .runs = kRuns}, job);
+        return simulate(level, *player, {.skill = skill, .runs = kGaugeRuns}, job);
     });
+}
+
+void Analyst::refine() {
+    const auto& [rating, solution, simulation, contributions] = analysis_;
+    if (!rating || !solution || !simulation || std::exchange(isRefining_, true)) {
+        return;
+    }
+    const auto played = *simulation && skill_ == kGaugeSkill ? std::optional(**simulation) : std::nullopt;
+    refining_.run(
+        [map = map_, route = *solution, played, rater = rater_, player = player_](const Job& job) {
+            const Level level = flatten(map);
+            return std::pair(judge(level, route, *rater, *player, played ? &*played : nullptr, job), level.tiles);
+        },
+        [this](std::pair<Rating, TileGrid> result) {
+            auto& [full, tiles] = result;
+            lastPlayed_ = full.evidence ? std::make_shared<Precedent>(std::move(tiles), *full.evidence) : nullptr;
+            analysis_.rating = std::move(full);
+            Q_EMIT changed();
+        });
+}
+
+bool Analyst::Precedent::holdsFor(const TileGrid& edited) const {
+    constexpr int kMostChanges = 100;
+    return edited.area() == tiles.area() &&
+           std::transform_reduce(tiles.values().begin(), tiles.values().end(), edited.values().begin(), 0, std::plus(),
+                                 std::not_equal_to()) <= kMostChanges;
 }
 
 void Analyst::explain() {

@@ -14,7 +14,7 @@ namespace triptych::levels {
 
 /// What the models have said about the map as it is now. A part is empty while it is being worked out.
 struct Analysis {
-    std::optional<Rating> rating;
+    std::optional<Rating> rating; ///< A quick one at first, and the full one when the runs have ended.
     std::optional<Solution> solution;
     std::optional<std::expected<Playtest, std::string>> simulation;
     std::optional<Grid<Scores>> contributions;
@@ -26,9 +26,6 @@ class Analyst : public QObject {
     Q_OBJECT
 
 public:
-    /// How often the simulated player tries a level.
-    static constexpr int kRuns = 60;
-
     explicit Analyst(QObject* parent = nullptr);
 
     /// Forgets what was known, and starts on this map.
@@ -56,6 +53,7 @@ private:
     void workOut(Worker& worker, std::optional<Part> Analysis::* part, Work work);
     void startSolving();
     void simulateRuns();
+    void refine();
     void explain();
 
     std::shared_ptr<const LevelRater> rater_;
@@ -65,10 +63,21 @@ private:
     Analysis analysis_;
     Skill skill_ = Skill::Average;
     bool explaining_ = false;
+    /// What the last runs showed, and of which tiles. After a small edit it stands in until the next runs end, so
+    /// that the gauges move by the edit and do not jump to the quick rating and back. So do the reasons.
+    struct Precedent {
+        TileGrid tiles;
+        Evidence evidence;
+
+        bool holdsFor(const TileGrid& edited) const;
+    };
+    std::shared_ptr<const Precedent> lastPlayed_;
+    bool isRefining_ = false; // For this map, whether or not that has ended.
     QTimer pause_;
     Worker rating_;
     Worker solving_;
     Worker simulating_;
+    Worker refining_;
     Worker explainer_;
 };
 
