@@ -1,5 +1,6 @@
 #include "core/cards/print/print_run.h"
 
+#include "core/cards/field_input.h"
 #include "core/cards/formats/cardset_format.h"
 #include "core/cards/game_rules.h"
 #include "core/cards/printed_text.h"
@@ -13,6 +14,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <fstream>
+#include <iterator>
 
 namespace triptych::cards {
 namespace {
@@ -25,8 +28,8 @@ std::filesystem::path logOf(const CardSet& set) {
 
 /// A line for each printed card. The log is only a memory of what was done, so a damaged one is no error.
 std::set<std::string> readLog(const CardSet& set) {
-    std::error_code absent;
-    return {std::from_range, splitWords(is_regular_file(logOf(set), absent) ? readFile(logOf(set)) : "")};
+    std::ifstream log(logOf(set)); // Not by readFile(), which would guard it as an input that must not be written over.
+    return {std::istream_iterator<std::string>(log), {}};
 }
 
 std::string markOfName(const Card& card) {
@@ -55,7 +58,7 @@ std::string markOf(const CardSet& set, const Card& card, std::uint64_t look) {
 
 std::optional<int> copiesOf(const CardSet& set, std::size_t card) {
     for (const auto& [key, value] : set.cards[card].front().fields) {
-        if (columnKey(key) == key::kCopies && !trim(value).empty()) {
+        if (columnKey(key) == key::kCopies && !trim(value).empty() && !isPlaceholder(value)) {
             std::string typed = toLower(value);
             for (const char* times : {"x", "×"}) {
                 typed = replaceAll(typed, times, "");

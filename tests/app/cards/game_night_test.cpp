@@ -73,6 +73,19 @@ TEST_CASE("card render prints boosters with backs, or named cards, and card conv
                ContainsSubstring("\"en\": \"data:image/") && ContainsSubstring("\"rating\": "));
 }
 
+TEST_CASE("card render --changed prints what is new since each earlier print") {
+    const test::TempFolder folder;
+    const auto printed = [&](int cards) {
+        const auto outcome = runTriptych({"card", "render", folder.write("set.csv", tableOf(cards)), "-o",
+                                          folder / "out.pdf", "--changed", "--json"},
+                                         {.variables = {{"XDG_DATA_HOME", folder / "data"}}});
+        return outcome.lines().at(0).value("cards", 0);
+    };
+    CHECK(printed(2) == 2);
+    CHECK(printed(5) == 3);
+    CHECK(printed(6) == 1);
+}
+
 TEST_CASE("card plan writes a skeleton, and card health finds and fills holes") {
     const test::TempFolder folder;
     const std::string planned = folder / "plan.cardset";

@@ -97,7 +97,7 @@ std::optional<DraftPool> GameNight::judgeSet() const {
     const auto judge = [&](const Job& job) {
         pool = poolOf(*models_->modelOf(document_->schema()), document_->set(), packing_, job);
     };
-    return runWithProgress(pane_, tr("Judging the Cards"), judge) ? pool : std::nullopt;
+    return runWithProgress(pane_, tr("Draft"), judge) ? pool : std::nullopt;
 }
 
 void GameNight::draft() {

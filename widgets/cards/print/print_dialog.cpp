@@ -99,7 +99,7 @@ PrintDialog::PrintDialog(std::shared_ptr<const CardSet> set, Pile selection, int
     auto* cancel = new QPushButton(tr("Cancel"));
     write_->setDefault(true);
     auto* left = new QWidget;
-    left->setFixedWidth(310);
+    left->setFixedWidth(340);
     left->setLayout(stacked({form_, Stretch{}, summary_, sideBySide({Stretch{}, cancel, write_})}, {QMargins()}));
     setLayout(
         sideBySide({left, {stacked({{preview_, 1}, sideBySide({Stretch{}, previous, sheet_, next, Stretch{}})}), 1}}));
