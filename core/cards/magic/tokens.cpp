@@ -116,8 +116,8 @@ int likenessOf(const Face& described, const Face& token) {
     const std::string own = toLower(trim(token[key::kName]));
     const bool hasName = own == name || own == name + " token";
     const bool isNamed = described[key::kName] != described[key::kSubtypes];
-    if (!(hasName || (!isNamed && kindsOf(described) == kindsOf(token))) || differs(key::kPower) ||
-        differs(key::kToughness) || differs(key::kColors)) {
+    const bool isOfKind = !isNamed && kindsOf(described) == kindsOf(token);
+    if ((!hasName && !isOfKind) || differs(key::kPower) || differs(key::kToughness) || differs(key::kColors)) {
         return 0;
     }
     return 1 + static_cast<int>(hasName) + static_cast<int>(described[key::kColors] == token[key::kColors]) +

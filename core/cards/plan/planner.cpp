@@ -127,7 +127,7 @@ void Planner::setInGroup(Counts& counts, const std::string& group, const Measure
         return; // Lands have no cost, and gold cards none so low.
     }
     std::vector<const Measure*> others = ofKind(measure.kind);
-    std::erase(others, &measure);
+    std::erase(others, &measures_.at(measure.key));
     counts[measure.key] = std::min(count, counts[kAllCards]);
     const int room = counts[kAllCards] - counts[measure.key];
     const int taken = sumOf(mapped(others, [&](const Measure* other) { return counts[other->key]; }));
@@ -162,6 +162,7 @@ std::vector<Card> Planner::slotsFor(const CardSet& set, const std::string& group
                                     std::uint64_t seed) const {
     const SetPlan counted = countSet(set);
     std::vector<Card> cards = mapped(set.cards, [](const Card& card) { return Card{{{card.front().fields}}}; });
+    const std::size_t required = &measures_.at(measure.key) - measures_.all().data();
     Random random(seed);
     for (const PlanGroup& one : groups()) {
         if (!group.empty() && one.key != group) {
@@ -173,7 +174,7 @@ std::vector<Card> Planner::slotsFor(const CardSet& set, const std::string& group
         });
         std::vector<RealSets::Outline> outlines = real_.outlines;
         std::erase_if(outlines, [&](const auto& outline) { return rules().groupOf(outline.face) != one.key; });
-        for (Face& slot : searchSlots(measures_, outlines, wanted, &measure - measures_.all().data(), random)) {
+        for (Face& slot : searchSlots(measures_, outlines, wanted, required, random)) {
             rules().finishSlot(slot, cards);
             cards.push_back({{std::move(slot)}});
         }

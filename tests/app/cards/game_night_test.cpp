@@ -89,12 +89,13 @@ TEST_CASE("card render --changed prints what is new since each earlier print") {
 TEST_CASE("card plan writes a skeleton, and card health finds and fills holes") {
     const test::TempFolder folder;
     const std::string planned = folder / "plan.cardset";
-    const Json made =
-        runTriptych({"card", "plan", "--size", "60", "--count", "blue:counterspell=3", "-o", planned, "--json"})
-            .lines()
-            .at(0);
+    const Json made = runTriptych({"card", "plan", "--size", "60", "--count", "blue:counterspell=3", "W:rare=5", "-o",
+                                   planned, "--json"})
+                          .lines()
+                          .at(0);
     CHECK(made["cards"] == 60);
     CHECK(made["plan"]["U"]["counterspell"] == 3);
+    CHECK(made["plan"]["W"]["rare"] == 5);
 
     const auto holesInRemoval = [](const std::string& file) {
         const auto lines = runTriptych({"card", "health", file, "--json"}).lines();
