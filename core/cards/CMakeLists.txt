@@ -11,7 +11,7 @@ triptych_library(triptych_cards
     completion/set_completion.cpp completion/set_context.cpp
     formats/card_file.cpp formats/cardset_format.cpp formats/json_export.cpp formats/json_import.cpp
     formats/plain_text_format.cpp formats/table_format.cpp
-    games/game_draft.cpp games/games.cpp
+    own_game/game_draft.cpp games/games.cpp
     language/corpus.cpp language/corpus_facts.cpp language/corruption.cpp language/perplexity.cpp language/tokenizer.cpp
     language/kinship.cpp language/vocabulary.cpp
     magic/colors.cpp magic/layout.cpp magic/type_line.cpp

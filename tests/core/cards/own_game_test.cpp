@@ -1,6 +1,6 @@
 #include "core/cards/browsing/replacement.h"
-#include "core/cards/games/game_draft.h"
 #include "core/cards/language/kinship.h"
+#include "core/cards/own_game/game_draft.h"
 #include "tests/core/cards/samples.h"
 
 #include <catch2/catch_test_macros.hpp>

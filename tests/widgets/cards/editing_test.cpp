@@ -127,6 +127,7 @@ TEST_CASE("The table sorts and searches, and several cards are edited at once") 
     studio.startWith(kThreeCards);
     QHeaderView* header = studio.table().horizontalHeader();
     QTest::mouseClick(header->viewport(), Qt::LeftButton, {}, {header->sectionViewportPosition(1) + 12, 8});
+    studio.settle();
     CHECK(studio.table().model()->index(0, 0).data() == "Spark");
 
     studio.type("search", "creature");

@@ -36,6 +36,7 @@ TEST_CASE("A game is made from a spreadsheet, trained and completed without leav
     });
     studio.trigger("newGame");
     REQUIRE(studio.set().cards.size() == 30);
+    CHECK(studio.set().schema->costField() == studio.set().schema->find("Price"));
     CHECK(loadSchema((folder / "market.json").string()).find("Guild")->choices ==
           std::vector<std::string>{"Bakers", "Thieves"});
 

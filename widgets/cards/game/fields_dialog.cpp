@@ -25,7 +25,12 @@ bool isEssential(FieldKind kind) {
     return kind == FieldKind::Name || kind == FieldKind::Text;
 }
 
-QComboBox* kindBox(FieldKind current, bool isNew) {
+/// A number is the cost, which charts and frames show, by having this among its names.
+const std::string kCost = "cost";
+constexpr int kIsCost = Qt::UserRole + 1;
+
+QComboBox* kindBox(const Field& field, bool isNew) {
+    const FieldKind current = field.kind;
     const std::vector<std::pair<FieldKind, QString>> kinds{{FieldKind::Name, FieldsDialog::tr("The card's name")},
                                                            {FieldKind::Text, FieldsDialog::tr("Rules text")},
                                                            {FieldKind::Choice, FieldsDialog::tr("One of some values")},
@@ -40,7 +45,12 @@ QComboBox* kindBox(FieldKind current, bool isNew) {
             box->addItem(title, static_cast<int>(kind));
         }
     }
-    box->setCurrentIndex(box->findData(static_cast<int>(current)));
+    const int cost = box->findData(static_cast<int>(FieldKind::Number)) + 1;
+    box->insertItem(cost, FieldsDialog::tr("The cost, as a number"), static_cast<int>(FieldKind::Number));
+    box->setItemData(cost, true, kIsCost);
+    const bool isCost = current == FieldKind::Number &&
+                        (columnKey(field.label) == kCost || std::ranges::contains(field.aliases, kCost));
+    box->setCurrentIndex(isCost ? cost : box->findData(static_cast<int>(current)));
     box->setEnabled(isNew || !isEssential(current));
     return box;
 }
@@ -63,7 +73,7 @@ FieldsDialog::FieldsDialog(GameDraft draft, bool isNew, QWidget* parent)
     table_->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
     table_->horizontalHeader()->setSectionResizeMode(Values, QHeaderView::Stretch);
     table_->setColumnWidth(Label, 150);
-    table_->setColumnWidth(Kind, 175);
+    table_->setColumnWidth(Kind, 190);
     table_->verticalHeader()->hide();
     table_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 16);
     table_->setSelectionMode(QAbstractItemView::SingleSelection);
@@ -114,7 +124,7 @@ void FieldsDialog::addRow(Field field) {
     const int row = table_->rowCount();
     table_->insertRow(row);
     table_->setItem(row, Label, new QTableWidgetItem(toQt(field.label)));
-    table_->setCellWidget(row, Kind, kindBox(field.kind, isNew_));
+    table_->setCellWidget(row, Kind, kindBox(field, isNew_));
     table_->setItem(row, Values, new QTableWidgetItem(listed(field.choices)));
     auto* optional = new QTableWidgetItem;
     optional->setFlags(Qt::ItemIsEnabled | Qt::ItemIsUserCheckable);
@@ -151,8 +161,12 @@ GameDraft FieldsDialog::draft() const {
     draft.title = title_->text().trimmed().toStdString();
     for (auto&& [row, field] : std::views::enumerate(draft.fields)) {
         field.label = table_->item(row, Label)->text().trimmed().toStdString();
-        field.kind =
-            static_cast<FieldKind>(static_cast<QComboBox*>(table_->cellWidget(row, Kind))->currentData().toInt());
+        const auto* kind = static_cast<QComboBox*>(table_->cellWidget(row, Kind));
+        field.kind = static_cast<FieldKind>(kind->currentData().toInt());
+        std::erase(field.aliases, kCost);
+        if (kind->currentData(kIsCost).toBool() && columnKey(field.label) != kCost) {
+            field.aliases.push_back(kCost);
+        }
         field.isOptional = table_->item(row, Optional)->checkState() == Qt::Checked;
         // A value may hold a comma, so a list that was left alone is not read again.
         if (const QString typed = table_->item(row, Values)->text(); typed != listed(field.choices)) {

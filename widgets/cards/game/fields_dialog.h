@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/cards/games/game_draft.h"
+#include "core/cards/own_game/game_draft.h"
 
 #include <QDialog>
 

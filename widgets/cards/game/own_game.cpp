@@ -136,7 +136,8 @@ void OwnGame::train() {
         return;
     }
     Q_EMIT trained();
-    Q_EMIT message(tr("The model is ready. Add a card to see its completions."));
+    Q_EMIT message(
+        tr("The model is ready: add a card to see completions. Game › Design the Frame lays the cards out."));
     if (!warning.empty()) {
         Q_EMIT document_->noticed(toQt(warning));
     }

@@ -1,4 +1,4 @@
-#include "core/cards/games/game_draft.h"
+#include "core/cards/own_game/game_draft.h"
 
 #include "core/cards/formats/table_format.h"
 #include "core/cards/games/games.h"
@@ -16,6 +16,8 @@ namespace {
 /// A model settles what kind of card it is, writes its text, fits the numbers to that, and then names it.
 constexpr std::array kFillingOrder{FieldKind::Choice,   FieldKind::Words, FieldKind::Text, FieldKind::Number,
                                    FieldKind::ManaCost, FieldKind::Name,  FieldKind::Note};
+
+constexpr std::array kNamesOfCosts{"price", "mana", "manacost", "energy", "gold"};
 
 std::string keyOf(const Field& field) {
     if (field.kind == FieldKind::Name || field.kind == FieldKind::Text) {
@@ -85,6 +87,7 @@ GameDraft GameDraft::of(const Table& table) {
     const Schema inferred = parseSchema(inferSchema(table, table.file.stem().string()), table.file);
     const Schema bare = blank().finish({});
     GameDraft draft{.title = inferred.title};
+    bool hasCost = inferred.costField() != nullptr;
     for (const auto& [column, name] : std::views::enumerate(table.header)) {
         // The notes of every game, such as the artist, need no field of their own.
         const Field* common = bare.findByAnyName(name);
@@ -98,6 +101,10 @@ GameDraft GameDraft::of(const Table& table) {
         Field& field = draft.fields.emplace_back(isOwn ? *guess : Field{.label = name, .isOptional = true});
         field.key.clear();
         field.aliases = {name};
+        if (field.kind == FieldKind::Number && !hasCost && std::ranges::contains(kNamesOfCosts, columnKey(name))) {
+            field.aliases.emplace_back("cost");
+            hasCost = true;
+        }
     }
     for (Field& field : draft.fields) {
         field.key = keyOf(field);
