@@ -23,7 +23,9 @@ constexpr float kFunPerLogOdds = 1.35F;
 constexpr float kRatedOdds = 0.8F;
 /// How many columns to each side an obstacle shows on the curve, and the length of level that the curve imagines.
 constexpr int kCurveRadius = 8;
+/// A short level is imagined less long, or its curve would lie far above its gauge.
 constexpr float kCurveColumns = 140;
+constexpr float kShortCurveColumns = 75;
 
 float onScale(float score) {
     return std::clamp(score, kLowestScore, kHighestScore);
@@ -205,8 +207,9 @@ std::vector<float> Rating::curve(Aspect aspect, int columns) const {
             curve[column] += hazards[source] * nearness * nearness;
         }
     }
+    const float length = std::lerp(kShortCurveColumns, kCurveColumns, profile.longness());
     for (float& value : curve) {
-        value = difficultyAt(value * kCurveColumns * 3 / (2 * kCurveRadius));
+        value = difficultyAt(value * length * 3 / (2 * kCurveRadius));
     }
     return curve;
 }
