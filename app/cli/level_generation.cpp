@@ -5,6 +5,8 @@
 #include "core/levels/generate/taste_file.h"
 #include "core/levels/map/roles.h"
 #include "core/levels/project/listing.h"
+#include "core/levels/rating/judgement.h"
+#include "models/player/player_model.h"
 #include "models/rating/rating_model.h"
 
 #include <fmt/format.h>
@@ -65,16 +67,16 @@ Task taskOf(const GenerateOptions& options, const Map& first) {
     return Refill{{columns.x, rows.x, columns.width, rows.width}};
 }
 
-void reportLevel(const Suggestion& level, const std::filesystem::path& file, std::vector<std::string> warnings,
-                 const Stopwatch& stopwatch, const Reporter& reporter) {
+void reportLevel(const Suggestion& level, const Rating& played, const std::filesystem::path& file,
+                 std::vector<std::string> warnings, const Stopwatch& stopwatch, const Reporter& reporter) {
     warnings.append_range(saveMap(level.map, file));
     warnings.append_range(level.rating.warnings);
     Json json{{"file", file.string()}, {"summary", level.summary}};
     if (!level.map.source->part.empty()) {
         json["level"] = level.map.source->part;
     }
-    const std::string text = addRatingKeys(json, level.rating, Beatable::Yes, warnings);
-    addRatingDetails(json, level.rating, level.rating.scores(), level.map.width);
+    const std::string text = addRatingKeys(json, played, Beatable::Yes, warnings);
+    addRatingDetails(json, played, level.rating.scores(), level.map.width);
     json["elapsed_ms"] = stopwatch.elapsedMs();
     reporter.result(json, fmt::format("{}: {}{}", file.string(), level.summary, text));
 }
@@ -87,6 +89,7 @@ void generateLevels(const GenerateOptions& options, Context& context) {
     first.lockedColumns = options.lockedColumnsOf(first);
     const Task task = taskOf(options, first);
     const RatingModel model(options.model.empty() ? RatingModel::shippedWeights() : options.model, context.device);
+    const PlayerModel player(PlayerModel::shippedWeights(), context.device);
     Wish wish{.count = options.count, .seed = context.seed, .taste = readTaste(options.taste)};
     if (makeGoal) {
         wish.goal = makeGoal(first, rate(flatten(first), model).scores());
@@ -105,7 +108,9 @@ void generateLevels(const GenerateOptions& options, Context& context) {
         for (int number = 0; const Suggestion& level : found) {
             const std::string name =
                 fmt::format("{}-new-{}{}", like.stem().string(), ++number, like.extension().string());
-            reportLevel(level, options.folder / name, generator.notes(), stopwatch, context.reporter);
+            const Level flat = flatten(level.map);
+            reportLevel(level, judge(flat, solve(flat), model, player), options.folder / name, generator.notes(),
+                        stopwatch, context.reporter);
         }
         if (std::ssize(found) < options.count) {
             context.reporter.note(fmt::format("note: only {} different levels could be made and beaten", found.size()));

@@ -15,6 +15,8 @@ constexpr int kUsualContinuation = 48;
 /// A level with less room than this after the place to go on from grows.
 constexpr int kLeastRoom = 20;
 constexpr int kShortestLevel = 12;
+/// More changes of terrain than this behind the exit are work, and not just an ending.
+constexpr int kMostBeyondExit = 6;
 
 /// Which way play goes.
 struct Course {
@@ -67,6 +69,12 @@ void requireResizable(const Map& map, Area area) {
     }
 }
 
+void requireLocksWithin(const Map& map, Area frame) {
+    if (std::ranges::any_of(map.lockedColumns, [&](int x) { return !frame.contains({x, 0}); })) {
+        throw Error("The level would end before some of its locked columns.");
+    }
+}
+
 /// The map grown or cropped to `frame`, in which `area` is to be written.
 Site siteIn(const Map& map, Area frame, Area area, Axis axis) {
     requireResizable(map, frame);
@@ -96,6 +104,7 @@ Site siteOf(const NewLevel& task, std::span<const Map> examples) {
         throw Error(fmt::format("A new level needs at least {} columns.", kShortestLevel));
     }
     if (!first.lockedColumns.empty()) {
+        requireLocksWithin(first, {0, 0, size.x, size.y});
         return siteIn(first, {0, 0, size.x, size.y}, {0, 0, size.x, size.y}, {});
     }
     const Axis axis{courseOf(flatten(first)).axis.isUpright && size.x == first.width};
@@ -115,6 +124,14 @@ int endOfWork(const TileGrid& tiles, int way) {
     const std::optional<Cell> exit = findMarker(tiles, Tile::Exit);
     int place = exit ? std::clamp(exit->x - (2 * way), 0, tiles.width() - 1) : (way > 0 ? tiles.width() - 1 : 0);
     const int last = place;
+    int builtBeyond = 0;
+    for (int at = last + (3 * way); exit && at >= 0 && at < tiles.width(); at += way) {
+        builtBeyond += sliceAt(at) == sliceAt(at - way) ? 0 : 1;
+    }
+    if (builtBeyond > kMostBeyondExit) {
+        throw Error("The exit is in the middle of what is built, and all beyond it would be replaced. Select the place "
+                    "to continue from, or give it with --from.");
+    }
     while (place - way >= 0 && place - way < tiles.width() && sliceAt(place - way) == sliceAt(place)) {
         place -= way;
     }
@@ -140,9 +157,8 @@ Site siteOf(const Continuation& task, std::span<const Map> examples) {
     const Area area{course.isBackward ? from + 1 - length : from, 0, length, all.height};
     const Area frame =
         course.isBackward ? Area{area.x, 0, all.width - area.x, all.height} : Area{0, 0, area.right(), all.height};
-    if (frame.width < all.width &&
-        std::ranges::any_of(map.lockedColumns, [&](int x) { return !frame.contains({x, 0}); })) {
-        throw Error("The level would end before some of its locked columns.");
+    if (frame.width < all.width) {
+        requireLocksWithin(map, frame);
     }
     return siteIn(map, course.axis.turned(frame), course.axis.turned(area), course.axis);
 }

@@ -2,6 +2,8 @@
 
 #include "core/levels/rating/reasons.h"
 
+#include <fmt/format.h>
+
 namespace triptych::levels {
 namespace {
 
@@ -29,10 +31,9 @@ std::optional<Evidence> evidenceOf(const Level& level, const Profile& profile, c
     for (const play::Run& run : playtest.runs) {
         const Cell end = play::cellAt(run.end.x, run.end.y);
         travelled += run.fate == Fate::Cleared ? 1 : progressAt(end, profile.trail);
-        if (run.fate != Fate::Cleared) {
-            ++evidence.failures[std::clamp(end.x, 0, level.tiles.width() - 1)];
-            ++failures;
-        }
+        failures += run.fate != Fate::Cleared ? 1 : 0;
+        // No enemy or gap is to blame for a run that got stuck.
+        evidence.failures[std::clamp(end.x, 0, level.tiles.width() - 1)] += run.fate == Fate::Died ? 1 : 0;
     }
     evidence.hazard = failures / travelled;
     evidence.blockedAt = solution.stuckAt;
@@ -47,7 +48,14 @@ Rating judge(const Level& level, const Solution& solution, const LevelRater& rat
     if (evidence) {
         rating = refined(std::move(rating), *evidence, rater);
     }
-    return withReasons(std::move(rating), level, rater);
+    rating = withReasons(std::move(rating), level, rater);
+    if (evidence && evidence->isBeaten) {
+        const auto stuck = std::ranges::count(playtest->runs, Fate::Stuck, &play::Run::fate);
+        if (const auto inTen = 10 * stuck / std::max(1, evidence->runs); inTen > 1) {
+            rating.reasons[Aspect::Difficulty] += fmt::format(" {} in 10 get stuck.", inTen);
+        }
+    }
+    return rating;
 }
 
 } // namespace triptych::levels

@@ -108,7 +108,7 @@ std::string phraseFor(Appeal appeal, bool isAboveUsual, const Profile& profile) 
     const auto percent = std::lround(100 * (1 - profile.appeals[std::to_underlying(Appeal::Variety)]));
     const std::string_view only = isAboveUsual ? "" : "only ";
     const auto amount = [&](int count, std::string_view one, std::string_view many) {
-        return fmt::format("{}{}", count > 0 ? only : "", counted(count, one, many));
+        return fmt::format("{}{}", count > 0 ? only : "having ", counted(count, one, many));
     };
     switch (appeal) {
     case Appeal::Variety:
@@ -157,8 +157,8 @@ constexpr std::array kGroups{
 };
 
 /// Takes each group of things out of the best window in turn, and names the one that the network misses most.
-std::string reasonFromWindows(const Rating& rating, std::span<const Window> windows, const LevelRater& rater,
-                              Aspect aspect) {
+std::string reasonFromWindows(const Rating& rating, const Level& level, std::span<const Window> windows,
+                              const LevelRater& rater, Aspect aspect) {
     const auto best =
         std::ranges::max_element(rating.windows, {}, [&](const Section& window) { return window.scores[aspect]; });
     const Window& window = windows[best - rating.windows.begin()];
@@ -176,10 +176,10 @@ std::string reasonFromWindows(const Rating& rating, std::span<const Window> wind
         return "There is little in it besides the ground.";
     }
     const std::string_view name = kGroups[least - scores.begin() - 1].name;
-    return windows.size() == 1
+    return windows.size() == 1 || window.area.width >= level.tiles.width()
                ? sentence(fmt::format("{} add the most, {:.1f} points", name, gain))
-               : fmt::format("It is best at {}, where {} add {:.1f}.",
-                             columnsText(std::max(0, window.area.x), window.area.right() - 1), name, gain);
+               : sentence(fmt::format("{} add {:.1f} points at {}", name, gain,
+                                      columnsText(std::max(0, window.area.x), window.area.right() - 1)));
 }
 
 } // namespace
@@ -189,13 +189,13 @@ Rating withReasons(Rating rating, const Level& level, const LevelRater& rater) {
     const WholeLevelModel* model = rater.wholeLevel();
     rating.reasons[Aspect::Difficulty] = reasonForDifficulty(rating);
     if (model == nullptr || model->funTrust * rating.profile.longness() < 0.5F) {
-        rating.reasons[Aspect::Fun] = reasonFromWindows(rating, windows, rater, Aspect::Fun);
+        rating.reasons[Aspect::Fun] = reasonFromWindows(rating, level, windows, rater, Aspect::Fun);
     } else if (rating.evidence && !rating.evidence->isBeaten) {
         rating.reasons[Aspect::Fun] = "People vote against a level that they cannot finish.";
     } else {
         rating.reasons[Aspect::Fun] = reasonFromVotes(rating.profile, *model);
     }
-    rating.reasons[Aspect::Aesthetics] = reasonFromWindows(rating, windows, rater, Aspect::Aesthetics);
+    rating.reasons[Aspect::Aesthetics] = reasonFromWindows(rating, level, windows, rater, Aspect::Aesthetics);
     return rating;
 }
 

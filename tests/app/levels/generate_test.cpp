@@ -30,8 +30,9 @@ TEST_CASE("level generate writes levels in the first example's format, with thei
         CHECK(file.ends_with(".tmx"));
         CHECK(openMap(file).map.width == 60);
         const Json rated = runTriptych({"level", "rate", file, "--json"}).lines().at(0);
-        CHECK(line.at("fun") == rated.at("fun"));
-        CHECK(line.at("beatable") == rated.at("beatable"));
+        for (const char* key : {"difficulty", "fun", "why", "beatable"}) {
+            CHECK(line.at(key) == rated.at(key));
+        }
     }
 }
 
@@ -46,6 +47,21 @@ TEST_CASE("level generate fills an area round its locked columns") {
     for (const Area kept : {Area{0, 0, 26, 16}, Area{50, 0, 11, 16}, Area{86, 0, 18, 16}}) {
         CHECK(after.cropped(kept) == before.cropped(kept));
     }
+}
+
+TEST_CASE("level generate drops neither locked columns nor what is built behind the exit") {
+    const test::TempFolder folder;
+    const auto generate = [&](const std::string& file, std::vector<std::string> options) {
+        options.insert(options.begin(), {"level", "generate", "--like", file, "-o", folder / "new"});
+        return runTriptych(options).errors;
+    };
+    CHECK(generate(meadow(), {"--columns", "60", "--lock", "80:90"}).contains("locked columns"));
+
+    Level level = test::levelIn(meadow());
+    level.tiles[*findMarker(level.tiles, Tile::Exit)] = Tile::Air;
+    level.tiles[*lowestFooting(level.tiles, 20)] = Tile::Exit;
+    saveMap(mapFromLevel(level), folder / "early.txt");
+    CHECK(generate(folder / "early.txt", {"--continue"}).contains("in the middle of what is built"));
 }
 
 TEST_CASE("level generate names an example that is too small") {

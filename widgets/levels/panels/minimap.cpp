@@ -6,6 +6,7 @@
 
 #include <QMouseEvent>
 #include <QPainter>
+#include <QPainterPath>
 
 namespace triptych::levels {
 namespace {
@@ -63,10 +64,12 @@ void Minimap::paintEvent(QPaintEvent* /*event*/) {
     painter.fillRect(rect(), theme.surface);
     painter.drawImage(rect(), picture_);
     if (const auto& suggestion = canvas_->previewed()) {
-        painter.setPen(QPen(theme.accent, 6, Qt::SolidLine, Qt::SquareCap));
-        for (const Cell cell : suggestion->changed) {
-            painter.drawPoint(cellsToPixels().map(QPointF(cell.x + 0.5, cell.y + 0.5)));
+        QPainterPath changed;
+        changed.setFillRule(Qt::WindingFill);
+        for (const Cell cell : suggestion->changed) { // With a margin, so that a single tile shows.
+            changed.addRect(cellsToPixels().mapRect(QRectF(cell.x, cell.y, 1, 1)).adjusted(-2, -2, 2, 2));
         }
+        painter.fillPath(changed, withAlpha(theme.accent, 0.55));
     }
     painter.setPen(QPen(theme.accent, 1.5));
     painter.setBrush(withAlpha(theme.accent, 0.08));

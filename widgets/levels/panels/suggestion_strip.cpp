@@ -65,6 +65,9 @@ SuggestionStrip::SuggestionStrip(Workbench& bench, const Analyst& analyst, Level
     auto* buttons = new QHBoxLayout(buttons_);
     buttons->setContentsMargins(8, 6, 8, 8);
     buttons->setSpacing(5);
+    // Short, so that the row fits beside the roles at 1280 pixels.
+    scope.findChild<QAction*>("followCurve")->setIconText(tr("Curve"));
+    scope.findChild<QAction*>("makeBeatable")->setIconText(tr("Repair"));
     for (QAction* request : requests_) {
         auto* button = new QPushButton(request->iconText());
         button->setObjectName(request->objectName() + "Button");
@@ -230,6 +233,7 @@ void SuggestionStrip::accept(SuggestionCard& card, const Taker& take) {
     const QPointF sight = canvas_->visibleCells().center(); // It may lie beyond the level as it is.
     remove(card);
     passOver();
+    Q_EMIT bench_->hinted({});
     if (take) {
         taste_.learn(suggestion.impression, Reaction::Accepted);
         take(suggestion.map);
