@@ -28,7 +28,7 @@ bool isAlphanumeric(char byte) {
 /// Where the asterisks at `at` are closed, if they open emphasis. Those of "*/*", "1+*" and "* Draw" do not.
 std::size_t closingOf(std::string_view text, std::size_t at, std::string_view stars) {
     const std::size_t first = at + stars.size();
-    if (first >= text.size() || std::string_view(" \n/+*.,").contains(text[first]) ||
+    if (first >= text.size() || std::string_view(stars.size() == 1 ? " \n/+*.," : " \n/*.,").contains(text[first]) ||
         (at > 0 && (isAlphanumeric(text[at - 1]) || std::string_view("/+*").contains(text[at - 1])))) {
         return std::string_view::npos;
     }

@@ -88,9 +88,9 @@ std::filesystem::path defaultCardModelPath(const Schema& schema) {
     }
     const auto beside = ownModelPath(schema);
     if (!std::filesystem::exists(beside)) {
-        throw Error(fmt::format("there is no model for {} yet. Choose Game › Train in the window, or run: triptych "
-                                "card train CARDS --game \"{}\" -o \"{}\"",
-                                schema.title, schema.file.string(), beside.string()));
+        throw Error({beside},
+                    fmt::format("{} has no model yet. Game › Train on This Set makes one, and so does `card train`",
+                                schema.title));
     }
     return beside;
 }

@@ -21,7 +21,7 @@ const std::string kWeak = "Too weak";
 
 /// A card has what any of its faces has.
 template <typename OfFace>
-auto ofAnyFace(OfFace ofFace) {
+auto ofAnyFace(const OfFace& ofFace) {
     return [ofFace](const Card& card) {
         Values values;
         for (const Face& face : card.faces) {

@@ -147,10 +147,10 @@ Share copiesFromNothing(const CardModel& model, int trials, std::uint64_t seed) 
 }
 
 std::string warningOfFewCards(const CardModel& model, std::size_t cards) {
-    return fmt::format("{} cards are too few to learn a game's language well; it takes about {}. Asked for cards from "
-                       "nothing, this model repeats one of your texts {:.0f}% of the time, and its other texts may not "
-                       "make sense.",
-                       cards, kEnoughCards, 100 * copiesFromNothing(model, 50, 0).value());
+    return fmt::format(
+        "The model learned from {} cards, with the rest held out. That is too few to write freely: expect your own "
+        "phrases recombined, not always sensibly. {:.0f}% of its drafts repeat one of your texts.",
+        cards, 100 * copiesFromNothing(model, 50, 0).value());
 }
 
 double wholeCardPerplexity(const CardModel& model, std::span<const Face> faces) {

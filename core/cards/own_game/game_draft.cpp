@@ -17,6 +17,8 @@ namespace {
 constexpr std::array kFillingOrder{FieldKind::Choice,   FieldKind::Words, FieldKind::Text, FieldKind::Number,
                                    FieldKind::ManaCost, FieldKind::Name,  FieldKind::Note};
 
+/// How many to print is nothing for a model to learn.
+constexpr std::array kNamesOfCounts{"qty", "quantity", "count"};
 constexpr std::array kNamesOfCosts{"price", "mana", "manacost", "energy", "gold"};
 
 std::string keyOf(const Field& field) {
@@ -97,7 +99,8 @@ GameDraft GameDraft::of(const Table& table) {
             (common != nullptr && !common->isModelled() && !isEssential)) {
             continue;
         }
-        const bool isOwn = guess != nullptr && guess->label == name;
+        const bool isOwn = guess != nullptr && guess->label == name &&
+                           (isEssential || !std::ranges::contains(kNamesOfCounts, columnKey(name)));
         Field& field = draft.fields.emplace_back(isOwn ? *guess : Field{.label = name, .isOptional = true});
         field.key.clear();
         field.aliases = {name};

@@ -20,6 +20,8 @@
 namespace triptych::cards {
 namespace {
 
+constexpr std::array kNamesOfCopies{"copies", "qty", "quantity"};
+
 /// A set is known by its game, code and title, so its log follows it through renamed files and other formats.
 std::filesystem::path logOf(const CardSet& set) {
     return userDataPath(
@@ -58,7 +60,7 @@ std::string markOf(const CardSet& set, const Card& card, std::uint64_t look) {
 
 std::optional<int> copiesOf(const CardSet& set, std::size_t card) {
     for (const auto& [key, value] : set.cards[card].front().fields) {
-        if (columnKey(key) == key::kCopies && !trim(value).empty() && !isPlaceholder(value)) {
+        if (std::ranges::contains(kNamesOfCopies, columnKey(key)) && !trim(value).empty() && !isPlaceholder(value)) {
             std::string typed = toLower(value);
             for (const char* times : {"x", "×"}) {
                 typed = replaceAll(typed, times, "");

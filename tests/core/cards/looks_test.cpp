@@ -101,6 +101,10 @@ TEST_CASE("Asterisks that are numbers or bullets are no marks") {
     CHECK(parseMarks(text) == StyledText{text, std::vector<std::uint8_t>(text.size())});
 }
 
+TEST_CASE("A bonus can be bold") {
+    CHECK(withTags(parseMarks("It gets **+1/+1**.")) == "It gets <b>+1/+1</b>.");
+}
+
 TEST_CASE("Ability words are in italics, and chapters, modes and keywords with a dash are not") {
     CHECK(drawn("Fateful hour — Draw.\nLandfall - Draw.") == "<i>Fateful hour</i> — Draw.\n<i>Landfall</i> — Draw.");
     const std::string upright = "I, II — Draw.\nChoose one —\nBoast — {1}: Draw.\nWard—Pay 2 life.";

@@ -13,11 +13,11 @@ using Catch::Matchers::ContainsSubstring;
 namespace {
 
 Table sheet() {
-    std::string text = "ID,Card,Rarity,Kind,Might,Effect,Artist\n";
+    std::string text = "ID,Card,Rarity,Kind,Might,Effect,Artist,Qty\n";
     for (int row = 0; row < 12; ++row) {
         const bool isUnit = row % 2 == 0;
-        text += fmt::format("m{0},Card {0},common,{1},{2},{3},Ann\n", row, isUnit ? "Unit" : "Trick", isUnit ? "2" : "",
-                            row == 0 ? "" : fmt::format("Draws {} [gem].", row));
+        text += fmt::format("m{0},Card {0},common,{1},{2},{3},Ann,2\n", row, isUnit ? "Unit" : "Trick",
+                            isUnit ? "2" : "", row == 0 ? "" : fmt::format("Draws {} [gem].", row));
     }
     return parseTable(text, "relics.csv");
 }
@@ -29,6 +29,7 @@ TEST_CASE("A spreadsheet's columns become a game's fields, and its empty cells n
     std::ranges::find(draft.fields, "Might", &Field::label)->label = "Power";
     const auto schema = std::make_shared<const Schema>(draft.finish("relics.json"));
     CHECK(schema->find("ID")->kind == FieldKind::Note);
+    CHECK(schema->find("Qty")->kind == FieldKind::Note);
     CHECK(schema->find(key::kRarity)->kind == FieldKind::Choice);
     CHECK(schema->find("Might")->appliesTo.at("Kind") == std::vector<std::string>{"Unit"});
 

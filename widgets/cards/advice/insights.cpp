@@ -144,6 +144,13 @@ void Insights::setMisfits(const Findings& misfits) {
     }
 }
 
+void Insights::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange && face_) {
+        refresh(); // The lists hold the old theme's colours.
+    }
+    QWidget::changeEvent(event);
+}
+
 void Insights::chooseDatabase() {
     const QString file =
         QFileDialog::getOpenFileName(this, tr("Choose a Database of Real Cards"), {}, readableFilter());

@@ -36,6 +36,9 @@ Q_SIGNALS:
     void fieldPicked(const std::string& key);
     void costChosen(const std::string& cost);
 
+protected:
+    void changeEvent(QEvent* event) override;
+
 private:
     struct Review;
 

@@ -49,7 +49,7 @@ constexpr Wording kWordings[]{
     {{"dual-land", true, "types=Land;subtypes=;text=~ enters tapped;or|types=Land;subtypes=;text=~ enters tapped unless;or"
       "|types=Land;subtypes=;manaCost=;manaValue=0;text=~ enters tapped.\n{T}: Add {$1} or {$2}",
       R"(dual|tapland|tap land|land .*(two|both) colou?rs|two.colou?r land)"},
-     R"(\Aland(?s:.*): add \{[wubrg]\} or \{[wubrg]\}\.)"},
+     R"(\Aland(?s:.*): add \{[wubrg]\} or \{[wubrg]\}( to your mana pool)?\.)"},
     {{"finisher", true, "types=Creature;power=5;flying|types=Creature;power=6;flying|types=Creature;power=6;trample|types=Creature;power=7;trample",
       R"(finisher|\bbomb\b|game.end|(ends?|wins?|closes?( out)?|finish\w*) the game|top.end|win con)"},
      R"(\A[^\n]*creature[^\n]* ([5-9]|\d\d)/\d+ @([5-9]|\d\d)\n(?!(?s:.*)defender)((?s:.*)\n)?([\w ]+, )*(flying|trample|double strike|menace|~ can't be blocked\.)|you win the game|creatures you control get \+[3-9x]/\+[3-9x] and gain .. trample)"},
