@@ -59,6 +59,8 @@ Gallery::Gallery(const SetDocument& document, std::shared_ptr<ModelShelf> models
       wildness_(new QSlider(Qt::Horizontal)), keyword_(new LineBox), leans_(new QCheckBox(tr("Lean on the set"))),
       status_(mutedLabel()), accept_(primaryButton(tr("Accept"))),
       reroll_(new QPushButton(icon("reroll"), tr("Re-roll"))) {
+    status_->setFixedSize(status_->fontMetrics().size(0, tr("Writing…")) +
+                          QSize(4, 0)); // Or each key would move the pane.
     grid_->setObjectName("completions");
     grid_->setAccessibleName(tr("Completions"));
     wildness_->setObjectName("wildness");

@@ -133,7 +133,9 @@ void Insights::review(std::shared_ptr<const Schema> schema, std::optional<Face> 
     if (isOtherGame || face != face_) {
         schema_ = std::move(schema);
         face_ = std::move(face);
-        opinions_->setTabVisible(0, hasJudge(*schema_));
+        if (isOtherGame) { // It lays the pane out again even if nothing changes.
+            opinions_->setTabVisible(0, hasJudge(*schema_));
+        }
         isOtherGame ? loadDatabase(QSettings().value(databaseSetting()).toString()) : refresh();
     }
 }

@@ -77,6 +77,10 @@ EntryEditor::EntryEditor(Entry entry, QWidget* parent)
     take_ = addButton("take", tr("Take only the %1 of this completion (Ctrl+T)").arg(label.toLower()));
     reroll_ = addButton("reroll", tr("Re-roll only the %1 (Ctrl+Shift+R)").arg(label.toLower()));
     lock_ = addButton("lock", {});
+    // It comes and goes with every key, which must not move and repaint the whole form.
+    QSizePolicy keepsRoom = take_->sizePolicy();
+    keepsRoom.setRetainSizeWhenHidden(entry_.isModelled() && entry_.kind != FieldKind::Number);
+    take_->setSizePolicy(keepsRoom);
     connect(take_, &QToolButton::clicked, this, &EntryEditor::takeRequested);
     connect(reroll_, &QToolButton::clicked, this, &EntryEditor::rerollRequested);
     connect(lock_, &QToolButton::clicked, this, [this] { Q_EMIT lockRequested(state_.author != Author::Designer); });
@@ -123,10 +127,10 @@ void EntryEditor::display(const State& state) {
     lock_->setVisible(hasButtons && state.author != Author::Nobody);
     if (const QIcon& wanted = isLocked ? lockedIcon_ : unlockedIcon_; lock_->icon().cacheKey() != wanted.cacheKey()) {
         lock_->setIcon(wanted); // This lays the whole form out again.
+        lock_->setToolTip(isLocked ? tr("Yours: every completion keeps it. Click to unlock (Ctrl+L)")
+                                   : tr("The model's: completions may replace it. Click to lock (Ctrl+L)"));
+        lock_->setAccessibleName((isLocked ? tr("Unlock %1") : tr("Lock %1")).arg(toQt(entry_.label)));
     }
-    lock_->setToolTip(isLocked ? tr("Yours: every completion keeps it. Click to unlock (Ctrl+L)")
-                               : tr("The model's: completions may replace it. Click to lock (Ctrl+L)"));
-    lock_->setAccessibleName((isLocked ? tr("Unlock %1") : tr("Lock %1")).arg(toQt(entry_.label)));
 }
 
 void EntryEditor::take() {
