@@ -12,8 +12,14 @@ namespace triptych::games {
 
 std::string_view roleName(Role role) {
     static constexpr std::array<std::string_view, kRoleCount> kNames{
-        "player", "enemy", "creature", "shot", "pickup", "hazard", "ground", "platform", "ladder", "scenery"};
+        "player", "enemy", "creature", "shot",     "pickup", "power-up", "hazard", "spring",
+        "lift",   "goal",  "ground",   "platform", "slope",  "ladder",   "scenery"};
     return kNames.at(std::to_underlying(role));
+}
+
+std::string_view directionName(Direction direction) {
+    static constexpr std::array<std::string_view, kDirectionCount> kNames{"right", "left", "up", "down"};
+    return kNames.at(std::to_underlying(direction));
 }
 
 std::string_view edgeTypeKey(EdgeType type) {

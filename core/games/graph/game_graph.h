@@ -11,8 +11,24 @@
 namespace triptych::games {
 
 /// What a node is for. It groups and names nodes; how a node behaves is up to its rules alone.
-enum class Role : std::uint8_t { Player, Enemy, Creature, Shot, Pickup, Hazard, Ground, Platform, Ladder, Scenery };
-inline constexpr int kRoleCount = 10;
+enum class Role : std::uint8_t {
+    Player,
+    Enemy,
+    Creature,
+    Shot,
+    Pickup,
+    PowerUp,
+    Hazard,
+    Spring,
+    Lift, ///< a moving platform
+    Goal, ///< touching it wins
+    Ground,
+    Platform,
+    Slope,
+    Ladder,
+    Scenery,
+};
+inline constexpr int kRoleCount = 15;
 std::string_view roleName(Role role);
 /// True for the roles that make up the map, as opposed to things that live on it.
 constexpr bool isTerrain(Role role) {
@@ -89,6 +105,18 @@ struct Node {
     bool operator==(const Node&) const = default;
 };
 
+/// One rule of a game.
+struct RuleRef {
+    NodeId node = kNoNode;
+    int rule = 0;
+    auto operator<=>(const RuleRef&) const = default;
+};
+
+/// The way in which a game's levels run, from start to goal.
+enum class Direction : std::uint8_t { Right, Left, Up, Down };
+inline constexpr int kDirectionCount = 4;
+std::string_view directionName(Direction direction);
+
 /// One step of the ordering of L nodes.
 struct Succession {
     int from = 0;
@@ -99,6 +127,7 @@ struct Succession {
 
 /// A screen is at most this many tiles wide or high.
 inline constexpr int kLargestScreen = 64;
+inline constexpr int kTallestLevel = 1024;
 
 /// A whole game: its level model and its rules, as edges between its entities.
 struct GameGraph {
@@ -115,7 +144,11 @@ struct GameGraph {
     std::array<std::string, kButtonCount> buttonColumns;
     /// What the footage did and did not show, a sentence each.
     std::vector<std::string> report;
+    int levelRows = 0; ///< how tall its levels are; 0 for one screen
+    Direction direction = Direction::Right;
 
+    [[nodiscard]] int levelHeight() const { return levelRows > 0 ? levelRows : screenRows; }
+    [[nodiscard]] const Rule& rule(RuleRef which) const { return nodes[which.node].rules[which.rule]; }
     [[nodiscard]] NodeId nodeCount() const { return static_cast<NodeId>(nodes.size()); }
     [[nodiscard]] NodeId player() const;
     [[nodiscard]] int edgeCount() const;

@@ -11,7 +11,7 @@ namespace triptych::games {
 namespace {
 
 constexpr std::string_view kFormat = "triptych-game";
-constexpr int kVersion = 1;
+constexpr int kVersion = 2;
 constexpr int kLargestId = 10'000'000;
 constexpr int kLastRule = 255;
 constexpr int kLargestStep = 20'000;
@@ -84,6 +84,12 @@ Effect effectFrom(const Json& json, NodeId nodeCount) {
     return {change, valueOf(json, wordFor(change)), targetOf(json, wordFor(change), nodeCount)};
 }
 
+void markIfAssumed(Json& json, const Rule& rule) {
+    if (rule.assumed) {
+        json["assumed"] = true;
+    }
+}
+
 void appendEdges(Json& edges, const Node& node, NodeId id) {
     const auto edge = [id](EdgeType type, NodeId to) {
         return Json{{"type", edgeTypeKey(type)}, {"from", id}, {"to", to}};
@@ -118,6 +124,7 @@ void appendEdges(Json& edges, const Node& node, NodeId id) {
         }
         for (const Effect& effect : node.rules[rule].effects) {
             add(EdgeType::Effect, id, described({{"rule", rule}}, effect));
+            markIfAssumed(edges.back(), node.rules[rule]);
         }
     }
 }
@@ -167,6 +174,7 @@ void readEdge(GameGraph& game, const Json& json) {
         break;
     case EdgeType::Effect:
         rule().effects.push_back(effectFrom(json, game.nodeCount()));
+        rule().assumed |= json.value("assumed", false);
         break;
     }
 }
@@ -207,6 +215,12 @@ GameGraph headerFrom(const Json& json) {
                    .screenRows = integerIn(json, "screen_rows", 4, kLargestScreen),
                    .backdrop = rgb(0, 0, 0) | fromHex<Colour>(json.at("backdrop").get<std::string>()),
                    .report = listIn(json, "report").get<std::vector<std::string>>()};
+    if (json.contains("level_rows")) {
+        game.levelRows = integerIn(json, "level_rows", 0, kTallestLevel);
+    }
+    if (json.contains("direction")) {
+        game.direction = named<Direction>(json.at("direction"), "direction", kDirectionCount, directionName);
+    }
     for (int button = 0; button < kButtonCount; ++button) {
         game.buttonColumns.at(button) = json.at("buttons").value(buttonName(static_cast<Button>(button)), "");
     }
@@ -257,11 +271,12 @@ Json toJson(const Rule& rule) {
     for (const Effect& effect : rule.effects) {
         json["effects"].push_back(described(Json::object(), effect));
     }
+    markIfAssumed(json, rule);
     return json;
 }
 
 Rule ruleFromJson(const Json& json, NodeId nodeCount) {
-    Rule rule;
+    Rule rule{.assumed = json.value("assumed", false)};
     for (const Json& condition : listIn(json, "conditions")) {
         rule.conditions.push_back(conditionFrom(condition, nodeCount));
     }
@@ -310,6 +325,8 @@ Json toJson(const GameGraph& game) {
             {"ticks_per_second", tidy(game.ticksPerSecond)},
             {"screen_columns", game.screenColumns},
             {"screen_rows", game.screenRows},
+            {"level_rows", game.levelRows},
+            {"direction", directionName(game.direction)},
             {"backdrop", fmt::format("{:06x}", game.backdrop & 0xFFFFFFU)},
             {"buttons", buttons},
             {"report", game.report},

@@ -46,6 +46,10 @@ enum class Fact : std::uint8_t {
     Touches,
     LandsOn,
     BumpsInto,
+    NoneLeft,
+    // Relationship, with the player
+    PlayerNear,
+    PlayerLevel,
     // Relationship, as the terrain sees it
     RunInto,
     LandedOn,
@@ -55,12 +59,20 @@ enum class Fact : std::uint8_t {
     MovingRight,
     Rising,
     Falling,
+    // Health and standing
+    JustHurt,
+    Invulnerable,
+    Defeated,
+    FormAtLeast,
+    FormUnder,
+    ScoreAtLeast,
     // Camera
     OffCentreX,
     OffCentreY,
     // Time and chance
     TimerUnder,
     TimerOver,
+    Reloaded,
     Random,
 };
 
@@ -69,6 +81,7 @@ enum class Change : std::uint8_t {
     StartClimbing,
     StopClimbing,
     Turn,
+    FacePlayer,
     ScaleX,
     ScaleY,
     Brake,
@@ -77,23 +90,39 @@ enum class Change : std::uint8_t {
     SetX,
     SetY,
     Walk,
+    ChaseY,
     CapX,
     CapFall,
+    Recoil,
     RestartTimer,
+    Shield,
+    Stun,
+    PowerUp,
+    Heal,
+    Hurt, ///< costs a form, or failing that hit points
+    Grow,
     Spawn,
+    Strike, ///< as Hurt, to what it touches
     Remove,
+    Score,
+    Win,
     Vanish,
     FollowX,
     FollowY,
-    // These act while bodies move.
+    // These are standing facts, or act while bodies move.
     StayInside,
+    Ride,
+    Endure, ///< without it, a body has one hit point
     Block,
     Carry,
+    CarryAtTop,
     OfferGrip,
+    RiseRight,
+    RiseLeft,
 };
 
 /// The dimension of a rule's number, which says how it converts between tile sizes and frame rates.
-enum class Unit : std::uint8_t { None, Pixels, Speed, Acceleration, Factor, Ticks, Chance };
+enum class Unit : std::uint8_t { None, Pixels, Speed, Acceleration, Factor, Ticks, Chance, Hits, Points, Form };
 
 struct Condition {
     Fact fact = Fact::Standing;
@@ -114,6 +143,7 @@ struct Effect {
 struct Rule {
     std::vector<Condition> conditions;
     std::vector<Effect> effects;
+    bool assumed = false; ///< likely, but not seen on film
     bool operator==(const Rule&) const = default;
 };
 
@@ -142,6 +172,8 @@ struct RuleNumber {
 std::vector<RuleNumber> numbersOf(Rule& rule);
 bool causes(const Rule& rule, Change change);
 bool asks(const Rule& rule, Fact fact);
+/// Whether it costs its owner hit points or its life.
+bool harms(const Rule& rule);
 
 // Shorthand for writing rules in code.
 inline Condition held(Button button) {

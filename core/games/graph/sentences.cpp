@@ -68,6 +68,12 @@ std::string numberText(float value, Unit unit) {
         return number + (number == "1" ? " tick" : " ticks");
     case Unit::Chance:
         return number + "%";
+    case Unit::Hits:
+        return number + (number == "1" ? " hit point" : " hit points");
+    case Unit::Points:
+        return number + (number == "1" ? " point" : " points");
+    case Unit::Form:
+        return "form " + number;
     default:
         return number;
     }
@@ -81,7 +87,11 @@ std::string sentence(const GameGraph& graph, NodeId owner, const Rule& rule) {
     const auto effects = mapped(rule.effects, [&](const Effect& effect) {
         return narrator.say(wordFor(effect.change), Button::Left, effect.other, effect.value);
     });
-    return (conditions.empty() ? "Every tick" : "When " + listed(conditions)) + ", " + listed(effects) + ".";
+    const bool isStanding =
+        std::ranges::all_of(rule.effects, [](const Effect& effect) { return effect.change == Change::Endure; });
+    const std::string always = isStanding && !effects.empty() ? "" : "Every tick, ";
+    return (conditions.empty() ? always : "When " + listed(conditions) + ", ") + listed(effects) +
+           (rule.assumed ? " (assumed, not seen on film)." : ".");
 }
 
 std::string describe(const GameGraph& game, NodeId node) {

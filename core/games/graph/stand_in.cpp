@@ -181,6 +181,35 @@ void drawLadder(Sketch& sketch, const Scheme& colours) {
     }
 }
 
+void drawSlope(Sketch& sketch, const Scheme& colours, bool risesRight) {
+    const auto under = [risesRight](double depth) {
+        return [=](double x, double y) { return y >= (risesRight ? 1 - x : x) + depth; };
+    };
+    sketch.fill(colours.light(), under(0));
+    sketch.fill(colours.main, under(0.16));
+    sketch.blob(colours.dark(), risesRight ? 0.72 : 0.28, 0.78, 0.11, 0.07);
+}
+
+void drawSpring(Sketch& sketch, const Scheme& colours) {
+    for (const double y : {0.4, 0.62}) {
+        sketch.blob(colours.second, 0.5, y, 0.34, 0.13, 3);
+    }
+    sketch.box(colours.main, 0, 0, 1, 0.28);
+    sketch.box(colours.dark(), 0.06, 0.78, 0.94, 1);
+}
+
+void drawFlag(Sketch& sketch, const Scheme& colours) {
+    sketch.box(colours.second, 0.1, 0, 0.3, 1);
+    sketch.fill(colours.main, [](double x, double y) { return x >= 0.3 && std::abs(y - 0.3) < 0.42 * (1.02 - x); });
+}
+
+void drawStar(Sketch& sketch, const Scheme& colours) {
+    sketch.fill(colours.main, [](double x, double y) {
+        return std::hypot(x - 0.5, y - 0.54) < 0.42 + 0.12 * std::cos(5 * std::atan2(x - 0.5, 0.54 - y));
+    });
+    sketch.blob(colours.second, 0.5, 0.54, 0.15, 0.15);
+}
+
 /// Scenery is faded towards the backdrop, so that nobody takes it for something to stand on. It fades to a fixed
 /// distance, and so no further if it is a stand-in already.
 void drawScenery(Sketch& sketch, const Scheme& colours, int variant, bool filled, Colour backdrop) {
@@ -253,6 +282,19 @@ Picture standInFor(const Node& node, int variant, Colour backdrop) {
     case Role::Pickup:
         node.rules.empty() ? drawPickup(sketch, colours, variant) : drawCreature(sketch, colours, variant, false);
         break;
+    case Role::PowerUp:
+        drawStar(sketch, colours);
+        break;
+    case Role::Spring:
+        drawSpring(sketch, colours);
+        break;
+    case Role::Goal:
+        drawFlag(sketch, colours);
+        break;
+    case Role::Slope:
+        drawSlope(sketch, colours,
+                  std::ranges::any_of(node.rules, [](const Rule& r) { return causes(r, Change::RiseRight); }));
+        break;
     case Role::Hazard:
         for (const double x : {0.25, 0.75}) {
             sketch.spike(colours.main, x, 0.1, 1, 0.24);
@@ -261,6 +303,7 @@ Picture standInFor(const Node& node, int variant, Colour backdrop) {
     case Role::Ground:
         drawGround(sketch, colours, variant, random);
         break;
+    case Role::Lift:
     case Role::Platform:
         drawPlatform(sketch, colours, variant);
         break;

@@ -21,6 +21,9 @@ float converted(float value, Unit unit, float zoom, float pace) {
         return value / pace;
     case Unit::Chance:
         return value * pace;
+    case Unit::Hits:
+    case Unit::Points:
+    case Unit::Form:
     case Unit::None:
         break;
     }
@@ -68,6 +71,12 @@ float typicalSize(Unit unit) {
         return 30;
     case Unit::Chance:
         return 0.05F;
+    case Unit::Hits:
+        return 4;
+    case Unit::Points:
+        return 200;
+    case Unit::Form:
+        return 2;
     case Unit::None:
         break;
     }
@@ -76,6 +85,12 @@ float typicalSize(Unit unit) {
 
 float withinBounds(float value, Unit unit) {
     constexpr float kLargest = 1000;
+    if (unit == Unit::Hits || unit == Unit::Form) {
+        return std::clamp(std::round(value), 1.0F, kMostHits);
+    }
+    if (unit == Unit::Points) {
+        return std::clamp(std::round(value), 0.0F, 100 * kLargest);
+    }
     const bool isSigned = unit == Unit::Speed || unit == Unit::Acceleration;
     const bool isShare = unit == Unit::Factor || unit == Unit::Chance;
     return std::clamp(value, isSigned ? -kLargest : 0.0F, isShare ? 1.0F : kLargest);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/games/graph/game_graph.h"
+#include "core/play/grid.h"
 
 namespace triptych::games {
 
@@ -17,7 +18,12 @@ struct GameLevel {
     int rows = 0;
     std::vector<Placement> placements;
     Cell start;         ///< the player stands at the bottom of this cell
-    int goalColumn = 0; ///< the player wins by standing in this column or beyond
+    int goalColumn = 0; ///< the player wins by standing in this column or beyond, unless there is a `goal`
+    play::Area goal;    ///< the cells in which it wins, standing or climbing
+
+    [[nodiscard]] play::Area goalArea() const {
+        return goal.empty() ? play::Area{goalColumn, 0, std::max(1, columns - goalColumn), rows} : goal;
+    }
     bool operator==(const GameLevel&) const = default;
 };
 

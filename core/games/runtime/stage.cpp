@@ -8,6 +8,10 @@
 namespace triptych::games {
 namespace {
 
+constexpr int kLiftSurveyBeats = 10 * play::kBeatsPerSecond;
+constexpr int kLongestThrowBeats = 3 * play::kBeatsPerSecond;
+constexpr float kHighestThrow = 16 * play::kTileSize;
+
 Terrain terrainOf(const GameGraph& game, const GameLevel& level) {
     const auto contacts = mapped(game.nodes, [](const Node& node) { return contactOf(node.rules); });
     Terrain terrain(level.columns, level.rows, game.tileSize, contacts);
@@ -26,6 +30,9 @@ play::Surface surfaceOf(Contact contact) {
     if ((contact & kClimbable) != 0) {
         return play::Surface::Ladder;
     }
+    if ((contact & kSloped) != 0) {
+        return play::Surface::Slope;
+    }
     if ((contact & kBlocks) != 0) {
         return play::Surface::Solid;
     }
@@ -35,8 +42,9 @@ play::Surface surfaceOf(Contact contact) {
 /// Whether a change can take a body further than it would go without.
 bool mayCarry(Change change) {
     using enum Change;
-    return change <= RestartTimer &&
-           !std::ranges::contains(std::array{StopClimbing, Turn, ScaleX, Brake, CapX}, change);
+    return change == Ride ||
+           (change <= RestartTimer &&
+            !std::ranges::contains(std::array{StopClimbing, Turn, FacePlayer, ScaleX, Brake, CapX}, change));
 }
 
 Body placed(Body body, const Terrain& terrain, Cell cell, float facing) {
@@ -67,13 +75,22 @@ Stage::Stage(const GameGraph& game, const GameLevel& level, std::optional<play::
     for (const Rule& rule : game.nodes[game.player()].rules) {
         study(rule);
     }
-    opening_.push_back(placed(parts_[game.player()].prototype, terrain_, level.start, 1));
+    studyThreats(game);
+    const float onward = !ends && !level.goal.empty() && level.goal.right() <= level.start.column ? -1 : 1;
+    opening_.push_back(placed(parts_[game.player()].prototype, terrain_, level.start, onward));
     for (const auto& [node, cell] : level.placements) {
         if (!isMapPiece(game.nodes[node].role) && node != game.player()) {
-            opening_.push_back(placed(parts_[node].prototype, terrain_, cell, -1));
+            opening_.push_back(placed(parts_[node].prototype, terrain_, cell, -onward));
         }
     }
     survey();
+    surveyAids();
+    if (const play::Area& goal = level.goal; !ends && !goal.empty()) {
+        ends_ = {{level.start.column, level.start.row}, {goal.x + goal.width / 2, goal.bottom() - 1}};
+        finishLine_ = goal;
+        winsClimbing_ = true;
+        return;
+    }
     ends_ = ends.value_or(play::Ends{{level.start.column, level.start.row}, {level.goalColumn, level.start.row}});
     finishAtExit(!ends || ends->exitAssumed);
     if (!ends) {
@@ -88,17 +105,66 @@ void Stage::study(const Rule& ofPlayer) {
         buttons_ |= bit(condition.button, wordFor(condition.fact).takesButton());
         if (wordFor(condition.fact).takesNode() && condition.other != kNoNode && condition.other < std::ssize(parts_)) {
             Part& other = parts_[condition.other];
-            other.hurts |= causes(ofPlayer, Change::Vanish);
-            other.hurtsFromAbove |= causes(ofPlayer, Change::Vanish) && condition.fact != Fact::BumpsInto;
+            other.hurts |= harms(ofPlayer);
+            other.hurtsFromAbove |= harms(ofPlayer) && condition.fact != Fact::BumpsInto;
             other.movesPlayer |= moves;
         }
         using enum Fact;
         const bool isUntried = wordFor(condition.fact).takesButton() && condition.button >= Button::Shoot;
         hasOddMoves_ |=
             moves &&
-            (isUntried || std::ranges::contains(std::array{FacingWall, FacingLedge, AtLevelBottom, BelowLevel, Random},
+            (isUntried || std::ranges::contains(std::array{FacingWall, FacingLedge, AtLevelBottom, BelowLevel, Random,
+                                                           JustHurt, FormAtLeast, Invulnerable, ScoreAtLeast, NoneLeft},
                                                 condition.fact));
     }
+}
+
+/// Notes what the player's shots can hit, and what hurts the player by rules of its own.
+void Stage::studyThreats(const GameGraph& game) {
+    for (NodeId id = 0; id < game.nodeCount(); ++id) {
+        parts_[id].isPlayersShot = std::ranges::contains(parts_[game.player()].offspring, id);
+        for (const Effect& effect : game.nodes[id].rules | std::views::transform(&Rule::effects) | std::views::join) {
+            const bool hits = effect.change == Change::Strike || effect.change == Change::Remove;
+            if (hits && effect.other == game.player()) {
+                parts_[id].hurts = parts_[id].hurtsFromAbove = true;
+            } else if (hits && effect.other != kNoNode && effect.other < game.nodeCount()) {
+                parts_[effect.other].isTarget |= parts_[id].isPlayersShot;
+            }
+        }
+    }
+}
+
+/// Tells a search's guide where lifts go and how high springs throw, by letting them.
+void Stage::surveyAids() {
+    const Body& player = opening_.front();
+    const Behaviour& hero = parts_[player.node].behaviour;
+    Terrain sky(0, 0, static_cast<int>(terrain_.tileSize()), {});
+    sky.setLimits({-1e5F, 1e5F, 1e5F});
+    std::set<play::Cell> perches;
+    for (const Body& thing : std::span(opening_).subspan(1)) {
+        const Part& part = parts_[thing.node];
+        if (hero.rides(thing.node)) {
+            hasLifts_ = extras_.areUnfamiliar = true;
+            Body lift = thing;
+            for (int tick = 0; tick < ticksIn(kLiftSurveyBeats); ++tick) {
+                part.behaviour.advance(lift, {&terrain_});
+                perches.insert({terrain_.cellAt(lift.x), terrain_.cellAt(lift.y - lift.height - 1)});
+            }
+        } else if (part.movesPlayer && !part.hurts && part.behaviour.isInert()) {
+            Body thrown = player;
+            thrown.x = thing.x;
+            thrown.y = thing.y - thing.height + 1;
+            thrown.vy = 2;
+            play::Flight flight{.heights = {0}};
+            do {
+                hero.advance(thrown, {&sky, {&thing, 1}, play::kJump, play::kJump});
+                flight.heights.push_back((thing.y - thrown.y) * zoom_);
+            } while (thrown.vy < 0 && std::ssize(flight.heights) < ticksIn(kLongestThrowBeats) &&
+                     flight.heights.back() < kHighestThrow);
+            extras_.launchers.push_back({{terrain_.cellAt(thing.x), terrain_.cellAt(thing.y - 1)}, std::move(flight)});
+        }
+    }
+    extras_.perches.assign(perches.begin(), perches.end());
 }
 
 void Stage::survey() {
@@ -125,6 +191,7 @@ std::unique_ptr<play::Arena> Stage::runway() const {
     kRunwayFloor.forEach([&](play::Cell cell) { flat->terrain_.place(cell.x, cell.y, 0); });
     flat->opening_ = {placed(opening_.front(), terrain_, {kRunwayStart.x, kRunwayStart.y}, 1)};
     flat->finishLine_ = {};
+    flat->extras_ = {};
     flat->survey();
     return flat;
 }

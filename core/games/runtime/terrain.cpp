@@ -14,7 +14,10 @@ struct ContactRule {
 };
 constexpr std::array kContactRules{ContactRule{kBlocks, Fact::RunInto, Change::Block},
                                    ContactRule{kCarries, Fact::LandedOn, Change::Carry},
-                                   ContactRule{kClimbable, Fact::Overlapped, Change::OfferGrip}};
+                                   ContactRule{kCarriesAtTop, Fact::LandedOn, Change::CarryAtTop},
+                                   ContactRule{kClimbable, Fact::Overlapped, Change::OfferGrip},
+                                   ContactRule{kRisesRight, Fact::LandedOn, Change::RiseRight},
+                                   ContactRule{kRisesLeft, Fact::LandedOn, Change::RiseLeft}};
 
 } // namespace
 
@@ -43,7 +46,8 @@ std::vector<Rule> rulesFor(Contact contact) {
 Terrain::Terrain(int columns, int rows, int tileSize, std::vector<Contact> contacts)
     : columns_(columns), rows_(rows), tileSize_(static_cast<float>(tileSize)), perPixel_(1.0 / tileSize),
       kinds_(static_cast<std::size_t>(columns) * rows, kEmpty), contacts_(std::move(contacts)),
-      limits_{0, edgeOf(columns), edgeOf(rows)} {}
+      limits_{0, edgeOf(columns), edgeOf(rows)},
+      mayHaveSlopes_(std::ranges::any_of(contacts_, [](Contact contact) { return (contact & kSloped) != 0; })) {}
 
 void Terrain::place(int column, int row, int kind) {
     if (contains(column, row)) {

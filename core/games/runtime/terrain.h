@@ -15,6 +15,10 @@ inline constexpr Contact kPassable = 0;
 inline constexpr Contact kBlocks = 1;
 inline constexpr Contact kCarries = 2; ///< holds up what lands on it, and lets the rest through
 inline constexpr Contact kClimbable = 4;
+inline constexpr Contact kRisesRight = 8; ///< carries along its diagonal
+inline constexpr Contact kRisesLeft = 16;
+inline constexpr Contact kSloped = kRisesRight | kRisesLeft;
+inline constexpr Contact kCarriesAtTop = 32; ///< as a ladder does, whose other rungs let things fall
 
 Contact contactOf(std::span<const Rule> rules);
 /// The rules that give a tile this contact; the inverse of contactOf().
@@ -50,7 +54,11 @@ public:
         return kind == kEmpty ? kPassable : contacts_[kind];
     }
     void place(int column, int row, int kind);
-    void setContact(int kind, Contact contact) { contacts_[kind] = contact; }
+    void setContact(int kind, Contact contact) {
+        contacts_[kind] = contact;
+        mayHaveSlopes_ |= (contact & kSloped) != 0;
+    }
+    [[nodiscard]] bool mayHaveSlopes() const { return mayHaveSlopes_; }
 
     /// Where the level ends, for rules about its sides and bottom.
     struct Limits {
@@ -69,6 +77,7 @@ private:
     std::vector<std::int16_t> kinds_;
     std::vector<Contact> contacts_;
     Limits limits_;
+    bool mayHaveSlopes_ = false;
 };
 
 } // namespace triptych::games

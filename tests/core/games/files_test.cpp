@@ -75,8 +75,8 @@ TEST_CASE("The first version of the format still opens, and a newer one is refus
     CHECK(sampleLevel(*frozen.graph, 0).playable);
 
     Json json = toJson(toy::game());
-    json["version"] = 2;
-    CHECK_THROWS_WITH(graphFromJson(json, "toy.game"), ContainsSubstring("toy.game") && ContainsSubstring("version 2"));
+    json["version"] = 3;
+    CHECK_THROWS_WITH(graphFromJson(json, "toy.game"), ContainsSubstring("toy.game") && ContainsSubstring("version 3"));
     const test::TempFolder folder;
     Archive newer = readZip(frozenBlend());
     newer["blend.json"] = R"({"format": "triptych-blend", "version": 2})";

@@ -75,12 +75,54 @@ GameGraph game() {
                       node("ledge", Role::Platform, rgb(40, 150, 70), 16, 16, rulesFor(kCarries))}};
 }
 
+GameGraph richGame() {
+    using enum Change;
+    GameGraph rich = game();
+    std::vector<Rule>& hero = rich.nodes[Hero].rules;
+    std::erase_if(hero, harms);
+    const Condition climbing = when(Fact::Climbing);
+    hero.insert(hero.end(), {{{}, {{Endure, 3}}},
+                             {{meeting(Fact::Touches, Walker)}, {{Hurt, 1}}},
+                             {{meeting(Fact::Touches, Thorn)}, {{Hurt, 1}}},
+                             {{meeting(Fact::Touches, Brute)}, {{Vanish}}},
+                             {{when(Fact::JustHurt)}, {{Recoil, 4}, {SetY, -3}}},
+                             {{when(Fact::JustHurt)}, {{Shield, 40}}},
+                             {{meeting(Fact::Touches, Star)}, {{PowerUp, 1}, {Remove, 0, Star}}},
+                             {{when(Fact::FormAtLeast, 1)}, {{Grow, 8}}},
+                             {{pressed(Button::Shoot)}, {{Spawn, 0, Dart}}},
+                             {{meeting(Fact::LandsOn, Spring)}, {{SetY, -10.5F}}},
+                             {{meeting(Fact::LandsOn, Lift)}, {{Ride}}},
+                             {{meeting(Fact::Touches, Flag)}, {{Win}}},
+                             {{when(Fact::AtLadder), when(Fact::NotClimbing), held(Button::Up)}, {{StartClimbing}}},
+                             {{climbing}, {{SetX, 0}, {SetY, 0}}},
+                             {{climbing, held(Button::Up)}, {{SetY, -2}}},
+                             {{climbing, when(Fact::NotAtLadder)}, {{StopClimbing}}},
+                             {{climbing, held(Button::Right)}, {{StopClimbing}}}});
+    rich.nodes.insert(rich.nodes.end(),
+                      {node("thorn", Role::Hazard, rgb(230, 90, 160), 14, 10, {}),
+                       node("brute", Role::Enemy, rgb(60, 70, 200), 16, 28,
+                            {{{}, {{Endure, 3}}}, {{when(Fact::Defeated)}, {{Spawn, 0, Coin}, {Score, 200}}}}),
+                       node("star", Role::PowerUp, rgb(250, 140, 20), 12, 12, {}),
+                       node("spring", Role::Spring, rgb(20, 200, 190), 14, 10, {}),
+                       node("lift", Role::Lift, rgb(130, 130, 130), 32, 8,
+                            {{{}, {{Walk, 1}}}, {{when(Fact::TimerOver, 110)}, {{Turn}, {RestartTimer}}}}),
+                       node("flag", Role::Goal, rgb(200, 230, 90), 10, 30, {}),
+                       node("upslope", Role::Slope, rgb(150, 110, 20), 16, 16, rulesFor(kRisesRight)),
+                       node("downslope", Role::Slope, rgb(90, 110, 20), 16, 16, rulesFor(kRisesLeft)),
+                       node("ladder", Role::Ladder, rgb(210, 170, 120), 16, 16, rulesFor(kClimbable | kCarriesAtTop)),
+                       node("dart", Role::Shot, rgb(250, 20, 250), 8, 6,
+                            {{{}, {{Walk, 5}}},
+                             {{when(Fact::TimerOver, 20)}, {{Vanish}}},
+                             {{meeting(Fact::Touches, Brute)}, {{Strike, 1, Brute}, {Vanish}}}})});
+    return rich;
+}
+
 GameLevel level(const std::vector<std::string>& rows) {
     GameLevel map{static_cast<int>(rows.front().size()), static_cast<int>(rows.size())};
     map.goalColumn = map.columns - 2;
     for (int row = 0; row < map.rows; ++row) {
         for (int column = 0; column < map.columns; ++column) {
-            if (const std::size_t id = std::string_view("MwoX=").find(rows[row][column]); id == Hero) {
+            if (const std::size_t id = std::string_view(R"(MwoX=^B*SLF/\H)").find(rows[row][column]); id == Hero) {
                 map.start = {column, row};
             } else if (id != std::string_view::npos) {
                 map.placements.push_back({static_cast<NodeId>(id), {column, row}});
