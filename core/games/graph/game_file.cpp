@@ -2,7 +2,6 @@
 
 #include "core/games/graph/graph_json.h"
 #include "core/games/graph/picture_png.h"
-#include "core/io/archive.h"
 #include "core/io/resources.h"
 #include "core/io/text.h"
 
@@ -15,6 +14,7 @@ namespace {
 
 constexpr std::string_view kRecipeFormat = "triptych-blend";
 constexpr int kRecipeVersion = 1;
+constexpr std::string_view kLessonFolder = "lesson/";
 constexpr float kLargestWeight = 1e9F;
 
 std::string sourceFolder(std::size_t index) {
@@ -123,15 +123,31 @@ Game Game::from(Blend recipe) {
 }
 
 Game loadGame(const std::filesystem::path& file) {
-    const Archive archive = readZip(file);
+    return unpackGame(readZip(file), file);
+}
+
+void saveGame(const std::filesystem::path& file, const Game& game) {
+    writeZip(file, packGame(game));
+}
+
+Game unpackGame(const Archive& archive, const std::filesystem::path& file) {
     Game game = Game::from(fetch(archive, "", file));
     if (archive.contains("blend.json")) {
         game.recipe = std::make_shared<const Blend>(recipeFrom(archive, *game.graph, file));
     }
+    Archive lesson;
+    for (const auto& [name, bytes] : archive) {
+        if (name.starts_with(kLessonFolder)) {
+            lesson[name.substr(kLessonFolder.size())] = bytes;
+        }
+    }
+    if (!lesson.empty()) {
+        game.lesson = std::make_shared<const Archive>(std::move(lesson));
+    }
     return game;
 }
 
-void saveGame(const std::filesystem::path& file, const Game& game) {
+Archive packGame(const Game& game) {
     Archive archive;
     store(archive, "", *game.graph);
     if (game.recipe) {
@@ -144,7 +160,12 @@ void saveGame(const std::filesystem::path& file, const Game& game) {
             store(archive, sourceFolder(index), *game.recipe->sources[index]);
         }
     }
-    writeZip(file, archive);
+    if (game.lesson) {
+        for (const auto& [name, bytes] : *game.lesson) {
+            archive[std::string(kLessonFolder) + name] = bytes;
+        }
+    }
+    return archive;
 }
 
 std::vector<std::filesystem::path> bundledGames() {
@@ -159,13 +180,17 @@ std::vector<std::filesystem::path> bundledGames() {
     return files;
 }
 
-Game loadNamed(const std::filesystem::path& name) {
+std::filesystem::path findGame(const std::filesystem::path& name) {
     for (const std::filesystem::path& bundled : bundledGames()) {
         if (bundled.stem() == name && !std::filesystem::is_regular_file(name)) {
-            return loadGame(bundled);
+            return bundled;
         }
     }
-    return loadGame(name);
+    return name;
+}
+
+Game loadNamed(const std::filesystem::path& name) {
+    return loadGame(findGame(name));
 }
 
 } // namespace triptych::games
