@@ -52,7 +52,7 @@ float placeShelf(const GameGraph& game, std::span<const Role> roles, float top, 
         return columns;
     };
     int rows = 1;
-    while (columnsFor(rows) > widest) {
+    while (columnsFor(rows) > std::max(widest, static_cast<int>(islands.size()))) {
         ++rows;
     }
     float left = -(static_cast<float>(columnsFor(rows) - 1) * kSlotWidth +
@@ -90,8 +90,9 @@ std::vector<Spot> layOut(const GameGraph& game) {
     for (int sweep = 0; sweep < kSweeps; ++sweep) {
         spots = barycentres(bundles, spots);
         const float next =
-            placeShelf(game, std::array{Enemy, Hazard, Shot, Player, Pickup, Creature}, 0, widest, spots);
-        placeShelf(game, std::array{Ground, Platform, Ladder, Scenery}, next, widest, spots);
+            placeShelf(game, std::array{Enemy, Hazard, Shot, Player, Pickup, PowerUp, Creature, Spring, Lift, Goal}, 0,
+                       widest, spots);
+        placeShelf(game, std::array{Ground, Platform, Slope, Ladder, Scenery}, next, widest, spots);
     }
     return spots;
 }
@@ -105,7 +106,7 @@ std::string toDot(const GameGraph& game) {
         if (!std::ranges::contains(game.nodes, role, &Node::role)) {
             continue;
         }
-        dot += fmt::format("  subgraph cluster_{0} {{\n    label={0};\n", roleName(role));
+        dot += fmt::format("  subgraph \"cluster_{0}\" {{\n    label=\"{0}\";\n", roleName(role));
         for (NodeId id = 0; id < game.nodeCount(); ++id) {
             if (game.nodes[id].role == role) {
                 dot += fmt::format("    {} [label={}];\n", id, dotString(game.nodes[id].name));

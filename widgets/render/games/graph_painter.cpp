@@ -59,8 +59,10 @@ QString edgeTypeTitle(EdgeType type) {
 }
 
 QString roleTitle(Role role) {
-    static constexpr std::array kTitles{"Player",  "Enemies", "Creatures", "Shots",   "Pickups",
-                                        "Hazards", "Ground",  "Platforms", "Ladders", "Scenery"};
+    static constexpr std::array kTitles{"Player",    "Enemies",   "Creatures", "Shots",   "Pickups",
+                                        "Power-ups", "Hazards",   "Springs",   "Lifts",   "Goals",
+                                        "Ground",    "Platforms", "Slopes",    "Ladders", "Scenery"};
+    static_assert(kTitles.size() == kRoleCount);
     return tr(kTitles.at(std::to_underlying(role)));
 }
 
