@@ -1,9 +1,12 @@
 #include "app/cli/game_verbs.h"
 #include "app/cli/verb.h"
+#include "core/common/mapped.h"
 #include "core/exchange/exchange.h"
 #include "core/games/expansion/edits.h"
 #include "core/games/expansion/evaluation.h"
 #include "core/games/expansion/expand.h"
+#include "core/games/graph/conflicts.h"
+#include "core/games/graph/mechanics.h"
 #include "core/games/graph/sentences.h"
 #include "core/games/graph/stand_in.h"
 #include "core/games/learning/vision/sprites.h"
@@ -13,6 +16,7 @@
 #include "widgets/render/games/graph_export.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace triptych::cli {
 namespace {
@@ -74,6 +78,10 @@ std::string lineFor(const Path& file, const GameGraph& game, const Trial& trial)
                        game.ruleCount(), trial.playable ? "playable" : "not playable", trial.verdict);
 }
 
+std::string listOf(const MechanicNames& names) {
+    return names.empty() ? "nothing" : fmt::format("{}", fmt::join(names, ", "));
+}
+
 void expandGames(const Options& options, Context& context) {
     Reporter& reporter = context.reporter;
     ExpansionRequest request{loadAll(options.games, reporter), nullptr,
@@ -92,6 +100,9 @@ void expandGames(const Options& options, Context& context) {
         Json json = summaryOf(options.output, result.graph, result.trial);
         json.update({{"novelty", rounded(result.novelty, 4)},
                      {"surprise", rounded(surpriseOf(blend))},
+                     {"value", rounded(result.appraisal.value)},
+                     {"clear_rate", rounded(result.appraisal.clearRate)},
+                     {"mechanics_from", mapped(result.appraisal.parents, &Heritage::kept)},
                      {"rules_from", rulesTakenFrom(blend)},
                      {"steps", result.path.size() - 1},
                      {"score", rounded(result.path.back().score, 4)},
@@ -101,7 +112,7 @@ void expandGames(const Options& options, Context& context) {
     });
 }
 
-void check(const Path& file, const Options& options, const Context& context) {
+void check(const Path& file, const Options& options, Context& context) {
     const Game loaded = loadNamed(file);
     const SharedGraph& game = loaded.graph;
     const Trial trial = sampleLevel(*game, context.seed);
@@ -109,11 +120,26 @@ void check(const Path& file, const Options& options, const Context& context) {
         saveLevel(loaded, trial, options.level);
     }
     const Abilities can = measureAbilities(*game);
+    const std::size_t harmful = harmfulThings(*game).size();
+    const MechanicNames mechanics = mechanicNamesOf(*game);
+    const MechanicNames needs = needsOf(*game, trial, context.reporter.job());
     Json json = summaryOf(file, *game, trial);
     json.update({{"top_speed", rounded(can.topSpeed)},
+                 {"run_speed", rounded(can.topSpeed)},
                  {"jump_height", rounded(can.jumpHeight)},
-                 {"jump_length", rounded(can.jumpLength)}});
-    std::string text = lineFor(file, *game, trial);
+                 {"jump_length", rounded(can.jumpLength)},
+                 {"harmful", harmful},
+                 {"mechanics", mechanics},
+                 {"needs", needs}});
+    std::string text = lineFor(file, *game, trial) +
+                       fmt::format("\n  Runs {:.1f} tiles a second and jumps {:.1f} high. Kinds of thing that hurt: {}."
+                                   "\n  Mechanics: {}.\n  The level needs: {}.",
+                                   can.topSpeed, can.jumpHeight, harmful, listOf(mechanics), listOf(needs));
+    json["conflicts"] = Json::array();
+    for (const Conflict& conflict : conflictsOf(*game)) {
+        json["conflicts"].push_back(conflict.sentence);
+        text += "\n  Conflict: " + conflict.sentence;
+    }
     for (NodeId node = 0; options.listsRules && node < game->nodeCount(); ++node) {
         for (const Rule& rule : game->nodes[node].rules) {
             json["sentences"].push_back(sentence(*game, node, rule));

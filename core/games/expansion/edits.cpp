@@ -1,5 +1,6 @@
 #include "core/games/expansion/edits.h"
 
+#include "core/games/graph/conflicts.h"
 #include "core/games/graph/stand_in.h"
 #include <triptych/error.h>
 
@@ -84,6 +85,24 @@ Game withRuleRemoved(const Game& game, NodeId node, int index) {
     const std::string touched = signature(rules[index]);
     rules.erase(rules.begin() + index);
     return withRules(game, node, rules, touched);
+}
+
+Game withConflictsResolved(Game game) {
+    const auto isUsers = [&game](RuleRef which) {
+        return game.recipe && std::ssize(game.graph->nodes[which.node].rules) - which.rule <=
+                                  std::ssize(game.recipe->nodes[which.node].ownRules);
+    };
+    // Each round removes a rule, so this is enough.
+    for (int rounds = game.graph->ruleCount(); rounds > 0; --rounds) {
+        const std::vector<Conflict> conflicts = conflictsOf(*game.graph);
+        if (conflicts.empty()) {
+            break;
+        }
+        const Conflict& conflict = conflicts.front();
+        const RuleRef loser = isUsers(conflict.second) && !isUsers(conflict.first) ? conflict.first : conflict.second;
+        game = withRuleRemoved(game, loser.node, loser.rule);
+    }
+    return game;
 }
 
 Game withName(const Game& game, const std::string& name) {

@@ -11,6 +11,8 @@ namespace triptych::games {
 Game withRuleAdded(const Game& game, NodeId node, const Rule& rule);
 Game withRuleReplaced(const Game& game, NodeId node, int index, const Rule& rule);
 Game withRuleRemoved(const Game& game, NodeId node, int index);
+/// Drops one rule of each pair that contradict each other. One that the user wrote into a blend has the better claim.
+Game withConflictsResolved(Game game);
 Game withName(const Game& game, const std::string& name);
 Game withNodeRenamed(const Game& game, NodeId node, const std::string& name);
 /// See withStandInArt() for a graph. A blend's sources are redrawn too.

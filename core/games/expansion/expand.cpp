@@ -85,6 +85,7 @@ Expansion expand(const ExpansionRequest& request, const Job& job, const StepList
     result.graph = Realiser(blend).graph();
     result.trial = sampleLevel(result.graph, 0, job);
     result.novelty = noveltyOf(result.graph, blend.sources);
+    result.appraisal = appraise(blend, result.graph, result.trial, job);
     return result;
 }
 

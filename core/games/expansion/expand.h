@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/games/expansion/appraisal.h"
 #include "core/games/expansion/invention.h"
 #include "core/games/level_model/sampling.h"
 
@@ -21,7 +22,8 @@ struct Expansion {
     std::vector<SearchStep> path; ///< the last step is the result
     GameGraph graph;
     Trial trial;
-    float novelty = 0;
+    float novelty = 0; ///< see noveltyOf()
+    Appraisal appraisal;
 };
 
 /// Conceptual expansion: maps, then climbs. `listener` hears of each step as it is taken.

@@ -1,5 +1,6 @@
 #include "core/games/graph/blend.h"
 
+#include "core/common/mapped.h"
 #include "core/games/graph/units.h"
 
 #include <algorithm>
@@ -15,9 +16,9 @@ std::size_t numberCount(const Rule& rule) {
            std::ranges::count_if(rule.effects, hasNumber, &Effect::change);
 }
 
-std::size_t ruleValueCount(const Node& node) {
+std::size_t valueCount(std::span<const Rule> rules) {
     std::size_t size = 0;
-    for (const Rule& rule : node.rules) {
+    for (const Rule& rule : rules) {
         size += 1 + numberCount(rule);
     }
     return size;
@@ -50,19 +51,6 @@ private:
     const Term* term_;
     std::size_t at_;
     TermFate* fate_;
-};
-
-/// The rules of several terms that do one job.
-struct SharedRule {
-    std::string signature;
-    Rule sum; ///< its numbers are weighted sums until the end
-    float support = 0;
-    struct Part {
-        std::size_t term = 0;
-        std::size_t rule = 0;
-        Rule original;
-    };
-    std::vector<Part> parts;
 };
 
 /// Orders terms by weight, keeping the order of equals.
@@ -116,8 +104,22 @@ void dress(Node& node, const Blend& blend, const ExpandedNode& expanded) {
 } // namespace
 
 std::size_t filterSize(const Node& node) {
-    return ruleValueCount(node) + 3 * node.shapes.size() + 4 * node.offsets.size() + 2 * node.counts.size();
+    return valueCount(node.rules) + 3 * node.shapes.size() + 4 * node.offsets.size() + 2 * node.counts.size();
 }
+
+void dropRule(Term& term, const Node& source, int rule) {
+    Filter filter = term.filter ? *term.filter : Filter(filterSize(source), 1);
+    filter[valueCount(std::span(source.rules).first(rule))] = 0;
+    term.filter = std::make_shared<const Filter>(std::move(filter));
+}
+
+/// The rules of several terms that do one job.
+struct Realiser::SharedRule {
+    std::string signature;
+    Rule sum; ///< its numbers are weighted sums until the end
+    float support = 0;
+    RuleOrigin origin;
+};
 
 Realiser::Realiser(const Blend& blend) : blend_(&blend) {
     for (const SharedGraph& source : blend.sources) {
@@ -154,7 +156,7 @@ Realiser::Realiser(const Blend& blend) : blend_(&blend) {
 void Realiser::addLevelEdges(Node& node, const Term& term, TermFate& fate) const {
     const Node& source = blend_->sourceOf(term);
     const Shift& shift = shifts_[term.game];
-    FilterReader filter(term, ruleValueCount(source), fate);
+    FilterReader filter(term, valueCount(source.rules), fate);
     for (const Shape& shape : source.shapes) {
         if (filter.keeps(2)) {
             node.shapes.push_back({shape.category + shift.category,
@@ -187,12 +189,11 @@ bool Realiser::retarget(Rule& rule, int game) const {
            std::ranges::all_of(rule.effects, translate, &Effect::other);
 }
 
-std::vector<Rule> Realiser::inheritedRules(const ExpandedNode& expanded, std::vector<TermFate>& fates) const {
+std::vector<Realiser::SharedRule> Realiser::inheritedRules(const ExpandedNode& expanded) const {
     std::vector<SharedRule> merged;
-    for (std::size_t t = 0; t < expanded.terms.size(); ++t) {
+    for (int t = 0; t < std::ssize(expanded.terms); ++t) {
         const Term& term = expanded.terms[t];
         const std::vector<Rule>& rules = blend_->sourceOf(term).rules;
-        fates[t].rules.assign(rules.size(), Fate::Dropped);
         for (std::size_t r = 0, at = 0; r < rules.size(); at += 1 + numberCount(rules[r]), ++r) {
             Rule rule = rules[r];
             if (term.weight <= 0 || term.filterAt(at) < kKeepThreshold || !retarget(rule, term.game)) {
@@ -201,50 +202,42 @@ std::vector<Rule> Realiser::inheritedRules(const ExpandedNode& expanded, std::ve
             const std::string name = signature(rule);
             // A node may have two rules of one signature, such as the two stages of a jump. They stay two.
             auto shared = std::ranges::find_if(merged, [&](const SharedRule& j) {
-                return j.signature == name && (j.parts.back().term != t || numberCount(rule) == 0);
+                return j.signature == name && (j.origin.parts.back().term != t || numberCount(rule) == 0);
             });
             const bool isNew = shared == merged.end();
             if (isNew) {
                 shared = merged.insert(shared, {name, rule});
             }
+            RuleOrigin::Part part{term.game, {term.node, static_cast<int>(r)}, term.weight, {}, t};
             const std::vector<RuleNumber> sums = numbersOf(shared->sum);
             const std::vector<RuleNumber> numbers = numbersOf(rule);
             for (std::size_t n = 0; n < numbers.size(); ++n) {
-                *sums[n].value =
-                    (isNew ? 0 : *sums[n].value) + term.weight * term.filterAt(at + 1 + n) * *numbers[n].value;
+                const float factor = part.factors.emplace_back(term.filterAt(at + 1 + n));
+                *sums[n].value = (isNew ? 0 : *sums[n].value) + term.weight * factor * *numbers[n].value;
             }
+            shared->sum.assumed &= rule.assumed;
             shared->support += term.weight;
-            shared->parts.push_back({t, r, rule});
+            shared->origin.parts.push_back(std::move(part));
         }
     }
-    std::vector<Rule> rules;
+    std::erase_if(merged, [&](const SharedRule& shared) {
+        return shared.support < kKeepThreshold || std::ranges::contains(expanded.mutedRules, shared.signature);
+    });
     for (SharedRule& shared : merged) {
-        if (shared.support < kKeepThreshold || std::ranges::contains(expanded.mutedRules, shared.signature)) {
-            continue;
-        }
         for (const RuleNumber& number : numbersOf(shared.sum)) {
             *number.value = withinBounds(*number.value / shared.support, number.word->unit);
         }
-        for (SharedRule::Part& part : shared.parts) {
-            const bool unchanged =
-                std::ranges::equal(numbersOf(part.original), numbersOf(shared.sum), [](RuleNumber a, RuleNumber b) {
-                    return std::abs(*a.value - *b.value) <= 1e-4F * std::abs(*a.value);
-                });
-            fates[part.term].rules[part.rule] = unchanged ? Fate::Kept : Fate::Scaled;
+        for (RuleOrigin::Part& part : shared.origin.parts) {
+            part.share /= shared.support;
         }
-        rules.push_back(std::move(shared.sum));
     }
-    return rules;
+    return merged;
 }
 
-Node Realiser::build(NodeId id, std::vector<TermFate>& fates) const {
+Node Realiser::rulesOf(NodeId id) const {
     const ExpandedNode& expanded = blend_->nodes[id];
-    fates.resize(expanded.terms.size());
-    Node node{.role = expanded.role, .rules = inheritedRules(expanded, fates)};
-    node.rules.insert(node.rules.end(), expanded.ownRules.begin(), expanded.ownRules.end());
-    for (std::size_t t = 0; t < expanded.terms.size(); ++t) {
-        addLevelEdges(node, expanded.terms[t], fates[t]);
-    }
+    Node node{.role = expanded.role, .rules = mapped(inheritedRules(expanded), &SharedRule::sum)};
+    node.rules.append_range(expanded.ownRules);
     if (!expanded.terms.empty()) { // the hit box goes with the picture
         const Node& first = blend_->sourceOf(*std::ranges::max_element(expanded.terms, {}, &Term::weight));
         node.width = first.width;
@@ -253,15 +246,64 @@ Node Realiser::build(NodeId id, std::vector<TermFate>& fates) const {
     return node;
 }
 
+GameGraph Realiser::rulesAlone() const {
+    GameGraph game;
+    for (NodeId id = 0; id < std::ssize(blend_->nodes); ++id) {
+        game.nodes.push_back(rulesOf(id));
+    }
+    return game;
+}
+
 Node Realiser::edgesOf(NodeId id) const {
-    std::vector<TermFate> fates;
-    return build(id, fates);
+    Node node = rulesOf(id);
+    TermFate fate;
+    for (const Term& term : blend_->nodes[id].terms) {
+        addLevelEdges(node, term, fate);
+    }
+    return node;
 }
 
 std::vector<TermFate> Realiser::fatesOf(NodeId id) const {
+    const ExpandedNode& expanded = blend_->nodes[id];
     std::vector<TermFate> fates;
-    std::ignore = build(id, fates);
+    Node node;
+    for (const Term& term : expanded.terms) {
+        TermFate& fate = fates.emplace_back();
+        fate.rules.assign(blend_->sourceOf(term).rules.size(), Fate::Dropped);
+        addLevelEdges(node, term, fate);
+    }
+    for (SharedRule& shared : inheritedRules(expanded)) {
+        for (const RuleOrigin::Part& part : shared.origin.parts) {
+            Rule original = blend_->sources[part.game]->rule(part.rule);
+            const bool unchanged =
+                std::ranges::equal(numbersOf(original), numbersOf(shared.sum), [](RuleNumber a, RuleNumber b) {
+                    return std::abs(*a.value - *b.value) <= 1e-4F * std::abs(*a.value);
+                });
+            fates[part.term].rules[part.rule.rule] = unchanged ? Fate::Kept : Fate::Scaled;
+        }
+    }
     return fates;
+}
+
+std::vector<RuleOrigin> Realiser::originsOf(NodeId id) const {
+    const ExpandedNode& expanded = blend_->nodes[id];
+    std::vector<RuleOrigin> origins = mapped(inheritedRules(expanded), &SharedRule::origin);
+    origins.resize(origins.size() + expanded.ownRules.size());
+    return origins;
+}
+
+/// Levels take their height and direction from the parent that the player takes after most.
+void Realiser::fitLevels(GameGraph& game) const {
+    const auto isMeasured = [](const SharedGraph& source) { return source->levelRows > 0; };
+    if (std::ranges::none_of(blend_->sources, isMeasured)) {
+        return;
+    }
+    game.levelRows = screenRows_;
+    if (const NodeId player = game.player(); player != kNoNode && !blend_->nodes[player].terms.empty()) {
+        const GameGraph& lead = *blend_->sources[heaviestFirst(blend_->nodes[player]).front().game];
+        game.levelRows = std::max(screenRows_, lead.levelRows);
+        game.direction = lead.direction;
+    }
 }
 
 GameGraph Realiser::graph() const {
@@ -274,6 +316,7 @@ GameGraph Realiser::graph() const {
         }
     }
     makeNamesDistinct(game);
+    fitLevels(game);
     for (std::size_t index = 0; index < blend_->sources.size(); ++index) {
         const GameGraph& source = *blend_->sources[index];
         const int shift = shifts_[index].category;

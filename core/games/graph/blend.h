@@ -24,6 +24,9 @@ struct Term {
     bool operator==(const Term&) const = default;
 };
 
+/// Makes a term's filter drop one rule of its source node.
+void dropRule(Term& term, const Node& source, int rule);
+
 /// A node of a blend. Its level edges are the union of those that its terms keep. Its rules are too, except that rules
 /// which do the same job are merged into one, with the weighted mean of their numbers.
 struct ExpandedNode {
@@ -57,6 +60,19 @@ struct TermFate {
     std::vector<Fate> rules;         ///< for each of the source node's rules
 };
 
+/// Where a rule of a blend came from. Each of its numbers is the sum, over the parts, of the parent's number times
+/// the share and the factor, brought within bounds.
+struct RuleOrigin {
+    struct Part {
+        int game = 0;
+        RuleRef rule;               ///< in that source
+        float share = 1;            ///< the shares of a rule's parts add up to 1
+        std::vector<float> factors; ///< what the search multiplied each number by
+        int term = 0;
+    };
+    std::vector<Part> parts; ///< none if the user wrote the rule
+};
+
 /// Makes graphs from a recipe, which must outlive it.
 class Realiser {
 public:
@@ -65,7 +81,13 @@ public:
     [[nodiscard]] GameGraph graph() const;
     /// One node's edges and hit box, without its picture and name.
     [[nodiscard]] Node edgesOf(NodeId id) const;
+    /// The same without its level edges, which are most of the work.
+    [[nodiscard]] Node rulesOf(NodeId id) const;
+    /// Every node's rulesOf(): enough to read a blend's mechanics from, and to measure its player by.
+    [[nodiscard]] GameGraph rulesAlone() const;
     [[nodiscard]] std::vector<TermFate> fatesOf(NodeId id) const;
+    /// One for each of the node's rules.
+    [[nodiscard]] std::vector<RuleOrigin> originsOf(NodeId id) const;
 
 private:
     /// Keeps the sources' L, S and chunk numbers apart, and their bottom rows together.
@@ -75,11 +97,12 @@ private:
         int chunk = 0;
         int rows = 0;
     };
+    struct SharedRule;
 
     void addLevelEdges(Node& node, const Term& term, TermFate& fate) const;
-    [[nodiscard]] std::vector<Rule> inheritedRules(const ExpandedNode& expanded, std::vector<TermFate>& fates) const;
+    [[nodiscard]] std::vector<SharedRule> inheritedRules(const ExpandedNode& expanded) const;
     [[nodiscard]] bool retarget(Rule& rule, int game) const;
-    [[nodiscard]] Node build(NodeId id, std::vector<TermFate>& fates) const;
+    void fitLevels(GameGraph& game) const;
 
     const Blend* blend_;
     std::vector<Shift> shifts_;

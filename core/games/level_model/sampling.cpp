@@ -1,8 +1,7 @@
 #include "core/games/level_model/sampling.h"
 
 #include "core/games/level_model/chunk_sampler.h"
-#include "core/games/runtime/world.h"
-#include "core/play/search.h"
+#include "core/games/level_model/route.h"
 
 #include <algorithm>
 #include <optional>
@@ -14,29 +13,7 @@ constexpr int kScreens = 3;
 constexpr int kDrawsPerLevel = 70;
 constexpr int kDrawsBeforeBacktracking = 8;
 constexpr int kChunkPatience = 200;
-constexpr int kLevelPatience = 3000;
-constexpr int kProofPatience = 20'000;
 constexpr int kSafeColumns = 5;
-
-/// Searches by the game's own rules, with only the `allowed` buttons, until `patience` states bring it no nearer.
-play::SearchResult findRoute(const World& start, int patience, Buttons allowed = play::kAllButtons) {
-    constexpr std::int64_t kWorkPerState = 2'000;
-    const play::SearchGrain grain{.pixels = play::kTileSize / 3,
-                                  .speed = 1.6F,
-                                  .everyMove = true,
-                                  .staysInside = true,
-                                  .allowed = allowed,
-                                  .patience = patience,
-                                  .mostWork = kWorkPerState * patience};
-    play::SearchEffort effort;
-    return search(start, play::RouteGuide(start.arena()), grain, effort, {});
-}
-
-World deserted(const Stage& stage) {
-    World world(stage);
-    world.desert();
-    return world;
-}
 
 void append(GameLevel& level, const GameLevel& chunk, int drop) {
     for (const auto& [node, cell] : chunk.placements) {
@@ -149,28 +126,6 @@ private:
 };
 
 } // namespace
-
-Trial judgeLevel(const GameGraph& game, GameLevel level) {
-    Trial trial{std::move(level)};
-    if (game.player() == kNoNode) {
-        trial.verdict = "The game has no player.";
-        return trial;
-    }
-    const Stage stage(game, trial.level);
-    play::SearchResult route = findRoute(World(stage), kLevelPatience);
-    if (route.end != play::SearchEnd::Won) {
-        trial.verdict = "No way through this level was found under these rules.";
-        return trial;
-    }
-    trial.route = std::move(route.inputs);
-    const auto needsJump = [](const World& start) {
-        return findRoute(start, kProofPatience, static_cast<Buttons>(~play::kJump)).end == play::SearchEnd::Exhausted;
-    };
-    trial.playable = needsJump(deserted(stage)) && needsJump(World(stage));
-    trial.verdict = trial.playable ? "A search through the rules crossed this level, and had to jump."
-                                   : "This level can be crossed without a single jump.";
-    return trial;
-}
 
 Trial sampleLevel(const GameGraph& game, std::uint64_t seed, const Job& job, int attempts) {
     Builder builder(game, seed);

@@ -1,0 +1,82 @@
+#include "core/games/level_model/needs.h"
+
+#include "core/common/mapped.h"
+#include "core/games/graph/mechanics.h"
+#include "core/games/level_model/route.h"
+
+#include <algorithm>
+#include <set>
+
+namespace triptych::games {
+namespace {
+
+bool wins(const Stage& stage, std::span<const Buttons> route) {
+    World world(stage);
+    world.replay(route);
+    return world.outcome() == play::Outcome::Won;
+}
+
+/// What is placed in a level, and what that sends out or leaves behind.
+std::set<NodeId> castOf(const GameGraph& game, const GameLevel& level) {
+    std::set<NodeId> cast;
+    std::vector<NodeId> waiting = mapped(level.placements, &Placement::node);
+    while (!waiting.empty()) {
+        const NodeId node = waiting.back();
+        waiting.pop_back();
+        if (node == kNoNode || !cast.insert(node).second) {
+            continue;
+        }
+        for (const Rule& rule : game.nodes[node].rules) {
+            for (const Effect& effect : rule.effects) {
+                waiting.push_back(effect.change == Change::Spawn ? effect.other : kNoNode);
+            }
+        }
+    }
+    return cast;
+}
+
+} // namespace
+
+MechanicNames mechanicNamesOf(const GameGraph& game) {
+    return mapped(mechanicsOf(game), &Mechanic::name);
+}
+
+MechanicNames needsOf(const GameGraph& game, const Trial& trial, const Job& job) {
+    MechanicNames needs;
+    for (const Mechanic& mechanic : mechanicsOf(game)) {
+        job.throwIfCancelled();
+        if (trial.route.empty() || !mechanic.isMove) {
+            continue;
+        }
+        const Stage stage(without(game, mechanic), trial.level);
+        if (!wins(stage, trial.route) && findRoute(World(stage), kLevelPatience).end != play::SearchEnd::Won) {
+            needs.push_back(mechanic.name);
+        }
+    }
+    return needs;
+}
+
+MechanicNames usesOf(const GameGraph& game, const Trial& trial) {
+    MechanicNames uses;
+    const std::set<NodeId> cast = castOf(game, trial.level);
+    const bool isDangerous = !dangersIn(game, trial.level).empty();
+    for (const Mechanic& mechanic : mechanicsOf(game)) {
+        const bool isMet = std::ranges::any_of(mechanic.nodes, [&](NodeId node) { return cast.contains(node); });
+        // What is no move and concerns no thing is about being hurt.
+        const bool isAboutHarm = !mechanic.isMove && mechanic.nodes.empty();
+        if (isMet || (isAboutHarm && isDangerous) ||
+            (mechanic.isMove && !trial.route.empty() &&
+             !wins(Stage(without(game, mechanic), trial.level), trial.route))) {
+            uses.push_back(mechanic.name);
+        }
+    }
+    return uses;
+}
+
+std::vector<NodeId> dangersIn(const GameGraph& game, const GameLevel& level) {
+    std::vector<NodeId> dangers = harmfulThings(game);
+    std::erase_if(dangers, [cast = castOf(game, level)](NodeId node) { return !cast.contains(node); });
+    return dangers;
+}
+
+} // namespace triptych::games
