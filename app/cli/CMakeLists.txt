@@ -21,6 +21,10 @@ target_link_libraries(triptych_cli PRIVATE triptych_card_models triptych_render_
 target_sources(triptych_cli PRIVATE game_graph_verbs.cpp game_video_verbs.cpp)
 target_link_libraries(triptych_cli PRIVATE triptych_render_games)
 
+# Web pages, of both levels and games
+target_sources(triptych_cli PRIVATE web_pages.cpp)
+target_link_libraries(triptych_cli PRIVATE triptych_render_web)
+
 # The verbs that most users never need are a program of their own, which `triptych` starts.
 add_executable(triptych-lab)
 triptych_target(triptych-lab KIND cli

@@ -1,5 +1,6 @@
 #include "app/cli/game_verbs.h"
 #include "app/cli/verb.h"
+#include "app/cli/web_pages.h"
 #include "core/common/mapped.h"
 #include "core/exchange/exchange.h"
 #include "core/games/expansion/edits.h"
@@ -35,6 +36,7 @@ struct Options {
     bool standIn = false;
     Path sprites;
     std::vector<std::string> renames;
+    PageWriter page;
     int seeds = 10;
     bool judgesBlends = false;
 };
@@ -168,7 +170,12 @@ Game reworked(Game game, const Options& options) {
 }
 
 void exportTo(const Options& options, const Context& context) {
+    options.page.checkOutput(options.output);
     const Game game = reworked(loadNamed(options.games.front()), options);
+    if (namesPage(options.output)) {
+        options.page.write(game, !options.sprites.empty() || options.standIn, options.output, context);
+        return;
+    }
     const auto graphics = startOffscreenGraphics();
     exportGame(game, options.output);
     const Trial trial = sampleLevel(*game.graph, context.seed);
@@ -256,7 +263,7 @@ void addGameGraphVerbs(VerbGroup& group) {
     checking.add_option("--level", options->level, "Write the sampled level, as a PNG or in a format of the editor");
 
     CLI::App& exporting = group.add(
-        "export", "Write a game's graph as SVG, PNG, DOT, JSON or another .game",
+        "export", "Write a game as a web page that plays, or its graph as SVG, PNG, DOT, JSON or another .game",
         [options](Context& c) { c.reporter.attempt(options->games.front(), [&] { exportTo(*options, c); }); },
         [options] {
             return isSameFile(options->games.front(), options->output) && suffixOf(options->output) == ".game" &&
@@ -271,6 +278,9 @@ void addGameGraphVerbs(VerbGroup& group) {
     exporting.add_option("--sprites", options->sprites, "Attach the original sprites, from a folder or sheet")
         ->excludes(standIn);
     exporting.add_option("--rename", options->renames, "Rename a node: OLD=NEW")->allow_extra_args(false);
+    options->page.addOptions(exporting);
+    options->page.addLevelCount(exporting);
+    standIn->excludes("--own-art");
 
     CLI::App& evaluating = group.add("evaluate", "Run the paper's two experiments, leaving each game out",
                                      [options](Context& c) { evaluate(*options, c); });

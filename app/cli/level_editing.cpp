@@ -1,4 +1,5 @@
 #include "app/cli/level_goals.h"
+#include "app/cli/web_pages.h"
 #include "core/io/files.h"
 #include "core/levels/generate/taste_file.h"
 #include "models/player/player_model.h"
@@ -43,9 +44,16 @@ void addConvert(VerbGroup& group) {
         LevelInputs inputs;
         std::filesystem::path output;
         SaveOptions saving;
+        PageWriter page;
     };
     const auto options = std::make_shared<Options>();
     const auto convert = [options](Context& context) {
+        options->page.checkOutput(options->output);
+        if (namesPage(options->output)) {
+            context.reporter.attempt(options->inputs.files().front(),
+                                     [&] { options->page.write(options->inputs, options->output, context); });
+            return;
+        }
         options->inputs.forEach(context, [&](const LevelInput& input) {
             std::vector<std::string> losses;
             if (namesPicture(options->output)) {
@@ -60,9 +68,12 @@ void addConvert(VerbGroup& group) {
         return isSameFile(options->inputs.files().front(), options->output) && !options->saving.vglc;
     });
     options->inputs.addOptions(verb, LevelInputs::Count::One);
-    verb.add_option("OUT", options->output, "Its suffix picks the format: .txt, .tmx, .tmj, .json, .ldtk or .png")
+    verb.add_option("OUT", options->output,
+                    "Its suffix picks the format: .txt, .tmx, .tmj, .json, .ldtk, .png, or .html for a page that plays "
+                    "the level, or all those of a project or folder")
         ->required();
     verb.add_flag("--vglc", options->saving.vglc, "Write text in the symbols of the Video Game Level Corpus");
+    options->page.addOptions(verb);
 }
 
 void addRender(VerbGroup& group) {

@@ -8,6 +8,17 @@ namespace triptych::levels {
 using play::kTilePixels;
 using play::Position;
 
+namespace {
+
+/// The last bit of std::hypot differs from one C library to another, and a replay must end the same way in a browser.
+float distanceBetween(Position from, Position to) {
+    const double across = to.x - from.x;
+    const double down = to.y - from.y;
+    return static_cast<float>(std::sqrt((across * across) + (down * down)));
+}
+
+} // namespace
+
 Mask Mask::ramp(float left, float right) {
     Mask mask;
     for (int x = 0; x < kTilePixels; ++x) {
@@ -42,7 +53,7 @@ Mask Mask::flipped(bool across, bool down, bool diagonally) const {
 float Mover::length() const {
     float sum = 0;
     for (std::size_t leg = 1; leg < track.size(); ++leg) {
-        sum += std::hypot(track[leg].x - track[leg - 1].x, track[leg].y - track[leg - 1].y);
+        sum += distanceBetween(track[leg - 1], track[leg]);
     }
     return sum;
 }
@@ -52,7 +63,7 @@ Position Mover::at(double time) const {
     float along = length() * static_cast<float>(trips > 1 ? 2 - trips : trips);
     for (std::size_t leg = 1; leg < track.size(); ++leg) {
         const auto [from, to] = std::pair(track[leg - 1], track[leg]);
-        const float span = std::hypot(to.x - from.x, to.y - from.y);
+        const float span = distanceBetween(from, to);
         if (along < span) {
             return {std::lerp(from.x, to.x, along / span), std::lerp(from.y, to.y, along / span)};
         }

@@ -9,3 +9,4 @@ triptych_library(triptych_widgets_games KIND qt
     library/game_document.cpp library/library_list.cpp
     play/play_panel.cpp play/rule_scene.cpp
   PUBLIC triptych_render_games triptych_widgets_play)
+target_link_libraries(triptych_widgets_games PRIVATE triptych_widgets_web)

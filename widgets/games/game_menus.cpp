@@ -7,6 +7,7 @@
 #include "widgets/games/inspector/inspector.h"
 #include "widgets/games/library/library_list.h"
 #include "widgets/render/games/graph_export.h"
+#include "widgets/web/page_export.h"
 
 #include <QFileDialog>
 #include <QMenu>
@@ -80,8 +81,12 @@ void GamesPane::createFileActions() {
                             [this] { current_->edit(tr("Use Stand-in Art"), withStandInArt(current_->game())); });
     close_ = createAction("closeGame", tr("&Close Game"), tr("Ctrl+W"), [this] { closeCurrent(); });
     fileActions_ = {createAction("learnAction", tr("&Learn from Video…"), {}, [this] { newDocument(); }),
+                    createAction("exportWebPage", tr("Export as a &Web Page…"), {},
+                                 [this] { web::exportGamePage(*this, current_->game()); }),
                     createAction("exportGraph", tr("&Export Graph…"), {}, exportGraph),
-                    createAction("attachSprites", tr("Attach Original S&prites…"), {}, attach), standIn_, close_};
+                    createAction("attachSprites", tr("Attach Original S&prites…"), {}, attach),
+                    standIn_,
+                    close_};
 }
 
 void GamesPane::createMenus() {

@@ -14,4 +14,5 @@ triptych_library(triptych_level_widgets KIND qt
     roles/guess_overlay.cpp roles/guess_row.cpp roles/role_menu.cpp roles/role_review.cpp
     state/analyst.cpp state/file_watch.cpp state/level_document.cpp state/level_settings.cpp state/own_model.cpp
     tools/handles.cpp tools/paint_tools.cpp tools/selection.cpp tools/selection_tools.cpp tools/workbench.cpp
-  PUBLIC triptych_level_generation triptych_level_project triptych_level_render triptych_widgets_play)
+  PUBLIC triptych_level_generation triptych_level_project triptych_level_render triptych_widgets_play
+  PRIVATE triptych_widgets_web)

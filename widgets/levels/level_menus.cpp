@@ -13,9 +13,11 @@
 #include "widgets/levels/panels/gauge.h"
 #include "widgets/levels/panels/suggestion_strip.h"
 #include "widgets/levels/panels/tool_box.h"
+#include "widgets/levels/project/project_view.h"
 #include "widgets/play/play_view.h"
 #include "widgets/render/levels/exports.h"
 #include "widgets/render/levels/world_painter.h"
+#include "widgets/web/page_export.h"
 
 #include <QActionGroup>
 #include <QFileInfo>
@@ -78,6 +80,12 @@ void LevelPane::createFileActions() {
     fileActions_ = {
         game_->openFolder(),
         edits_->newFromTileset(),
+        addCommand(*this, {"exportWebPage", tr("Export as a &Web Page…")},
+                   [this] {
+                       const QString name = QFileInfo(document().displayName()).completeBaseName();
+                       web::exportLevelPage(*this, document().parts().size() > 1 ? document().title() : name,
+                                            document().map(), openMaps(), game_->list()->survey().path());
+                   }),
         addCommand(*this, {"exportPicture", tr("Export &Picture…")},
                    exportAs(".png", tr("PNG picture (*.png)"),
                             [this](const auto& file) { saveImage(renderWholeMap(painter_, document().map()), file); })),

@@ -70,13 +70,19 @@ public:
     }
 
     std::unique_ptr<play::Arena> prepare(const Level& level, const Ends& ends) const override {
+        return std::make_unique<games::Stage>(cast_, place(level, ends), ends);
+    }
+
+    CastLevel cast(const Level& level, const Ends& ends) const { return {cast_, place(level, ends), game_}; }
+
+    games::GameLevel place(const Level& level, const Ends& ends) const {
         games::GameLevel placed{level.tiles.width(), level.tiles.height(), {}, {ends.start.x, ends.start.y}};
         level.tiles.area().forEach([&](Cell cell) {
             if (const auto node = nodeByKind_[std::to_underlying(level.tiles[cell])]) {
                 placed.placements.push_back({*node, {cell.x, cell.y}});
             }
         });
-        return std::make_unique<games::Stage>(cast_, placed, ends);
+        return placed;
     }
 
     Tile kindOf(int node) const override { return kindByNode_[node]; }
@@ -160,6 +166,10 @@ SharedDefinition definitionOf(const games::Game& game, std::string source) {
         definition.movement.jumpDistance = std::clamp<double>(can.jumpLength, 2, 24);
     }
     return std::make_shared<const Definition>(std::move(definition));
+}
+
+CastLevel castLevel(const Level& level, const Ends& ends) {
+    return dynamic_cast<const Interpreter&>(*level.game->engine).cast(level, ends);
 }
 
 } // namespace triptych::levels

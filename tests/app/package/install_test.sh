@@ -21,6 +21,7 @@ for binary in triptych triptych-bench triptych-lab libtriptych.so; do
 done
 
 env -i "$prefix/bin/triptych" level rate "$level" --json | grep '"beatable":"yes"'
+env -i "$prefix/bin/triptych" level convert "$level" page.html --json | grep '"levels":\["meadow"\]'
 env -i "$prefix/bin/triptych" card complete --type Instant --json | grep '"manaCost":"{'
 env -i "$prefix/bin/triptych" card train --help | grep -e --epochs
 env -i "$prefix/bin/triptych" bench --help | grep -e --quick

@@ -83,7 +83,7 @@ void WorldPainter::restart(const play::Simulation& world) {
             if (isOurs && isFreelyShaped(map_, layer, object, role)) {
                 shapes.objects.push_back(object);
             } else {
-                kept.objects.emplace_back(object).visible &= !isOurs;
+                kept.objects.emplace_back(object).visible &= !isOurs && role != Tile::Start;
                 bare.append_range(isOurs ? cellsOf(map_, layer, object, role) : std::vector<Cell>());
             }
         }
@@ -115,7 +115,7 @@ void WorldPainter::paint(QPainter& painter, const play::Simulation& world, const
     painter.translate(box.topLeft() - corner);
     MapPainter::paintSky(painter, map_, cell, dusk_);
 
-    followTerrain(world, visible);
+    followTerrain(world.changes(), visible);
     std::vector<play::Thing> things;
     world.listThings(things);
     const auto paintThings = [&](bool behind) {
@@ -127,16 +127,9 @@ void WorldPainter::paint(QPainter& painter, const play::Simulation& world, const
     };
     if (map_.hasOwnArt()) {
         paintThings(true);
-        paintWaterBehindPieces(painter, world, visible, cell);
-        painter_->paintRoles(painter, *map_.game, shown_, visible, cell);
-        paintShapes(painter, cell);
-    } else {
-        const std::chrono::milliseconds time(std::lround(1000.0 * world.tick() / world.arena().ticksPerSecond()));
-        painter_->paint(painter, scenery_, visible, cell, false, time);
-        paintShapes(painter, cell);
-        unpictured_.area().intersected(visible).forEach(
-            [&](Cell at) { unpictured_[at] = unpictured_[at] == shown_[at] ? shown_[at] : Tile::Air; });
-        painter_->paintRoles(painter, *map_.game, unpictured_, visible, cell);
+    }
+    paintTerrain(painter, world, visible, cell);
+    if (!map_.hasOwnArt()) {
         paintThings(true);
     }
     // Things wake only near the hero. A wider view shows them faintly until then, so that none comes from nowhere.
@@ -147,6 +140,21 @@ void WorldPainter::paint(QPainter& painter, const play::Simulation& world, const
     painter.setOpacity(1);
     paintThings(false);
     paintHero(painter, hero, cell);
+}
+
+void WorldPainter::paintTerrain(QPainter& painter, const play::Simulation& world, Area visible, QSizeF cell) {
+    if (map_.hasOwnArt()) {
+        paintWaterBehindPieces(painter, world, visible, cell);
+        painter_->paintRoles(painter, *map_.game, shown_, visible, cell);
+        paintShapes(painter, cell);
+        return;
+    }
+    const std::chrono::milliseconds time(std::lround(1000.0 * world.tick() / world.arena().ticksPerSecond()));
+    painter_->paint(painter, scenery_, visible, cell, false, time);
+    paintShapes(painter, cell);
+    unpictured_.area().intersected(visible).forEach(
+        [&](Cell at) { unpictured_[at] = unpictured_[at] == shown_[at] ? shown_[at] : Tile::Air; });
+    painter_->paintRoles(painter, *map_.game, unpictured_, visible, cell);
 }
 
 void WorldPainter::paintWaterBehindPieces(QPainter& painter, const play::Simulation& world, Area visible, QSizeF cell) {
@@ -182,8 +190,8 @@ Tile WorldPainter::restingTile(Cell cell) const {
     return map_.hasOwnArt() && tile == Tile::FlowerPipe ? Tile::Pipe : tile; // The flower is a thing now.
 }
 
-void WorldPainter::followTerrain(const play::Simulation& world, Area visible) {
-    for (const auto [cell, kind] : world.changes()) {
+void WorldPainter::followTerrain(std::span<const play::Change> changes, Area visible) {
+    for (const auto [cell, kind] : changes) {
         const bool wasBacked = kind == 0 && tiles_.at({cell.x, cell.y - 1}) == Tile::Backdrop;
         tiles_.set(cell, wasBacked ? Tile::Backdrop : static_cast<Tile>(kind));
     }

@@ -15,9 +15,13 @@ public:
     void step(play::Simulation& world, Buttons buttons) override;
     void paint(QPainter& painter, const play::Simulation& world, const QRectF& box) override;
 
+    /// Takes in what play has done to the tiles, as far as they are `visible`.
+    void followTerrain(std::span<const play::Change> changes, Area visible);
+    /// All that does not move, with the map's top left corner at the painter's origin.
+    void paintTerrain(QPainter& painter, const play::Simulation& world, Area visible, QSizeF cell);
+
 private:
     Tile restingTile(Cell cell) const;
-    void followTerrain(const play::Simulation& world, Area visible);
     void paintWaterBehindPieces(QPainter& painter, const play::Simulation& world, Area visible, QSizeF cell);
     void paintShapes(QPainter& painter, QSizeF cell);
     void paintThing(QPainter& painter, const play::Thing& thing, QSizeF cell);
