@@ -10,6 +10,12 @@
 namespace triptych::games {
 namespace {
 
+/// A learned game keeps what it was learned from.
+Game withGraph(Game game, GameGraph graph) {
+    game.graph = Game::from(std::move(graph)).graph;
+    return game;
+}
+
 template <typename Change>
 Game withRecipeNode(const Game& game, NodeId node, Change change) {
     Blend recipe = *game.recipe;
@@ -22,7 +28,7 @@ Game withRules(const Game& game, NodeId node, const std::vector<Rule>& rules, co
     if (!game.recipe) {
         GameGraph graph = *game.graph;
         graph.nodes[node].rules = rules;
-        return Game::from(std::move(graph));
+        return withGraph(game, std::move(graph));
     }
     return withRecipeNode(game, node, [&](ExpandedNode& expanded) {
         const std::vector<Rule>& before = game.graph->nodes[node].rules;
@@ -46,7 +52,7 @@ Game withRules(const Game& game, NodeId node, const std::vector<Rule>& rules, co
 template <typename Redraw>
 Game redrawn(const Game& game, Redraw redraw) {
     if (!game.recipe) {
-        return Game::from(redraw(*game.graph));
+        return withGraph(game, redraw(*game.graph));
     }
     Blend recipe = *game.recipe;
     for (SharedGraph& source : recipe.sources) {
@@ -113,7 +119,7 @@ Game withName(const Game& game, const std::string& name) {
     }
     GameGraph graph = *game.graph;
     graph.name = name;
-    return Game::from(std::move(graph));
+    return withGraph(game, std::move(graph));
 }
 
 Game withNodeRenamed(const Game& game, NodeId node, const std::string& name) {
@@ -122,11 +128,13 @@ Game withNodeRenamed(const Game& game, NodeId node, const std::string& name) {
     }
     GameGraph graph = *game.graph;
     graph.nodes[node].name = name;
-    return Game::from(std::move(graph));
+    return withGraph(game, std::move(graph));
 }
 
 Game withStandInArt(const Game& game) {
-    return redrawn(game, [](const GameGraph& graph) { return withStandInArt(graph); });
+    Game result = redrawn(game, [](const GameGraph& graph) { return withStandInArt(graph); });
+    result.lesson = nullptr; // It holds the original art.
+    return result;
 }
 
 Game withSprites(const Game& game, std::span<const Sprite> sprites, const std::filesystem::path& folderOrSheet) {

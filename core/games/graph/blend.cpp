@@ -85,12 +85,17 @@ void dress(Node& node, const Blend& blend, const ExpandedNode& expanded) {
     const Node& first = blend.sourceOf(terms[0]);
     node.name = first.name;
     node.picture = first.picture;
+    node.faces = first.faces;
     node.sink = first.sink;
     const auto second =
         std::ranges::find_if(terms, [&](const Term& t) { return t.game != terms[0].game && t.weight > 0; });
     if (second != terms.end()) {
         const Node& other = blend.sourceOf(*second);
-        node.picture = childPicture(first.picture, other.picture, second->weight / (second->weight + terms[0].weight));
+        const float share = second->weight / (second->weight + terms[0].weight);
+        node.picture = childPicture(first.picture, other.picture, share);
+        for (Picture& face : node.faces) {
+            face = face.empty() ? face : childPicture(face, other.picture, share);
+        }
         if (expanded.role == Role::Player && other.name != first.name && !first.name.contains('-') &&
             !other.name.contains('-')) {
             node.name += '-' + other.name;

@@ -2,6 +2,7 @@
 
 #include "core/games/graph/graph_json.h"
 #include "core/games/graph/picture_png.h"
+#include "core/games/graph/term_json.h"
 #include "core/io/resources.h"
 #include "core/io/text.h"
 
@@ -15,10 +16,14 @@ namespace {
 constexpr std::string_view kRecipeFormat = "triptych-blend";
 constexpr int kRecipeVersion = 1;
 constexpr std::string_view kLessonFolder = "lesson/";
-constexpr float kLargestWeight = 1e9F;
+constexpr auto kFaceSuffixes = std::to_array<std::string_view>({"left", "right", "buried"});
 
 std::string sourceFolder(std::size_t index) {
     return fmt::format("sources/{}/", index);
+}
+
+std::string faceEntry(const std::string& folder, NodeId node, std::size_t face) {
+    return fmt::format("{}sprites/{}-{}.png", folder, node, kFaceSuffixes.at(face));
 }
 
 void store(Archive& archive, const std::string& folder, const GameGraph& graph) {
@@ -26,6 +31,11 @@ void store(Archive& archive, const std::string& folder, const GameGraph& graph) 
     for (NodeId id = 0; id < graph.nodeCount(); ++id) {
         if (!graph.nodes[id].picture.empty()) {
             archive[fmt::format("{}sprites/{}.png", folder, id)] = encodePng(graph.nodes[id].picture);
+        }
+        for (std::size_t face = 0; face < kFaceSuffixes.size(); ++face) {
+            if (const Picture& picture = graph.nodes[id].faces.at(face); !picture.empty()) {
+                archive[faceEntry(folder, id, face)] = encodePng(picture);
+            }
         }
     }
 }
@@ -44,38 +54,22 @@ GameGraph fetch(const Archive& archive, const std::string& folder, const std::fi
         if (const auto entry = archive.find(fmt::format("{}sprites/{}.png", folder, id)); entry != archive.end()) {
             graph.nodes[id].picture = decodePng(entry->second, file / entry->first);
         }
+        for (std::size_t face = 0; face < kFaceSuffixes.size(); ++face) {
+            if (const auto entry = archive.find(faceEntry(folder, id, face)); entry != archive.end()) {
+                graph.nodes[id].faces.at(face) = decodePng(entry->second, file / entry->first);
+            }
+        }
     }
     return graph;
 }
 
 Json toJson(const ExpandedNode& node) {
-    Json terms = Json::array();
-    for (const Term& term : node.terms) {
-        terms.push_back({{"source", term.game}, {"node", term.node}, {"weight", term.weight}});
-        if (term.filter) {
-            terms.back()["filter"] = *term.filter;
-        }
-    }
     Json rules = Json::array();
     for (const Rule& rule : node.ownRules) {
         rules.push_back(toJson(rule));
     }
-    return {{"role", roleName(node.role)},    {"name", node.name}, {"pinned", node.pinned}, {"terms", terms},
+    return {{"role", roleName(node.role)},    {"name", node.name}, {"pinned", node.pinned}, {"terms", termsToJson(node.terms)},
             {"muted_rules", node.mutedRules}, {"own_rules", rules}};
-}
-
-Term termFrom(const Json& json, const Blend& blend) {
-    Term term{integerIn(json, "source", 0, static_cast<int>(blend.sources.size()) - 1)};
-    term.node = integerIn(json, "node", 0, blend.sources[term.game]->nodeCount() - 1);
-    term.weight = numberIn(json, "weight", 0, kLargestWeight);
-    if (json.contains("filter")) {
-        term.filter = std::make_shared<const Filter>(json.at("filter").get<Filter>());
-        if (term.filter->size() != filterSize(blend.sourceOf(term)) ||
-            std::ranges::any_of(*term.filter, [](float value) { return std::abs(value) > kLargestWeight; })) {
-            throw Error("a filter does not fit its source node");
-        }
-    }
-    return term;
 }
 
 Blend recipeFrom(const Archive& archive, const GameGraph& graph, const std::filesystem::path& file) {
@@ -95,9 +89,7 @@ Blend recipeFrom(const Archive& archive, const GameGraph& graph, const std::file
                 blend.nodes.emplace_back(roleFromJson(entry.at("role")), entry.at("name").get<std::string>());
             node.pinned = entry.at("pinned").get<bool>();
             node.mutedRules = entry.at("muted_rules").get<std::vector<std::string>>();
-            for (const Json& term : listIn(entry, "terms")) {
-                node.terms.push_back(termFrom(term, blend));
-            }
+            node.terms = termsIn(entry, blend);
             for (const Json& rule : listIn(entry, "own_rules")) {
                 node.ownRules.push_back(ruleFromJson(rule, graph.nodeCount()));
             }

@@ -102,6 +102,8 @@ struct Node {
     std::vector<Offset> offsets;
     std::vector<Count> counts;
     std::vector<Rule> rules;
+    /// A tile at the left and right ends of a ledge, and under other ground. Where one is empty, `picture` serves.
+    std::array<Picture, 3> faces;
     bool operator==(const Node&) const = default;
 };
 

@@ -1,6 +1,7 @@
 #include "core/games/graph/stand_in.h"
 
 #include "core/common/random.h"
+#include "core/games/graph/drawn_faces.h"
 
 #include <algorithm>
 #include <cmath>
@@ -331,6 +332,7 @@ GameGraph withStandInArt(GameGraph game) {
     }
     for (Node& node : game.nodes) {
         node.picture = standInFor(node, variant++, game.backdrop);
+        drawFaces(node);
     }
     return game;
 }
@@ -347,6 +349,7 @@ int attachSprites(GameGraph& game, std::span<const Sprite> sprites) {
             const Picture figure =
                 isMapPiece(node.role) ? sprite->picture : cropped(sprite->picture, opaqueBounds(sprite->picture));
             node.picture = resized(pose.facesLeft ? mirrored(figure) : figure, node.picture.width, node.picture.height);
+            node.faces = {};
             ++attached;
             break;
         }

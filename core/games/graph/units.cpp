@@ -46,6 +46,9 @@ GameGraph inStandardUnits(GameGraph graph) {
         node.width *= zoom;
         node.height *= zoom;
         node.picture = resized(node.picture, pixels(node.picture.width), pixels(node.picture.height));
+        for (Picture& face : node.faces) {
+            face = face.empty() ? face : resized(face, node.picture.width, node.picture.height);
+        }
         for (Rule& rule : node.rules) {
             for (const RuleNumber& number : numbersOf(rule)) {
                 *number.value = converted(*number.value, number.word->unit, zoom, pace);

@@ -1,9 +1,12 @@
 #include "core/games/learning/filmed_chunks.h"
 
 #include "core/games/learning/rules/episode.h"
+#include "core/games/level_model/faces.h"
 
 #include <algorithm>
 #include <map>
+#include <ranges>
+#include <utility>
 
 namespace triptych::games {
 namespace {
@@ -92,6 +95,61 @@ std::vector<Chunk> thinned(const std::vector<Chunk>& chunks) {
     return kept;
 }
 
+/// The way in which the player got furthest, over all the scenes that scrolled. Rooms of one screen say nothing.
+Direction directionOf(const GameGraph& game, const Footage& footage) {
+    float across = 0;
+    float down = 0;
+    for (const Clip& clip : footage.clips) {
+        for (const Scene& scene : clip.scenes) {
+            auto seen = std::span(clip.player).subspan(scene.begin, scene.end - scene.begin) |
+                        std::views::filter(&std::optional<Sighting>::has_value);
+            if (!seen.empty()) {
+                across += scene.columns > game.screenColumns + 1 ? seen.back()->x - seen.front()->x : 0;
+                down += scene.rows > game.screenRows + 1 ? seen.back()->y - seen.front()->y : 0;
+            }
+        }
+    }
+    across /= static_cast<float>(game.screenColumns * game.tileSize);
+    down /= static_cast<float>(game.screenRows * game.tileSize);
+    if (std::abs(down) > std::max(0.75F, std::abs(across))) {
+        return down < 0 ? Direction::Up : Direction::Down;
+    }
+    return across < -0.75F ? Direction::Left : Direction::Right;
+}
+
+/// Gives each tile the pictures that were commonest in the middle of a ledge, at its ends and under other ground.
+void learnFaces(GameGraph& game, const Footage& footage, std::span<const NodeId> nodeOf) {
+    constexpr int kFewestSightings = 2;
+    std::map<std::pair<NodeId, Face>, std::map<int, int>> sightings; // then by entity
+    for (const Clip& clip : footage.clips) {
+        for (const Scene& scene : clip.scenes) {
+            GameLevel level{scene.columns, scene.rows};
+            std::vector<int> entities;
+            for (const Piece& piece : scene.pieces) {
+                if (const NodeId node = nodeOf[piece.entity]; node != kNoNode && isTerrain(game.nodes[node].role)) {
+                    level.placements.push_back({node, piece.cell});
+                    entities.push_back(piece.entity);
+                }
+            }
+            const std::vector<Face> faces = facesIn(game, level);
+            for (std::size_t index = 0; index < faces.size(); ++index) {
+                ++sightings[{level.placements[index].node, faces[index]}][entities[index]];
+            }
+        }
+    }
+    for (const auto& [place, counts] : sightings) {
+        const auto& [entity, count] = *std::ranges::max_element(counts, {}, &std::pair<const int, int>::second);
+        Node& node = game.nodes[place.first];
+        if (const Picture& picture = footage.pictureOf(entity);
+            count >= kFewestSightings && picture.width == node.picture.width && picture.height == node.picture.height) {
+            (place.second == Face::Middle ? node.picture : node.faces.at(std::to_underlying(place.second))) = picture;
+        }
+    }
+    for (Node& node : game.nodes) {
+        std::ranges::replace(node.faces, node.picture, Picture{});
+    }
+}
+
 } // namespace
 
 GameLevel filmedLevel(const GameGraph& game, const Footage& footage, const Clip& clip, const Scene& scene,
@@ -100,7 +158,10 @@ GameLevel filmedLevel(const GameGraph& game, const Footage& footage, const Clip&
     std::map<std::pair<Cell, bool>, NodeId> frontmost; // by cell and whether it is part of the map
     for (const Piece& piece : scene.pieces) {
         if (const NodeId node = nodeOf[piece.entity]; node != kNoNode) {
-            frontmost[{piece.cell, isMapPiece(game.nodes[node].role)}] = node;
+            const bool isOfMap = isMapPiece(game.nodes[node].role);
+            // A thing stands in the lowest of the cells that its picture covers.
+            const int below = std::max(0, (footage.pictureOf(piece.entity).height - 2) / game.tileSize);
+            frontmost[{{piece.cell.column, piece.cell.row + (isOfMap ? 0 : below)}, isOfMap}] = node;
         }
     }
     for (const auto& [place, node] : frontmost) {
@@ -142,6 +203,20 @@ std::vector<Chunk> filmedChunks(const GameGraph& game, const Footage& footage, s
         }
     }
     return thinned(chunks);
+}
+
+int learnLevels(GameGraph& game, const Footage& footage, std::span<const NodeId> nodeOf) {
+    const std::vector<Chunk> chunks = filmedChunks(game, footage, nodeOf);
+    learnLevelModel(game, chunks);
+    learnFaces(game, footage, nodeOf);
+    game.direction = directionOf(game, footage);
+    game.levelRows = game.screenRows;
+    for (const Clip& clip : footage.clips) {
+        for (const Scene& scene : clip.scenes) {
+            game.levelRows = std::clamp(scene.rows, game.levelRows, kTallestLevel);
+        }
+    }
+    return static_cast<int>(chunks.size());
 }
 
 } // namespace triptych::games

@@ -119,9 +119,8 @@ LearnedGame learnGame(const Footage& footage, const std::string& name, std::uint
         }
     }
     nameNodes(game);
-    const std::vector<Chunk> chunks = filmedChunks(game, footage, nodeOf);
-    learnLevelModel(game, chunks);
-    game.report = reportOn(game, footage, movement.error, static_cast<int>(chunks.size()));
+    const int chunks = learnLevels(game, footage, nodeOf);
+    game.report = reportOn(game, footage, movement.error, chunks);
 
     LearnedGame learned{std::move(game)};
     for (const Clip& clip : footage.clips) {
