@@ -4,7 +4,9 @@
 #include "core/web/moment.h"
 #include "tests/app/web/browser.h"
 #include "tests/app/web/page_file.h"
+#include "tests/core/games/toy_game.h"
 #include "tests/support/program.h"
+#include "widgets/render/web/game_look.h"
 
 #include <catch2/catch_test_macros.hpp>
 #include <fmt/format.h>
@@ -114,6 +116,34 @@ TEST_CASE("In a browser the solver's routes win a blend's levels, and each bundl
             CHECK(replay(browser, page, level) == std::ssize(page.bytes(level, "route")));
         }
     }
+    checkQuietAndOffline(browser);
+}
+
+TEST_CASE("A page shows the score and hit points, and a hero who is hurt, or grown") {
+    Browser browser;
+    const test::TempFolder folder;
+    const games::GameGraph game = games::toy::richGame();
+    const games::GameLevel level =
+        games::toy::level({"                          L     ", //
+                           "M    B  /X\\    ^        *    F  ", "XXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXX"});
+    const games::Stage stage(game, level);
+    play::Life route;
+    for (games::World world(stage); world.running() && world.tick() < 2000; world.step(route.back())) {
+        route.push_back(world.kills() == 0 ? bit(play::Button::Shoot, world.tick() % 20 == 0) : play::kRight);
+    }
+    web::Gallery gallery;
+    const std::array levels{web::PageLevel{.cartridge = web::packCartridge(web::RuledLevel{game, level}),
+                                           .route = route,
+                                           .look = web::lookOf(game, level, gallery, {})}};
+    const PageFile page(folder.write("rich.html", web::pageHtml({"Rich"}, levels, gallery.atlas())));
+    browser.open(page.path);
+
+    CHECK(browser.evaluate(R"(arcade.begin(0, "watching");
+        while (!arcade.life.isOver && !arcade.life.now.hero.blinks) arcade.tick();
+        arcade.frame(0);
+        [element("health").textContent, element("score").textContent])") == Json::array({"♥♥♡", "Score 200"}));
+    CHECK(replay(browser, page, 0) == std::ssize(route));
+    CHECK(browser.evaluate("arcade.life.now.hero.stature") > 1);
     checkQuietAndOffline(browser);
 }
 

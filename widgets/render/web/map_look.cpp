@@ -5,7 +5,6 @@
 #include "widgets/render/levels/world_painter.h"
 
 #include <QPainter>
-#include <QPainterPath>
 #include <QPainterStateGuard>
 
 #include <bit>
@@ -51,15 +50,16 @@ std::map<Cell, levels::Fragment> fragmentsOf(const Level& level) {
     return fragments;
 }
 
-/// The top edge of what a mask fills, through the middle of each column, in cells.
-QPolygonF skylineOf(const levels::Mask& mask) {
-    QPolygonF line;
+/// What a mask fills of a cell's box, from the top to the bottom of each column.
+std::vector<QRectF> columnsOf(const levels::Mask& mask, const QRectF& box) {
+    const QTransform toBox(box.width() / kTilePixels, 0, 0, box.height() / kTilePixels, box.x(), box.y());
+    std::vector<QRectF> columns;
     for (int x = 0; x < kTilePixels; ++x) {
-        if (mask.columns[x] != 0) {
-            line.append(QPointF(x + 0.5, std::countr_zero(mask.columns[x])) / kTilePixels);
+        if (const int top = std::countr_zero(mask.columns[x]); top < kTilePixels) {
+            columns.push_back(toBox.mapRect(QRectF(x, top, 1, std::bit_width(mask.columns[x]) - top)));
         }
     }
-    return line;
+    return columns;
 }
 
 /// Draws a map without what moves, as play has left it.
@@ -99,9 +99,11 @@ public:
             const Area near{cells.x - kOverhang, cells.y - kOverhang, cells.width + (2 * kOverhang),
                             cells.height + (2 * kOverhang)};
             world.paintTerrain(canvas, *opening_, near, cell_);
-            for (const auto& [cell, fragment] : fragments_) {
-                if (near.contains(cell)) {
-                    paintFragment(canvas, cell, fragment);
+            for (const auto pass : {&Scenery::paintFragment, &Scenery::paintGrass}) {
+                for (const auto& [cell, fragment] : fragments_) {
+                    if (near.contains(cell)) {
+                        (this->*pass)(canvas, cell, fragment);
+                    }
                 }
             }
             if (flag_) {
@@ -116,15 +118,8 @@ private:
 
     void paintFragment(QPainter& canvas, Cell cell, const levels::Fragment& fragment) {
         const QRectF box = boxOf(cell);
-        const QPolygonF skyline =
-            QTransform(box.width(), 0, 0, box.height(), box.x(), box.y()).map(skylineOf(fragment.mask));
-        if (skyline.empty()) {
-            return;
-        }
-        const QSizeF pixel = box.size() / kTilePixels;
-        const int rows = std::bit_width(std::ranges::max(fragment.mask.columns));
-        const QRectF bounds(QPointF(skyline.first().x() - (pixel.width() / 2), skyline.boundingRect().top()),
-                            QPointF(skyline.last().x() + (pixel.width() / 2), box.top() + (rows * pixel.height())));
+        const std::vector<QRectF> columns = columnsOf(fragment.mask, box);
+        const QRectF bounds = std::ranges::fold_left(columns, QRectF(), std::bit_or{});
         const Kind& kind = map_.game->kind(fragment.kind);
         if (!kind.has(levels::Solid)) {
             const QSizeF size(bounds.width(), kind.has(levels::OneWay) ? box.height() : bounds.height());
@@ -132,24 +127,30 @@ private:
             return;
         }
         if (const Cell below = cell + Cell{0, 1};
-            tiles_.at(below) == Tile::Ground && rows == kTilePixels && skyline.size() > kTilePixels / 2) {
+            tiles_.at(below) == Tile::Ground && bounds.bottom() >= box.bottom() && columns.size() == kTilePixels) {
             painter_.paintLook(canvas, *map_.game, kBuried, boxOf(below));
         }
-        QPolygonF surface = skyline;
-        surface.prepend({bounds.left(), skyline.first().y()});
-        surface.append({bounds.right(), skyline.last().y()});
-        QPainterPath shape;
-        shape.addPolygon(QPolygonF(surface) << bounds.bottomRight() << bounds.bottomLeft());
+        const QBrush earth(painter_.art().image(kBuried, cell_.width()));
+        for (const QRectF& column : columns) {
+            canvas.fillRect(column, earth);
+        }
+    }
+
+    /// On the columns of a solid fragment that nothing covers.
+    void paintGrass(QPainter& canvas, Cell cell, const levels::Fragment& fragment) {
+        constexpr int kDepth = 3;
+        const auto above = fragments_.find(cell - Cell{0, 1});
+        const QColor green = painter_.art().image(levels::Look{Tile::Ground}, cell_.width()).pixelColor(cell_.width() / 2, cell_.width() / 12);
         const QPainterStateGuard guard(&canvas);
-        canvas.setRenderHint(QPainter::Antialiasing);
-        QBrush earth(painter_.art().image(kBuried, cell_.width()));
-        canvas.fillPath(shape, earth);
-        if (const Cell above = cell - Cell{0, 1}; !isSolid(tiles_.at(above)) && !fragments_.contains(above)) {
-            const QPolygonF roots = surface.translated(0, 4 * pixel.height());
-            std::ranges::reverse_copy(roots, std::back_inserter(surface));
-            canvas.setPen(Qt::NoPen);
-            canvas.setBrush(painter_.art().image(levels::Look{Tile::Ground}, kTilePixels).pixelColor(8, 2));
-            canvas.drawPolygon(surface);
+        canvas.translate(boxOf(cell).topLeft());
+        canvas.scale(1.0 * cell_.width() / kTilePixels, 1.0 * cell_.height() / kTilePixels);
+        for (int x = 0; x < kTilePixels && map_.game->kind(fragment.kind).has(levels::Solid); ++x) {
+            const int top = std::countr_zero(fragment.mask.columns[x]);
+            const bool isCovered = isSolid(tiles_.at(cell - Cell{0, 1})) ||
+                                   (above != fragments_.end() && std::countl_zero(above->second.mask.columns[x]) == 0);
+            if (top < kTilePixels && (top > 0 || !isCovered)) {
+                canvas.fillRect(x, top, 1, kDepth, green);
+            }
         }
     }
 
