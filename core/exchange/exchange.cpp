@@ -36,6 +36,18 @@ std::optional<std::pair<Tile, Role>> partOf(Tile tile) {
     }
 }
 
+/// The lowest place to stand, in the first column that has one.
+std::optional<levels::Cell> footingIn(const levels::TileGrid& tiles, levels::Area area) {
+    area = area.intersected(tiles.area());
+    for (int column = area.x; column < area.right(); ++column) {
+        const levels::Area above{column, 0, 1, std::min(area.bottom() + 1, tiles.height())};
+        if (const auto footing = levels::lowestFooting(tiles.cropped(above), 0); footing && footing->y >= area.y) {
+            return levels::Cell{column, footing->y};
+        }
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
 GameGraph goalFromLevel(const levels::Level& level) {
@@ -69,11 +81,8 @@ levels::Level toEditorLevel(const Game& game, const GameLevel& level, std::strin
         }
     }
     result.tiles.set({level.start.column, level.start.row}, Tile::Start);
-    for (int column = level.goalColumn; column < level.columns; ++column) {
-        if (const auto footing = levels::lowestFooting(result.tiles, column)) {
-            result.tiles.set(*footing, Tile::Exit);
-            break;
-        }
+    if (const auto exit = footingIn(result.roles(), level.goalArea())) {
+        result.tiles.set(*exit, Tile::Exit);
     }
     return result;
 }

@@ -12,8 +12,8 @@ using play::Life;
 levels::Course courseOf(const levels::Level& level);
 
 /// Play that is worth learning from: it walks, runs, idles, turns back and jumps at random, for about `seconds`. The
-/// first life takes back its fatal moves, so that it shows much of the level; later ones each look for a new way to
-/// die.
+/// first life takes back its fatal moves, so that it shows much of the level; each later one is the try that shows most
+/// that is new: a way to die, a climb, a ride, a spring or a change of form.
 std::vector<Life> improvise(const levels::Course& course, int seconds, Random& random, const Job& job = {});
 
 } // namespace triptych::games

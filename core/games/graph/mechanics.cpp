@@ -112,8 +112,19 @@ bool throws(Reading r) {
 bool stompsOut(Reading r) {
     return r.isPlayers() && r.needs(Fact::LandsOn) && r.defeats();
 }
+bool isThrown(Reading r) {
+    return r.isPlayers() && r.partner() != kNoNode && r.lifts();
+}
+bool isThrownAndHurt(Reading r) {
+    return isThrown(r) && r.anyOf(r.owner, [&](Reading o) {
+        return harms(*o.rule) && o.partner() == r.partner() && !o.needs(Fact::BumpsInto);
+    });
+}
 bool rebounds(Reading r) {
-    return r.isPlayers() && r.partner() != kNoNode && r.lifts() && !harms(*r.rule);
+    return isThrown(r) && !isThrownAndHurt(r);
+}
+bool isKnockedBack(Reading r) {
+    return isThrownAndHurt(r) || (r.isPlayers() && (r.does(Recoil) || (r.needs(Fact::JustHurt) && r.lifts())));
 }
 bool stomps(Reading r) {
     return stompsOut(r) ||
@@ -162,7 +173,7 @@ constexpr auto kPatterns = std::to_array<Pattern>({
     {"heal", "heals", false, [](Reading r) { return r.isPlayers() && r.does(Heal); }},
     {"hit-points", "survives several hits", false, [](Reading r) { return r.isPlayers() && r.amount(Endure) >= 1.5F; }},
     {"knockback", "is knocked back by a hit", false,
-     [](Reading r) { return r.isPlayers() && (r.does(Recoil) || (r.needs(Fact::JustHurt) && r.lifts())); }},
+     isKnockedBack},
     {"invulnerability", "is safe for a moment after a hit", false,
      [](Reading r) { return r.isPlayers() && r.does(Shield); }},
     {"score", "scores points", false, [](Reading r) { return r.does(Score); }},

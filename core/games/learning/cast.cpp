@@ -1,11 +1,38 @@
 #include "core/games/learning/cast.h"
 
+#include "core/games/learning/rules/rollout.h"
+
 #include <algorithm>
 
 namespace triptych::games {
 namespace {
 
-constexpr int kFewestSightings = 12;
+/// For what the player was seen to deal with, or is likely to.
+std::optional<Role> roleInPlay(int entity, bool isMover, Contact contact, const Interactions& seen) {
+    if (seen.shots.contains(entity)) {
+        return Role::Shot;
+    }
+    if (seen.powerUps.contains(entity)) {
+        return Role::PowerUp;
+    }
+    if (seen.pickups.contains(entity) && (contact & kBlocks) == 0) {
+        return Role::Pickup;
+    }
+    if (seen.lifts.contains(entity)) {
+        return Role::Lift;
+    }
+    const auto firesAtThePlayer = [&](const auto& shot) { return shot.second.parent == entity && seen.harm.sources.contains(shot.first); };
+    if (seen.harm.sources.contains(entity) || std::ranges::any_of(seen.shots, firesAtThePlayer)) {
+        return isMover ? Role::Enemy : Role::Hazard;
+    }
+    if (seen.launchers.contains(entity)) {
+        return Role::Spring;
+    }
+    if (seen.goals.contains(entity)) {
+        return Role::Goal;
+    }
+    return isMover || seen.isRemains(entity) ? std::optional(Role::Creature) : std::nullopt;
+}
 
 std::optional<Role> roleOf(int index, const Entity& entity, Contact contact, const Interactions& seen) {
     if (entity.kind == Entity::Kind::Player) {
@@ -14,23 +41,14 @@ std::optional<Role> roleOf(int index, const Entity& entity, Contact contact, con
     if (entity.kind == Entity::Kind::Ignored || entity.sightings < kFewestSightings || seen.fleeting.contains(index)) {
         return std::nullopt;
     }
-    if (seen.shots.contains(index)) {
-        return Role::Shot;
-    }
-    if (seen.pickups.contains(index) && (contact & kBlocks) == 0) {
-        return Role::Pickup;
-    }
-    if (seen.hazards.contains(index) && contact == kPassable) {
-        return Role::Hazard;
-    }
-    if (entity.kind == Entity::Kind::Mover) {
-        const bool isShot = std::ranges::any_of(seen.shots, [&](const auto& shot) {
-            return shot.second.victims.contains(index) || shot.second.parent == index;
-        });
-        return seen.killers.contains(index) || seen.stomped.contains(index) || isShot ? Role::Enemy : Role::Creature;
+    if (const auto role = roleInPlay(index, entity.kind == Entity::Kind::Mover, contact, seen)) {
+        return role;
     }
     if ((contact & kClimbable) != 0) {
         return Role::Ladder;
+    }
+    if ((contact & kSloped) != 0) {
+        return Role::Slope;
     }
     if (contact != kPassable) {
         return (contact & kBlocks) != 0 ? Role::Ground : Role::Platform;
@@ -76,7 +94,7 @@ Node nodeFor(const Footage& footage, int entity, Role role) {
         node.picture = portrait.facesLeft ? mirrored(figure) : figure;
         node.poses = {poseOf(footage, portrait)};
     }
-    const float share = isMapPiece(role) ? 1 : 0.8F;
+    const float share = isMapPiece(role) || role == Role::Lift || role == Role::Goal ? 1 : kHitBoxShare;
     node.width = share * static_cast<float>(node.picture.width);
     node.height = share * static_cast<float>(node.picture.height);
     return node;

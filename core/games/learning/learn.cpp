@@ -1,58 +1,19 @@
 #include "core/games/learning/learn.h"
 
+#include "core/common/mapped.h"
 #include "core/games/learning/cast.h"
 #include "core/games/learning/filmed_chunks.h"
 #include "core/games/learning/naming.h"
 #include "core/games/learning/report.h"
 #include "core/games/learning/rules/buttons.h"
-#include "core/games/learning/rules/creatures.h"
+#include "core/games/learning/rules/rulebook.h"
+#include "core/games/learning/unsettled.h"
 #include "core/games/learning/vision/button_log.h"
 
 #include <algorithm>
 
 namespace triptych::games {
 namespace {
-
-float gravityIn(const std::vector<Rule>& rules) {
-    for (const Rule& rule : rules) {
-        if (rule.conditions.empty() && causes(rule, Change::AddY)) {
-            return rule.effects.front().value;
-        }
-    }
-    return 0;
-}
-
-/// Every entity's rules, naming other entities.
-std::vector<std::vector<Rule>> rulesByEntity(const Footage& footage, std::span<const Episode> episodes,
-                                             const Movement& movement, const Interactions& interactions) {
-    std::vector<std::vector<Rule>> rules(footage.entities.size());
-    if (episodes.empty()) {
-        return rules;
-    }
-    for (int entity = 0; entity < footage.entityCount(); ++entity) {
-        if (footage.entities[entity].kind == Entity::Kind::Mover) {
-            rules[entity] = learnCreature(footage, episodes, movement.maps, entity, gravityIn(movement.rules));
-        }
-    }
-    const int player = footage.playerEntity();
-    rules[player] = movement.rules;
-    addInteractionRules(interactions, player, rules);
-    std::ranges::move(learnCamera(episodes), std::back_inserter(rules[player]));
-    return rules;
-}
-
-/// Turns a rule about entities into one about nodes. False if it names something that has no node, or a map piece.
-bool retarget(Rule& rule, const GameGraph& game, std::span<const NodeId> nodeOf) {
-    const auto translate = [&](NodeId& other) {
-        if (other == kNoNode) {
-            return true;
-        }
-        other = nodeOf[other];
-        return other != kNoNode && !isMapPiece(game.nodes[other].role);
-    };
-    return std::ranges::all_of(rule.conditions, translate, &Condition::other) &&
-           std::ranges::all_of(rule.effects, translate, &Effect::other);
-}
 
 GameGraph blankGame(const Footage& footage, const std::string& name) {
     const Film& film = footage.clips.front().film;
@@ -92,23 +53,15 @@ LearnedGame learnGame(const Footage& footage, const std::string& name, std::uint
     Interactions interactions;
     Movement movement{.contacts = std::vector<Contact>(footage.entities.size()),
                       .touched = std::vector<bool>(footage.entities.size())};
+    Random random(seed);
     if (!episodes.empty()) {
-        Random random(seed);
-        interactions = findInteractions(footage, episodes);
-        movement = learnMovement(footage, episodes, interactions.springs, random, job.part(0, 0.95));
+        interactions = findInteractions(mapped(episodes, [&](const Episode& one) { return Observer(footage, one); }));
+        movement = learnMovement(footage, episodes, interactions, random, job.part(0, 0.85));
     }
 
-    job.progress(0.95, "Learning the level model");
     const std::vector<NodeId> nodeOf = castNodes(game, footage, movement, interactions);
-    std::vector<std::vector<Rule>> rules = rulesByEntity(footage, episodes, movement, interactions);
-    for (int entity = 0; entity < footage.entityCount(); ++entity) {
-        for (Rule& rule : rules[entity]) {
-            if (nodeOf[entity] != kNoNode && retarget(rule, game, nodeOf)) {
-                game.nodes[nodeOf[entity]].rules.push_back(std::move(rule));
-            }
-        }
-    }
     if (!episodes.empty()) {
+        writeRules(game, nodeOf, footage, episodes, movement, interactions, random, job.part(0.85, 0.95));
         Node& player = game.nodes[game.player()];
         player.width = movement.width;
         player.height = movement.height;
@@ -119,8 +72,10 @@ LearnedGame learnGame(const Footage& footage, const std::string& name, std::uint
         }
     }
     nameNodes(game);
+    job.progress(0.95, "Learning the level model");
     const int chunks = learnLevels(game, footage, nodeOf);
     game.report = reportOn(game, footage, movement.error, chunks);
+    game.report.append_range(unsettledIn(game));
 
     LearnedGame learned{std::move(game)};
     for (const Clip& clip : footage.clips) {

@@ -21,7 +21,9 @@ constexpr std::uint32_t kRising = 1U << 23U;
 constexpr std::uint32_t kFalling = 1U << 24U;
 constexpr std::uint32_t kJustHurt = 1U << 25U;
 constexpr std::uint32_t kShielded = 1U << 26U;
-constexpr std::uint32_t kNever = 1U << 27U;
+/// It overlaps some body. That is rare, and without it no rule about meeting one needs a look.
+constexpr std::uint32_t kTouching = 1U << 27U;
+constexpr std::uint32_t kNever = 1U << 28U;
 
 struct StateBit {
     std::uint32_t bit = 0;
@@ -247,6 +249,10 @@ void Behaviour::compile(const Rule& rule) {
         if (state.bit == 0) {
             tests_.push_back(condition);
         }
+        if (condition.fact >= Fact::Touches && condition.fact <= Fact::BumpsInto) {
+            trigger.required |= kTouching;
+            watched_ |= kTouching;
+        }
         (state.wanted ? trigger.required : trigger.forbidden) |= state.bit;
         watched_ |= state.bit;
     }
@@ -276,10 +282,12 @@ void Behaviour::compile(const Rule& rule) {
 std::uint32_t Behaviour::stateOf(const Body& body, const Surroundings& around) const {
     const std::uint32_t buttons = body.stun > 0 ? 0 : around.buttons;
     const auto flag = [](bool on, std::uint32_t bit) { return on ? bit : 0U; };
+    const auto isMet = [&body](const Body& other) { return body.overlaps(other) && &other != &body; };
     return buttons | (buttons & ~static_cast<std::uint32_t>(around.buttonsBefore)) << 8U |
            flag(body.standing, kStanding) | flag(body.climbing, kClimbing) | flag(body.againstWall, kAtWall) |
            flag(body.vx < 0, kMovingLeft) | flag(body.vx > 0, kMovingRight) | flag(body.vy < 0, kRising) |
            flag(body.vy > 0, kFalling) | flag(body.blow != 0, kJustHurt) | flag(body.shield > 0, kShielded) |
+           flag((watched_ & kTouching) != 0 && std::ranges::any_of(around.others, isMet), kTouching) |
            flag((watched_ & kAtLedge) != 0 && facesLedge(*around.terrain, body), kAtLedge) |
            flag((watched_ & kAtLadder) != 0 && ladderColumn(*around.terrain, body) != Terrain::kEmpty, kAtLadder);
 }

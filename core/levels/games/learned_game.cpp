@@ -14,11 +14,18 @@ using games::Node;
 using games::NodeId;
 using games::Role;
 
-/// The standard role that does most nearly what a node's rules do.
+Tile standardKind(std::string_view key) {
+    return standardGame()->kindNamed(key).value_or(Tile::Ground);
+}
+
+/// The standard kind that does most nearly what a node's rules do.
 Tile roleOf(const Node& node) {
     const Contact contact = contactOf(node.rules);
     if ((contact & games::kClimbable) != 0) {
         return Tile::Ladder;
+    }
+    if ((contact & games::kSloped) != 0) {
+        return standardKind((contact & games::kRisesRight) != 0 ? "slope" : "slope-down");
     }
     if (contact != games::kPassable) {
         return (contact & games::kBlocks) != 0 ? Tile::Ground : Tile::Platform;
@@ -30,6 +37,7 @@ Tile roleOf(const Node& node) {
     case Role::Hazard:
         return Tile::Spikes;
     case Role::Pickup:
+    case Role::PowerUp:
         return Tile::Coin;
     default:
         return Tile::Air;
@@ -104,8 +112,8 @@ public:
         if (!level.fixtures.fragments.empty() ||
             has([all = standardGame()->ownKinds()](Tile tile) { return std::ranges::contains(all, tile); })) {
             notes.push_back(fmt::format(
-                "Under {}, slopes are steps, platforms stay put, doors are open, and springs and water do nothing.",
-                cast_.name));
+                "Under {}, {}platforms stay put, doors are open, and {} nothing.", cast_.name,
+                knows(Role::Slope) ? "" : "slopes are steps, ", knows(Role::Spring) ? "water does" : "springs and water do"));
         }
         return notes;
     }
@@ -113,6 +121,8 @@ public:
     void save(const std::filesystem::path& file) const override { saveGame(file, game_); }
 
 private:
+    [[nodiscard]] bool knows(Role role) const { return std::ranges::contains(game_.graph->nodes, role, &Node::role); }
+
     /// The map's pieces, spikes and coins get nodes of their own, since a game may lack them or leave them harmless.
     void castStandardRoles(const std::vector<NodeId>& enemies) {
         const auto add = [&](Tile tile, Role role, Contact contact, float size) {
@@ -127,7 +137,7 @@ private:
         const NodeId spikes = add(Tile::Spikes, Role::Hazard, games::kPassable, 0.9F);
         const NodeId coin = add(Tile::Coin, Role::Pickup, games::kPassable, 0.9F);
         std::vector<games::Rule>& rules = cast_.nodes[cast_.player()].rules;
-        rules.insert(rules.begin(), {{{meeting(games::Fact::Touches, spikes)}, {{games::Change::Vanish}}},
+        rules.insert(rules.begin(), {{{meeting(games::Fact::Touches, spikes)}, {{games::Change::Hurt, 1}}},
                                      {{meeting(games::Fact::Touches, coin)}, {{games::Change::Remove, 0, coin}}}});
         for (std::size_t role = 0, enemy = 0; role < kRoleCount; ++role) {
             if (isSolid(static_cast<Tile>(role))) {
@@ -140,6 +150,13 @@ private:
             if (const Kind& kind = standardGame()->kind(mechanic); !kind.has(Locked)) {
                 nodeByKind_[std::to_underlying(mechanic)] = nodeByKind_[std::to_underlying(kind.role)];
             }
+        }
+        if (knows(Role::Slope)) {
+            add(standardKind("slope"), Role::Slope, games::kRisesRight, 1);
+            add(standardKind("slope-down"), Role::Slope, games::kRisesLeft, 1);
+        }
+        if (const auto spring = std::ranges::find(cast_.nodes, Role::Spring, &Node::role); spring != cast_.nodes.end()) {
+            nodeByKind_[std::to_underlying(standardKind("spring"))] = static_cast<NodeId>(spring - cast_.nodes.begin());
         }
     }
 

@@ -41,7 +41,11 @@ Shot shoot(const GameGraph& graph, const GameLevel& map, const World& world, But
         }
     }
     for (const Body& body : world.bodies() | std::views::reverse) {
-        const Picture& picture = graph.nodes[body.node].picture;
+        if (body.shield / 2 % 2 == 1) {
+            continue;
+        }
+        const Picture& plain = graph.nodes[body.node].picture;
+        const Picture picture = resized(plain, plain.width, plain.height + static_cast<int>(body.growth));
         shot.hero = {static_cast<int>(std::lround(body.x)) - picture.width / 2 - shot.camera.x,
                      static_cast<int>(std::lround(body.y)) - picture.height};
         stamp(shot.frame, body.facing < 0 ? mirrored(picture) : picture, shot.hero.x, shot.hero.y);
@@ -145,9 +149,9 @@ GameLevel longLevel() {
                   "XXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXX"});
 }
 
-std::vector<Sprite> sprites() {
+std::vector<Sprite> sprites(const GameGraph& graph) {
     std::vector<Sprite> all;
-    for (const Node& one : game().nodes) {
+    for (const Node& one : graph.nodes) {
         all.push_back({one.name, one.picture});
     }
     return all;
@@ -175,13 +179,28 @@ std::vector<Shot> play(int ticks, std::uint64_t seed) {
     return shots;
 }
 
+std::vector<Shot> film(const GameGraph& graph, const GameLevel& map, std::span<const triptych::play::Life> lives) {
+    const Stage stage(graph, map, triptych::play::Ends{.exit = {-9, 0}});
+    std::vector<Shot> shots;
+    for (const triptych::play::Life& life : lives) {
+        World world(stage);
+        for (auto buttons = life.begin(); buttons != life.end() && world.running(); ++buttons) {
+            world.step(*buttons);
+            shots.push_back(shoot(graph, map, world, *buttons));
+        }
+    }
+    return shots;
+}
+
 std::filesystem::path save(std::span<const Shot> shots, const std::filesystem::path& video, bool logged) {
     VideoWriter writer(video, shots.front().frame.width, shots.front().frame.height, game().ticksPerSecond);
-    std::string log = "frame,left,right,jump\n";
+    const bool shoots = std::ranges::any_of(shots, [](const Shot& shot) { return holds(shot.buttons, Button::Shoot); });
+    std::string log = shoots ? "frame,left,right,jump,shoot\n" : "frame,left,right,jump\n";
     for (int frame = 0; const Shot& shot : shots) {
         writer.write(shot.frame);
-        log += fmt::format("{},{:d},{:d},{:d}\n", frame++, holds(shot.buttons, Button::Left),
+        log += fmt::format("{},{:d},{:d},{:d}", frame++, holds(shot.buttons, Button::Left),
                            holds(shot.buttons, Button::Right), holds(shot.buttons, Button::Jump));
+        log += shoots ? fmt::format(",{:d}\n", holds(shot.buttons, Button::Shoot)) : "\n";
     }
     writer.finish();
     if (logged) {

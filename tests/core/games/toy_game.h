@@ -20,7 +20,7 @@ GameGraph richGame();
 /// lift, F a flag, / and \ slopes and H a ladder. The goal is two columns from the right.
 GameLevel level(const std::vector<std::string>& rows);
 GameLevel longLevel();
-std::vector<Sprite> sprites();
+std::vector<Sprite> sprites(const GameGraph& graph = game());
 
 struct Shot {
     Picture frame;
@@ -30,6 +30,9 @@ struct Shot {
 };
 /// Random play on longLevel(), mostly rightwards.
 std::vector<Shot> play(int ticks, std::uint64_t seed);
+
+/// Plays lives on a level, each until it ends or its inputs do. The hero blinks while it is shielded.
+std::vector<Shot> film(const GameGraph& graph, const GameLevel& map, std::span<const triptych::play::Life> lives);
 
 /// Writes an .mkv, with a button log beside it unless `logged` is false.
 std::filesystem::path save(std::span<const Shot> shots, const std::filesystem::path& video, bool logged = true);

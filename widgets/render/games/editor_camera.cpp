@@ -1,6 +1,7 @@
 #include "widgets/render/games/editor_camera.h"
 
 #include "core/common/mapped.h"
+#include "core/common/random.h"
 #include "core/games/learning/vision/button_log.h"
 #include "core/games/learning/vision/picture_file.h"
 #include "core/games/learning/vision/video.h"
@@ -9,6 +10,7 @@
 #include <triptych/error.h>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace triptych::games {
 namespace {
@@ -35,13 +37,34 @@ bool isDrawnInPlace(Tile tile) {
     return tile != Tile::Air && tile != Tile::Start && !levels::isEnemy(tile) && !levels::isHidden(tile);
 }
 
+/// Outlines that were drawn by hand or rounded may differ along an edge.
+bool isNearly(const levels::Mask& first, const levels::Mask& second) {
+    levels::Mask both = first;
+    both |= second;
+    return 2 * both.pixelCount() - first.pixelCount() - second.pixelCount() <= 2 * kTilePixels;
+}
+
+/// Ground joins up with the slopes that lie on it and against it.
+levels::Look joinedLookAt(const levels::Course& course, levels::Cell cell) {
+    levels::Look look = lookAt(course.tiles(), cell);
+    for (const auto& [step, joint] : {std::pair{levels::Cell{-1, 0}, levels::JoinsLeft}, {{1, 0}, levels::JoinsRight}, {{0, -1}, levels::JoinsAbove}}) {
+        if (look.tile == Tile::Ground && course.reliefAt(cell + step) != nullptr) {
+            look.joints |= joint;
+        }
+    }
+    return look;
+}
+
 } // namespace
 
 const Picture& EditorCamera::tile(levels::Look look) {
     const std::string name = fmt::format(
         "{}_{}", replaceAll(std::string(levels::standardGame()->kind(look.tile).key), "-", "_"), look.joints);
     Picture& picture = drawn_[name];
-    return picture.empty() ? picture = hardened(art_.image(look, kTilePixels)) : picture;
+    if (picture.empty()) {
+        picture = hardened(art_.image(*levels::standardGame(), look, kTilePixels));
+    }
+    return picture;
 }
 
 const Picture& EditorCamera::figure(levels::Sprite sprite, std::string_view name, int pixels) {
@@ -53,6 +76,40 @@ const Picture& EditorCamera::pictureOf(const play::Thing& thing) {
     const auto kind = static_cast<Tile>(thing.kind);
     const levels::Kind& facts = levels::standardGame()->kind(kind);
     return facts.art.sheetCell < 0 ? tile({kind}) : figure(static_cast<levels::Sprite>(facts.art.sheetCell), facts.key);
+}
+
+/// One picture for the whole of something long that moves, as a console would have.
+const Picture& EditorCamera::deck(Tile kind, int width) {
+    Picture& picture = drawn_[fmt::format("{}_{}", replaceAll(std::string(levels::standardGame()->kind(kind).key), "-", "_"), width)];
+    if (picture.empty()) {
+        const Picture piece = hardened(art_.image(*levels::standardGame(), {kind}, kTilePixels));
+        picture = Picture::blank(width, kTilePixels);
+        for (int x = 0; x < width; x += kTilePixels) {
+            stamp(picture, piece, x, 0);
+        }
+    }
+    return picture;
+}
+
+/// A slope has its own picture. Any other shape is cut from that of ground.
+const Picture& EditorCamera::relief(const levels::Relief& shape) {
+    for (const Tile kind : levels::standardGame()->ownKinds()) {
+        if (const levels::Kind& slope = levels::standardGame()->kind(kind);
+            slope.has(levels::Sloped) && isNearly(shape.solid, levels::Mask::ramp(slope.rise[0], slope.rise[1]))) {
+            return tile({kind});
+        }
+    }
+    levels::Mask mask = shape.solid;
+    mask |= shape.ledges;
+    mask |= shape.harmful;
+    Picture& picture = drawn_[fmt::format("part_{:08x}", stableHash(fmt::format("{}", fmt::join(mask.columns, " "))) & 0xFFFFFFFFU)];
+    if (picture.empty()) {
+        picture = hardened(art_.image(levels::Look{shape.harmful.pixelCount() > 0 ? Tile::Spikes : Tile::Ground}, kTilePixels));
+        levels::Area{0, 0, kTilePixels, kTilePixels}.forEach([&](levels::Cell pixel) {
+            picture.at(pixel.x, pixel.y) *= (mask.columns.at(pixel.x) >> pixel.y) & 1;
+        });
+    }
+    return picture;
 }
 
 const Picture& EditorCamera::heroIn(const levels::World& world) {
@@ -82,7 +139,11 @@ Picture EditorCamera::shoot(const levels::World& world) {
     world.listThings(things);
     const auto drawThings = [&](bool behind) {
         for (const play::Thing& thing : things) {
-            if (thing.behind == behind) {
+            if (thing.behind == behind && thing.stretches) {
+                const Picture& picture = deck(static_cast<Tile>(thing.kind), std::max(2, static_cast<int>(2 * thing.halfWidth)));
+                stamp(screen, picture, static_cast<int>(thing.x) - picture.width / 2 - left,
+                      static_cast<int>(thing.y) + 1 - thing.height - top);
+            } else if (thing.behind == behind) {
                 drawBody(thing, pictureOf(thing), thing.facing > 0);
             }
         }
@@ -91,12 +152,17 @@ Picture EditorCamera::shoot(const levels::World& world) {
     const int side = kScreenSide / kTilePixels + 1;
     levels::Area{left / kTilePixels, top / kTilePixels, side, side}.intersected(tiles.area()).forEach([&](auto cell) {
         if (const Tile now = world.terrain().at(cell); isDrawnInPlace(now)) {
-            stamp(screen, tile(now == tiles[cell] ? lookAt(tiles, cell) : levels::Look{now}),
+            stamp(screen, tile(now == tiles[cell] ? joinedLookAt(world.course(), cell) : levels::Look{now}),
                   cell.x * kTilePixels - left, cell.y * kTilePixels - top);
+        }
+        if (const levels::Relief* shape = world.course().reliefAt(cell)) {
+            stamp(screen, relief(*shape), cell.x * kTilePixels - left, cell.y * kTilePixels - top);
         }
     });
     drawThings(false);
-    drawBody(world.hero(), heroIn(world), world.hero().facing < 0);
+    if (world.hero().invulnerableTicks / 2 % 2 == 0) { // it blinks after a hit
+        drawBody(world.hero(), heroIn(world), world.hero().facing < 0);
+    }
     return screen;
 }
 

@@ -21,6 +21,8 @@ private:
     const Picture& tile(levels::Look look);
     const Picture& figure(levels::Sprite sprite, std::string_view name, int pixels = levels::kTilePixels);
     const Picture& pictureOf(const play::Thing& thing);
+    const Picture& deck(levels::Tile kind, int width);
+    const Picture& relief(const levels::Relief& shape);
     const Picture& heroIn(const levels::World& world);
 
     levels::TileArt art_;

@@ -1,139 +1,306 @@
 #include "core/games/learning/rules/creatures.h"
 
+#include "core/common/mapped.h"
+#include "core/games/learning/rules/cma_es.h"
+#include "core/games/learning/rules/hypotheses.h"
 #include "core/games/learning/vision/statistics.h"
 
 namespace triptych::games {
 namespace {
 
-/// Speeds are measured over this many frames, since slow things move less than a pixel in each.
-constexpr int kSpan = 4;
+using enum Change;
+using Numbers = std::span<const float>;
+using Rules = std::vector<Rule>;
 
-struct Habits {
-    int ticks = 0;
-    int groundTicks = 0;
-    std::vector<float> paces;
-    std::vector<float> climbs;
-    std::vector<float> pulls;
-    std::vector<float> hops;
-    int turnsAtWalls = 0;
-    int turnsAtLedges = 0;
-    int otherTurns = 0;
-    int verticalTurns = 0;
-    int walkOffs = 0;
-    int tracks = 0;
+/// A rule, and each of its numbers, must lower the loss by this share to earn its place, and by what one window costs
+/// that misses by half a tile.
+constexpr float kRuleCharge = 0.005F;
+constexpr float kLeastGain = 1;
+/// Trails beyond this many ticks of one kind of thing are left out, which bounds the cost of one try.
+constexpr int kMostTicks = 3000;
+constexpr int kEvaluationsPerKnob = 20;
+
+/// Rules with the same `job` are rivals, of which one at most is kept.
+struct Candidate {
+    enum Job : std::uint8_t { Pace, Fall, Wall, Ledge, Steer, Rise };
+    Job job = Pace;
+    std::vector<Knob> knobs;
+    std::function<Rules(Numbers)> rules;
 };
 
-bool isSupported(const Terrain& map, const Body& body, float x) {
-    const int row = map.cellAt(body.y + map.tileSize() / 2);
-    return std::abs(map.edgeOf(row) - body.y) <= map.tileSize() / 5 &&
-           (map.contactAt(map.cellAt(x), row) & (kBlocks | kCarries)) != 0;
+Knob about(float value) {
+    return {value, 0.15F * value, value / 4, value * 4};
 }
 
-void explainTurn(Habits& habits, const Terrain& map, const Body& body, float heading) {
-    const float ahead = body.x + heading * (body.halfWidth + map.tileSize() / 3);
-    if ((map.contactAt(map.cellAt(ahead), map.cellAt(body.y - map.tileSize() / 3)) & kBlocks) != 0) {
-        ++habits.turnsAtWalls;
-    } else if (isSupported(map, body, body.x - heading * body.halfWidth) && !isSupported(map, body, ahead)) {
-        ++habits.turnsAtLedges;
-    } else {
-        ++habits.otherTurns;
+/// For a number that was measured well. Let loose, it would make up for a rule that is missing.
+Knob closeTo(float value) {
+    return {value, 0.1F * value, 0.7F * value, 1.4F * value};
+}
+
+void addSteering(std::vector<Candidate>& all, const Habits& habits, float tile) {
+    const auto plain = [&](Candidate::Job job, Rule rule) {
+        all.push_back({job, {}, [rule = std::move(rule)](Numbers) { return Rules{rule}; }});
+    };
+    all.push_back({Candidate::Pace, {closeTo(quantile(habits.paces, 0.5F))}, [](Numbers n) { return Rules{{{}, {{Walk, n[0]}}}}; }});
+    if (habits.strolls.size() >= 2 && habits.pauses.size() >= 2) {
+        all.push_back({Candidate::Pace,
+                       {closeTo(quantile(habits.paces, 0.7F)), about(quantile(habits.strolls, 0.7F)), about(quantile(habits.pauses, 0.7F))},
+                       [](Numbers n) {
+                           const float stroll = std::round(n[1]);
+                           return Rules{{{when(Fact::TimerUnder, stroll)}, {{Walk, n[0]}}},
+                                        {{when(Fact::TimerOver, stroll - 1)}, {{SetX, 0}}},
+                                        {{when(Fact::TimerOver, stroll + std::round(n[2]))}, {{RestartTimer}}}};
+                       }});
+    }
+    plain(Candidate::Wall, {{when(Fact::FacingWall)}, {{Turn}}});
+    plain(Candidate::Ledge, {{when(Fact::FacingLedge)}, {{Turn}}});
+    all.push_back({Candidate::Steer, {about(6 * tile)}, [](Numbers n) {
+                       return Rules{{{when(Fact::PlayerNear, std::round(n[0]))}, {{FacePlayer}}}};
+                   }});
+    if (!habits.legs.empty() && 2 * habits.openTurns > habits.turns) {
+        all.push_back({Candidate::Steer, {about(quantile(habits.legs, 0.5F))}, [](Numbers n) {
+                           return Rules{{{when(Fact::TimerOver, std::round(n[0]))}, {{Turn}, {RestartTimer}}}};
+                       }});
     }
 }
 
-void study(Habits& habits, const std::vector<Body>& path, const Terrain& map) {
-    float heading = 0;
-    float rising = 0;
-    ++habits.tracks;
-    for (int i = 2 * kSpan; i < std::ssize(path); i += kSpan) {
-        const Body& middle = path[i - kSpan];
-        const float vx = (path[i].x - middle.x) / kSpan;
-        const float vy = (path[i].y - middle.y) / kSpan;
-        const float vyBefore = (middle.y - path[i - 2 * kSpan].y) / kSpan;
-        const bool grounded = vyBefore >= 0 && isSupported(map, middle, middle.x);
-        habits.ticks += kSpan;
-        habits.groundTicks += grounded ? kSpan : 0;
-        if (std::abs(vx) * kSpan >= 1) {
-            habits.paces.push_back(std::abs(vx));
-            if (vx * heading < 0) {
-                explainTurn(habits, map, middle, heading);
+void addHopping(std::vector<Candidate>& all, const Habits& habits, float gravity, bool heedsButtons) {
+    const Knob speed = about(std::sqrt(2 * gravity * quantile(habits.hopHeights, 0.5F)));
+    const Condition standing = when(Fact::Standing);
+    all.push_back({Candidate::Rise, {speed}, [=](Numbers n) { return Rules{{{standing}, {{SetY, -n[0]}}}}; }});
+    if (heedsButtons) {
+        all.push_back({Candidate::Rise, {speed}, [=](Numbers n) {
+                           return Rules{{{standing, pressed(Button::Jump)}, {{SetY, -n[0]}}}};
+                       }});
+    }
+    if (habits.rests.size() >= 2) {
+        all.push_back({Candidate::Rise, {speed, about(quantile(habits.rests, 0.5F))}, [=](Numbers n) {
+                           return Rules{{{standing, when(Fact::TimerOver, std::round(n[1]))}, {{SetY, -n[0]}, {RestartTimer}}}};
+                       }});
+    }
+}
+
+void addFloating(std::vector<Candidate>& all, const Habits& habits, bool isGrounded) {
+    const Knob speed = about(quantile(mapped(habits.climbs, [](float vy) { return std::abs(vy); }), 0.5F));
+    const float sign = quantile(habits.climbs, 0.5F) < 0 ? -1 : 1;
+    if (!isGrounded) {
+        all.push_back({Candidate::Fall, {speed}, [=](Numbers n) { return Rules{{{}, {{SetY, sign * n[0]}}}}; }});
+    }
+    all.push_back({Candidate::Fall, {speed}, [](Numbers n) { return Rules{{{}, {{ChaseY, n[0]}}}}; }});
+    if (habits.verticalLegs.size() >= 2) {
+        all.push_back({Candidate::Fall, {speed, about(quantile(habits.verticalLegs, 0.5F))}, [](Numbers n) {
+                           const float leg = std::round(n[1]);
+                           return Rules{{{when(Fact::TimerUnder, leg)}, {{SetY, -n[0]}}},
+                                        {{when(Fact::TimerOver, leg - 1)}, {{SetY, n[0]}}},
+                                        {{when(Fact::TimerOver, 2 * leg - 2)}, {{RestartTimer}}}};
+                       }});
+    }
+}
+
+class CreatureSearch {
+public:
+    CreatureSearch(std::span<const Route> routes, const Node& node, const Upbringing& upbringing, Random& random,
+                   const Job& job)
+        : node_(&node), upbringing_(upbringing), habits_(habitsAlong(routes, node)), random_(&random), job_(&job) {
+        // A shot may not last for half a second.
+        const auto lengths = mapped(routes, [](const Route& route) { return static_cast<float>(route.trail->size()); });
+        horizon_ = std::clamp(static_cast<int>(quantile(lengths, 0.8F) / 2), 1, upbringing.horizon);
+        for (int ticks = 0; const Route& route : routes) {
+            if (route.trail->size() > kWarmUp + horizon_ && ticks < kMostTicks) {
+                routes_.push_back(route);
+                ticks += route.trail->size();
             }
-            heading = vx > 0 ? 1 : -1;
         }
-        if (std::abs(vy) * kSpan < 2) {
-            continue;
+        // Next to no weight would let the film's own speed through, so what was not seen to fall has the player's.
+        const float gravity = std::max(0.01F, hasWeight() ? quantile(habits_.pulls, 0.5F) : upbringing.gravity);
+        candidates_.push_back({Candidate::Fall, {hasWeight() ? closeTo(gravity) : Knob{gravity, gravity, gravity, gravity}}, [](Numbers n) { return Rules{{{}, {{AddY, n[0]}}}}; }});
+        if (!habits_.paces.empty()) {
+            addSteering(candidates_, habits_, routes.front().map->tileSize());
         }
-        habits.climbs.push_back(std::abs(vy));
-        habits.walkOffs += grounded && vyBefore == 0 && vy > 0;
-        habits.verticalTurns += vy * rising < 0;
-        rising = vy;
-        if (vyBefore != 0 && vy > vyBefore) {
-            habits.pulls.push_back((vy - vyBefore) / kSpan);
+        if (habits_.hopHeights.size() >= 2 && hasWeight()) {
+            addHopping(candidates_, habits_, candidates_.front().knobs[0].value, upbringing.heedsButtons);
         }
-        if (grounded && vy < 0 && i + kSpan < std::ssize(path)) {
-            habits.hops.push_back(std::min(vy, (path[i + kSpan].y - path[i].y) / kSpan));
+        if (!habits_.climbs.empty() && !(habits_.hopHeights.size() >= 2 && hasWeight())) {
+            addFloating(candidates_, habits_, isGrounded());
         }
     }
-}
 
-Rule byChance(int events, int ticks, Effect effect) {
-    return {{when(Fact::Random, static_cast<float>(std::max(1, events)) / static_cast<float>(ticks))}, {effect}};
-}
+    Rules run() {
+        // Walking may explain nothing without turning, nor falling without hopping, so those two are taken on trust at
+        // first.
+        Theory theory = scored({});
+        if (isGrounded() || (habits_.hopHeights.size() >= 2 && hasWeight())) {
+            theory = with(theory, kGravity);
+        }
+        if (!habits_.paces.empty()) {
+            theory = with(theory, kWalk);
+        }
+        while (addBest(theory)) {
+        }
+        tune(theory, kEveryRule);
+        for (const auto& [index, numbers] : std::map(theory.numbers)) {
+            Theory simpler = theory;
+            simpler.numbers.erase(index);
+            if (simpler = scored(simpler); costOf(simpler) <= costOf(theory)) {
+                theory = simpler;
+            }
+        }
+        Rules rules = rulesOf(theory);
+        if (isGrounded() && does(theory, Candidate::Pace) && !does(theory, Candidate::Fall)) {
+            rules.push_back({{}, {{AddY, upbringing_.gravity}}, true});
+        }
+        addChance(theory, rules);
+        const bool mayTurn = std::ranges::any_of(rules, [](const Rule& rule) { return causes(rule, Turn); });
+        if (does(theory, Candidate::Pace) && habits_.turns > 0 && !mayTurn) { // It was seen to, for no clear reason.
+            rules.push_back({{when(Fact::FacingWall)}, {{Turn}}, true});
+        }
+        return rules;
+    }
 
-void addWalking(std::vector<Rule>& rules, const Habits& habits) {
-    if (std::ssize(habits.paces) * kSpan * 6 < habits.ticks) {
-        return;
+private:
+    static constexpr int kWarmUp = 4;
+    static constexpr int kGravity = 0;
+    static constexpr int kWalk = 1; ///< if it ever moved sideways
+    static constexpr int kEveryRule = -1;
+
+    struct Theory {
+        std::map<int, std::vector<float>> numbers; ///< by the candidates that hold
+        float loss = 0;
+    };
+
+    [[nodiscard]] bool isGrounded() const { return 4 * habits_.groundTicks > habits_.ticks; }
+    /// What climbs at an even speed does not hop.
+    [[nodiscard]] bool hasWeight() const {
+        return habits_.pulls.size() >= 4 && quantile(habits_.pulls, 0.5F) > upbringing_.gravity / 3 &&
+               5 * habits_.pulls.size() > habits_.climbs.size();
     }
-    rules.push_back({{}, {{Change::Walk, quantile(habits.paces, 0.5F)}}});
-    if (habits.turnsAtWalls > 0) {
-        rules.push_back({{when(Fact::FacingWall)}, {{Change::Turn}}});
+    [[nodiscard]] bool usesTimer(int index) const {
+        return std::ranges::any_of(candidates_[index].rules(mapped(candidates_[index].knobs, &Knob::value)),
+                                   [](const Rule& rule) { return causes(rule, RestartTimer); });
     }
-    if (habits.turnsAtLedges > habits.walkOffs) {
-        rules.push_back({{when(Fact::FacingLedge)}, {{Change::Turn}}});
+
+    [[nodiscard]] bool does(const Theory& theory, Candidate::Job job) const {
+        return std::ranges::any_of(theory.numbers, [&](const auto& entry) { return candidates_[entry.first].job == job; });
     }
-    if (habits.otherTurns >= std::max(2, habits.tracks / 3)) {
-        rules.push_back(byChance(habits.otherTurns, habits.ticks, {Change::Turn}));
+
+    [[nodiscard]] Rules rulesOf(const Theory& theory) const {
+        Rules rules;
+        for (const auto& [index, numbers] : theory.numbers) {
+            rules.append_range(candidates_[index].rules(numbers));
+        }
+        return rules;
     }
-}
+
+    /// The sum over windows, logarithmic as the player's is.
+    [[nodiscard]] Theory scored(Theory theory) const {
+        job_->throwIfCancelled();
+        const Gait gait(*node_, rulesOf(theory), upbringing_.playerHeight);
+        const int stride = std::max(1, horizon_ / 3);
+        theory.loss = 0;
+        for (const auto& [trail, map] : routes_) {
+            TrailShadow shadow(gait, *map, *trail);
+            while (shadow.index() + 1 + horizon_ < trail->size()) {
+                shadow.follow();
+                const auto& start = trail->places[shadow.index()];
+                const auto& end = trail->places[shadow.index() + horizon_];
+                if (shadow.index() >= kWarmUp && shadow.index() % stride == 0 && start && end) {
+                    const auto [dx, dy] = shadow.ahead(horizon_);
+                    const float miss = std::hypot(start->x + dx - end->x, start->y + dy - end->y);
+                    theory.loss += std::log(1 + 3 * miss / map->tileSize());
+                }
+            }
+        }
+        return theory;
+    }
+
+    void tune(Theory& theory, int only) {
+        std::vector<std::pair<float*, Knob>> axes;
+        for (auto& [index, numbers] : theory.numbers) {
+            for (std::size_t k = 0; (only == kEveryRule || only == index) && k < numbers.size(); ++k) {
+                axes.emplace_back(&numbers[k], candidates_[index].knobs[k]);
+            }
+        }
+        const auto lossAt = [&](Numbers point) {
+            for (std::size_t i = 0; i < axes.size(); ++i) {
+                *axes[i].first = std::clamp(point[i], axes[i].second.least, axes[i].second.most);
+            }
+            return scored(theory).loss;
+        };
+        std::vector<float> best = mapped(axes, [](const auto& axis) { return *axis.first; });
+        if (!axes.empty()) {
+            const auto steps = mapped(axes, [](const auto& axis) { return axis.second.step; });
+            best = minimise(lossAt, best, steps, kEvaluationsPerKnob * static_cast<int>(axes.size()), *random_).point;
+        }
+        theory.loss = lossAt(best);
+    }
+
+    /// With one more candidate, in the place of any rival, or of one that needs the same timer.
+    Theory with(Theory theory, int index) {
+        std::erase_if(theory.numbers, [&](const auto& entry) {
+            return candidates_[entry.first].job == candidates_[index].job || (usesTimer(entry.first) && usesTimer(index));
+        });
+        theory.numbers[index] = mapped(candidates_[index].knobs, &Knob::value);
+        tune(theory, index);
+        return theory;
+    }
+
+    /// The loss, with the charge for its rules.
+    static float costOf(const Theory& theory) {
+        float parts = 0;
+        for (const auto& [index, numbers] : theory.numbers) {
+            parts += 1 + 2 * static_cast<float>(numbers.size());
+        }
+        return theory.loss + parts * std::max(kLeastGain, kRuleCharge * theory.loss);
+    }
+
+    bool addBest(Theory& theory) {
+        Theory best = theory;
+        for (int index = 0; index < std::ssize(candidates_); ++index) {
+            const Candidate::Job job = candidates_[index].job;
+            const bool isIdle = (job == Candidate::Rise && !theory.numbers.contains(kGravity)) ||
+                                (job >= Candidate::Wall && job <= Candidate::Steer && !does(theory, Candidate::Pace));
+            if (!isIdle && !theory.numbers.contains(index)) {
+                if (Theory richer = with(theory, index); costOf(richer) < costOf(best)) {
+                    best = std::move(richer);
+                }
+            }
+        }
+        return costOf(best) < costOf(std::exchange(theory, best));
+    }
+
+    void addChance(const Theory& theory, Rules& rules) const {
+        constexpr int kFewestEvents = 3;
+        const auto chance = [](std::ptrdiff_t events, int ticks) {
+            return when(Fact::Random, static_cast<float>(events) / static_cast<float>(std::max(1, ticks)));
+        };
+        if (does(theory, Candidate::Pace) && !does(theory, Candidate::Steer) && habits_.openTurns >= kFewestEvents && node_->role != Role::Lift) {
+            rules.push_back({{chance(habits_.openTurns, habits_.ticks)}, {{Turn}}});
+        }
+        const auto weight = std::ranges::find_if(rules, [](const Rule& rule) { return causes(rule, AddY); });
+        if (weight != rules.end() && hasWeight() && !does(theory, Candidate::Rise) && std::ssize(habits_.hopHeights) >= std::max(kFewestEvents, habits_.ends)) {
+            const float speed = std::sqrt(2 * weight->effects.front().value * quantile(habits_.hopHeights, 0.5F));
+            rules.push_back({{when(Fact::Standing), chance(std::ssize(habits_.hopHeights), habits_.groundTicks)}, {{SetY, -speed}}});
+        }
+        if (node_->role == Role::Shot && habits_.endsAtWalls >= kFewestEvents && !does(theory, Candidate::Wall)) {
+            rules.push_back({{when(Fact::FacingWall)}, {{Vanish}}});
+        }
+    }
+
+    const Node* node_;
+    Upbringing upbringing_;
+    Habits habits_;
+    Random* random_;
+    const Job* job_;
+    int horizon_ = 1;
+    std::vector<Route> routes_;
+    std::vector<Candidate> candidates_;
+};
 
 } // namespace
 
-std::vector<Rule> learnCreature(const Footage& footage, std::span<const Episode> episodes,
-                                std::span<const Terrain> maps, int entity, float gravity) {
-    Habits habits;
-    for (std::size_t e = 0; e < episodes.size(); ++e) {
-        const Scene& scene = *episodes[e].scene;
-        for (const Track& track : episodes[e].clip->tracks) {
-            if (footage.entityIn(track) != entity || track.front().frame < scene.begin ||
-                track.front().frame >= scene.end) {
-                continue;
-            }
-            std::vector<Body> path;
-            for (const Sighting& sighting : track) { // through a gap, it is taken to be where it was next seen
-                path.resize(sighting.frame - track.front().frame + 1, bodyOf(footage, scene, sighting));
-            }
-            study(habits, path, maps[e]);
-        }
-    }
-    std::vector<Rule> rules;
-    if (habits.ticks == 0) {
-        return rules;
-    }
-    addWalking(rules, habits);
-    if (4 * habits.groundTicks > habits.ticks) {
-        rules.push_back({{}, {{Change::AddY, habits.pulls.size() >= 4 ? quantile(habits.pulls, 0.5F) : gravity}}});
-        if (habits.hops.size() >= 2) {
-            rules.push_back(byChance(static_cast<int>(habits.hops.size()), habits.groundTicks,
-                                     {Change::SetY, quantile(habits.hops, 0.5F)}));
-            rules.back().conditions.insert(rules.back().conditions.begin(), when(Fact::Standing));
-        }
-    } else if (habits.verticalTurns >= std::max(2, habits.tracks / 2) &&
-               std::ssize(habits.climbs) * kSpan * 6 > habits.ticks) {
-        const float speed = quantile(habits.climbs, 0.5F);
-        rules.push_back(byChance(habits.verticalTurns, habits.ticks, {Change::SetY, -speed}));
-        rules.push_back(byChance(habits.verticalTurns, habits.ticks, {Change::SetY, speed}));
-        rules.back().conditions.push_back(when(Fact::Rising));
-    }
-    return rules;
+std::vector<Rule> learnCreature(std::span<const Route> routes, const Node& node, const Upbringing& upbringing,
+                                Random& random, const Job& job) {
+    return routes.empty() ? Rules() : CreatureSearch(routes, node, upbringing, random, job).run();
 }
 
 std::vector<Rule> learnCamera(std::span<const Episode> episodes) {

@@ -1,5 +1,6 @@
 #include "core/games/learning/rules/hypotheses.h"
 
+#include "core/common/mapped.h"
 #include "core/games/learning/vision/statistics.h"
 
 #include <set>
@@ -15,15 +16,30 @@ using enum Hypothesis::Standing;
 /// First guesses, in pixels and ticks.
 struct Measures {
     float topSpeed = 0;
+    float sustainedSpeed = 0; ///< the most that it kept up for a quarter of a second
     float takeOff = 0;
     float gravity = 0;
     float fastestFall = 0;
+    float heldFall = 0; ///< the fastest with Jump held, if it was held through long falls
     float second = 0;
     Buttons used = 0;
     int jumps = 0;
     bool isLogged = false;
     std::set<float> poseWidths;
 };
+
+float sustainedSpeedIn(std::span<const Episode> episodes, int ticks, float fallback) {
+    std::vector<float> speeds;
+    for (const Episode& episode : episodes) {
+        for (int i = ticks; i < std::ssize(episode.moments); ++i) {
+            const Moment& first = episode.moments[i - ticks];
+            if (const Moment& last = episode.moments[i]; first.seen && last.seen && std::abs(last.x - first.x) > 1) {
+                speeds.push_back(std::abs(last.x - first.x) / static_cast<float>(ticks));
+            }
+        }
+    }
+    return quantile(speeds, 0.98F, fallback);
+}
 
 Measures measure(std::span<const Episode> episodes, float tileSize, float ticksPerSecond) {
     Measures measures{.second = ticksPerSecond};
@@ -32,6 +48,7 @@ Measures measure(std::span<const Episode> episodes, float tileSize, float ticksP
     std::vector<float> speeds;
     std::vector<float> rises;
     std::vector<float> falls;
+    std::vector<float> heldFalls;
     std::vector<float> pulls;
     for (const Episode& episode : episodes) {
         measures.isLogged |= !episode.clip->log.columns.empty();
@@ -52,6 +69,10 @@ Measures measure(std::span<const Episode> episodes, float tileSize, float ticksP
             if (vy > 0) {
                 falls.push_back(vy);
             }
+            const Moment& earlier = episode.moments[std::max(0, i - static_cast<int>(ticksPerSecond / 3))];
+            if (vy > 0 && vyBefore > 0 && earlier.y < first.y && holds(now.buttons & earlier.buttons, Button::Jump)) {
+                heldFalls.push_back(vy);
+            }
             if (vy > vyBefore && vyBefore != 0 && vy != 0) {
                 pulls.push_back((vy - vyBefore) * perTick);
             }
@@ -63,9 +84,11 @@ Measures measure(std::span<const Episode> episodes, float tileSize, float ticksP
     }
     const float usual = 6 * tileSize / ticksPerSecond;
     measures.topSpeed = quantile(speeds, 0.9F, usual);
+    measures.sustainedSpeed = sustainedSpeedIn(episodes, std::max(2, static_cast<int>(ticksPerSecond / 4)), measures.topSpeed);
     measures.takeOff = quantile(rises, 0.7F, 2 * usual);
     measures.gravity = quantile(pulls, 0.6F, usual * 8 / ticksPerSecond);
     measures.fastestFall = quantile(falls, 0.98F, 3 * usual);
+    measures.heldFall = static_cast<float>(heldFalls.size()) > ticksPerSecond / 2 ? quantile(heldFalls, 0.9F) : 0;
     measures.jumps = static_cast<int>(rises.size());
     return measures;
 }
@@ -113,7 +136,9 @@ void addRunning(std::vector<Hypothesis>& all, const Measures& m) {
     const float loss = 2 / m.second;
     const Conditions idle{notHeld(Button::Left), notHeld(Button::Right)};
     all.push_back(steering(Evident, {}, positive(push)));
-    all.push_back(single(Assumed, {}, Change::CapX, positive(m.topSpeed)));
+    // Inferred buttons are let go whenever the player stops gaining, so nothing in them would show that there is a cap.
+    const Knob filmed{m.sustainedSpeed, 0.05F * m.sustainedSpeed, 0.85F * m.sustainedSpeed, 1.05F * m.sustainedSpeed};
+    all.push_back(m.isLogged ? single(Assumed, {}, Change::CapX, positive(m.topSpeed)) : single(Evident, {}, Change::CapX, filmed));
     all.push_back(single(Assumed, idle, Change::Brake, {push / 2, push / 3, 0, m.topSpeed}));
     all.push_back(single(Assumed, {}, Change::ScaleX, factor(loss)));
     all.push_back(steering(Possible, {when(Fact::Airborne)}, around0(push / 3)));
@@ -162,6 +187,9 @@ void addJumping(std::vector<Hypothesis>& all, const Measures& m) {
     if (m.isLogged) { // an inferred Jump is let go when the rise ends, so it would seem to lift for ever
         all.push_back(single(Possible, {held(Button::Jump)}, Change::AddY, around0(m.gravity / 4)));
     }
+    if (m.heldFall > 0 && m.heldFall < 0.6F * m.fastestFall) {
+        all.push_back(single(Assumed, {held(Button::Jump)}, Change::CapFall, positive(m.heldFall)));
+    }
     all.push_back(single(Possible, {when(Fact::Falling)}, Change::AddY, around0(m.gravity / 4)));
     all.push_back(single(Possible, {notHeld(Button::Jump), when(Fact::Rising)}, Change::ScaleY, factor(0.2F)));
 }
@@ -186,10 +214,38 @@ void addClimbing(std::vector<Hypothesis>& all, const Measures& m) {
     all.push_back(plain(Possible, {{climbing, pressed(Button::Jump)}, {{Change::StopClimbing}}}));
 }
 
+void addMeetings(std::vector<Hypothesis>& all, const Measures& m, const Interactions& seen) {
+    if (!seen.springs.empty()) { // one number for all: each alone is bounced off too rarely to be fitted
+        all.push_back({Evident, {negative(m.takeOff)}, [entities = seen.springs](Numbers n) {
+                           return mapped(entities, [n](int entity) {
+                               return Rule{{meeting(Fact::LandsOn, entity)}, {{Change::SetY, n[0]}, {Change::RestartTimer}}};
+                           });
+                       }});
+    }
+    for (const auto& [entity, speed] : seen.launchers) {
+        // Walking into it is given the same throw, since a spring lies on the ground.
+        all.push_back({Evident, {negative(speed)}, [entity](Numbers n) {
+                           return mapped(std::array{Fact::Falling, Fact::Standing}, [=](Fact fact) {
+                               return Rule{{meeting(Fact::Touches, entity), when(fact)}, {{Change::SetY, n[0]}}};
+                           });
+                       }});
+    }
+    for (const auto& [entity, wasRidden] : seen.lifts) {
+        all.push_back(plain(Evident, {{meeting(Fact::LandsOn, entity)}, {{Change::Ride}}, !wasRidden}));
+    }
+    if (seen.harm.recoil > 0) {
+        const Conditions hurt{when(Fact::JustHurt)};
+        all.push_back(single(Evident, hurt, Change::Recoil, positive(seen.harm.recoil)));
+        all.push_back(single(seen.harm.toss > 0 ? Evident : Possible, hurt, Change::SetY,
+                             negative(seen.harm.toss > 0 ? seen.harm.toss : m.takeOff / 2)));
+        all.push_back(single(Assumed, hurt, Change::Stun, positive(m.second / 4)));
+    }
+}
+
 } // namespace
 
 std::vector<Hypothesis> hypothesesFor(std::span<const Episode> episodes, float tileSize, float ticksPerSecond,
-                                      bool hasLadders, std::span<const int> springs) {
+                                      bool hasLadders, const Interactions& seen) {
     const Measures measures = measure(episodes, tileSize, ticksPerSecond);
     std::vector<Hypothesis> all;
     addRunning(all, measures);
@@ -199,18 +255,7 @@ std::vector<Hypothesis> hypothesesFor(std::span<const Episode> episodes, float t
     }
     all.push_back(plain(Assumed, {{when(Fact::AtLevelSide)}, {{Change::StayInside}}}));
     all.push_back(plain(Possible, {{when(Fact::AtLevelBottom)}, {{Change::StayInside}}}));
-    if (!springs.empty()) { // one number for all: each alone is bounced off too rarely to be fitted
-        all.push_back({Evident,
-                       {negative(measures.takeOff)},
-                       [entities = std::vector(springs.begin(), springs.end())](Numbers n) {
-                           Rules rules;
-                           for (const int entity : entities) {
-                               rules.push_back(
-                                   {{meeting(Fact::LandsOn, entity)}, {{Change::SetY, n[0]}, {Change::RestartTimer}}});
-                           }
-                           return rules;
-                       }});
-    }
+    addMeetings(all, measures, seen);
     return all;
 }
 

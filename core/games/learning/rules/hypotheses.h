@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/games/learning/rules/episode.h"
+#include "core/games/learning/rules/interactions.h"
 
 #include <functional>
 
@@ -26,9 +26,8 @@ struct Hypothesis {
     std::function<std::vector<Rule>(std::span<const float>)> rules;
 };
 
-/// The hypotheses worth testing on these episodes, with first guesses measured from them. `springs` are the entities
-/// that the player seemed to bounce off.
+/// The hypotheses worth testing on these episodes, with first guesses measured from them.
 std::vector<Hypothesis> hypothesesFor(std::span<const Episode> episodes, float tileSize, float ticksPerSecond,
-                                      bool hasLadders, std::span<const int> springs);
+                                      bool hasLadders, const Interactions& seen);
 
 } // namespace triptych::games

@@ -3,6 +3,7 @@
 #include "core/common/mapped.h"
 #include "core/games/learning/rules/cma_es.h"
 #include "core/games/learning/rules/hypotheses.h"
+#include "core/games/learning/rules/interaction_rules.h"
 #include "core/games/learning/rules/rollout.h"
 #include "core/games/learning/rules/tile_evidence.h"
 
@@ -29,9 +30,20 @@ struct Theory {
     std::set<std::pair<int, Fact>> waived; ///< the conditions that generalising has taken out of hypotheses
 };
 
+/// The things that change how the player moves.
+std::set<int> feltThings(const Interactions& seen) {
+    std::set<int> felt(seen.springs.begin(), seen.springs.end());
+    felt.insert_range(seen.launchers | std::views::keys);
+    felt.insert_range(seen.lifts | std::views::keys);
+    if (seen.harm.recoil > 0) {
+        felt.insert_range(seen.harm.sources | std::views::keys);
+    }
+    return felt;
+}
+
 class MovementSearch {
 public:
-    MovementSearch(const Footage& footage, std::span<const Episode> episodes, std::span<const int> springs,
+    MovementSearch(const Footage& footage, std::span<const Episode> episodes, const Interactions& seen,
                    Random& random, const Job& job)
         : footage_(&footage), episodes_(episodes.begin(), episodes.end()), random_(&random), job_(&job),
           tileSize_(static_cast<float>(footage.sprites.tileSize)),
@@ -42,21 +54,26 @@ public:
             return Knob{share * size, 0.08F * size, 0.3F * size, 1.1F * size};
         };
         knobs_ = {side(pose.width, 0.7F), side(pose.height, 0.85F)};
-        gatherEvidence(static_cast<float>(pose.width) / 2);
+        gatherEvidence(static_cast<float>(pose.width) / 2, seen);
         const bool hasLadders =
             std::ranges::any_of(known_, [](auto contact) { return (contact.value_or(0) & kClimbable) != 0; });
         hypotheses_ =
-            hypothesesFor(episodes, tileSize_, footage.clips.front().film.framesPerSecond, hasLadders, springs);
+            hypothesesFor(episodes, tileSize_, footage.clips.front().film.framesPerSecond, hasLadders, seen);
         for (const Hypothesis& hypothesis : hypotheses_) {
             firstKnob_.push_back(static_cast<int>(knobs_.size()));
             knobs_.insert(knobs_.end(), hypothesis.knobs.begin(), hypothesis.knobs.end());
         }
         int frames = 0;
+        const std::set<int> felt = feltThings(seen);
+        if (seen.harm.recoil > 0) {
+            given_ = harmRules(seen);
+        }
         for (Episode& episode : episodes_) {
             frames += static_cast<int>(episode.moments.size());
+            addStillThings(episode, footage, felt);
             for (Moment& moment : episode.moments) {
                 std::erase_if(moment.others,
-                              [&](const Body& other) { return !std::ranges::contains(springs, other.node); });
+                              [&](const Body& other) { return !felt.contains(other.node); });
             }
         }
         stride_ = std::max(horizon_ / 4, frames / kMostWindows) | 1;
@@ -78,7 +95,7 @@ public:
     }
 
 private:
-    void gatherEvidence(float halfWidth) {
+    void gatherEvidence(float halfWidth, const Interactions& seen) {
         TileEvidence evidence(footage_->entityCount(), halfWidth);
         for (const Episode& episode : episodes_) {
             Terrain& map = maps_.emplace_back(emptyTerrain(*footage_, *episode.scene));
@@ -95,8 +112,9 @@ private:
             }
         }
         for (int kind = 0; kind <= evidence.unseenFloor(); ++kind) {
-            known_.push_back(evidence.hunch(kind));
-            if (kind != evidence.unseenFloor() && evidence.wasNear(kind)) {
+            const bool isThing = seen.launchers.contains(kind) || seen.goals.contains(kind) || seen.harm.sources.contains(kind);
+            known_.push_back(isThing ? kPassable : evidence.hunch(kind));
+            if (!isThing && kind != evidence.unseenFloor() && evidence.wasNear(kind)) {
                 nearKinds_.push_back(kind);
             }
         }
@@ -141,7 +159,9 @@ private:
     /// Calls `count(miss, isLast)` three times along every window.
     template <typename Count>
     void forEachMiss(const Theory& theory, int horizon, Count count) const {
-        const Behaviour behaviour(rulesOf(theory));
+        std::vector<Rule> rules = rulesOf(theory);
+        rules.append_range(given_);
+        const Behaviour behaviour(rules);
         const int third = std::max(1, horizon / 3);
         for (std::size_t e = 0; e < episodes_.size(); ++e) {
             const std::vector<Moment>& moments = episodes_[e].moments;
@@ -152,7 +172,7 @@ private:
                 // Jumps and bounces are rare in some footage, and every one counts.
                 const bool jumps = holds(moments[start + 1].buttons & ~moments[start].buttons, Button::Jump);
                 const bool mayBounce = std::ranges::any_of(moments[start].others, [&](const Body& other) {
-                    return shadow.body().vy > 0 && std::abs(other.x - shadow.body().x) < tileSize_ &&
+                    return (shadow.body().vy > 0 || !given_.empty()) && !behaviour.rides(other.node) && std::abs(other.x - shadow.body().x) < tileSize_ &&
                            std::abs(other.y - tileSize_ - shadow.body().y) < tileSize_;
                 });
                 if (start < 4 || !moments[start].seen || (start % stride_ != 0 && !jumps && !mayBounce)) {
@@ -242,9 +262,9 @@ private:
     void reviseTiles(Theory& theory) {
         for (const int kind : nearKinds_) {
             const Contact grip = contacts_[kind] & kClimbable;
-            for (const Contact contact : {kPassable, kCarries, kBlocks}) {
+            for (const Contact contact : {kPassable, kCarriesAtTop, kCarries, kBlocks}) {
                 const Contact before = contacts_[kind];
-                if ((contact | grip) == before) {
+                if ((contact | grip) == before || (contact == kCarriesAtTop && grip == 0)) {
                     continue;
                 }
                 setContact(kind, contact | grip);
@@ -351,6 +371,7 @@ private:
     std::vector<std::optional<Contact>> known_;
     std::vector<Contact> contacts_;
     std::vector<int> nearKinds_;
+    std::vector<Rule> given_; ///< those that say when it is hurt, if that moves it
     std::vector<Hypothesis> hypotheses_;
     std::vector<Knob> knobs_;
     std::vector<int> firstKnob_;
@@ -358,9 +379,9 @@ private:
 
 } // namespace
 
-Movement learnMovement(const Footage& footage, std::span<const Episode> episodes, std::span<const int> springs,
+Movement learnMovement(const Footage& footage, std::span<const Episode> episodes, const Interactions& seen,
                        Random& random, const Job& job) {
-    return MovementSearch(footage, episodes, springs, random, job).run();
+    return MovementSearch(footage, episodes, seen, random, job).run();
 }
 
 } // namespace triptych::games

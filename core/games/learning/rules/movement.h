@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/common/random.h"
-#include "core/games/learning/rules/episode.h"
+#include "core/games/learning/rules/interactions.h"
 
 namespace triptych::games {
 
@@ -18,7 +18,7 @@ struct Movement {
 
 /// Searches for the fewest rules that predict the player's path. It greedily adds, generalises and removes rules and
 /// changes tiles' contacts, fits numbers by CMA-ES, and scores each try by running the rules half a second ahead.
-Movement learnMovement(const Footage& footage, std::span<const Episode> episodes, std::span<const int> springs,
+Movement learnMovement(const Footage& footage, std::span<const Episode> episodes, const Interactions& seen,
                        Random& random, const Job& job);
 
 } // namespace triptych::games

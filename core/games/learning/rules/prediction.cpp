@@ -4,6 +4,7 @@
 #include "core/games/learning/rules/buttons.h"
 #include "core/games/learning/rules/rollout.h"
 #include "core/games/learning/rules/tile_evidence.h"
+#include "core/games/learning/rules/thing_scores.h"
 #include <triptych/error.h>
 
 #include <fmt/format.h>
@@ -49,10 +50,14 @@ bool restsOnBottomEdge(const Terrain& map, const Moment& moment) {
 class Predictor {
 public:
     Predictor(const GameGraph& game, const Footage& footage, int horizon)
-        : footage_(&footage), player_(&game.nodes[game.player()]), behaviour_(player_->rules), horizon_(horizon),
+        : footage_(&footage), things_(game, horizon), player_(&game.nodes[game.player()]), behaviour_(player_->rules), horizon_(horizon),
           evidence_(footage.entityCount(), static_cast<float>(player_->picture.width) / 2) {
         for (int entity = 0; entity < footage.entityCount(); ++entity) {
             const NodeId node = nodes_.emplace_back(nodeShowing(game, footage, entity));
+            const auto namesIt = [node](const Rule& rule) { return std::ranges::contains(rule.conditions, node, &Condition::other); };
+            if (node != kNoNode && game.nodes[node].role != Role::Pickup && std::ranges::any_of(player_->rules, namesIt)) {
+                felt_.insert(entity);
+            }
             const bool isKnown = node != kNoNode && !game.nodes[node].guessed;
             learned_.push_back(isKnown ? std::optional(contactOf(game.nodes[node].rules)) : std::nullopt);
         }
@@ -60,6 +65,7 @@ public:
     }
 
     void run(Episode& episode, Prediction& prediction, const Job& job) {
+        addStillThings(episode, *footage_, felt_);
         for (Moment& moment : episode.moments) {
             for (Body& other : moment.others) {
                 other.node = nodes_[other.node];
@@ -68,6 +74,7 @@ public:
         Terrain map = emptyTerrain(*footage_, *episode.scene);
         Terrain::Limits limits = viewAt(episode, episode.scene->begin);
         Shadow shadow(behaviour_, map, episode.moments, player_->width, player_->height);
+        things_.begin(trailsIn(*footage_, episode), nodes_, map, episode.clip->film.calibration.framing);
         while (shadow.index() + 1 + horizon_ < std::ssize(episode.moments)) {
             job.throwIfCancelled();
             const int index = shadow.index() + 1;
@@ -76,7 +83,9 @@ public:
             reveal(map, episode, index);
             shadow.follow();
             score(shadow, episode, prediction);
+            things_.follow(index);
         }
+        things_.report(prediction);
     }
 
 private:
@@ -136,10 +145,12 @@ private:
     }
 
     const Footage* footage_;
+    ThingScores things_;
     const Node* player_;
     Behaviour behaviour_;
     int horizon_;
     TileEvidence evidence_;
+    std::set<int> felt_; ///< the entities that the player's rules may move it by
     std::vector<NodeId> nodes_; ///< by entity
     std::vector<std::optional<Contact>> learned_;
     std::vector<std::optional<Contact>> known_;

@@ -15,6 +15,18 @@ struct Prediction {
     int windows = 0; ///< steps whose outcome was seen; none spans a cut or a death
     float playerError = 0;
     float constantVelocityError = 0;
+
+    /// The same for one kind of moving thing. Its constant velocity is taken over one frame or four, whichever does better.
+    struct Thing {
+        std::string name;
+        int windows = 0;
+        float error = 0;
+        float constantVelocityError = 0;
+    };
+    std::vector<Thing> things; ///< those that the game knows, and that were followed for long enough
+    int thingWindows = 0;      ///< these three are over all of them
+    float thingError = 0;
+    float thingConstantVelocityError = 0;
 };
 
 /// The sprites of a set that a game knows as its player's.

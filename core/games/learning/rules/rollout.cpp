@@ -5,17 +5,37 @@
 namespace triptych::games {
 namespace {
 
-/// The part of a miss that rounding to whole pixels cannot account for.
-float surprise(float miss) {
-    return miss - std::clamp(miss, -0.5F, 0.5F);
-}
-
-/// Small misses are jitter and barely move the velocity; large ones mean that the rules missed an event.
-float velocityCorrection(float miss) {
-    return miss * std::clamp(0.3F * std::abs(miss), 0.25F, 0.8F);
+bool isOnSlope(const Terrain& terrain, const Body& body) {
+    const auto slopeAt = [&](float dx, float dy) {
+        return (terrain.contactAt(terrain.cellAt(body.x + dx), terrain.cellAt(body.y + dy)) & kSloped) != 0;
+    };
+    return terrain.mayHaveSlopes() &&
+           (slopeAt(0, -1) || slopeAt(0, 1) || slopeAt(body.halfWidth, -1) || slopeAt(-body.halfWidth, -1));
 }
 
 } // namespace
+
+void addStillThings(Episode& episode, const Footage& footage, const std::set<int>& entities) {
+    const auto tile = static_cast<float>(footage.sprites.tileSize);
+    const float reach = 5 * tile;
+    for (const Piece& piece : episode.scene->pieces) {
+        if (!entities.contains(piece.entity)) {
+            continue;
+        }
+        const Box& bounds = footage.opaque[footage.entities[piece.entity].sprites.front()];
+        const float rows = std::max(1.0F, std::round(static_cast<float>(footage.pictureOf(piece.entity).height) / tile));
+        const Body body{.node = piece.entity,
+                        .x = (static_cast<float>(piece.cell.column) + 0.5F) * tile,
+                        .y = (static_cast<float>(piece.cell.row) + rows) * tile,
+                        .halfWidth = kHitBoxShare * static_cast<float>(bounds.width) / 2,
+                        .height = kHitBoxShare * static_cast<float>(bounds.height)};
+        for (Moment& moment : episode.moments) {
+            if (moment.frame >= piece.firstSeen && std::hypot(moment.x - body.x, moment.y - body.y) < reach) {
+                moment.others.push_back(body);
+            }
+        }
+    }
+}
 
 Shadow::Shadow(const Behaviour& behaviour, const Terrain& terrain, std::span<const Moment> moments, float width,
                float height)
@@ -42,7 +62,8 @@ void Shadow::correct(const Moment& moment) {
         body_.x += miss;
         body_.vx += before.seen ? velocityCorrection(miss) : 0;
     }
-    if (body_.standing && std::abs(moment.y - body_.y) <= slack) {
+    // Games differ in which part of the feet rests on a slope.
+    if (body_.standing && std::abs(moment.y - body_.y) <= (isOnSlope(*terrain_, body_) ? 4 * slack : slack)) {
         return;
     }
     const float miss = surprise(moment.y - body_.y);

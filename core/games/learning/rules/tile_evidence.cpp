@@ -7,11 +7,11 @@
 namespace triptych::games {
 namespace {
 
-constexpr Contact kSupports = kBlocks | kCarries;
+constexpr Contact kSupports = kBlocks | kCarries | kCarriesAtTop;
 
 /// Climbing is a slow, even, straight rise or descent under Up or Down.
 bool isClimbing(std::span<const Moment> moments, int index, float tileSize) {
-    constexpr int kSpan = 8;
+    constexpr int kSpan = 5;
     if (index < 2 * kSpan) {
         return false;
     }
@@ -20,8 +20,8 @@ bool isClimbing(std::span<const Moment> moments, int index, float tileSize) {
     const Moment& first = moments[index - 2 * kSpan];
     const float rise = middle.y - now.y;
     const Button button = rise > 0 ? Button::Up : Button::Down;
-    return holds(now.buttons & middle.buttons & first.buttons, button) && now.x == first.x &&
-           std::abs(rise) >= tileSize / 8 && std::abs(rise - (first.y - middle.y)) <= 1;
+    return holds(now.buttons & middle.buttons & first.buttons, button) && std::abs(now.x - first.x) <= 1 &&
+           std::abs(rise) >= tileSize / 12 && std::abs(rise - (first.y - middle.y)) <= 1;
 }
 
 /// How the instances of one unknown kind lie beside known ones.
@@ -94,6 +94,22 @@ bool looksLikeWallpaper(int kind, const std::vector<std::optional<Contact>>& kno
     return likeWallpaper > std::max(0.3F, likeWall);
 }
 
+/// A picture that is filled under a diagonal, and only there.
+std::optional<Contact> slopeIn(const Picture& picture) {
+    int risingRight = 0;
+    int risingLeft = 0;
+    for (int y = 0; y < picture.height; ++y) {
+        for (int x = 0; x < picture.width; ++x) {
+            risingRight += isOpaque(picture.at(x, y)) == (x + y >= picture.height - 1);
+            risingLeft += isOpaque(picture.at(x, y)) == (y >= x);
+        }
+    }
+    if (100 * std::max(risingRight, risingLeft) < 88 * std::ssize(picture.pixels)) {
+        return std::nullopt;
+    }
+    return risingRight > risingLeft ? kRisesRight : kRisesLeft;
+}
+
 std::optional<Contact> guessFrom(const Neighbourhood& around, const Picture& picture) {
     if (around.instances == 0) {
         return std::nullopt;
@@ -148,6 +164,10 @@ void TileEvidence::observe(Terrain& terrain, std::span<const Moment> moments, in
     }
     if (isClimbing(moments, index, size)) {
         count(now.x, now.y - size / 2, &Tally::climbed);
+        const int row = terrain.cellAt(now.y - size / 2);
+        if (const int kind = terrain.kindAt(terrain.cellAt(now.x), row); kind != Terrain::kEmpty) {
+            tallies_[kind].isStacked |= kind == terrain.kindAt(terrain.cellAt(now.x), row + 1);
+        }
         return;
     }
     count(now.x, now.y - size / 2, &Tally::inside);
@@ -159,8 +179,42 @@ void TileEvidence::observe(Terrain& terrain, std::span<const Moment> moments, in
         count(now.x + (holds(steady, Button::Left) ? -1.0F : 1.0F) * (halfWidth_ + size / 4), now.y - size / 2,
               &Tally::pushedAgainst);
     }
-    if (now.levelFor >= 3) {
+    observeSlope(terrain, moments, index);
+    const auto bearsIt = [&](const Body& other) {
+        return std::abs(other.x - now.x) < other.halfWidth + halfWidth_ && std::abs(other.y - other.height - now.y) <= size / 8;
+    };
+    if (now.levelFor >= 3 && std::ranges::none_of(now.others, bearsIt)) {
         observeFloor(terrain, now);
+    }
+}
+
+/// A jump may cross a tile at 45 degrees too, but does not keep to that for long, nor come straight from level ground
+/// along the tile's diagonal.
+void TileEvidence::observeSlope(const Terrain& terrain, std::span<const Moment> moments, int index) {
+    const float size = terrain.tileSize();
+    const Moment& now = moments[index];
+    const int column = terrain.cellAt(now.x);
+    const int row = terrain.cellAt(now.y - 1);
+    const int kind = terrain.kindAt(column, row);
+    if (kind == Terrain::kEmpty || now.x == moments[index - 2].x) {
+        return;
+    }
+    Tally& tally = tallies_[kind];
+    ++tally.crossed;
+    const bool risesRight = (now.y - moments[index - 2].y) * (now.x - moments[index - 2].x) < 0;
+    const auto isInLine = [&](const Moment& then) {
+        return std::abs(now.y - then.y + (risesRight ? now.x - then.x : then.x - now.x)) <= 1.5F;
+    };
+    int first = index;
+    while (first > 0 && index - first < 64 && isInLine(moments[first - 1])) {
+        --first;
+    }
+    const float across = now.x - terrain.edgeOf(column);
+    const bool isOnDiagonal = std::abs((risesRight ? size - across : across) - (now.y - terrain.edgeOf(row))) <= size / 3;
+    const bool cameFromLevel = moments[first].levelFor > 0 || moments[std::max(0, first - 1)].levelFor > 0;
+    const float run = std::abs(now.x - moments[first].x);
+    if (isOnDiagonal && index - first >= 3 && run >= (cameFromLevel ? 0.7F : 1.5F) * size) {
+        ++(risesRight ? tally.roseRight : tally.roseLeft);
     }
 }
 
@@ -191,12 +245,16 @@ std::optional<Contact> TileEvidence::verdict(int kind) const {
         return kCarries;
     }
     const Tally& tally = tallies_[kind];
+    if (const int along = std::max(tally.roseRight, tally.roseLeft); along >= 4 && 6 * along > tally.crossed) {
+        return along == tally.roseRight ? kRisesRight : kRisesLeft;
+    }
     const bool supports = tally.stoodOn > 8 * tally.fellThrough;
     if (tally.climbed >= 4) {
-        return supports ? kClimbable | kCarries : kClimbable;
+        return kClimbable | (!supports ? kPassable : tally.isStacked ? kCarriesAtTop : kCarries);
     }
     if (supports) {
-        return tally.inside > 2 ? kCarries : kBlocks;
+        // A floor that is much stood on will now and then seem to be entered, where the map is a little off.
+        return tally.inside > 2 + tally.stoodOn / 40 ? kCarries : kBlocks;
     }
     if (tally.inside > 2) {
         return kPassable;
@@ -212,11 +270,13 @@ std::optional<Contact> TileEvidence::hunch(int kind) const {
 std::vector<Contact> guessContacts(const std::vector<std::optional<Contact>>& known,
                                    std::span<const Terrain* const> maps, const Footage& footage) {
     std::vector<std::optional<Contact>> contacts = known;
+    const bool hasSlopes = std::ranges::any_of(known, [](auto contact) { return (contact.value_or(0) & kSloped) != 0; });
     for (int round = 0; round < 2; ++round) { // the second round reaches the corners
         const std::vector<Neighbourhood> around = survey(contacts, maps);
         for (int kind = 0; kind < footage.entityCount(); ++kind) {
             if (!contacts[kind] && footage.entities[kind].kind == Entity::Kind::Tile) {
-                const std::optional<Contact> guess = guessFrom(around[kind], footage.pictureOf(kind));
+                const std::optional<Contact> slope = hasSlopes ? slopeIn(footage.pictureOf(kind)) : std::nullopt;
+                const std::optional<Contact> guess = slope ? slope : guessFrom(around[kind], footage.pictureOf(kind));
                 const bool isWallpaper =
                     guess && (*guess & kClimbable) == 0 && looksLikeWallpaper(kind, known, footage);
                 contacts[kind] = isWallpaper ? kPassable : guess;

@@ -29,8 +29,13 @@ private:
         int pushedAgainst = 0;
         int climbed = 0;
         int near = 0;
+        bool isStacked = false; ///< it was climbed where it lay on its like
+        int crossed = 0;   ///< ticks in which the feet moved sideways through it
+        int roseRight = 0; ///< and kept to one of its diagonals
+        int roseLeft = 0;
         int walkedOnByOthers = 0;
     };
+    void observeSlope(const Terrain& terrain, std::span<const Moment> moments, int index);
     void observeFloor(Terrain& terrain, const Moment& now);
 
     std::vector<Tally> tallies_;

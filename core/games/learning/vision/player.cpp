@@ -147,12 +147,13 @@ void cutAtLeaps(Clip& clip, float tileSize) {
         if (last &&
             distance(*now, *last) > tileSize * (1 + 0.75F * static_cast<float>(std::min(frame - last->frame, 12)))) {
             const bool stays = frame + 2 < std::ssize(clip.player) && clip.player[frame + 2] &&
-                               distance(*now, clip.player[frame + 2].value_or(*now)) < 2 * tileSize;
+                               distance(*now, clip.player[frame + 2].value_or(*now)) < 4 * tileSize;
             if (!stays) { // a false match, not a leap
                 now.reset();
                 continue;
             }
-            clip.camera.cuts[frame] = true;
+            const bool fliesOn = frame - last->frame == 1 && distance(*now, *last) < 3 * tileSize && frame + 1 < std::ssize(clip.player) && clip.player[frame + 1] && distance(*last, clip.player[frame + 1].value_or(*now)) > 1.4F * distance(*now, *last);
+            clip.camera.cuts[frame] = !fliesOn;
         }
         last = now;
     }
