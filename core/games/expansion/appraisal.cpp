@@ -2,14 +2,17 @@
 
 #include "core/common/mapped.h"
 #include "core/games/expansion/invention.h"
-#include "core/play/player/route_follower.h"
+#include "core/games/level_model/rehearsal.h"
 
 #include <algorithm>
 
 namespace triptych::games {
 namespace {
 
-constexpr int kRuns = 4;
+/// 1 for a level that takes some attention and no more than about one life; less if it is trivial or hopeless.
+float challengeOf(const Rehearsal& rehearsal) {
+    return (1 - 0.6F * rehearsal.mindlessRate) / std::max(1.0F, 0.5F + 0.5F * rehearsal.deaths);
+}
 
 MechanicNames among(MechanicNames names, const MechanicNames& others) {
     std::erase_if(names, [&](std::string_view name) { return !std::ranges::contains(others, name); });
@@ -33,26 +36,27 @@ std::vector<Heritage> heritageOf(const Blend& blend, const GameGraph& game) {
     });
 }
 
-Appraisal appraise(const Blend& blend, const GameGraph& game, const Trial& trial, const Job& job) {
-    Appraisal appraisal{.novelty = std::min(1.0F, 4 * noveltyOf(game, blend.sources)),
-                        .surprise = surpriseOf(blend),
-                        .parents = heritageOf(blend, game),
-                        .fresh = mechanicNamesOf(game)};
+Appraisal appraiseByPlay(const Blend& blend, const GameGraph& game, const Trial& trial, const Job& job) {
+    Appraisal appraisal{.surprise = surpriseOf(blend), .parents = heritageOf(blend, game), .fresh = mechanicNamesOf(game)};
     const MechanicNames uses = usesOf(game, trial);
-    float inherited = 0;
     for (Heritage& parent : appraisal.parents) {
         parent.used = among(parent.kept, uses);
-        inherited += parent.own.empty() || !parent.used.empty() ? 1 : 0;
         std::erase_if(appraisal.fresh, [&](std::string_view name) {
             return std::ranges::contains(parent.own, name) || std::ranges::contains(parent.shared, name);
         });
     }
     if (trial.playable) {
-        const Stage stage(game, trial.level);
-        appraisal.clearRate =
-            static_cast<float>(followRoute(stage, trial.route, {.runs = kRuns}, job).rateOf(play::Fate::Cleared));
-        appraisal.value = inherited / static_cast<float>(blend.sources.size()) * (appraisal.clearRate > 0 ? 1 : 0.4F);
+        const Rehearsal rehearsal = rehearse(game, trial, job);
+        appraisal.clearRate = rehearsal.clearRate;
+        appraisal.value =
+            Yardstick(blend.sources).worthOf(game, uses, !dangersIn(game, trial.level).empty()) * challengeOf(rehearsal);
     }
+    return appraisal;
+}
+
+Appraisal appraise(const Blend& blend, const GameGraph& game, const Trial& trial, const Job& job) {
+    Appraisal appraisal = appraiseByPlay(blend, game, trial, job);
+    appraisal.novelty = stretchedNovelty(noveltyOf(game, blend.sources));
     return appraisal;
 }
 

@@ -28,5 +28,7 @@ struct Appraisal {
 
 /// Lets the simulated player try the level, so this belongs on a worker.
 Appraisal appraise(const Blend& blend, const GameGraph& game, const Trial& trial, const Job& job = {});
+/// The same without novelty, which takes the longest.
+Appraisal appraiseByPlay(const Blend& blend, const GameGraph& game, const Trial& trial, const Job& job = {});
 
 } // namespace triptych::games

@@ -1,5 +1,6 @@
 #include "core/games/expansion/expand.h"
 
+#include "core/games/expansion/first_mapping.h"
 #include "core/games/expansion/matching.h"
 #include "core/games/graph/units.h"
 #include "core/io/text.h"
@@ -9,6 +10,16 @@
 
 namespace triptych::games {
 namespace {
+
+constexpr SearchOptions kInventingOptions{.mostSteps = 10, .patience = 4, .favourActors = true};
+constexpr int kMostDraws = 16;
+constexpr int kUsualClimbs = 3;
+constexpr int kMostClimbs = 8;
+constexpr float kGoodPromise = 0.9F;
+constexpr float kGoodValue = 0.6F;
+constexpr float kValueKept = 0.85F;
+/// They are the first of those that any later check makes, so that it agrees.
+constexpr int kFewAttempts = 3;
 
 std::vector<SharedGraph> standardised(std::span<const SharedGraph> games) {
     std::vector<SharedGraph> sources;
@@ -32,26 +43,72 @@ std::string nameFor(std::span<const SharedGraph> sources) {
     return join(names, " × ");
 }
 
-/// Draws mappings until one is a sound game, or settles for the last.
-Blend soundMapping(const std::vector<SharedGraph>& sources, const Taste& taste, Random& random, const Job& job) {
-    constexpr int kMostDraws = 12;
-    Blend blend = inventMapping(sources, random);
-    for (int draw = 1; taste.playability > 0 && draw < kMostDraws && !isSoundGame(blend, job); ++draw) {
-        blend = inventMapping(sources, random);
-    }
-    return blend;
+/// Samples a level of a blend, and lets the simulated player try it.
+Expansion triedOut(std::vector<SearchStep> path, int attempts, const Job& job) {
+    Expansion result{std::move(path)};
+    const Blend& blend = result.path.back().blend;
+    result.graph = Realiser(blend).graph();
+    result.trial = sampleLevel(result.graph, 0, job, attempts);
+    result.appraisal = appraiseByPlay(blend, result.graph, result.trial, job);
+    return result;
 }
 
-std::vector<SearchStep> invent(const ExpansionRequest& request, Random& random, const Job& job,
-                               const StepListener& listener) {
-    Blend start =
-        request.start ? *request.start : soundMapping(standardised(request.sources), request.taste, random, job);
-    if (!request.start) {
-        start.name = nameFor(start.sources);
+/// The first of some mappings whose rules promise well, or else the most promising.
+Blend promisingMapping(const std::vector<SharedGraph>& sources, const Yardstick& yardstick, Random& random) {
+    Blend best;
+    float bestPromise = -1;
+    for (int draw = 0; draw < kMostDraws && bestPromise < kGoodPromise; ++draw) {
+        Blend blend = inventMapping(sources, random);
+        if (const float promise = yardstick.promiseOf(Realiser(blend).rulesAlone()); promise > bestPromise) {
+            best = std::move(blend);
+            bestPromise = promise;
+        }
     }
-    InventionHeuristic heuristic(start.sources, request.taste, job);
-    return climb(std::move(start), heuristic, {.mostSteps = 10, .patience = 2, .favourActors = true}, random, job,
-                 listener);
+    return best;
+}
+
+/// Play is too slow for every neighbour, so each climb goes by what the rules show and only its end is played. If that
+/// is of poor value, another climb starts from a new mapping; more of them do while none has been playable.
+Expansion inventAnew(const ExpansionRequest& request, Random& random, const Job& job) {
+    const std::vector<SharedGraph> sources = standardised(request.sources);
+    const bool weighsValue = request.taste.playability > 0;
+    const Yardstick yardstick(sources);
+    InventionHeuristic heuristic(sources, request.taste, job);
+    Expansion best;
+    for (int tried = 0; tried < (best.trial.playable ? kUsualClimbs : kMostClimbs); ++tried) {
+        Blend start = weighsValue ? promisingMapping(sources, yardstick, random) : inventMapping(sources, random);
+        start.name = nameFor(sources);
+        Expansion result = triedOut(climb(std::move(start), heuristic, kInventingOptions, random, job), kFewAttempts, job);
+        if (tried == 0 || std::pair(result.trial.playable, result.appraisal.value) >
+                              std::pair(best.trial.playable, best.appraisal.value)) {
+            best = std::move(result);
+        }
+        if (!weighsValue || best.appraisal.value >= kGoodValue) {
+            break;
+        }
+    }
+    return best;
+}
+
+/// While the end of the climb plays clearly worse than the blend that it set out from, its later half is given up.
+Expansion inventOnward(const ExpansionRequest& request, Random& random, const Job& job) {
+    InventionHeuristic heuristic(request.start->sources, request.taste, job);
+    std::vector<SearchStep> path = climb(*request.start, heuristic, kInventingOptions, random, job);
+    const float least =
+        request.taste.playability > 0 ? kValueKept * triedOut({path.front()}, kFewAttempts, job).appraisal.value : 0;
+    for (;; path.resize((path.size() + 1) / 2)) {
+        if (Expansion result = triedOut(path, kFewAttempts, job); result.appraisal.value >= least || path.size() == 1) {
+            return result;
+        }
+    }
+}
+
+Expansion invent(const ExpansionRequest& request, Random& random, const Job& job, const StepListener& listener) {
+    Expansion result = request.start ? inventOnward(request, random, job) : inventAnew(request, random, job);
+    if (listener) {
+        std::ranges::for_each(result.path, listener);
+    }
+    return result.trial.playable ? result : triedOut(std::move(result.path), kUsualAttempts, job);
 }
 
 std::vector<SearchStep> match(const ExpansionRequest& request, Random& random, const Job& job,
@@ -79,13 +136,10 @@ std::vector<SearchStep> match(const ExpansionRequest& request, Random& random, c
 Expansion expand(const ExpansionRequest& request, const Job& job, const StepListener& listener) {
     Random random(request.seed);
     const Job searching = job.part(0, 0.9);
-    Expansion result{request.goal ? match(request, random, searching, listener)
-                                  : invent(request, random, searching, listener)};
-    const Blend& blend = result.path.back().blend;
-    result.graph = Realiser(blend).graph();
-    result.trial = sampleLevel(result.graph, 0, job);
-    result.novelty = noveltyOf(result.graph, blend.sources);
-    result.appraisal = appraise(blend, result.graph, result.trial, job);
+    Expansion result = request.goal ? triedOut(match(request, random, searching, listener), kUsualAttempts, job)
+                                    : invent(request, random, searching, listener);
+    result.novelty = noveltyOf(result.graph, result.path.back().blend.sources);
+    result.appraisal.novelty = stretchedNovelty(result.novelty);
     return result;
 }
 

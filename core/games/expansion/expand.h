@@ -26,7 +26,8 @@ struct Expansion {
     Appraisal appraisal;
 };
 
-/// Conceptual expansion: maps, then climbs. `listener` hears of each step as it is taken.
+/// Conceptual expansion: maps, then climbs. `listener` hears of each step: when matching as it is taken, and when
+/// inventing once play has confirmed it.
 Expansion expand(const ExpansionRequest& request, const Job& job, const StepListener& listener = {});
 
 } // namespace triptych::games

@@ -1,7 +1,6 @@
 #include "core/games/expansion/invention.h"
 
 #include "core/common/mapped.h"
-#include "core/games/level_model/sampling.h"
 
 #include <algorithm>
 #include <cmath>
@@ -13,37 +12,8 @@ namespace triptych::games {
 namespace {
 
 constexpr std::array kHalves{Half::Levels, Half::Rules};
-constexpr std::array kAbilities{&Abilities::topSpeed, &Abilities::jumpHeight, &Abilities::jumpLength,
-                                &Abilities::airTime};
-
-bool hasRoom(const ExpandedNode& node, int game) {
-    const bool hasOneAlready = std::ranges::contains(node.terms, game, &Term::game);
-    return node.terms.size() < kMostTerms && (isMapPiece(node.role) || !hasOneAlready);
-}
-
-/// The expanded node that a source node is most like, among those of its kin and size with room for it; or null.
-ExpandedNode* nearestKin(Blend& blend, int game, NodeId id, const std::vector<Profile>& founders) {
-    const Node& node = blend.sources[game]->nodes[id];
-    const Profile profile(node);
-    ExpandedNode* best = nullptr;
-    float bestDistance = 0;
-    for (std::size_t index = 0; index < founders.size(); ++index) {
-        ExpandedNode& candidate = blend.nodes[index];
-        const Term& founder = candidate.terms.front();
-        if (founder.game == game || !areKin(candidate.role, node.role) || !hasRoom(candidate, game) ||
-            blend.sources[founder.game]->footprint(founder.node) != blend.sources[game]->footprint(id)) {
-            continue;
-        }
-        const float crowding = 0.1F * static_cast<float>(candidate.terms.size());
-        const float distance =
-            nodeDistance(profile, founders[index]) + nodeDistance(founders[index], profile) + crowding;
-        if (best == nullptr || distance < bestDistance) {
-            best = &candidate;
-            bestDistance = distance;
-        }
-    }
-    return best;
-}
+/// A step may multiply a rule's number by no less than this, and by no more than its inverse.
+constexpr float kLeastFactor = 0.4F;
 
 /// A term's weight, less what its filter lets fall.
 float influenceOf(const Term& term) {
@@ -74,44 +44,19 @@ bool playerTakesAfterAll(const Blend& blend) {
     return true;
 }
 
+/// Whether a node's numbers are still of the sign and about the size that its parents gave them.
+bool isOnlyBent(const Blend& blend, NodeId node) {
+    const auto isMild = [](float factor) { return factor >= kLeastFactor && factor <= 1 / kLeastFactor; };
+    return std::ranges::all_of(Realiser(blend).originsOf(node), [&](const RuleOrigin& origin) {
+        return std::ranges::all_of(origin.parts, [&](const auto& part) { return std::ranges::all_of(part.factors, isMild); });
+    });
+}
+
 float mean(float sum, int count) {
     return count == 0 ? 0 : sum / static_cast<float>(count);
 }
 
 } // namespace
-
-Blend inventMapping(std::vector<SharedGraph> sources, Random& random) {
-    Blend blend{.sources = std::move(sources)};
-    std::vector<int> games(blend.sources.size());
-    std::ranges::iota(games, 0);
-    random.shuffle(games);
-    std::vector<Profile> founders;
-    for (const int game : games) {
-        for (NodeId id = 0; id < blend.sources[game]->nodeCount(); ++id) {
-            const Node& node = blend.sources[game]->nodes[id];
-            ExpandedNode* kin = nearestKin(blend, game, id, founders);
-            if (kin == nullptr && node.role == Role::Player) { // there is only ever one
-                if (const auto player = std::ranges::find(blend.nodes, Role::Player, &ExpandedNode::role);
-                    player != blend.nodes.end()) {
-                    kin = &*player;
-                }
-            }
-            if (kin == nullptr) {
-                blend.nodes.push_back({.role = node.role, .terms = {{game, id}}});
-                founders.emplace_back(node);
-                continue;
-            }
-            // A player below the threshold still lends its numbers to shared rules; anything else would drop out.
-            const double least = node.role == Role::Player ? 0.25 : kKeepThreshold;
-            kin->terms.push_back({game, id, std::round(static_cast<float>(random.uniform(least, 0.95)) * 100) / 100});
-            if (node.role == Role::Enemy) {
-                kin->role = Role::Enemy;
-            }
-        }
-    }
-    std::ranges::stable_sort(blend.nodes, {}, &ExpandedNode::role);
-    return blend;
-}
 
 float noveltyOf(const GameGraph& game, std::span<const SharedGraph> sources) {
     float least = 1;
@@ -123,6 +68,10 @@ float noveltyOf(const GameGraph& game, std::span<const SharedGraph> sources) {
         least = std::min(least, sum / 4);
     }
     return least;
+}
+
+float stretchedNovelty(float novelty) {
+    return std::min(1.0F, 4 * novelty);
 }
 
 float surpriseOf(const Blend& blend) {
@@ -163,28 +112,22 @@ std::vector<int> rulesTakenFrom(const Blend& blend) {
     return counts;
 }
 
-bool isSoundGame(const Blend& blend, const Job& job) {
-    constexpr int kAttempts = 4; // the first of those that any later check makes, so that it agrees
+bool takesAfterAll(const Blend& blend) {
     const std::vector<int> taken = rulesTakenFrom(blend);
     for (std::size_t game = 0; game < taken.size(); ++game) {
         if (taken[game] == 0 && blend.sources[game]->ruleCount() > 0) {
             return false;
         }
     }
-    return playerTakesAfterAll(blend) && sampleLevel(Realiser(blend).graph(), 0, job, kAttempts).playable;
+    return playerTakesAfterAll(blend);
 }
 
 InventionHeuristic::InventionHeuristic(std::span<const SharedGraph> sources, const Taste& taste, const Job& job)
-    : taste_(taste), job_(&job), least_(measureAbilities(*sources.front())), most_(least_) {
+    : taste_(taste), job_(&job), yardstick_(sources) {
     for (const SharedGraph& source : sources) {
         for (const Half half : kHalves) {
             tables_.emplace_back(*source, half);
             profiles_.push_back(mapped(source->nodes, [half](const Node& node) { return Profile(node, half); }));
-        }
-        const Abilities abilities = measureAbilities(*source);
-        for (const auto ability : kAbilities) {
-            least_.*ability = std::min(least_.*ability, abilities.*ability);
-            most_.*ability = std::max(most_.*ability, abilities.*ability);
         }
     }
 }
@@ -204,19 +147,7 @@ InventionHeuristic::Standing InventionHeuristic::standingOf(const Node& node) co
     return standing;
 }
 
-/// 1 while each of the player's abilities is within its parents' range or a little beyond, falling towards 0 outside.
-float InventionHeuristic::handlingOf(const Node& player) const {
-    const Abilities abilities = measureAbilities({.nodes = {player}});
-    float handling = 1;
-    for (const auto ability : kAbilities) {
-        const float value = std::max(1e-3F, abilities.*ability);
-        const float allowed = std::clamp(value, least_.*ability, std::max(1e-3F, 1.25F * most_.*ability));
-        handling *= std::min(value, allowed) / std::max(value, allowed);
-    }
-    return handling;
-}
-
-float InventionHeuristic::score(const Blend& blend, NodeId changed, const Standing& standing, float handling) const {
+float InventionHeuristic::score(const Blend& blend, NodeId changed, const Standing& standing) const {
     std::vector<float> distances(tables_.size() / 2);
     for (std::size_t index = 0; index < tables_.size(); ++index) {
         std::vector<const ChamferTable::Column*> columns;
@@ -230,9 +161,9 @@ float InventionHeuristic::score(const Blend& blend, NodeId changed, const Standi
         }
         distances[index / 2] += (mean(sum, count) + tables_[index].distance(columns)) / 4;
     }
-    // Blends of real games lie within about a quarter of each other, which is stretched to count like the other two.
-    const float novelty = std::min(1.0F, 4 * std::ranges::min(distances));
-    const float reward = taste_.novelty * novelty + taste_.surprise * surpriseOf(blend) + taste_.playability * handling;
+    const float promise = taste_.playability > 0 ? yardstick_.promiseOf(rules_) : 0;
+    const float reward = taste_.novelty * stretchedNovelty(std::ranges::min(distances)) +
+                         taste_.surprise * surpriseOf(blend) + taste_.playability * promise;
     return 1 - reward / std::max(1e-3F, taste_.novelty + taste_.surprise + taste_.playability);
 }
 
@@ -240,26 +171,31 @@ float InventionHeuristic::adopt(const Blend& blend, NodeId changed) {
     const Realiser realiser(blend);
     standings_.resize(blend.nodes.size());
     for (NodeId id = 0; id < std::ssize(standings_); ++id) {
-        if (changed != kNoNode && changed != id) {
-            continue;
-        }
         job_->throwIfCancelled();
-        const Node node = realiser.edgesOf(id);
-        standings_[id] = standingOf(node);
-        if (node.role == Role::Player) {
-            handling_ = handlingOf(node);
+        if (changed == kNoNode || changed == id) {
+            standings_[id] = standingOf(realiser.edgesOf(id));
         }
     }
-    return score(blend, kNoNode, {}, handling_);
+    rules_ = realiser.rulesAlone();
+    return score_ = score(blend, kNoNode, {});
 }
 
 float InventionHeuristic::consider(const Blend& blend, NodeId changed) {
-    const Node node = Realiser(blend).edgesOf(changed);
-    return score(blend, changed, standingOf(node), node.role == Role::Player ? handlingOf(node) : handling_);
+    const Realiser realiser(blend);
+    GameGraph rules = realiser.rulesAlone();
+    // Novelty is easily had by breaking a game, so a neighbour that does is no better than staying.
+    if (taste_.playability > 0 && (rules.nodes[changed].rules.size() < rules_.nodes[changed].rules.size() ||
+                                   rules.ruleCount() < rules_.ruleCount() || !isOnlyBent(blend, changed))) {
+        return score_;
+    }
+    std::swap(rules, rules_);
+    const float result = score(blend, changed, standingOf(realiser.edgesOf(changed)));
+    std::swap(rules, rules_);
+    return result;
 }
 
 bool InventionHeuristic::admits(const Blend& blend) {
-    return taste_.playability == 0 || isSoundGame(blend, *job_);
+    return taste_.playability == 0 || takesAfterAll(blend);
 }
 
 } // namespace triptych::games

@@ -2,7 +2,7 @@
 
 #include "core/games/expansion/distance.h"
 #include "core/games/expansion/search.h"
-#include "core/games/runtime/world.h"
+#include "core/games/expansion/yardstick.h"
 
 namespace triptych::games {
 
@@ -10,24 +10,22 @@ namespace triptych::games {
 struct Taste {
     float novelty = 0.5F;
     float surprise = 0.5F;
-    float playability = 1;
+    float playability = 1; ///< the weight of value; at 0, nothing is played
 };
-
-/// A first blend with no goal. One source, drawn at random, lends its cast, and every node of the others joins the
-/// most similar node of its own kin, or else becomes a node itself.
-Blend inventMapping(std::vector<SharedGraph> sources, Random& random);
 
 /// The distance to the nearest source, from 0 (a copy) to 1: the mean of both directions and both halves.
 float noveltyOf(const GameGraph& game, std::span<const SharedGraph> sources);
+/// Blends of real games lie within about a quarter of their sources, which is stretched to count like surprise and value.
+float stretchedNovelty(float novelty);
 /// How evenly the nodes mix their sources' games, from 0 (each is from one game, as in the sources) to 1.
 float surpriseOf(const Blend& blend);
 /// For each source, how many of its rules went into the blend, alone or merged with others.
 std::vector<int> rulesTakenFrom(const Blend& blend);
-/// True if the blend has rules from every source that has any, and a sampled level of it is playable.
-bool isSoundGame(const Blend& blend, const Job& job);
+/// True if the blend, and its player, have rules from every source that has any.
+bool takesAfterAll(const Blend& blend);
 
-/// Rewards novelty, surprise, and a player whose run and jump are as capable as its parents'. Where playability counts
-/// at all, no step may lose it.
+/// Rewards novelty, surprise, and as much of value as can be read from the rules. Where value counts at all, a step may
+/// bend rules but not lose them.
 class InventionHeuristic final : public Heuristic {
 public:
     InventionHeuristic(std::span<const SharedGraph> sources, const Taste& taste, const Job& job);
@@ -43,17 +41,16 @@ private:
         std::vector<float> toSource;                  ///< likewise; negative if it has no edges of that half
     };
     [[nodiscard]] Standing standingOf(const Node& node) const;
-    [[nodiscard]] float score(const Blend& blend, NodeId changed, const Standing& standing, float handling) const;
-    [[nodiscard]] float handlingOf(const Node& player) const;
+    [[nodiscard]] float score(const Blend& blend, NodeId changed, const Standing& standing) const;
 
     Taste taste_;
     const Job* job_;
+    Yardstick yardstick_;
     std::vector<ChamferTable> tables_;
     std::vector<std::vector<Profile>> profiles_;
-    Abilities least_;
-    Abilities most_;
     std::vector<Standing> standings_;
-    float handling_ = 0;
+    GameGraph rules_; ///< the current blend's
+    float score_ = 0;
 };
 
 } // namespace triptych::games

@@ -79,6 +79,9 @@ std::optional<std::string> clash(const GameGraph& game, const Node& owner, const
     if ((causes(a, RiseRight) || causes(a, RiseLeft)) && causes(b, Block)) {
         return fmt::format("{} is both a slope and a wall.", owner.name);
     }
+    if (causes(a, StayInside) && asks(a, Fact::AtLevelBottom) && asks(b, Fact::BelowLevel) && harms(b)) {
+        return fmt::format("{} is lost if it falls out of the level, but the level's bottom stops it.", owner.name);
+    }
     if (!fireTogether(a, b)) {
         return std::nullopt;
     }
@@ -101,9 +104,11 @@ std::size_t worthWithout(const GameGraph& game, RuleRef lost) {
         rest.nodes.push_back({.role = node.role, .rules = node.rules});
     }
     std::vector<Rule>& rules = rest.nodes[lost.node].rules;
-    const bool wasFatal = causes(rules[lost.rule], Vanish); // Hit points mean nothing beside what kills outright.
+    // Hit points mean nothing beside what kills outright, nor pits beside a floor under the level.
+    const Rule& rule = rules[lost.rule];
+    const bool overruled = causes(rule, StayInside) || (causes(rule, Vanish) && partnerOf(rule) != kNoNode);
     rules.erase(rules.begin() + lost.rule);
-    return 4 * mechanicsOf(rest).size() + 2 * harmfulThings(rest).size() + (wasFatal ? 1 : 0);
+    return 4 * mechanicsOf(rest).size() + 2 * harmfulThings(rest).size() + (overruled ? 1 : 0);
 }
 
 } // namespace

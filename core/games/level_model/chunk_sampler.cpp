@@ -128,14 +128,12 @@ ChunkSampler::ChunkSampler(const GameGraph& game) : game_(&game) {
                   [](const auto& entry) { return entry.second.shapes.empty() || entry.second.counts.empty(); });
 }
 
-int ChunkSampler::nextCategory(int previous, Random& random) const {
-    // A little weight on every category lets a level leave a dead end, and lets a blend pass between its parents.
-    constexpr double kSmoothing = 0.06;
+int ChunkSampler::nextCategory(int previous, Random& random, double smoothing) const {
     std::vector<int> ids;
     std::vector<double> weights;
     for (const auto& [id, category] : categories_) {
         ids.push_back(id);
-        weights.push_back(kSmoothing * static_cast<double>(category.counts.size()));
+        weights.push_back(smoothing * static_cast<double>(category.counts.size()));
         for (const Succession& step : game_->order) {
             weights.back() += step.from == previous && step.to == id ? step.count : 0;
         }

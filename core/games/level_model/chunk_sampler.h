@@ -13,8 +13,9 @@ public:
     explicit ChunkSampler(const GameGraph& game);
 
     [[nodiscard]] bool empty() const { return categories_.empty(); }
-    /// A category to follow `previous`; any category after -1.
-    int nextCategory(int previous, Random& random) const;
+    /// A category to follow `previous`; any category after -1. Each chunk of a category adds `smoothing` to the
+    /// times that it was seen to follow, which lets a level leave a dead end, and a blend pass between its parents.
+    int nextCategory(int previous, Random& random, double smoothing = 0.06) const;
     /// Picks one chunk's counts, then adds whichever shape is likeliest beside those placed until the counts are met.
     GameLevel sample(int category, Random& random) const;
 

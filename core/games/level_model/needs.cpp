@@ -16,6 +16,15 @@ bool wins(const Stage& stage, std::span<const Buttons> route) {
     return world.outcome() == play::Outcome::Won;
 }
 
+/// To sprint is to run, so a player who may not run may not sprint either.
+GameGraph whollyWithout(const GameGraph& game, const Mechanic& mechanic) {
+    GameGraph rest = without(game, mechanic);
+    for (const Mechanic& other : mechanic.name == "run" ? mechanicsOf(rest) : std::vector<Mechanic>{}) {
+        rest = other.name == "sprint" ? without(rest, other) : std::move(rest);
+    }
+    return rest;
+}
+
 /// What is placed in a level, and what that sends out or leaves behind.
 std::set<NodeId> castOf(const GameGraph& game, const GameLevel& level) {
     std::set<NodeId> cast;
@@ -48,8 +57,9 @@ MechanicNames needsOf(const GameGraph& game, const Trial& trial, const Job& job)
         if (trial.route.empty() || !mechanic.isMove) {
             continue;
         }
-        const Stage stage(without(game, mechanic), trial.level);
-        if (!wins(stage, trial.route) && findRoute(World(stage), kLevelPatience).end != play::SearchEnd::Won) {
+        const GameGraph lacking = whollyWithout(game, mechanic);
+        const Stage stage(lacking, trial.level);
+        if (!wins(stage, trial.route) && !RouteFinder(lacking).wins(World(stage), kLevelPatience)) {
             needs.push_back(mechanic.name);
         }
     }
@@ -61,7 +71,11 @@ MechanicNames usesOf(const GameGraph& game, const Trial& trial) {
     const std::set<NodeId> cast = castOf(game, trial.level);
     const bool isDangerous = !dangersIn(game, trial.level).empty();
     for (const Mechanic& mechanic : mechanicsOf(game)) {
-        const bool isMet = std::ranges::any_of(mechanic.nodes, [&](NodeId node) { return cast.contains(node); });
+        // A ladder or a lift that the way does not go by is only scenery.
+        const bool isMet = std::ranges::any_of(mechanic.nodes, [&](NodeId node) {
+            const Role role = game.nodes[node].role;
+            return cast.contains(node) && role != Role::Ladder && role != Role::Lift;
+        });
         // What is no move and concerns no thing is about being hurt.
         const bool isAboutHarm = !mechanic.isMove && mechanic.nodes.empty();
         if (isMet || (isAboutHarm && isDangerous) ||

@@ -2,10 +2,47 @@
 
 namespace triptych::games {
 
-play::SearchResult findRoute(const World& start, int patience, Buttons allowed) {
+namespace {
+
+constexpr int kUsualBeats = 3;
+constexpr int kMostBeats = 12;
+constexpr float kPixels = play::kTileSize / 3;
+constexpr float kSpeed = 1.6F;
+
+/// A search drops a move after which nothing seems to have changed. So a slow player's moves must be long enough to
+/// get it going, and to take it somewhere new at top speed.
+int beatsPerMoveFor(const GameGraph& game) {
+    const auto runway = Stage(game, {}).runway();
+    const auto running = runway->begin();
+    running->hold(play::kRight | play::kRun, runway->ticksIn(play::kBeatsPerSecond));
+    for (int beats = kUsualBeats; beats < kMostBeats; ++beats) {
+        const auto starting = runway->begin();
+        const auto going = running->clone();
+        starting->hold(play::kRight | play::kRun, runway->ticksIn(beats));
+        going->hold(play::kRight | play::kRun, runway->ticksIn(beats));
+        const float stride = going->hero().x - running->hero().x;
+        if (stride <= 0 || (stride >= kPixels && starting->hero().vx >= kSpeed / 2)) {
+            return beats;
+        }
+    }
+    return kMostBeats;
+}
+
+} // namespace
+
+// The search decides which levels a seed gives, so it stays as it was for games of format 1.
+RouteFinder::RouteFinder(const GameGraph& game)
+    : beatsPerMove_(game.levelRows == 0 ? kUsualBeats : beatsPerMoveFor(game)) {}
+
+bool RouteFinder::wins(const World& start, int patience) const {
+    return from(start, patience).end == play::SearchEnd::Won;
+}
+
+play::SearchResult RouteFinder::from(const World& start, int patience, Buttons allowed) const {
     constexpr std::int64_t kWorkPerState = 2'000;
-    const play::SearchGrain grain{.pixels = play::kTileSize / 3,
-                                  .speed = 1.6F,
+    const play::SearchGrain grain{.beatsPerMove = beatsPerMove_,
+                                  .pixels = kPixels,
+                                  .speed = kSpeed,
                                   .everyMove = true,
                                   .staysInside = true,
                                   .allowed = allowed,

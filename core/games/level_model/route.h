@@ -8,8 +8,19 @@ namespace triptych::games {
 /// The patience with which a whole level is searched.
 inline constexpr int kLevelPatience = 3000;
 
-/// Searches by the game's own rules, with only the `allowed` buttons, until `patience` states bring it no nearer.
-play::SearchResult findRoute(const World& start, int patience, Buttons allowed = play::kAllButtons);
+/// Searches a game's levels by its own rules.
+class RouteFinder {
+public:
+    /// The game must have a player.
+    explicit RouteFinder(const GameGraph& game);
+
+    /// With only the `allowed` buttons, until `patience` states bring it no nearer.
+    [[nodiscard]] play::SearchResult from(const World& start, int patience, Buttons allowed = play::kAllButtons) const;
+    [[nodiscard]] bool wins(const World& start, int patience) const;
+
+private:
+    int beatsPerMove_;
+};
 
 /// The opening of a level, with nothing in it but the player.
 World deserted(const Stage& stage);

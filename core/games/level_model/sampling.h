@@ -5,8 +5,10 @@
 
 namespace triptych::games {
 
-/// Samples levels of three screens, up to `attempts` of them, until one is playable; or returns the best.
-/// A level grows chunk by chunk, and a chunk that the rules cannot cross is drawn again.
-Trial sampleLevel(const GameGraph& game, std::uint64_t seed, const Job& job = {}, int attempts = 16);
+inline constexpr int kUsualAttempts = 16;
+
+/// Samples levels, up to `attempts` of them, until one is playable; or returns the best. See course.h for how, and
+/// one_screen.h for games that do not know their levels' height.
+Trial sampleLevel(const GameGraph& game, std::uint64_t seed, const Job& job = {}, int attempts = kUsualAttempts);
 
 } // namespace triptych::games

@@ -71,14 +71,15 @@ Trial judgeLevel(const GameGraph& game, GameLevel level) {
         return trial;
     }
     const Stage stage(game, trial.level);
-    play::SearchResult route = findRoute(World(stage), kLevelPatience);
+    const RouteFinder finder(game);
+    play::SearchResult route = finder.from(World(stage), kLevelPatience);
     if (route.end != play::SearchEnd::Won) {
         trial.verdict = fmt::format("No way through this level was found: {}.", whyNoWay(game, stage, route));
         return trial;
     }
     trial.route = std::move(route.inputs);
-    const auto needsJump = [](const World& start) {
-        return findRoute(start, kProofPatience, static_cast<Buttons>(~play::kJump)).end == play::SearchEnd::Exhausted;
+    const auto needsJump = [&finder](const World& start) {
+        return finder.from(start, kProofPatience, static_cast<Buttons>(~play::kJump)).end == play::SearchEnd::Exhausted;
     };
     trial.playable = needsJump(deserted(stage)) && needsJump(World(stage));
     if (trial.playable) {

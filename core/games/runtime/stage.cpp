@@ -174,7 +174,8 @@ void Stage::survey() {
     for (const Body& body : opening_) {
         const play::Cell cell{terrain_.cellAt(body.x), terrain_.cellAt(body.y - 1)};
         if (const Part& part = parts_[body.node];
-            part.hurtsFromAbove && part.behaviour.isInert() && surfaces_.at(cell) == play::Surface::Open) {
+            part.hurtsFromAbove && part.behaviour.isInert() && !part.isTarget &&
+            surfaces_.at(cell) == play::Surface::Open) {
             surfaces_.set(cell, play::Surface::Harmful);
         }
     }
