@@ -18,7 +18,7 @@ target_sources(triptych_cli PRIVATE card_completion.cpp card_files.cpp card_look
 target_link_libraries(triptych_cli PRIVATE triptych_card_models triptych_render_cards)
 
 # game
-target_sources(triptych_cli PRIVATE game_graph_verbs.cpp game_video_verbs.cpp)
+target_sources(triptych_cli PRIVATE game_graph_verbs.cpp game_report_verb.cpp game_video_verbs.cpp)
 target_link_libraries(triptych_cli PRIVATE triptych_render_games)
 
 # Web pages, of both levels and games

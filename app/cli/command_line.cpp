@@ -43,6 +43,7 @@ int run(int count, char** arguments, const std::string& version, const OpenWindo
         VerbGroup game(program, "game", "Learn games from video and blend them", exitStatus);
         addGameVideoVerbs(game);
         addGameGraphVerbs(game);
+        addGameReportVerb(game);
 
         for (const auto& [group, verb, summary] : std::initializer_list<std::array<const char*, 3>>{
                  {"level", "evaluate", "Score the models, the paper's and some baselines on rated levels"},

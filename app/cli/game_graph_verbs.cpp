@@ -6,6 +6,9 @@
 #include "core/games/expansion/edits.h"
 #include "core/games/expansion/evaluation.h"
 #include "core/games/expansion/expand.h"
+#include "core/games/explain/description.h"
+#include "core/games/explain/naming.h"
+#include "core/games/explain/session.h"
 #include "core/games/graph/conflicts.h"
 #include "core/games/graph/mechanics.h"
 #include "core/games/graph/sentences.h"
@@ -84,6 +87,16 @@ std::string listOf(const MechanicNames& names) {
     return names.empty() ? "nothing" : fmt::format("{}", fmt::join(names, ", "));
 }
 
+/// Adds a game's description and controls to a result, and returns them as lines of text.
+std::string explained(const Game& game, Json& json) {
+    const Description description = describeGame(game);
+    json["description"] = description.paragraph;
+    json["controls"] =
+        mapped(description.controls, [](const Control& c) { return Json{{"keys", c.keys}, {"action", c.action}}; });
+    return fmt::format("\n  {}. {}{}{}\n  {}", description.name, description.lineage, game.recipe ? ". " : "",
+                       description.paragraph, inOneLine(description.controls));
+}
+
 void expandGames(const Options& options, Context& context) {
     Reporter& reporter = context.reporter;
     ExpansionRequest request{loadAll(options.games, reporter), nullptr,
@@ -98,8 +111,13 @@ void expandGames(const Options& options, Context& context) {
         const Stopwatch stopwatch;
         const Expansion result = expand(request, reporter.job());
         const Blend& blend = result.path.back().blend;
-        saveGame(options.output, Game::from(blend));
-        Json json = summaryOf(options.output, result.graph, result.trial);
+        const Game game = withName(Game::from(blend), coinName(Game::from(blend)));
+        const auto search =
+            std::make_shared<const SearchRecord>(request.seed, goalInWords(request), request.taste, result.path);
+        saveWithSession(options.output,
+                        {game, {0, result.trial.level, search, static_cast<int>(result.path.size()) - 1}});
+        Json json = summaryOf(options.output, *game.graph, result.trial);
+        const std::string explanation = explained(game, json);
         json.update({{"novelty", rounded(result.novelty, 4)},
                      {"surprise", rounded(surpriseOf(blend))},
                      {"value", rounded(result.appraisal.value)},
@@ -110,7 +128,7 @@ void expandGames(const Options& options, Context& context) {
                      {"score", rounded(result.path.back().score, 4)},
                      {"elapsed_ms", stopwatch.elapsedMs()}});
         reporter.result(json, lineFor(options.output, result.graph, result.trial) +
-                                  fmt::format(" Novelty {:.3f}.", result.novelty));
+                                  fmt::format(" Novelty {:.3f}.", result.novelty) + explanation);
     });
 }
 
@@ -137,6 +155,7 @@ void check(const Path& file, const Options& options, Context& context) {
                        fmt::format("\n  Runs {:.1f} tiles a second and jumps {:.1f} high. Kinds of thing that hurt: {}."
                                    "\n  Mechanics: {}.\n  The level needs: {}.",
                                    can.topSpeed, can.jumpHeight, harmful, listOf(mechanics), listOf(needs));
+    text += explained(loaded, json);
     json["conflicts"] = Json::array();
     for (const Conflict& conflict : conflictsOf(*game)) {
         json["conflicts"].push_back(conflict.sentence);
@@ -171,13 +190,15 @@ Game reworked(Game game, const Options& options) {
 
 void exportTo(const Options& options, const Context& context) {
     options.page.checkOutput(options.output);
-    const Game game = reworked(loadNamed(options.games.front()), options);
+    const SavedGame saved = loadWithSession(findGame(options.games.front()));
+    const Game game = reworked(saved.game, options);
     if (namesPage(options.output)) {
         options.page.write(game, !options.sprites.empty() || options.standIn, options.output, context);
         return;
     }
     const auto graphics = startOffscreenGraphics();
-    exportGame(game, options.output);
+    suffixOf(options.output) == ".game" ? saveWithSession(options.output, {game, saved.session})
+                                        : exportGame(game, options.output);
     const Trial trial = sampleLevel(*game.graph, context.seed);
     context.reporter.result(summaryOf(options.output, *game.graph, trial), lineFor(options.output, *game.graph, trial));
 }

@@ -8,5 +8,6 @@ class VerbGroup;
 void addGameVideoVerbs(VerbGroup& group);
 /// `expand`, `check`, `export` and `evaluate`: the verbs that work on graphs.
 void addGameGraphVerbs(VerbGroup& group);
+void addGameReportVerb(VerbGroup& group);
 
 } // namespace triptych::cli

@@ -1,11 +1,14 @@
 #include "core/games/expansion/edits.h"
 #include "core/games/learning/vision/sprites.h"
+#include "core/io/files.h"
 #include "widgets/common/dialogs.h"
+#include "widgets/common/progress.h"
 #include "widgets/common/strings.h"
 #include "widgets/games/games_pane.h"
 #include "widgets/games/graph/graph_browser.h"
 #include "widgets/games/inspector/inspector.h"
 #include "widgets/games/library/library_list.h"
+#include "widgets/render/games/game_report.h"
 #include "widgets/render/games/graph_export.h"
 #include "widgets/web/page_export.h"
 
@@ -59,14 +62,34 @@ QAction* GamesPane::createAction(const char* name, const QString& text, const QK
     return adoptAction(action);
 }
 
-void GamesPane::createFileActions() {
-    const auto exportGraph = [this] {
-        if (const auto file =
-                askSavePath(this, tr("Export Graph"), toQt(current_->graph().name) + ".svg",
-                            tr("SVG picture (*.svg);;PNG picture (*.png);;Graphviz (*.dot);;JSON (*.json)"))) {
-            attempt(this, tr("The graph could not be exported."), [&] { exportGame(current_->game(), *file); });
+void GamesPane::exportFigure() {
+    const auto file = askSavePath(this, tr("Export Graph"), toQt(current_->graph().name).replace('/', '-') + ".svg",
+                                  tr("The view, as SVG (*.svg);;The view, as PNG (*.png);;"
+                                     "The whole graph, for Graphviz (*.dot);;The whole graph, as JSON (*.json)"));
+    if (!file) {
+        return;
+    }
+    attempt(this, tr("The graph could not be exported."), [&] {
+        const bool isPicture = suffixOf(*file) == ".svg" || suffixOf(*file) == ".png";
+        isPicture ? exportFigures(browser_->figures(), *file) : exportGame(current_->game(), *file);
+    });
+}
+
+void GamesPane::exportReport() {
+    const SavedGame saved = current_->saved();
+    const auto file = askSavePath(this, tr("Export Report"), toQt(current_->graph().name).replace('/', '-') + ".pdf",
+                                  tr("PDF (*.pdf);;Web page (*.html)"));
+    if (!file) {
+        return;
+    }
+    attempt(this, tr("The report could not be written."), [&] {
+        if (runWithProgress(this, tr("Writing the report…"), [&](const Job& job) { writeReport(saved, *file, job); })) {
+            Q_EMIT message(tr("The report is in %1.").arg(toQt(file->string())));
         }
-    };
+    });
+}
+
+void GamesPane::createFileActions() {
     const auto attach = [this] {
         const QString folder =
             QFileDialog::getExistingDirectory(this, tr("The Sprites That This Game Was Learned From"));
@@ -83,7 +106,8 @@ void GamesPane::createFileActions() {
     fileActions_ = {createAction("learnAction", tr("&Learn from Video…"), {}, [this] { newDocument(); }),
                     createAction("exportWebPage", tr("Export as a &Web Page…"), {},
                                  [this] { web::exportGamePage(*this, current_->game()); }),
-                    createAction("exportGraph", tr("&Export Graph…"), {}, exportGraph),
+                    createAction("exportGraph", tr("&Export Graph…"), {}, [this] { exportFigure(); }),
+                    createAction("exportReport", tr("Export a &Report to Hand In…"), {}, [this] { exportReport(); }),
                     createAction("attachSprites", tr("Attach Original S&prites…"), {}, attach),
                     standIn_,
                     close_};
@@ -125,7 +149,8 @@ void GamesPane::createMenus() {
     viewActions_ = {
         createAction("findNode", tr("&Find a Node"), QKeySequence::Find, [this] { browser_->focusSearch(); }),
         press("fit-graph", tr("Fit the &Graph"), tr("Ctrl+0")),
-        press("focus-node", tr("Only the Selected Node's &Neighbours")), compare->menuAction()};
+        press("focus-node", tr("Only the Selected Node's &Neighbours")),
+        findChild<QToolButton*>("difference")->menu()->menuAction(), compare->menuAction()};
 }
 
 } // namespace triptych::games

@@ -7,6 +7,7 @@
 #include "widgets/common/layout.h"
 #include "widgets/common/strings.h"
 #include "widgets/common/theme.h"
+#include "widgets/games/blend/blend_map.h"
 #include "widgets/games/blend/blend_panel.h"
 #include "widgets/games/blend/proposal_bar.h"
 #include "widgets/games/blend/search_panel.h"
@@ -27,7 +28,6 @@
 namespace triptych::games {
 namespace {
 
-constexpr int kGallerySize = 4;
 constexpr const char* kLibrarySetting = "games/library";
 
 /// A node glows when one of its rules fires, other than those that always do.
@@ -51,6 +51,7 @@ GamesPane::GamesPane(LevelExchange exchange, QWidget* parent)
       searchPanel_(new SearchPanel), middle_(new QSplitter(Qt::Vertical)), below_(new QTabWidget) {
     layOutParts();
     connectParts();
+    connectSearch();
     createFileActions();
     createMenus();
     loadLibrary();
@@ -100,7 +101,13 @@ void GamesPane::connectParts() {
     };
     const auto choose = [this](GameDocument* document) { switchTo(*document); };
     connect(inspector_, &Inspector::edited, this, edit);
-    connect(blending_, &BlendPanel::edited, this, edit);
+    connect(inspector_, &Inspector::nodeChosen, this, [this](NodeId node) {
+        browser_->canvas().selected() == node ? inspect() : browser_->canvas().select(node);
+    });
+    connect(&blending_->map(), &BlendMap::moved, this,
+            [this](const std::vector<float>& point, const QString& gesture) { current_->moveTo(point, gesture); });
+    connect(&blending_->map(), &BlendMap::playRequested, play_, &PlayPanel::playWhenReady);
+    connect(browser_, &GraphBrowser::differenceChosen, this, &GamesPane::inspect);
     connect(library_, &LibraryList::chosen, this, choose);
     connect(library_, &LibraryList::ticksChanged, this, &GamesPane::refreshLibrary);
     connect(proposals_, &ProposalBar::chosen, this, choose);
@@ -111,22 +118,14 @@ void GamesPane::connectParts() {
         node == kNoNode ? inspect() : inspector_->showNode(game, node, false);
     });
 
-    connect(blending_, &BlendPanel::expandRequested, this, [this] { search(nullptr); });
-    connect(blending_, &BlendPanel::searchAgainRequested, this, [this] { search(current_); });
-    connect(blending_, &BlendPanel::stopRequested, &runner_, &ExpansionRunner::stop);
-    connect(searchPanel_, &SearchPanel::stepChosen, this, [this](int step) {
-        current_->goToStep(step);
-        browser_->canvas().select(current_->searchPath()[step].changed);
-    });
-    connect(&runner_, &ExpansionRunner::progressed, this, &GamesPane::refreshSearch);
-    connect(&runner_, &ExpansionRunner::found, this, &GamesPane::takeResult);
-    connect(&runner_, &ExpansionRunner::failed, this,
-            [this](const QString& why) { showProblem(this, tr("The games could not be blended."), why); });
-
     connect(&play_->view(), &play::PlayView::playingChanged, this, &GamesPane::makeRoomForPlay);
     connect(play_, &PlayPanel::glowChanged, this, [this](const RuleGlow& glow) {
         inspector_->setGlow(glow);
         browser_->canvas().setGlow(glowOfNodes(current_->graph(), glow));
+    });
+    connect(play_, &PlayPanel::endedBy, this, [this](RuleRef rule) {
+        browser_->canvas().select(rule.node);
+        inspector_->showRule(rule);
     });
     connect(below_, &QTabWidget::currentChanged, this, [this] {
         if (below_->currentWidget() != play_) {
@@ -164,7 +163,7 @@ void GamesPane::loadLibrary() {
     }
     for (const QString& file : QSettings().value(kLibrarySetting).toStringList()) {
         try {
-            adopt(std::make_unique<GameDocument>(loadGame(toPath(file)), toPath(file)));
+            adopt(std::make_unique<GameDocument>(loadWithSession(toPath(file)), toPath(file)));
         } catch (const std::exception& error) {
             const QString text = tr("A game has left the library: %1").arg(toQt(error.what()));
             QMetaObject::invokeMethod(this, [this, text] { Q_EMIT message(text); }, Qt::QueuedConnection);
@@ -221,7 +220,7 @@ void GamesPane::open(const std::filesystem::path& file) {
             return;
         }
     }
-    switchTo(adopt(std::make_unique<GameDocument>(loadGame(file), file)));
+    switchTo(adopt(std::make_unique<GameDocument>(loadWithSession(file), file)));
     rememberLibrary();
 }
 
@@ -229,6 +228,11 @@ GameDocument& GamesPane::adopt(std::unique_ptr<GameDocument> document) {
     GameDocument* added = documents_.emplace_back(std::move(document)).get();
     connect(added, &GameDocument::changed, this,
             [this, added] { added == current_ ? refresh(false) : refreshLibrary(); });
+    connect(&added->playtest(), &Playtest::changed, this, [this, added] {
+        if (added == current_ && inspector_->showsWholeGame()) {
+            inspect();
+        }
+    });
     connect(added, &GameDocument::kept, this, &Pane::documentSwitched); // so that the window looks at documents() again
     connect(added, &Document::stateChanged, this, &GamesPane::rememberLibrary);
     connect(added, &Document::stateChanged, this, &GamesPane::refreshActions);
@@ -254,9 +258,9 @@ void GamesPane::closeCurrent() {
 }
 
 void GamesPane::refresh(bool isAnother) {
-    browser_->canvas().setGame(current_->game(), isAnother);
-    play_->setGame(current_->game().graph, isAnother);
-    blending_->setGame(current_->game());
+    browser_->setGame(current_->game(), isAnother);
+    play_->setPlaytest(current_->playtest());
+    blending_->setDocument(*current_);
     proposals_->setCurrent(*current_);
     inspect();
     refreshActions();
@@ -282,68 +286,12 @@ void GamesPane::refreshLibrary() {
     browser_->setLibrary(std::move(games));
 }
 
-void GamesPane::refreshSearch() {
-    blending_->setSearching(runner_.isRunning());
-    if (runner_.isRunning() && awaitsFirstResult_) {
-        searchPanel_->showPath(runner_.pathSoFar(), static_cast<int>(runner_.pathSoFar().size()) - 1, true);
-    } else {
-        searchPanel_->showPath(current_->searchPath(), current_->searchStep(), false);
-    }
-}
-
 void GamesPane::inspect() {
-    inspector_->showNode(current_->game(), browser_->canvas().selected());
-}
-
-void GamesPane::search(GameDocument* continued) {
-    const BlendPanel::Goal goal = blending_->goal();
-    ExpansionRequest request{.goal = goal.game, .given = goal.given, .taste = blending_->taste(), .seed = nextSeed_};
-    if (goal.isOpenLevel && !attempt(this, tr("The open level cannot be a goal."), [&] {
-            request.goal = std::make_shared<const GameGraph>(goalFromLevel(exchange_.openLevel()));
-        })) {
-        return;
+    if (const NodeId node = browser_->canvas().selected(); node != kNoNode) {
+        inspector_->showNode(current_->game(), node, true, browser_->difference());
+    } else {
+        inspector_->showGame(current_->game(), current_->playtest().appraisal());
     }
-    for (const GameDocument* source : library_->ticked()) {
-        request.sources.push_back(source->game().graph);
-    }
-    continued_.reset();
-    if (continued != nullptr) {
-        continued_ = continued;
-        request.start = *continued->game().recipe;
-    }
-    nextSeed_ += kGallerySize;
-    awaitsFirstResult_ = true;
-    below_->setCurrentWidget(searchPanel_);
-    runner_.start(request, continued != nullptr ? 1 : kGallerySize);
-}
-
-void GamesPane::takeResult(const std::vector<SearchStep>& path, const Trial& trial) {
-    const bool isFirst = std::exchange(awaitsFirstResult_, false);
-    if (continued_) {
-        if (*continued_ && path.size() > 1) {
-            (*continued_)->continueSearch(path);
-        }
-        Q_EMIT message(path.size() > 1 ? tr("The search took %1 more steps.").arg(path.size() - 1)
-                                       : tr("The search found nothing better nearby."));
-        return;
-    }
-    GameDocument& proposal = adopt(std::make_unique<GameDocument>(path));
-    if (isFirst) {
-        proposals_->clear();
-        switchTo(proposal);
-        std::erase_if(documents_, [&](const auto& old) { return old->isProposal() && old.get() != &proposal; });
-        below_->setCurrentWidget(play_);
-    }
-    proposals_->add(proposal, trial);
-    proposals_->setCurrent(*current_);
-}
-
-void GamesPane::dropProposals() {
-    if (current_->isProposal()) {
-        switchTo(*static_cast<GameDocument*>(documents().first()));
-    }
-    proposals_->clear();
-    std::erase_if(documents_, [](const auto& document) { return document->isProposal(); });
 }
 
 void GamesPane::makeRoomForPlay(bool isPlaying) {

@@ -61,6 +61,8 @@ private:
     QAction* adoptAction(QAction* action);
     QAction* createAction(const char* name, const QString& text, const QKeySequence& keys,
                           std::function<void()> perform);
+    void exportFigure();
+    void exportReport();
     void createFileActions();
     void createMenus();
 
@@ -70,14 +72,16 @@ private:
     void refresh(bool isAnother);
     void refreshActions();
     void refreshLibrary();
-    void refreshSearch();
     void inspect();
+    void makeRoomForPlay(bool isPlaying);
 
+    // game_search.cpp
+    void connectSearch();
+    void refreshSearch();
     /// With `continued`, searches on from that blend; otherwise fills the gallery from the ticked games.
     void search(GameDocument* continued);
-    void takeResult(const std::vector<SearchStep>& path, const Trial& trial);
+    void takeResult(const Expansion& result, std::uint64_t seed);
     void dropProposals();
-    void makeRoomForPlay(bool isPlaying);
 
     LevelExchange exchange_;
     LibraryList* library_;
@@ -102,6 +106,7 @@ private:
     std::optional<QPointer<GameDocument>> continued_;
     bool awaitsFirstResult_ = false;
     std::uint64_t nextSeed_ = 0;
+    SearchRecord asked_; ///< the goal and taste of the search in hand
     ExpansionRunner runner_;
 };
 

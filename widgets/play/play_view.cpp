@@ -13,6 +13,7 @@ namespace triptych::play {
 namespace {
 
 constexpr int kFrameMs = 16;
+constexpr int kCauseWidth = 330;
 constexpr double kMostSecondsOwed = 0.1; // After a stall, the game slows down rather than leaps.
 
 QString keyHelp(Buttons used) {
@@ -33,7 +34,7 @@ QString keyHelp(Buttons used) {
 } // namespace
 
 PlayView::PlayView(QWidget* parent)
-    : QWidget(parent), ending_(new QWidget), endingRow_(new QHBoxLayout(ending_)), outcome_(new QLabel),
+    : QWidget(parent), ending_(new QWidget), endingRow_(new QHBoxLayout), outcome_(new QLabel), cause_(new QLabel),
       again_(primaryButton(tr("Again"))) {
     setObjectName("playView");
     setAccessibleName(tr("Game"));
@@ -46,8 +47,15 @@ PlayView::PlayView(QWidget* parent)
     outcome_->setObjectName("outcome");
     connect(again_, &QPushButton::clicked, this, &PlayView::restart);
     connect(back, &QPushButton::clicked, this, &PlayView::stop);
-    endingRow_->setContentsMargins(16, 10, 10, 10);
-    endingRow_->addWidget(outcome_);
+    cause_->setObjectName("cause");
+    cause_->setTextFormat(Qt::PlainText);
+    cause_->setWordWrap(true);
+    cause_->setFixedWidth(kCauseWidth);
+    auto* endingColumn = new QVBoxLayout(ending_);
+    endingColumn->setContentsMargins(16, 10, 10, 10);
+    endingColumn->addLayout(endingRow_);
+    endingColumn->addWidget(cause_);
+    endingRow_->addWidget(outcome_, 1);
     endingRow_->addSpacing(12);
     for (QPushButton* button : {again_, back}) {
         button->setFocusPolicy(Qt::TabFocus);
@@ -67,7 +75,7 @@ void PlayView::offerAfterPlay(QPushButton* button) {
 }
 
 void PlayView::play(Show show) {
-    const QString help = keyHelp(show.arena->buttons());
+    const QString help = show.keys.isEmpty() ? keyHelp(show.arena->buttons()) : show.keys;
     begin(std::move(show), Mode::Playing, help, {});
 }
 
@@ -157,6 +165,10 @@ void PlayView::finish() {
     const std::array outcomes{tr("Got no further"), tr("Cleared in %1 s").arg(seconds, 0, 'f', 1), tr("Fell"),
                               tr("Killed")};
     outcome_->setText(outcomes[std::to_underlying(world_->outcome())]);
+    cause_->setText(QString::fromStdString(show_.scene->causeOfEnd(*world_)));
+    cause_->setFixedHeight(
+        cause_->fontMetrics().boundingRect({0, 0, kCauseWidth, 0}, Qt::TextWordWrap, cause_->text()).height());
+    cause_->setVisible(!cause_->text().isEmpty());
     again_->setText(lives_.size() > 1 ? tr("Next Run") : tr("Again"));
     if (offer_ != nullptr) {
         offer_->setVisible(mode_ == Mode::Playing);

@@ -16,6 +16,7 @@ namespace triptych::play {
 struct Show {
     std::shared_ptr<const Arena> arena;
     std::unique_ptr<Scene> scene;
+    QString keys; ///< What the keys do; empty for their usual meanings.
 };
 
 /// Plays, watches and records any simulation.
@@ -78,6 +79,7 @@ private:
     QWidget* ending_;
     QBoxLayout* endingRow_;
     QLabel* outcome_;
+    QLabel* cause_;
     QPushButton* again_;
     QPushButton* offer_ = nullptr;
 };

@@ -128,13 +128,13 @@ std::string paragraphOf(const Game& game) {
 
 } // namespace
 
+std::string lineageOf(const Game& game) {
+    const auto nameOf = [](const SharedGraph& source) { return source->name; };
+    return game.recipe ? "A blend of " + inWords(mapped(game.recipe->sources, nameOf)) : "";
+}
+
 Description describeGame(const Game& game) {
-    Description description{game.graph->name, {}, paragraphOf(game), controlsOf(*game.graph)};
-    if (game.recipe) {
-        description.lineage =
-            "A blend of " + inWords(mapped(game.recipe->sources, [](const SharedGraph& s) { return s->name; }));
-    }
-    return description;
+    return {game.graph->name, lineageOf(game), paragraphOf(game), controlsOf(*game.graph)};
 }
 
 } // namespace triptych::games

@@ -13,5 +13,6 @@ struct Description {
     std::vector<Control> controls;
 };
 Description describeGame(const Game& game);
+std::string lineageOf(const Game& game);
 
 } // namespace triptych::games

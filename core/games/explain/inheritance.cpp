@@ -30,9 +30,9 @@ public:
         add("{} shoots", "{} shoot", [&](NodeId id) { return owns("shooting-enemies", id); });
         add("{} gives chase", "{} give chase", [&](NodeId id) { return owns("chasing-enemies", id); });
         add("{} takes several hits", "{} take several hits", [&](NodeId id) { return owns("tough-enemies", id); });
+        add("{} hurts", "{} hurt", [&](NodeId id) { return std::ranges::contains(harmful, id); });
         add("{} flies", "{} fly", [&](NodeId id) { return has(id, walks) && !has(id, falls); });
         add("{} walks", "{} walk", [&](NodeId id) { return has(id, walks) && has(id, falls); });
-        add("{} hurts", "{} hurt", [&](NodeId id) { return std::ranges::contains(harmful, id); });
         add("can {} be stomped", "can {} be stomped", [&](NodeId id) { return concerns("stomp", id); });
         add("can {} be shot", "can {} be shot", [&](NodeId id) { return concerns("shoot", id); });
         add("can {} be collected", "can {} be collected", [&](NodeId id) { return concerns("collect", id); });

@@ -90,4 +90,15 @@ std::string realText(const GameGraph& game, float value, const Word& word) {
                        bearing(word, value));
 }
 
+std::string realSentence(const GameGraph& game, NodeId owner, const Rule& rule) {
+    constexpr std::string_view kAlways = "Every tick, ";
+    const std::string text =
+        sentence(game, owner, rule, [&](float value, const Word& word) { return realText(game, value, word); });
+    return rule.conditions.empty() && text.starts_with(kAlways) ? "All the time, " + text.substr(kAlways.size()) : text;
+}
+
+std::string realSentence(const GameGraph& game, RuleRef which) {
+    return realSentence(game, which.node, game.rule(which));
+}
+
 } // namespace triptych::games

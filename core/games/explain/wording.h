@@ -14,5 +14,8 @@ double realScale(const GameGraph& game, Unit unit);
 std::string_view realUnit(Unit unit);
 /// "10 tiles/s upward", "0.5 s", or for a factor "½ every 0.06 s".
 std::string realText(const GameGraph& game, float value, const Word& word);
+/// As sentence(), with its numbers so written.
+std::string realSentence(const GameGraph& game, NodeId owner, const Rule& rule);
+std::string realSentence(const GameGraph& game, RuleRef which);
 
 } // namespace triptych::games

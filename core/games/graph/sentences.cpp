@@ -21,7 +21,8 @@ bool fill(std::string& text, std::string_view blank, std::string_view value) {
 /// Names the owner at its first mention, and says "it" until another thing has been named.
 class Narrator {
 public:
-    Narrator(const GameGraph& graph, NodeId owner) : graph_(&graph), owner_(owner) {}
+    Narrator(const GameGraph& graph, NodeId owner, const NumberWriter& write)
+        : graph_(&graph), owner_(owner), write_(&write) {}
 
     std::string say(const Word& word, Button button, NodeId other, float value) {
         std::string text(word.phrase);
@@ -35,7 +36,7 @@ public:
             fill(text, "is multiplied by {n}", "stays as it is");
         }
         fill(text, "{button}", buttonName(button));
-        fill(text, "{n}", numberText(value, word.unit));
+        fill(text, "{n}", *write_ ? (*write_)(value, word) : numberText(value, word.unit));
         named_ &=
             !fill(text, "{other}", other >= 0 && other < graph_->nodeCount() ? graph_->nodes[other].name : "nothing");
         return text;
@@ -44,6 +45,7 @@ public:
 private:
     const GameGraph* graph_;
     NodeId owner_;
+    const NumberWriter* write_;
     bool named_ = false;
 };
 
@@ -79,8 +81,8 @@ std::string numberText(float value, Unit unit) {
     }
 }
 
-std::string sentence(const GameGraph& graph, NodeId owner, const Rule& rule) {
-    Narrator narrator(graph, owner);
+std::string sentence(const GameGraph& graph, NodeId owner, const Rule& rule, const NumberWriter& write) {
+    Narrator narrator(graph, owner, write);
     const auto conditions = mapped(rule.conditions, [&](const Condition& condition) {
         return narrator.say(wordFor(condition.fact), condition.button, condition.other, condition.value);
     });

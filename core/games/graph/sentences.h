@@ -2,12 +2,16 @@
 
 #include "core/games/graph/game_graph.h"
 
+#include <functional>
 #include <string>
 
 namespace triptych::games {
 
+/// Writes the number of a fact or change, in place of numberText().
+using NumberWriter = std::function<std::string(float, const Word&)>;
+
 /// A rule in words: "When Seahorse stands on something and Jump is pressed, its vertical speed becomes −4."
-std::string sentence(const GameGraph& graph, NodeId owner, const Rule& rule);
+std::string sentence(const GameGraph& graph, NodeId owner, const Rule& rule, const NumberWriter& write = {});
 
 /// A word's phrase with its blanks shown as "…", for menus.
 std::string menuPhrase(const Word& word);

@@ -103,3 +103,23 @@ TEST_CASE("evaluate --blends counts playable blends before the filter and after"
         CHECK(stage["first_level_playable"] <= stage["playable"]);
     }
 }
+
+TEST_CASE("A blend is named and described, and its report tells of its search") {
+    const test::TempFolder folder;
+    const std::string game = folder / "blend.game";
+    const Json blended = run({"expand", "seahorse", "platformer", "--seed", "5", "-o", game});
+    const Json checked = run({"check", game});
+    CHECK(checked["name"] == blended["name"]);
+    CHECK(checked["description"] == blended["description"]);
+    CHECK_THAT(checked["description"].get<std::string>(), ContainsSubstring("tiles a second"));
+    CHECK(checked["controls"].at(0) == Json{{"keys", "← →"}, {"action", "run"}});
+
+    run({"export", game, "--stand-in", "-o", folder / "copy.game"});
+    CHECK(run({"report", folder / "copy.game", "-o", folder / "report.html"})["name"] == blended["name"]);
+    CHECK_THAT(readFile(folder / "report.html"),
+               ContainsSubstring("Invented from seed 5") && ContainsSubstring("GPL-2"));
+    run({"report", "platformer", "-o", folder / "report.pdf"});
+    CHECK_THAT(readFile(folder / "report.pdf"), StartsWith("%PDF"));
+    CHECK_THAT(test::runTriptych({"game", "report", game, "-o", folder / "report.doc"}).errors,
+               ContainsSubstring(".html or .pdf"));
+}

@@ -1,10 +1,14 @@
+#include "core/games/expansion/blend_space.h"
 #include "core/games/expansion/edits.h"
 #include "core/games/explain/description.h"
+#include "core/games/explain/evidence.h"
 #include "core/games/explain/naming.h"
 #include "core/games/explain/relations.h"
+#include "core/games/explain/session.h"
+#include "core/games/explain/territory.h"
 #include "core/games/explain/wording.h"
-#include "core/games/graph/units.h"
-#include "tests/core/games/toy_game.h"
+#include "core/io/json.h"
+#include "tests/core/games/toy_blend.h"
 #include "tests/support/files.h"
 
 #include <catch2/catch_test_macros.hpp>
@@ -14,32 +18,8 @@ using namespace triptych;
 using namespace triptych::games;
 using Catch::Matchers::ContainsSubstring;
 
-namespace {
-
-/// Plain stomps, and its walkers hop; Rich climbs and shoots. Their first five nodes are paired, with Rich's heavier.
-Game toyBlend() {
-    GameGraph plain = toy::game();
-    plain.name = "Plain";
-    plain.nodes[toy::Hero].rules.front().effects.front().value = 1.2F;
-    plain.nodes[toy::Hero].rules.push_back({{meeting(Fact::LandsOn, toy::Walker)}, {{Change::Remove, 0, toy::Walker}}});
-    plain.nodes[toy::Walker].rules.push_back({{when(Fact::Standing)}, {{Change::SetY, -3}}});
-    GameGraph rich = toy::richGame();
-    rich.name = "Rich";
-    Blend blend{.name = "Toy blend"};
-    blend.sources = {Game::from(inStandardUnits(rich)).graph, Game::from(inStandardUnits(plain)).graph};
-    for (NodeId id = 0; id < rich.nodeCount(); ++id) {
-        blend.nodes.push_back({.role = rich.nodes[id].role, .terms = {{0, id}}});
-        if (id < plain.nodeCount()) {
-            blend.nodes.back().terms.push_back({1, id, 0.6F});
-        }
-    }
-    return Game::from(std::move(blend));
-}
-
-} // namespace
-
 TEST_CASE("A blend's description credits each parent, and follows its rules") {
-    const Game blend = toyBlend();
+    const Game blend = toy::blend();
     const Description description = describeGame(blend);
     CHECK(description.lineage == "A blend of Rich and Plain");
     CHECK_THAT(description.paragraph, ContainsSubstring("climbs, shoots") && ContainsSubstring("like Rich") &&
@@ -53,7 +33,7 @@ TEST_CASE("A blend's description credits each parent, and follows its rules") {
 }
 
 TEST_CASE("A coined name takes a word from each parent, and stays true unless the user chose it") {
-    const Game blend = withName(toyBlend(), coinName(toyBlend()));
+    const Game blend = withName(toy::blend(), coinName(toy::blend()));
     CHECK(blend.graph->name.ends_with("dart Stomper"));
     CHECK(coinName(blend, std::array{blend.graph->name}) != blend.graph->name);
 
@@ -108,4 +88,89 @@ TEST_CASE("What a game was learned from is saved with it") {
     game.lesson = std::make_shared<const Archive>(Archive{{"clips/0.json", "{}"}});
     saveGame(folder / "taught.game", game);
     CHECK(*loadGame(folder / "taught.game").lesson == *game.lesson);
+}
+
+TEST_CASE("A rule's history calls it a weighted mean only where it is one") {
+    const Game blend = toy::blend();
+    CHECK(ruleHistories(blend, toy::Hero)[0] ==
+          "Rich had 33.8 tiles/s² (weight 62%), Plain had 67.5 tiles/s² (weight 38%); "
+          "their weighted mean is 46.4 tiles/s².");
+    CHECK(ruleHistories(blend, toy::Hero)[1] == "As in Rich and Plain.");
+
+    Blend scaled = *blend.recipe;
+    Term& rich = scaled.nodes[toy::Hero].terms[0];
+    Filter filter(filterSize(scaled.sourceOf(rich)), 1);
+    filter[1] = 2; // gravity's number
+    rich.filter = std::make_shared<const Filter>(filter);
+    const Game searched = withRuleAdded(Game::from(scaled), toy::Hero, {{held(Button::Action)}, {{Change::SetX, 4}}});
+    const std::vector<std::string> histories = ruleHistories(searched, toy::Hero);
+    CHECK(histories.front().ends_with("their weighted mean is 46.4 tiles/s²; the search made it 67.5 tiles/s²."));
+    CHECK(realSentence(*searched.graph, {toy::Hero, 0}) ==
+          "All the time, hero’s vertical speed changes by 67.5 tiles/s² downward.");
+    CHECK(histories.back() == "Your own rule.");
+    CHECK(controlsOf(*searched.graph).back().action == "dash");
+}
+
+TEST_CASE("What differs from a parent is what was gained, retuned and lost, and at its corner nothing") {
+    const Game blend = withRuleRemoved(toy::blend(), toy::Lift, 1);
+    const Difference fromRich = differenceFrom(blend, 0);
+    CHECK(fromRich.nodes[toy::Hero].rules[0] == Likeness::Retuned);
+    CHECK(fromRich.nodes[toy::Walker].count(Likeness::New) == 1);
+    CHECK(fromRich.nodes[toy::Lift].lost == std::vector<RuleRef>{{toy::Lift, 1}});
+    CHECK_FALSE(fromRich.nodes[toy::Coin].differs());
+    CHECK(differenceSummary(fromRich) == "3 things with other rules");
+    CHECK(differenceFrom(blend, 1).nodes[toy::Spring].isNew);
+
+    for (int parent = 0; parent < 2; ++parent) {
+        const Game corner = Game::from(
+            blendAt(*toy::blend().recipe, std::vector<float>{parent == 0 ? 1.0F : 0, parent == 1 ? 1.0F : 0}));
+        CHECK(differenceSummary(differenceFrom(corner, parent)) == "no thing or rule differs");
+    }
+}
+
+TEST_CASE("A parent's own mechanic holds on its side of the blend space") {
+    const std::vector<std::vector<float>> points{{1, 0}, {0.5F, 0.5F}, {0, 1}};
+    const std::vector<Territory> territories = territoriesOf(*toy::blend().recipe, points);
+    const auto holdsOf = [&](std::string_view name) {
+        return std::ranges::find(territories, name, &Territory::mechanic)->holds;
+    };
+    CHECK(holdsOf("climb") == std::vector{true, true, false});
+    CHECK(holdsOf("stomp") == std::vector{false, true, true});
+    CHECK_FALSE(std::ranges::contains(territories, "jump", &Territory::mechanic));
+}
+
+TEST_CASE("A session is saved beside its game, and a damaged one is refused by name") {
+    const test::TempFolder folder;
+    const Game blend = toy::blend();
+    const Blend first = *withTermWeight(blend, toy::Walker, 1, 0.9F).recipe;
+    GameLevel level = toy::level({"--------", "M--w--o-", "XXXXXXXX"});
+    level.goal = {5, 0, 2, 2};
+    const SearchRecord search{
+        7, "", {0.25F, 0.5F, 1}, {{first, 0.5F}, {*blend.recipe, 0.25F, toy::Walker, "lightened it"}}};
+    saveWithSession(folder / "blend.game", {blend, {~0ULL, level, std::make_shared<const SearchRecord>(search), 1}});
+
+    const auto [game, session] = loadWithSession(folder / "blend.game");
+    CHECK(*game.graph == *loadGame(folder / "blend.game").graph);
+    CHECK(session.levelSeed == ~0ULL);
+    CHECK(session.level == level);
+    CHECK(session.step == 1);
+    CHECK(searchSummary(*session.search) ==
+          "Invented from seed 7 in 1 step, weighing novelty 25%, surprise 50% and value 100%.");
+    CHECK(stepText(session.search->path.at(1)) == "In walker, the search lightened it.");
+    CHECK(session.search->path[0].blend.nodes[toy::Walker].terms[1].weight == 0.9F);
+
+    const Archive whole = readZip(folder / "blend.game");
+    for (const auto& [place, value] : {std::pair("/level/pieces/0/node", 99),
+                                       {"/level/rows", 0},
+                                       {"/level/start/x", 8},
+                                       {"/search/step", 2},
+                                       {"/level_seed", -1},
+                                       {"/search/path", 3}}) {
+        Archive damaged = whole;
+        Json json = parseJson(damaged["session.json"], {});
+        json[Json::json_pointer(place)] = value;
+        damaged["session.json"] = dumpJson(json);
+        writeZip(folder / "damaged.game", damaged);
+        CHECK_THROWS_WITH(loadWithSession(folder / "damaged.game"), ContainsSubstring("session.json"));
+    }
 }

@@ -1,12 +1,10 @@
 #include "app/bench/inputs.h"
 #include "core/games/expansion/edits.h"
 #include "tests/support/files.h"
-#include "tests/support/gui.h"
+#include "tests/widgets/games/studio.h"
+#include "widgets/games/blend/blend_map.h"
 #include "widgets/games/blend/proposal_bar.h"
-#include "widgets/games/games_pane.h"
-#include "widgets/games/graph/graph_canvas.h"
 #include "widgets/games/inspector/rule_dialog.h"
-#include "widgets/games/play/play_panel.h"
 
 #include <QAction>
 #include <QComboBox>
@@ -21,39 +19,6 @@
 
 using namespace triptych;
 using namespace triptych::games;
-using test::child;
-using test::eventually;
-
-namespace {
-
-struct Studio {
-    Studio() { test::showAndActivate(pane); }
-
-    void click(const char* name) { QTest::mouseClick(&child<QAbstractButton>(pane, name), Qt::LeftButton); }
-    void clickNode(NodeId node) { QTest::mouseClick(&canvas, Qt::LeftButton, {}, canvas.positionOf(node)); }
-    const GameGraph& graph() { return pane.document().graph(); }
-    const Trial& trial() {
-        REQUIRE(eventually([&] { return play.trial().has_value(); }));
-        return *play.trial();
-    }
-    /// Expands, and stops once there are this many proposals.
-    void expand(int proposals = 1) {
-        click("expand");
-        REQUIRE(eventually([&] { return pane.findChild<ProposalBar*>()->count() >= proposals; }));
-        if (pane.isSearching()) {
-            click("expand");
-        }
-    }
-
-    std::optional<levels::Level> sent;
-    GamesPane pane{{[] { return levels::levelFromRows({"----oo----------", "M--%%%---g----F-", "XXXXXXX--XXXXXXX"}); },
-                    [this](const levels::Level& level, const QString&) { sent = level; }}};
-    GraphCanvas& canvas = child<GraphCanvas>(pane, "canvas");
-    PlayPanel& play = *pane.findChild<PlayPanel*>();
-    QListWidget& rules = child<QListWidget>(pane, "rules");
-};
-
-} // namespace
 
 TEST_CASE("Two games are expanded, and the result is browsed, kept and saved") {
     Studio studio;
@@ -67,7 +32,7 @@ TEST_CASE("Two games are expanded, and the result is browsed, kept and saved") {
     studio.clickNode(studio.graph().player());
     const Node player = studio.graph().nodes[studio.graph().player()];
     CHECK(child<QLineEdit>(studio.pane, "inspectedName").text().toStdString() == player.name);
-    CHECK(studio.rules.count() == std::ssize(player.rules));
+    CHECK(studio.rules.count() > std::ssize(player.rules));
 
     studio.click("keep");
     CHECK(child<QListWidget>(studio.pane, "library").count() == 5);
@@ -91,11 +56,11 @@ TEST_CASE("Weights, rules and search steps change a blend, and undo restores it"
     CHECK(studio.graph() != before);
     studio.canvas.select(player);
     const std::vector<Rule> mixed = studio.graph().nodes[player].rules;
-    child<QSlider>(studio.pane, "share 0").setValue(100);
+    QTest::mouseClick(&child<BlendMap>(studio.pane, "blendMap"), Qt::LeftButton, {}, {1, 40});
     CHECK(studio.graph().nodes[player].rules != mixed);
 
     const int count = studio.rules.count();
-    studio.rules.setCurrentRow(0);
+    studio.rules.setCurrentRow(1);
     child<QAction>(studio.pane, "copyRule").trigger();
     CHECK(studio.rules.count() == count + 1);
     QTimer::singleShot(0, [&] {
@@ -143,11 +108,11 @@ TEST_CASE("The user's rules outlast the search's slider, and a search that ran w
     CHECK(has(first));
     CHECK(blend.game().recipe->nodes[player].terms[0].weight == 0.77F);
     slider.setValue(slider.maximum());
-    CHECK(studio.graph() == edited);
+    CHECK(studio.graph().nodes == edited.nodes);
 
     const Expansion again = expand({.start = *blend.game().recipe}, {});
     const Rule second = add(-2);
-    blend.continueSearch(again.path);
+    blend.continueSearch({.path = again.path});
     CHECK((has(first) && has(second)));
 }
 
@@ -167,7 +132,7 @@ TEST_CASE("The level open in the editor can be the goal") {
     Studio studio;
     child<QComboBox>(studio.pane, "goal").setCurrentIndex(1);
     studio.expand();
-    CHECK(studio.graph().name.ends_with("like the open level"));
+    CHECK(child<QLabel>(studio.pane, "searchSummary").text().startsWith("Matched to the level that was open"));
     CHECK(studio.graph().player() != kNoNode);
 }
 
@@ -182,8 +147,8 @@ TEST_CASE("A game is played from the keyboard, and its rules light up") {
         view.advance();
     }
     CHECK(view.world()->hero().x > start);
-    REQUIRE(studio.rules.item(0)->text().startsWith("When Right is held"));
-    CHECK(eventually([&] { return studio.rules.item(0)->data(Qt::UserRole).toDouble() > 0; }));
+    REQUIRE(studio.rules.item(1)->text().startsWith("When Right is held"));
+    CHECK(eventually([&] { return studio.rules.item(1)->data(Qt::UserRole).toDouble() > 0; }));
     QTest::keyClick(&view, Qt::Key_Escape);
     REQUIRE(view.world() == nullptr);
 

@@ -1,10 +1,12 @@
 #include "widgets/games/blend/blend_panel.h"
 
-#include "core/games/expansion/edits.h"
+#include "core/games/expansion/blend_space.h"
 #include "widgets/common/icons.h"
 #include "widgets/common/layout.h"
 #include "widgets/common/strings.h"
 #include "widgets/common/theme.h"
+#include "widgets/games/blend/blend_map.h"
+#include "widgets/games/library/game_document.h"
 
 #include <QComboBox>
 #include <QFormLayout>
@@ -30,7 +32,7 @@ QWidget* withPercentage(QSlider* slider) {
     return row;
 }
 
-QFormLayout* compactForm(QWidget* parent = nullptr) {
+QFormLayout* compactForm(QWidget* parent) {
     auto* form = new QFormLayout(parent);
     form->setContentsMargins({});
     form->setVerticalSpacing(4);
@@ -58,9 +60,8 @@ float shareOn(const QSlider* slider) {
 } // namespace
 
 BlendPanel::BlendPanel(QWidget* parent)
-    : QWidget(parent), goal_(new QComboBox), tasteBox_(new QWidget), expand_(primaryButton({})),
-      weightsBox_(new QWidget), weights_(compactForm()),
-      again_(new QPushButton(icon("reroll"), tr("Search again from here"))) {
+    : QWidget(parent), goal_(new QComboBox), tasteBox_(new QWidget), expand_(primaryButton({})), mapBox_(new QWidget),
+      map_(new BlendMap), again_(new QPushButton(icon("reroll"), tr("Search again from here"))) {
     goal_->setObjectName("goal");
     goal_->setAccessibleName(tr("Goal"));
     goal_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
@@ -72,14 +73,15 @@ BlendPanel::BlendPanel(QWidget* parent)
     tastes_ = {addSlider(tastes, tr("Novelty"), tr("How far the blend should be from the nearest of its sources"),
                          usual.novelty),
                addSlider(tastes, tr("Surprise"), tr("How thoroughly each node should mix the games"), usual.surprise),
-               addSlider(tastes, tr("Playability"),
-                         tr("How well its player should run and jump. Above zero, no step may make it unplayable."),
+               addSlider(tastes, tr("Value"),
+                         tr("How much each parent’s mechanics should matter, in levels that are neither trivial nor "
+                            "hopeless. Above zero, no step may make it unplayable."),
                          usual.playability)};
 
-    weightsBox_->setLayout(
-        stacked({headingLabel(tr("Weights of this blend")), weights_, again_}, {.margins = QMargins(0, 0, 0, 8)}));
+    mapBox_->setLayout(
+        stacked({headingLabel(tr("Drag it between its parents")), map_, again_}, {.margins = QMargins(0, 0, 0, 8)}));
     // What comes and goes is on top, so that Expand stays under the pointer.
-    setLayout(stacked({weightsBox_, headingLabel(tr("Blend the ticked games")), goal_, tasteBox_, expand_},
+    setLayout(stacked({mapBox_, headingLabel(tr("Blend the ticked games")), goal_, tasteBox_, expand_},
                       {.margins = QMargins()}));
 
     connect(goal_, &QComboBox::currentIndexChanged, this, [this](int index) { tasteBox_->setVisible(index <= 0); });
@@ -109,40 +111,12 @@ void BlendPanel::setLibrary(const std::vector<Game>& games, int ticked) {
     refreshButtons();
 }
 
-void BlendPanel::setGame(const Game& game) {
-    game_ = game;
-    weightsBox_->setVisible(game.recipe != nullptr);
-    weightsBox_->setEnabled(game.recipe != nullptr);
-    if (!game.recipe) {
-        return;
-    }
-    const auto sources = static_cast<int>(game.recipe->sources.size());
-    while (weights_->rowCount() < sources) {
-        const int source = weights_->rowCount();
-        QSlider* slider =
-            addSlider(weights_, {}, tr("This game's share of every unpinned node that mixes it with another"), 0);
-        slider->setObjectName(QString("share %1").arg(source));
-        connect(slider, &QSlider::valueChanged, this, [this, source, slider] {
-            if (!isShowing_) {
-                Q_EMIT edited(tr("Change Weights"), withSourceShare(game_, source, shareOn(slider)),
-                              slider->objectName());
-            }
-        });
-    }
-    for (int row = 0; row < weights_->rowCount(); ++row) {
-        weights_->setRowVisible(row, row < sources);
-        if (row >= sources) {
-            continue;
-        }
-        auto* label = static_cast<QLabel*>(weights_->itemAt(row, QFormLayout::LabelRole)->widget());
-        auto* slider = weights_->itemAt(row, QFormLayout::FieldRole)->widget()->findChild<QSlider*>();
-        slider->setAccessibleName(toQt(game.recipe->sources[row]->name));
-        label->ensurePolished();
-        label->setText(label->fontMetrics().elidedText(slider->accessibleName(), Qt::ElideRight, kLabelWidth));
-        const QScopedValueRollback showing(isShowing_, true);
-        if (!slider->isSliderDown()) {
-            slider->setValue(qRound(100 * shareOf(*game.recipe, row)));
-        }
+void BlendPanel::setDocument(const GameDocument& document) {
+    const std::shared_ptr<const Blend>& recipe = document.game().recipe;
+    mapBox_->setVisible(recipe != nullptr);
+    mapBox_->setEnabled(recipe != nullptr);
+    if (recipe) {
+        map_->setBlend(document.home(), pointOf(*recipe));
     }
 }
 

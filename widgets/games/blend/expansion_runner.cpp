@@ -23,7 +23,7 @@ void ExpansionRunner::stop() {
     left_ = 0;
     ++ticket_;
     if (!path_.empty()) {
-        Q_EMIT found(std::exchange(path_, {}), {});
+        Q_EMIT found({std::exchange(path_, {})}, request_.seed);
     }
     Q_EMIT progressed();
 }
@@ -43,8 +43,7 @@ void ExpansionRunner::searchNext() {
         worker_.run([request = request_, listener](const Job& job) { return expand(request, job, listener); },
                     [this](const Expansion& result) {
                         --left_;
-                        ++request_.seed;
-                        Q_EMIT found(result.path, result.trial);
+                        Q_EMIT found(result, request_.seed++);
                         searchNext();
                     });
     }

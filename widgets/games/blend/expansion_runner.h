@@ -21,8 +21,8 @@ public:
 
 Q_SIGNALS:
     void progressed();
-    /// `trial` is empty if the search was stopped.
-    void found(const std::vector<triptych::games::SearchStep>& path, const triptych::games::Trial& trial);
+    /// If the search was stopped, the result has only its path.
+    void found(const triptych::games::Expansion& result, std::uint64_t seed);
     void failed(const QString& message);
 
 private:

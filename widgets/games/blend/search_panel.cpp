@@ -21,14 +21,8 @@ QString wordsFor(std::span<const SearchStep> path, int index) {
         return SearchPanel::tr(
             "The first pairing of the games' nodes was not bettered by any change that the search tried.");
     }
-    const QString miss =
-        SearchPanel::tr("The curve is how far the blend is from its goal: now %1.").arg(step.score, 0, 'f', 4);
-    if (step.changed == kNoNode) {
-        return SearchPanel::tr("%1: the first pairing of the games' nodes. %2").arg(position, miss);
-    }
-    const std::vector<Term>& terms = step.blend.nodes[step.changed].terms;
-    const std::string& name = step.blend.sourceOf(std::ranges::max(terms, {}, &Term::weight)).name;
-    return SearchPanel::tr("%1: in the node “%2”, the search %3. %4").arg(position, toQt(name), toQt(step.move), miss);
+    return SearchPanel::tr("%1. %2 The curve is how far the blend is from its goal: now %3.")
+        .arg(position, toQt(stepText(step)), QString::number(step.score, 'f', 4));
 }
 
 } // namespace
@@ -81,7 +75,9 @@ private:
 };
 
 SearchPanel::SearchPanel(QWidget* parent)
-    : QWidget(parent), curve_(new Curve), slider_(new QSlider(Qt::Horizontal)), move_(mutedLabel()) {
+    : QWidget(parent), curve_(new Curve), slider_(new QSlider(Qt::Horizontal)), move_(mutedLabel()),
+      summary_(mutedLabel()) {
+    summary_->setObjectName("searchSummary");
     slider_->setObjectName("searchStep");
     slider_->setAccessibleName(tr("Search step"));
     slider_->setPageStep(1);
@@ -91,26 +87,33 @@ SearchPanel::SearchPanel(QWidget* parent)
     layout->addWidget(move_, 0, 0, 1, 2);
     layout->addWidget(curve_, 1, 0, 1, 2);
     layout->addWidget(slider_, 2, 1);
+    layout->addWidget(summary_, 3, 0, 1, 2);
     layout->setColumnMinimumWidth(0, kAxisWidth);
     layout->setRowStretch(1, 1);
     connect(slider_, &QSlider::valueChanged, this, &SearchPanel::stepChosen);
 }
 
-void SearchPanel::showPath(std::span<const SearchStep> path, int step, bool isRunning) {
+void SearchPanel::showRunning(std::span<const SearchStep> path) {
+    const int last = static_cast<int>(path.size()) - 1;
+    curve_->setScores(mapped(path, &SearchStep::score), last);
+    slider_->hide();
+    summary_->clear();
+    move_->setText(path.size() < 2 ? tr("Mapping the games onto each other…") : wordsFor(path, last));
+}
+
+void SearchPanel::showRecord(const SearchRecord* search, int step) {
+    const auto path = search != nullptr ? std::span(search->path) : std::span<const SearchStep>();
     curve_->setScores(mapped(path, &SearchStep::score), step);
     const QSignalBlocker quietly(slider_);
-    slider_->setVisible(path.size() > 1 && !isRunning);
+    slider_->setVisible(path.size() > 1);
     slider_->setRange(0, static_cast<int>(path.size()) - 1);
     slider_->setValue(step);
-    if (!path.empty()) {
-        move_->setText(wordsFor(path, step));
-    } else if (isRunning) {
-        move_->setText(tr("Mapping the games onto each other…"));
-    } else {
-        move_->setText(
-            tr("Tick two games and press Expand. The search changes one node at a time and keeps what scores better; "
-               "its curve appears here, to step through."));
-    }
+    summary_->setText(search != nullptr ? toQt(searchSummary(*search)) : QString());
+    move_->setText(
+        search != nullptr
+            ? wordsFor(path, step)
+            : tr("Tick two games and press Expand. The search changes one node at a time and keeps what scores better; "
+                 "its curve appears here, to step through."));
 }
 
 } // namespace triptych::games

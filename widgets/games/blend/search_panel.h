@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/games/expansion/search.h"
+#include "core/games/explain/session.h"
 
 #include <QWidget>
 
@@ -16,7 +16,9 @@ class SearchPanel : public QWidget {
 public:
     explicit SearchPanel(QWidget* parent = nullptr);
 
-    void showPath(std::span<const SearchStep> path, int step, bool isRunning);
+    void showRunning(std::span<const SearchStep> path);
+    /// `search` may be null.
+    void showRecord(const SearchRecord* search, int step);
 
 Q_SIGNALS:
     void stepChosen(int step);
@@ -26,6 +28,7 @@ private:
     Curve* curve_;
     QSlider* slider_;
     QLabel* move_;
+    QLabel* summary_;
 };
 
 } // namespace triptych::games

@@ -3,7 +3,9 @@
 #include "widgets/common/icons.h"
 #include "widgets/common/layout.h"
 #include "widgets/common/strings.h"
+#include "widgets/common/theme.h"
 
+#include <QActionGroup>
 #include <QHBoxLayout>
 #include <QLineEdit>
 #include <QMenu>
@@ -64,7 +66,8 @@ QIcon switchIcon(const QColor& colour) {
 
 GraphBrowser::GraphBrowser(QWidget* parent)
     : QWidget(parent), canvas_(new GraphCanvas), other_(new GraphCanvas),
-      compare_(iconButton("compare", tr("Compare with another game, side by side"))) {
+      compare_(iconButton("compare", tr("Compare with another game, side by side"))),
+      differ_(iconButton("difference", tr("Show only what differs from a parent"))) {
     canvas_->setObjectName("canvas");
     other_->setObjectName("comparedCanvas");
     other_->hide();
@@ -80,7 +83,10 @@ GraphBrowser::GraphBrowser(QWidget* parent)
     compare_->setPopupMode(QToolButton::InstantPopup);
     compare_->setMenu(new QMenu(this));
 
-    QBoxLayout* tools = sideBySide({Stretch(), search, focus, fit, compare_}, {QMargins(6, 4, 6, 4), 2});
+    differ_->setPopupMode(QToolButton::InstantPopup);
+    differ_->setMenu(new QMenu(tr("Only What &Differs From"), this));
+
+    QBoxLayout* tools = sideBySide({Stretch(), search, differ_, focus, fit, compare_}, {QMargins(6, 4, 6, 4), 2});
     for (int type = 0; type < kEdgeTypeCount; ++type) {
         tools->insertWidget(type, filters_.emplace_back(makeFilter(static_cast<EdgeType>(type))));
     }
@@ -130,6 +136,49 @@ QToolButton* GraphBrowser::makeFilter(EdgeType type) {
         other_->setShownTypes(shownTypes_);
     });
     return button;
+}
+
+void GraphBrowser::setGame(const Game& game, bool isAnother) {
+    game_ = game;
+    if (isAnother) {
+        parent_ = -1;
+        offerParents();
+    }
+    difference_ = parent_ >= 0 ? std::optional(differenceFrom(game, parent_)) : std::nullopt;
+    differ_->setIcon(icon("difference", difference_ ? currentTheme().accent : QColor()));
+    canvas_->setGame(game, isAnother, difference());
+}
+
+void GraphBrowser::offerParents() {
+    QMenu* menu = differ_->menu();
+    menu->clear();
+    delete menu->findChild<QActionGroup*>();
+    auto* choices = new QActionGroup(menu);
+    const auto offer = [&](const QString& text, int parent) {
+        QAction* action = choices->addAction(menu->addAction(text, this, [this, parent] {
+            parent_ = parent;
+            setGame(game_, false);
+            canvas_->fit();
+            Q_EMIT differenceChosen();
+        }));
+        action->setCheckable(true);
+        action->setChecked(parent == parent_);
+    };
+    for (int parent = 0; game_.recipe && parent < std::ssize(game_.recipe->sources); ++parent) {
+        offer(toQt(game_.recipe->sources[parent]->name).replace('&', "&&"), parent);
+    }
+    menu->addSeparator();
+    offer(tr("Show Everything"), -1);
+    differ_->setVisible(game_.recipe != nullptr);
+    menu->menuAction()->setEnabled(game_.recipe != nullptr);
+}
+
+std::vector<GraphFigure> GraphBrowser::figures() const {
+    std::vector figures{canvas_->figure()};
+    if (!other_->isHidden()) {
+        figures.push_back(other_->figure());
+    }
+    return figures;
 }
 
 void GraphBrowser::focusSearch() {

@@ -1,5 +1,6 @@
 #include "widgets/games/graph/graph_canvas.h"
 
+#include "core/games/explain/description.h"
 #include "widgets/common/strings.h"
 #include "widgets/common/theme.h"
 
@@ -26,18 +27,47 @@ GraphCanvas::GraphCanvas(QWidget* parent) : QWidget(parent) {
     setAccessibleName(tr("Game graph"));
 }
 
-void GraphCanvas::setGame(const Game& game, bool isAnother) {
+void GraphCanvas::setGame(const Game& game, bool isAnother, const Difference* difference) {
     if (isAnother) {
         graph_ = {};
     }
-    graph_.setGame(game);
-    title_ = toQt(game.graph->name);
+    graph_.setGame(game, difference);
+    game_ = game;
+    difference_ = difference != nullptr ? captionOf(*difference) : QString();
     look_.hovered = kNoNode;
     if (isAnother || look_.selected >= graph_.nodeCount()) {
         look_.selected = kNoNode;
         fit();
+    } else if (followsSize_) {
+        fit();
     }
     update();
+}
+
+GraphFigure GraphCanvas::figure() const {
+    GraphFigure figure{graph_,
+                       {.shownTypes = look_.shownTypes,
+                        .selected = look_.selected,
+                        .focused = look_.focused,
+                        .search = look_.search,
+                        .zoom = look_.zoom}};
+    const QRectF whole = graph_.bounds(look_);
+    figure.area = whole.intersects(visibleScene()) ? whole & visibleScene() : whole;
+    figure.title = toQt(game_.graph->name);
+    figure.credit = toQt(game_.graph->credit);
+    QStringList parts{difference_.isEmpty() && game_.recipe ? toQt(lineageOf(game_)) + '.' : difference_};
+    if (look_.selected != kNoNode) {
+        parts << (look_.focused ? tr("Only %1 and its neighbours.") : tr("The arrows of %1."))
+                     .arg(toQt(game_.graph->nodes[look_.selected].name));
+    }
+    if (!look_.search.isEmpty()) {
+        parts << tr("Things that match “%1”.").arg(look_.search);
+    }
+    if (!visibleScene().contains(whole.adjusted(20, 20, -20, -20))) {
+        parts << tr("A detail.");
+    }
+    figure.caption = parts.join(' ').trimmed();
+    return figure;
 }
 
 void GraphCanvas::setShownTypes(std::bitset<kEdgeTypeCount> types) {
@@ -137,7 +167,7 @@ void GraphCanvas::paintEvent(QPaintEvent*) {
     tally_ = graph_.paint(painter, visibleScene(), look_);
     painter.restore();
 
-    QString caption = title_;
+    QString caption = difference_.isEmpty() && game_.graph ? toQt(game_.graph->name) : difference_;
     const auto isFound = [this](NodeId node) { return graph_.matches(node, look_.search); };
     if (!look_.search.isEmpty() && std::ranges::none_of(std::views::iota(0, graph_.nodeCount()), isFound)) {
         caption += tr("  ·  No node matches “%1”").arg(look_.search);
@@ -174,7 +204,7 @@ void GraphCanvas::paintMinimap(QPainter& painter) const {
     painter.drawRoundedRect(box, 5, 5);
     for (NodeId node = 0; node < graph_.nodeCount(); ++node) {
         painter.fillRect(shrink.mapRect(graph_.boxOf(node)),
-                         node == look_.selected ? theme.accent : withAlpha(theme.muted, 0.6));
+                         node == look_.selected ? theme.accent : withAlpha(theme.muted, shows(node) ? 0.6 : 0));
     }
     painter.setPen(theme.accent);
     painter.setBrush(withAlpha(theme.accent, 0.12));
@@ -284,7 +314,7 @@ void GraphCanvas::selectTowards(QPointF direction) {
         const QPointF apart = graph_.boxOf(node).center() - from;
         const double ahead = QPointF::dotProduct(apart, direction);
         const double cost = ahead + 2 * (apart - ahead * direction).manhattanLength();
-        if (ahead > 1 && (best == kNoNode || cost < bestCost)) {
+        if (shows(node) && ahead > 1 && (best == kNoNode || cost < bestCost)) {
             best = node;
             bestCost = cost;
         }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/render/games/graph_painter.h"
+#include "widgets/render/games/graph_figure.h"
 
 #include <QWidget>
 
@@ -14,7 +14,8 @@ public:
     explicit GraphCanvas(QWidget* parent = nullptr);
 
     /// Another game is laid out and fitted afresh; another version of the same one keeps the view.
-    void setGame(const Game& game, bool isAnother);
+    /// With a difference, only what differs is shown.
+    void setGame(const Game& game, bool isAnother, const Difference* difference = nullptr);
     void setShownTypes(std::bitset<kEdgeTypeCount> types);
     void setFocused(bool isFocused);
     void setSearch(const QString& text);
@@ -30,6 +31,9 @@ public:
     double zoom() const { return look_.zoom; }
     QPoint positionOf(NodeId node) const;
     GraphPainter::Tally tally() const { return tally_; }
+    bool shows(NodeId node) const { return graph_.isShown(node); }
+    /// What is in view, for a white page.
+    GraphFigure figure() const;
 
 Q_SIGNALS:
     void selectionChanged(triptych::games::NodeId node);
@@ -60,7 +64,8 @@ private:
     GraphPainter graph_;
     GraphLook look_;
     GraphPainter::Tally tally_;
-    QString title_;
+    Game game_;
+    QString difference_; ///< in words; empty when all is shown
     QPointF centre_;
     bool followsSize_ = true; ///< until the user pans or zooms
     Drag drag_ = Drag::None;

@@ -1,10 +1,13 @@
 #include "widgets/games/inspector/inspector.h"
 
 #include "core/games/expansion/edits.h"
-#include "core/games/expansion/invention.h"
+#include "core/games/explain/description.h"
+#include "widgets/common/icons.h"
 #include "widgets/common/strings.h"
 #include "widgets/common/theme.h"
+#include "widgets/games/inspector/about_view.h"
 #include "widgets/games/inspector/level_edges_view.h"
+#include "widgets/games/inspector/pairing_view.h"
 #include "widgets/games/inspector/rule_list.h"
 #include "widgets/games/inspector/sources_view.h"
 #include "widgets/render/games/portrait.h"
@@ -14,12 +17,15 @@
 #include <QLineEdit>
 #include <QPainter>
 #include <QScrollArea>
+#include <QTabBar>
 #include <QTabWidget>
+#include <QToolButton>
 
 namespace triptych::games {
 namespace {
 
 enum Tab : std::uint8_t { RulesTab, LevelsTab, SourcesTab };
+constexpr int kPairingTab = 1;
 
 /// Ends in an ellipsis when its text is too long, until it is edited.
 class TitleBox : public QLineEdit {
@@ -44,66 +50,26 @@ QScrollArea* scrolling(QWidget* content, const QString& name) {
     return area;
 }
 
-QString paragraph(const QString& text) {
-    return "<p style='margin:0 0 7px 0'>" + text.toHtmlEscaped() + "</p>";
-}
-QString heading(const QString& text) {
-    return "<p style='margin:6px 0 3px 0'><b>" + text + "</b></p>";
-}
-
-QString overviewOf(const Game& game) {
-    const GameGraph& graph = *game.graph;
-    QString html = paragraph(
-        Inspector::tr("Each picture on the canvas is one thing in the game. Its edges say how it behaves and where it "
-                      "turns up in levels. Click one to read them."));
-    if (game.recipe) {
-        html += heading(Inspector::tr("A blend"));
-        const std::vector<int> taken = rulesTakenFrom(*game.recipe);
-        QStringList shares;
-        for (const auto& [source, count] : std::views::zip(game.recipe->sources, taken)) {
-            shares << Inspector::tr("%1 of %2’s %3")
-                          .arg(QString::number(count), toQt(source->name), QString::number(source->ruleCount()));
-        }
-        html += paragraph(Inspector::tr("Its %1 rules come from %2. Those that did the same job were merged into one.")
-                              .arg(graph.ruleCount())
-                              .arg(QLocale(QLocale::English).createSeparatedList(shares)));
-        const Abilities can = measureAbilities(graph);
-        html += paragraph(Inspector::tr("Its player runs at %1 tiles a second, and jumps %2 tiles high and %3 far.")
-                              .arg(can.topSpeed, 0, 'f', 1)
-                              .arg(can.jumpHeight, 0, 'f', 1)
-                              .arg(can.jumpLength, 0, 'f', 1));
-        html += paragraph(Inspector::tr(
-            "The small pictures beside a node are its parents. Its Sources tab says what it took from each."));
-    }
-    if (!graph.report.empty()) {
-        html += heading(Inspector::tr("Learned from video"));
-    }
-    for (const std::string& line : graph.report) {
-        html += paragraph(toQt(line));
-    }
-    if (!graph.credit.empty()) {
-        html += heading(Inspector::tr("Credit")) + paragraph(toQt(graph.credit));
-    }
-    return html;
-}
-
 } // namespace
 
 Inspector::Inspector(QWidget* parent)
-    : QWidget(parent), picture_(new QLabel), name_(new TitleBox), subtitle_(mutedLabel()), overview_(new QLabel),
-      overviewFrame_(scrolling(overview_, tr("About this game"))), tabs_(new QTabWidget), rules_(new RuleList),
-      levelEdges_(new LevelEdgesView), sources_(new SourcesView) {
+    : QWidget(parent), picture_(new QLabel), name_(new TitleBox), subtitle_(mutedLabel()), back_(new QToolButton),
+      gameTabs_(new QTabWidget), about_(new AboutView), pairing_(new PairingView), tabs_(new QTabWidget),
+      rules_(new RuleList), levelEdges_(new LevelEdgesView), sources_(new SourcesView) {
     setMinimumWidth(280);
     name_->setObjectName("inspectedName");
     name_->setAccessibleName(tr("Name"));
     name_->setStyleSheet("QLineEdit { font-size: 15px; font-weight: 600; padding: 1px; }"
                          "QLineEdit:!focus:!hover { border-color: transparent; background: transparent; }");
     subtitle_->setIndent(4);
-    overview_->setObjectName("overview");
-    overview_->setTextFormat(Qt::RichText);
-    overview_->setWordWrap(true);
-    overview_->setAlignment(Qt::AlignTop);
-    overview_->setStyleSheet("font-size: 12px;");
+    back_->setObjectName("wholeGame");
+    back_->setIcon(icon("level-close"));
+    back_->setIconSize({10, 10});
+    back_->setAccessibleName(tr("Back to the whole game"));
+    back_->setToolTip(back_->accessibleName());
+    gameTabs_->setObjectName("gameTabs");
+    gameTabs_->addTab(scrolling(about_, tr("About this game")), tr("About"));
+    gameTabs_->addTab(pairing_, tr("Pairing"));
     tabs_->setObjectName("inspectorTabs");
     tabs_->addTab(rules_, tr("Rules"));
     tabs_->addTab(scrolling(levelEdges_, tr("Where it turns up in levels")), tr("In levels"));
@@ -114,46 +80,75 @@ Inspector::Inspector(QWidget* parent)
     layout->setVerticalSpacing(2);
     layout->addWidget(picture_, 0, 0, 2, 1);
     layout->addWidget(name_, 0, 1);
-    layout->addWidget(subtitle_, 1, 1);
+    layout->addWidget(back_, 0, 2);
+    layout->addWidget(subtitle_, 1, 1, 1, 2);
+    layout->setColumnStretch(1, 1);
     layout->setRowMinimumHeight(2, 6);
-    layout->addWidget(overviewFrame_, 3, 0, 1, 2);
-    layout->addWidget(tabs_, 3, 0, 1, 2);
+    layout->addWidget(gameTabs_, 3, 0, 1, 3);
+    layout->addWidget(tabs_, 3, 0, 1, 3);
     layout->setRowStretch(3, 1);
 
     connect(name_, &QLineEdit::editingFinished, this, &Inspector::rename);
-    connect(rules_, &RuleList::edited, this,
-            [this](const QString& text, const Game& game) { Q_EMIT edited(text, game); });
+    const auto pass = [this](const QString& text, const Game& game) { Q_EMIT edited(text, game); };
+    connect(rules_, &RuleList::edited, this, pass);
+    connect(about_, &AboutView::edited, this, pass);
     connect(sources_, &SourcesView::edited, this, &Inspector::edited);
+    connect(back_, &QToolButton::clicked, this, [this] { Q_EMIT nodeChosen(kNoNode); });
+    connect(about_, &AboutView::ruleChosen, this, [this](RuleRef rule) {
+        Q_EMIT nodeChosen(rule.node);
+        showRule(rule);
+    });
+    connect(pairing_, &PairingView::nodeChosen, this, [this](NodeId node) {
+        Q_EMIT nodeChosen(node);
+        tabs_->setCurrentIndex(SourcesTab);
+    });
 }
 
-void Inspector::showNode(const Game& game, NodeId node, bool isEditable) {
-    const bool isAnotherNode = node != node_;
+void Inspector::showTitle(const Game& game, NodeId node, bool isEditable) {
+    const GameGraph& graph = *game.graph;
+    const QString name = toQt(node == kNoNode ? graph.name : graph.nodes[node].name);
+    // Scores that arrive must not wipe out a name that is being typed.
+    if (game.graph != game_.graph || node != node_) {
+        name_->setText(name);
+        name_->setCursorPosition(0);
+    }
     game_ = game;
     node_ = node;
-    const GameGraph& graph = *game.graph;
     picture_->setPixmap(portrait(graph, node == kNoNode ? graph.player() : node, 48, devicePixelRatio()));
-    name_->setText(toQt(node == kNoNode ? graph.name : graph.nodes[node].name));
-    name_->setCursorPosition(0);
-    name_->setToolTip(plainToolTip(name_->text()));
+    name_->setToolTip(plainToolTip(name));
     name_->setReadOnly(!isEditable);
-    overviewFrame_->setVisible(node == kNoNode);
+    back_->setVisible(node != kNoNode);
+    gameTabs_->setVisible(node == kNoNode);
     tabs_->setVisible(node != kNoNode);
-    if (node == kNoNode) {
-        subtitle_->setText(
-            tr("%1 nodes · %L2 edges · %3 rules").arg(graph.nodeCount()).arg(graph.edgeCount()).arg(graph.ruleCount()));
-        overview_->setText(overviewOf(game));
-        return;
+}
+
+void Inspector::showGame(const Game& game, const std::optional<Appraisal>& appraisal) {
+    showTitle(game, kNoNode, true);
+    subtitle_->setText(game.recipe ? toQt(lineageOf(game)) : tr("Learned from video"));
+    about_->showGame(game, appraisal);
+    gameTabs_->setTabVisible(kPairingTab, game.recipe != nullptr);
+    gameTabs_->tabBar()->setVisible(game.recipe != nullptr);
+    if (game.recipe) {
+        pairing_->showGame(game);
     }
+}
+
+void Inspector::showNode(const Game& game, NodeId node, bool isEditable, const Difference* difference) {
+    const bool isAnotherNode = node != node_;
+    showTitle(game, node, isEditable);
+    const GameGraph& graph = *game.graph;
     const Node& shown = graph.nodes[node];
     const QString role = shown.guessed ? tr("%1, by a guess: never touched on film").arg(toQt(roleName(shown.role)))
                                        : toQt(roleName(shown.role));
     subtitle_->setText(isEditable ? role : tr("%1 of %2").arg(toQt(roleName(shown.role)), toQt(graph.name)));
-    tabs_->setTabText(RulesTab, tr("Rules (%1)").arg(shown.rules.size()));
+    rules_->showNode(game, node, isEditable, difference);
+    tabs_->setTabText(RulesTab,
+                      (difference != nullptr ? tr("Differences (%1)") : tr("Rules (%1)")).arg(rules_->ruleCount()));
     tabs_->setTabVisible(SourcesTab, game.recipe != nullptr);
-    if (isAnotherNode && tabs_->currentIndex() != SourcesTab && (shown.rules.empty() || shown.shapes.empty())) {
-        tabs_->setCurrentIndex(shown.rules.empty() ? LevelsTab : RulesTab);
+    if (const bool hasRules = rules_->ruleCount() > 0;
+        isAnotherNode && tabs_->currentIndex() != SourcesTab && (!hasRules || shown.shapes.empty())) {
+        tabs_->setCurrentIndex(hasRules ? RulesTab : LevelsTab);
     }
-    rules_->showNode(game, node, isEditable);
     levelEdges_->showNode(game, node);
     sources_->setEnabled(isEditable);
     if (game.recipe) {
@@ -162,12 +157,16 @@ void Inspector::showNode(const Game& game, NodeId node, bool isEditable) {
 }
 
 void Inspector::setGlow(const std::vector<std::vector<float>>& glow) {
-    const bool isLit = !name_->isReadOnly() && node_ >= 0 && node_ < std::ssize(glow);
-    rules_->setGlow(isLit ? std::span<const float>(glow[node_]) : std::span<const float>());
+    rules_->setGlow(name_->isReadOnly() || node_ == kNoNode ? std::span<const std::vector<float>>() : std::span(glow));
 }
 
 void Inspector::showRules() {
     tabs_->setCurrentIndex(RulesTab);
+}
+
+void Inspector::showRule(RuleRef rule) {
+    showRules();
+    rules_->select(rule);
 }
 
 void Inspector::rename() {

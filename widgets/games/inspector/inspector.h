@@ -1,17 +1,20 @@
 #pragma once
 
-#include "core/games/graph/game_file.h"
+#include "core/games/expansion/appraisal.h"
+#include "core/games/explain/evidence.h"
 
 #include <QWidget>
 
 class QLabel;
 class QLineEdit;
-class QScrollArea;
 class QTabWidget;
+class QToolButton;
 
 namespace triptych::games {
 
+class AboutView;
 class LevelEdgesView;
+class PairingView;
 class RuleList;
 class SourcesView;
 
@@ -22,15 +25,23 @@ class Inspector : public QWidget {
 public:
     explicit Inspector(QWidget* parent = nullptr);
 
-    void showNode(const Game& game, NodeId node, bool isEditable = true);
-    /// Lights the rules of the node on show; `glow` is by node, then rule.
+    void showGame(const Game& game, const std::optional<Appraisal>& appraisal);
+    /// With a difference, it lists only the rules that differ.
+    void showNode(const Game& game, NodeId node, bool isEditable, const Difference* difference = nullptr);
+    /// Lights the rules on show; `glow` is by node, then rule.
     void setGlow(const std::vector<std::vector<float>>& glow);
+    bool showsWholeGame() const { return node_ == kNoNode; }
     void showRules();
+    /// Selects it, if it is among those on show.
+    void showRule(RuleRef rule);
 
 Q_SIGNALS:
     void edited(const QString& text, const triptych::games::Game& game, const QString& gesture = {});
+    /// kNoNode stands for the whole game.
+    void nodeChosen(triptych::games::NodeId node);
 
 private:
+    void showTitle(const Game& game, NodeId node, bool isEditable);
     void rename();
 
     Game game_;
@@ -38,8 +49,10 @@ private:
     QLabel* picture_;
     QLineEdit* name_;
     QLabel* subtitle_;
-    QLabel* overview_;
-    QScrollArea* overviewFrame_;
+    QToolButton* back_;
+    QTabWidget* gameTabs_;
+    AboutView* about_;
+    PairingView* pairing_;
     QTabWidget* tabs_;
     RuleList* rules_;
     LevelEdgesView* levelEdges_;

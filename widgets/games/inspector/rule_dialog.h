@@ -4,6 +4,7 @@
 
 #include <QDialog>
 
+class QCheckBox;
 class QLabel;
 class QPushButton;
 class QVBoxLayout;
@@ -29,6 +30,7 @@ private:
     QVBoxLayout* conditions_;
     QVBoxLayout* effects_;
     QLabel* sentence_;
+    QCheckBox* assumed_;
     QPushButton* accept_ = nullptr;
 };
 

@@ -1,23 +1,16 @@
 #include "widgets/games/inspector/rule_list.h"
 
 #include "core/games/expansion/edits.h"
-#include "core/games/graph/sentences.h"
 #include "core/games/runtime/behaviour.h"
 #include "widgets/common/icons.h"
 #include "widgets/common/layout.h"
-#include "widgets/common/strings.h"
-#include "widgets/common/theme.h"
 #include "widgets/games/inspector/rule_dialog.h"
 
 #include <QListWidget>
-#include <QPainter>
-#include <QStyledItemDelegate>
 #include <QToolBar>
 
 namespace triptych::games {
 namespace {
-
-constexpr int kGlowRole = Qt::UserRole;
 
 /// A rule that makes sense for the node, to start from.
 Rule firstDraftFor(const GameGraph& game, NodeId node) {
@@ -30,40 +23,12 @@ Rule firstDraftFor(const GameGraph& game, NodeId node) {
     return {{when(Fact::FacingLedge)}, {{Change::Turn}}};
 }
 
-class SentenceDelegate : public QStyledItemDelegate {
-public:
-    explicit SentenceDelegate(QListWidget* list) : QStyledItemDelegate(list), list_(list) {}
-
-    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
-        const Theme theme = currentTheme();
-        const double glow = index.data(kGlowRole).toDouble();
-        if (option.state.testFlag(QStyle::State_Selected)) {
-            painter->fillRect(option.rect, withAlpha(theme.accent, 0.16));
-        }
-        painter->fillRect(option.rect, withAlpha(theme.good, 0.22 * glow));
-        painter->fillRect(QRect(option.rect.topLeft(), QSize(3, option.rect.height())), withAlpha(theme.good, glow));
-        painter->fillRect(QRect(option.rect.bottomLeft(), QSize(option.rect.width(), 1)), withAlpha(theme.border, 0.6));
-        painter->setPen(theme.text);
-        painter->drawText(option.rect - kMargins, Qt::TextWordWrap, index.data().toString());
-    }
-
-    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
-        const QRect room = QRect(0, 0, list_->viewport()->width(), 1000) - kMargins;
-        return {room.width(),
-                (option.fontMetrics.boundingRect(room, Qt::TextWordWrap, index.data().toString()) + kMargins).height()};
-    }
-
-private:
-    static constexpr QMargins kMargins{9, 5, 6, 6};
-    QListWidget* list_;
-};
-
 } // namespace
 
 RuleList::RuleList(QWidget* parent) : QWidget(parent), list_(new QListWidget) {
     list_->setObjectName("rules");
     list_->setAccessibleName(tr("Rules"));
-    list_->setItemDelegate(new SentenceDelegate(list_));
+    list_->setItemDelegate(new RuleRowDelegate(list_));
     list_->setResizeMode(QListView::Adjust);
     list_->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -94,37 +59,73 @@ RuleList::RuleList(QWidget* parent) : QWidget(parent), list_(new QListWidget) {
     connect(list_, &QListWidget::itemActivated, rowActions_.first(), &QAction::trigger);
 }
 
-void RuleList::showNode(const Game& game, NodeId node, bool isEditable) {
-    const int row = node == node_ ? list_->currentRow() : -1;
+void RuleList::showNode(const Game& game, NodeId node, bool isEditable, const Difference* difference) {
+    const bool isSameNode = node == node_;
+    const std::optional<RuleRef> before = isSameNode ? selected() : std::nullopt;
     game_ = game;
     node_ = node;
     isEditable_ = isEditable;
-    // Rows are reused, so that the list keeps its place through an edit.
-    const std::vector<Rule>& rules = game.graph->nodes[node].rules;
-    while (list_->count() > std::ssize(rules)) {
+    const QSignalBlocker quietly(list_);
+    rows_ = ruleRowsOf(game, node, difference);
+    // Items are reused, so that the list keeps its place through an edit.
+    while (list_->count() > std::ssize(rows_)) {
         delete list_->takeItem(list_->count() - 1);
     }
-    for (int index = 0; index < std::ssize(rules); ++index) {
-        QListWidgetItem* item = index < list_->count() ? list_->item(index) : new QListWidgetItem(list_);
-        item->setText(toQt(sentence(*game.graph, node, rules[index])));
-        item->setData(kGlowRole, 0.0);
+    for (int index = 0; const RuleRow& row : rows_) {
+        QListWidgetItem* item = index++ < list_->count() ? list_->item(index - 1) : new QListWidgetItem(list_);
+        item->setText(row.text);
+        item->setFlags(row.rule ? Qt::ItemIsEnabled | Qt::ItemIsSelectable : Qt::NoItemFlags);
+        item->setData(Qt::AccessibleDescriptionRole, row.history + ' ' + row.warning);
+        item->setData(RuleRowDelegate::History, row.history);
+        item->setData(RuleRowDelegate::Warning, row.warning);
+        item->setData(RuleRowDelegate::IsHeading, row.isHeading);
+        item->setData(RuleRowDelegate::Glow, 0.0);
     }
     list_->doItemsLayout();
-    list_->setCurrentRow(std::min(row, list_->count() - 1));
+    list_->setCurrentRow(-1);
+    list_->clearSelection();
+    if (before) {
+        select(*before);
+    } else if (!isSameNode) {
+        list_->scrollToTop();
+    }
     enableTools();
 }
 
-void RuleList::setGlow(std::span<const float> glow) {
-    for (int row = 0; row < list_->count(); ++row) {
-        list_->item(row)->setData(kGlowRole, row < std::ssize(glow) ? glow[row] : 0.0F);
+int RuleList::ruleCount() const {
+    return static_cast<int>(std::ranges::count(rows_, false, &RuleRow::isHeading));
+}
+
+std::optional<RuleRef> RuleList::selected() const {
+    return list_->currentRow() < 0 ? std::nullopt : rows_[list_->currentRow()].rule;
+}
+
+void RuleList::select(RuleRef rule) {
+    if (const auto row = std::ranges::find(rows_, std::optional(rule), &RuleRow::rule); row != rows_.end()) {
+        list_->setCurrentRow(static_cast<int>(row - rows_.begin()));
+        list_->scrollToItem(list_->currentItem());
+    }
+}
+
+void RuleList::selectLike(NodeId node, const Rule& rule) {
+    const std::vector<Rule>& rules = game_.graph->nodes[node].rules;
+    select({node, static_cast<int>(std::ranges::find_last(rules, rule).begin() - rules.begin())});
+}
+
+void RuleList::setGlow(std::span<const std::vector<float>> glow) {
+    for (int index = 0; index < list_->count(); ++index) {
+        const std::optional<RuleRef>& rule = rows_[index].rule;
+        const bool isKnown = rule && rule->node < std::ssize(glow) && rule->rule < std::ssize(glow[rule->node]);
+        list_->item(index)->setData(RuleRowDelegate::Glow, isKnown ? glow[rule->node][rule->rule] : 0.0F);
     }
 }
 
 void RuleList::enableTools() {
-    const bool hasRoom = list_->count() < kMostRules;
-    add_->setEnabled(isEditable_ && hasRoom);
+    const auto hasRoom = [this](NodeId node) { return std::ssize(game_.graph->nodes[node].rules) < kMostRules; };
+    add_->setEnabled(isEditable_ && hasRoom(node_));
     for (QAction* action : std::as_const(rowActions_)) {
-        action->setEnabled(isEditable_ && list_->currentRow() >= 0 && (hasRoom || action->objectName() != "copyRule"));
+        action->setEnabled(isEditable_ && selected() &&
+                           (action->objectName() != "copyRule" || hasRoom(selected()->node)));
     }
 }
 
@@ -136,31 +137,32 @@ void RuleList::add() {
     RuleDialog dialog(*game.graph, node, firstDraftFor(*game.graph, node), this);
     if (dialog.exec() == QDialog::Accepted && game.graph == game_.graph) {
         Q_EMIT edited(tr("Add Rule"), withRuleAdded(game, node, dialog.rule()));
-        list_->setCurrentRow(list_->count() - 1);
+        selectLike(node, dialog.rule());
     }
 }
 
 void RuleList::change() {
     const Game game = game_;
-    const NodeId node = node_;
-    const int row = list_->currentRow();
-    const Rule& rule = game.graph->nodes[node].rules[row];
-    RuleDialog dialog(*game.graph, node, rule, this);
-    if (dialog.exec() != QDialog::Accepted || dialog.rule() == rule || game.graph != game_.graph) {
-        return;
+    const RuleRef which = *selected();
+    const Rule& rule = game.graph->rule(which);
+    RuleDialog dialog(*game.graph, which.node, rule, this);
+    if (dialog.exec() == QDialog::Accepted && dialog.rule() != rule && game.graph == game_.graph) {
+        Q_EMIT edited(tr("Change Rule"), withRuleReplaced(game, which.node, which.rule, dialog.rule()));
+        selectLike(which.node, dialog.rule());
     }
-    Q_EMIT edited(tr("Change Rule"), withRuleReplaced(game, node, row, dialog.rule()));
-    const std::vector<Rule>& rules = game_.graph->nodes[node].rules;
-    list_->setCurrentRow(static_cast<int>(std::ranges::find(rules, dialog.rule()) - rules.begin()));
 }
 
 void RuleList::copy() {
-    Q_EMIT edited(tr("Copy Rule"), withRuleAdded(game_, node_, game_.graph->nodes[node_].rules[list_->currentRow()]));
-    list_->setCurrentRow(list_->count() - 1);
+    const RuleRef which = *selected();
+    const Rule rule = game_.graph->rule(which);
+    Q_EMIT edited(tr("Copy Rule"), withRuleAdded(game_, which.node, rule));
+    selectLike(which.node, rule);
 }
 
 void RuleList::remove() {
-    Q_EMIT edited(tr("Delete Rule"), withRuleRemoved(game_, node_, list_->currentRow()));
+    const RuleRef which = *selected();
+    list_->setCurrentRow(-1); // The rule that takes its number may be anywhere in the list.
+    Q_EMIT edited(tr("Delete Rule"), withRuleRemoved(game_, which.node, which.rule));
 }
 
 } // namespace triptych::games

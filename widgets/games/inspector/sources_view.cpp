@@ -2,6 +2,7 @@
 
 #include "core/games/expansion/edits.h"
 #include "core/games/expansion/search.h"
+#include "core/games/explain/wording.h"
 #include "core/games/graph/sentences.h"
 #include "widgets/common/icons.h"
 #include "widgets/common/layout.h"
@@ -34,7 +35,7 @@ QString fatesInFull(const GameGraph& source, NodeId node, const TermFate& fate) 
         const auto& [label, colour] = labels.at(std::to_underlying(fate.rules[rule]));
         html += QString("<p style='margin:3px 0'><b style='color:%1'>%2</b> %3</p>")
                     .arg(colour.name(), label,
-                         toQt(sentence(source, node, source.nodes[node].rules[rule])).toHtmlEscaped());
+                         toQt(realSentence(source, node, source.nodes[node].rules[rule])).toHtmlEscaped());
     }
     return html;
 }

@@ -1,9 +1,10 @@
 #pragma once
 
-#include "core/games/level_model/sampling.h"
-#include "widgets/common/worker.h"
+#include "widgets/games/library/playtest.h"
 #include "widgets/games/play/rule_scene.h"
 #include "widgets/play/play_view.h"
+
+#include <QPointer>
 
 class QLabel;
 class QPushButton;
@@ -11,38 +12,44 @@ class QStackedWidget;
 
 namespace triptych::games {
 
-/// Samples a level of the current game, says whether it is playable, and plays it.
+/// Shows a game's level, says whether it is playable, and plays it.
 class PlayPanel : public QWidget {
     Q_OBJECT
 
 public:
     explicit PlayPanel(QWidget* parent = nullptr);
 
-    /// Another version of the same game keeps its level while the level model is unchanged, so that a change of rule
-    /// can be felt in the same place.
-    void setGame(const SharedGraph& game, bool isAnother);
+    void setPlaytest(Playtest& test);
+    /// Plays now, or as soon as there is a level.
+    void playWhenReady();
     /// Leaves out the verdict and some labels, for a narrow pane.
     void setCompact(bool isCompact);
     play::PlayView& view() { return *view_; }
     /// Empty while a level is being sampled.
-    const std::optional<Trial>& trial() const { return trial_; }
+    const std::optional<Trial>& trial() const { return test_->trial(); }
 
 Q_SIGNALS:
     void sendRequested(const triptych::games::GameLevel& level);
     void glowChanged(const triptych::games::RuleGlow& glow);
+    /// The player died or won by this rule.
+    void endedBy(triptych::games::RuleRef rule);
+
+protected:
+    void changeEvent(QEvent* event) override;
 
 private:
     class Still;
 
-    play::Show showOf(const GameLevel& level);
-    void showLevel(const GameLevel& level);
-    void showNotice(const QString& notice);
-    void sample(std::optional<GameLevel> kept = {});
+    bool canPlay() const;
+    play::Show makeShow();
+    void showStage();
+    void noteTick();
     void refresh();
+    QString verdictText() const;
 
-    SharedGraph game_;
-    std::uint64_t seed_ = 0;
-    std::optional<Trial> trial_;
+    QPointer<Playtest> test_;
+    SharedGraph played_; ///< the game in the view, which lags behind an edit until there is a level for it
+    bool wantsPlay_ = false;
     RuleGlow glow_;
     Still* still_;
     play::PlayView* view_;
@@ -51,8 +58,9 @@ private:
     QPushButton* watch_;
     QPushButton* resample_;
     QPushButton* send_;
+    QLabel* seed_;
     QLabel* verdict_;
-    Worker worker_;
+    QWidget* verdictFrame_;
 };
 
 } // namespace triptych::games

@@ -13,19 +13,23 @@ using RuleGlow = std::vector<std::vector<float>>;
 class RuleScene final : public play::Scene {
 public:
     /// `glow` is kept up to date, and must outlive this.
-    RuleScene(SharedGraph game, const GameLevel& level, RuleGlow& glow)
-        : game_(std::move(game)), painter_(*game_, level), glow_(&glow) {}
+    RuleScene(SharedGraph game, const GameLevel& level, RuleGlow& glow);
 
     void restart(const play::Simulation& world) override;
     void step(play::Simulation& world, Buttons buttons) override;
     void paint(QPainter& painter, const play::Simulation& world, const QRectF& box) override;
+    std::string causeOfEnd(const play::Simulation& world) const override;
 
 private:
+    void paintStatus(QPainter& painter, const World& world, const QRectF& screen) const;
+    void paintGoalPointer(QPainter& painter, const QRectF& screen, const QTransform& toScreen) const;
     void paintFiring(QPainter& painter, QRectF box) const;
 
     SharedGraph game_;
     LevelPainter painter_;
     RuleGlow* glow_;
+    QRectF goal_; ///< in game pixels
+    bool keepsScore_;
 };
 
 } // namespace triptych::games

@@ -8,12 +8,12 @@
 
 #include <map>
 #include <ranges>
+#include <set>
 #include <utility>
 
 namespace triptych::games {
 namespace {
 
-constexpr double kCard = 54;
 constexpr double kNamesFromZoom = 0.3;
 constexpr double kCrowdedNamesFromZoom = 0.84;
 constexpr double kCountsFromZoom = 1.25;
@@ -66,89 +66,6 @@ QString roleTitle(Role role) {
     return tr(kTitles.at(std::to_underlying(role)));
 }
 
-void GraphPainter::setGame(const Game& game) {
-    const GameGraph& graph = *game.graph;
-    if (!std::ranges::equal(nodes_, graph.nodes, {}, &Item::role, &Node::role)) {
-        nodes_.clear();
-        for (const Spot spot : layOut(graph)) {
-            nodes_.push_back({{spot.x, spot.y}});
-        }
-    }
-    backdrop_ = QColor(graph.backdrop);
-    for (NodeId id = 0; id < nodeCount(); ++id) {
-        const Node& node = graph.nodes[id];
-        Item& item =
-            nodes_[id] = {nodes_[id].centre, QString::fromStdString(node.name), node.role, toImage(node.picture)};
-        if (!game.recipe) {
-            continue;
-        }
-        item.pinned = game.recipe->nodes[id].pinned;
-        std::vector<Term> terms = game.recipe->nodes[id].terms;
-        std::ranges::stable_sort(terms, std::greater{}, &Term::weight);
-        for (const Term& term : terms | std::views::take(3)) {
-            if (term.weight > 0) {
-                item.parents.push_back(
-                    {toImage(game.recipe->sourceOf(term).picture), QColor(game.recipe->sources[term.game]->backdrop)});
-            }
-        }
-    }
-    links_.clear();
-    for (const Bundle& bundle : bundleEdges(graph)) {
-        if (bundle.from == bundle.to) {
-            nodes_[bundle.from].loops = bundle.counts;
-        }
-        for (int type = 0; bundle.from != bundle.to && type < kEdgeTypeCount; ++type) {
-            if (bundle.counts.at(type) > 0) {
-                links_.push_back({bundle.from, bundle.to, static_cast<EdgeType>(type), bundle.counts.at(type)});
-            }
-        }
-    }
-    std::ranges::stable_sort(links_, {},
-                             [](const Link& link) { return std::pair(link.type == EdgeType::Offset, -link.count); });
-}
-
-QRectF GraphPainter::boxOf(NodeId node) const {
-    return {nodes_[node].centre - QPointF(kCard, kCard) / 2, QSizeF(kCard, kCard)};
-}
-
-QRectF GraphPainter::bounds(const GraphLook& look) const {
-    const std::vector<bool> shown = neighbourhood(look.focused ? look.selected : kNoNode, look);
-    QRectF all;
-    for (NodeId node = 0; node < nodeCount(); ++node) {
-        all |= shown[node] ? boxOf(node) : QRectF();
-    }
-    return all.adjusted(-40, -50, 40, 52);
-}
-
-bool GraphPainter::matches(NodeId node, const QString& search) const {
-    return nodes_[node].name.contains(search, Qt::CaseInsensitive) ||
-           roleTitle(nodes_[node].role).contains(search, Qt::CaseInsensitive);
-}
-
-std::vector<bool> GraphPainter::neighbourhood(NodeId node, const GraphLook& look) const {
-    std::vector<bool> near(nodes_.size(), node == kNoNode);
-    if (node == kNoNode) {
-        return near;
-    }
-    near[node] = true;
-    for (const Link& link : links_) {
-        if (look.shownTypes[std::to_underlying(link.type)] && (link.from == node || link.to == node)) {
-            near[link.from] = near[link.to] = true;
-        }
-    }
-    return near;
-}
-
-NodeId GraphPainter::nodeAt(QPointF point, const GraphLook& look) const {
-    for (NodeId node = nodeCount() - 1; node >= 0; --node) {
-        if (boxOf(node).adjusted(-4, -4, 4, 16).contains(point) &&
-            (!look.focused || neighbourhood(look.selected, look)[node])) {
-            return node;
-        }
-    }
-    return kNoNode;
-}
-
 GraphPainter::Tally GraphPainter::paint(QPainter& painter, const QRectF& area, const GraphLook& look) const {
     const bool isFocused = look.focused && look.selected != kNoNode;
     const NodeId inHand = look.hovered != kNoNode && !isFocused ? look.hovered : look.selected;
@@ -158,26 +75,28 @@ GraphPainter::Tally GraphPainter::paint(QPainter& painter, const QRectF& area, c
         paintIslands(painter, look);
     }
     std::vector<Badge> badges;
-    const Tally tally = paintLinks(painter, area, look, inHand, badges);
+    Tally tally = paintLinks(painter, area, look, inHand, badges);
     const bool isSearching = !look.search.isEmpty() && !isFocused;
     for (NodeId node = 0; node < nodeCount(); ++node) {
-        if ((isFocused && !near[node]) || !area.intersects(boxOf(node).adjusted(-30, -20, 30, 40))) {
+        if (!isShown(node) || (isFocused && !near[node]) || !area.intersects(boxOf(node).adjusted(-30, -20, 30, 40))) {
             continue;
         }
-        const bool isWanted = isSearching ? matches(node, look.search) : near[node];
-        const double fade = isSearching ? 0.18 : 0.6;
+        const bool isWanted = isSearching ? matches(node, look.search) : near[node] && !nodes_[node].isFaint;
+        const double fade = isSearching ? 0.18 : 0.5;
         painter.setOpacity(isWanted ? 1 : fade);
         paintNode(painter, node, look);
     }
     painter.setOpacity(1);
-    paintBadges(painter, badges, area, look);
+    tally.verbs = paintBadges(painter, badges, area, look);
     return tally;
 }
 
 void GraphPainter::paintIslands(QPainter& painter, const GraphLook& look) const {
     std::map<Role, QRectF> islands;
     for (NodeId node = 0; node < nodeCount(); ++node) {
-        islands[nodes_[node].role] |= boxOf(node).adjusted(-30, -36, 30, 40);
+        if (isShown(node)) {
+            islands[nodes_[node].role] |= boxOf(node).adjusted(-30, -44, 30, 36);
+        }
     }
     setFontSize(painter, std::clamp(11 / look.zoom, 11.0, 22.0), QFont::DemiBold);
     for (const auto& [role, box] : islands) {
@@ -206,7 +125,7 @@ GraphPainter::Tally GraphPainter::paintLinks(QPainter& painter, const QRectF& ar
         } else if (inView && tally.drawn < kMostFaintLinks && (!look.focused || inHand == kNoNode)) {
             const double opacity = link.type == EdgeType::Offset ? 0.3 : 0.75;
             Badge badge = paintLink(painter, link, inHand == kNoNode ? opacity : 0.1);
-            if (inHand == kNoNode && look.zoom >= kCountsFromZoom) {
+            if (inHand == kNoNode && look.zoom >= (link.type == EdgeType::Offset ? kCountsFromZoom : kNamesFromZoom)) {
                 badges.push_back(std::move(badge));
             }
             ++tally.drawn;
@@ -214,7 +133,8 @@ GraphPainter::Tally GraphPainter::paintLinks(QPainter& painter, const QRectF& ar
     }
     for (const Link* link : held) {
         Badge badge = paintLink(painter, *link, 0.9);
-        if (look.zoom >= kNamesFromZoom && (held.size() <= 24 || look.zoom >= kCountsFromZoom)) {
+        if (look.zoom >= kNamesFromZoom &&
+            (link->type != EdgeType::Offset || held.size() <= 12 || look.zoom >= kCountsFromZoom)) {
             badges.push_back(std::move(badge));
         }
     }
@@ -237,7 +157,8 @@ GraphPainter::Badge GraphPainter::paintLink(QPainter& painter, const Link& link,
     const QColor colour = edgeColour(link.type);
     const double width = std::min(5.0, 1.2 + 0.45 * std::log2(link.count));
     painter.setOpacity(opacity);
-    painter.strokePath(curve, QPen(colour, nodeCount() > kMostNodesInStyle ? 0 : width, Qt::SolidLine, Qt::FlatCap));
+    painter.strokePath(curve, QPen(colour, nodeCount() > kMostNodesInStyle ? 0 : width,
+                                   link.isAssumed ? Qt::DashLine : Qt::SolidLine, Qt::FlatCap));
     const QPointF across = (2.5 + width / 2) * QPointF(heading.y(), -heading.x());
     painter.setPen(Qt::NoPen);
     painter.setBrush(colour);
@@ -246,28 +167,43 @@ GraphPainter::Badge GraphPainter::paintLink(QPainter& painter, const Link& link,
     return {&link, curve};
 }
 
-/// Each goes as near the middle of its curve as it can without covering a node or another count, or else is left out.
-void GraphPainter::paintBadges(QPainter& painter, std::span<const Badge> badges, const QRectF& area,
-                               const GraphLook& look) const {
-    std::vector<QRectF> taken;
+/// Each goes over the node that it points at, so that it reads on into that node's name. A further one goes on its
+/// curve, as near the head as it can without covering a node or a verb, or else is left out.
+QStringList GraphPainter::paintBadges(QPainter& painter, std::span<const Badge> badges, const QRectF& area,
+                                      const GraphLook& look) const {
+    const double size = std::clamp(9.5 / look.zoom, 7.0, 15.0);
+    std::vector<QRectF> cards; // each with its name, and the place over it
     for (NodeId node = 0; node < nodeCount() && !badges.empty(); ++node) {
-        if (const QRectF box = boxOf(node); area.intersects(box)) {
-            taken.insert(taken.end(), {box, QRectF(box.left() - 12, box.bottom(), kCard + 24, 30)});
+        if (const QRectF box = boxOf(node); isShown(node) && area.intersects(box)) {
+            cards.insert(cards.end(),
+                         {box.adjusted(0, -size, 0, 0), QRectF(box.left() - 12, box.bottom(), kCard + 24, 22)});
         }
     }
-    const double size = std::clamp(9 / look.zoom, 7.0, 14.0);
     setFontSize(painter, size, QFont::DemiBold);
+    std::vector<QRectF> taken;
+    std::set<std::pair<NodeId, QString>> said;
+    QStringList drawn;
     for (const auto& [link, curve] : badges) {
-        const QString text = QString::number(link->count);
-        QRectF box(0, 0, size * (0.8 + 0.6 * static_cast<double>(text.size())), 1.35 * size);
-        for (const double along : {0.5, 0.58, 0.42, 0.66, 0.34, 0.74, 0.26, 0.82, 0.9}) {
-            box.moveCenter(curve.pointAtPercent(along));
-            if (std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(box); })) {
-                paintPill(painter, taken.emplace_back(box), text, edgeColour(link->type));
-                break;
-            }
+        if ((link->isEcho && look.shownTypes[std::to_underlying(EdgeType::Effect)]) ||
+            !said.emplace(link->to, link->verb).second) {
+            continue;
+        }
+        const bool isCounted = link->count > 1 && look.zoom >= kCountsFromZoom;
+        const QString text = isCounted ? QString("%1 ×%2").arg(link->verb).arg(link->count) : link->verb;
+        QRectF box(0, 0, QFontMetricsF(painter.font()).horizontalAdvance(text) + 0.8 * size, 1.3 * size);
+        const auto meets = [&box](const QRectF& other) { return other.intersects(box); };
+        box.moveCenter(nodes_[link->to].centre - QPointF(0, (kCard + box.height()) / 2 + 1));
+        bool fits = std::ranges::none_of(taken, meets);
+        for (int percent = 94; !fits && percent >= 50; percent -= 4) {
+            box.moveCenter(curve.pointAtPercent(percent / 100.0));
+            fits = std::ranges::none_of(taken, meets) && std::ranges::none_of(cards, meets);
+        }
+        if (fits) {
+            paintPill(painter, taken.emplace_back(box), text, edgeColour(link->type).darker(115));
+            drawn << link->verb;
         }
     }
+    return drawn;
 }
 
 void GraphPainter::paintNode(QPainter& painter, NodeId node, const GraphLook& look) const {
@@ -301,17 +237,38 @@ void GraphPainter::paintNode(QPainter& painter, NodeId node, const GraphLook& lo
         drawFitted(painter, slot.adjusted(2, 2, -2, -2), parent.image);
         slot.translate(0, 20);
     }
+    paintMarks(painter, node, look);
+    if (look.zoom < (nodeCount() > kMostNodesInStyle ? kCrowdedNamesFromZoom : kNamesFromZoom)) {
+        return;
+    }
+    paintName(painter, node, look);
+    paintLoops(painter, item, look);
+}
+
+/// A pin, a warning of rules that contradict each other, and how it differs from a parent.
+void GraphPainter::paintMarks(QPainter& painter, NodeId node, const GraphLook& look) const {
+    const Item& item = nodes_[node];
+    const QRectF box = boxOf(node);
     if (item.pinned) {
         painter.setPen(QPen(look.accent, 2));
         painter.drawLine(box.topLeft(), box.topLeft() + QPointF(8, 8));
         painter.setBrush(look.accent);
         painter.drawEllipse(box.topLeft(), 4.5, 4.5);
     }
-    if (look.zoom < (nodeCount() > kMostNodesInStyle ? kCrowdedNamesFromZoom : kNamesFromZoom)) {
+    if (!item.hasConflict && item.note.isEmpty()) {
         return;
     }
-    paintName(painter, node, look);
-    paintLoops(painter, item, look);
+    const double size = std::clamp(10 / look.zoom, 9.0, 16.0);
+    setFontSize(painter, size, QFont::Bold);
+    if (item.hasConflict) {
+        paintPill(painter, {box.left() - 0.8 * size, box.top() + 10, 1.3 * size, 1.3 * size}, "!",
+                  look.warning.darker(115));
+    }
+    if (!item.note.isEmpty()) {
+        QRectF pill(0, 0, QFontMetricsF(painter.font()).horizontalAdvance(item.note) + 0.8 * size, 1.3 * size);
+        pill.moveCenter({box.center().x(), box.bottom() - 0.5 * size});
+        paintPill(painter, pill, item.note, GraphLook().accent);
+    }
 }
 
 /// About as large on screen at any zoom, and smaller where that keeps it whole.

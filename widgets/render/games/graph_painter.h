@@ -1,11 +1,12 @@
 #pragma once
 
-#include "core/games/graph/game_file.h"
+#include "core/games/explain/evidence.h"
 
 #include <QColor>
 #include <QImage>
 #include <QPainterPath>
 #include <QRectF>
+#include <QStringList>
 
 #include <bitset>
 #include <span>
@@ -28,6 +29,7 @@ struct GraphLook {
     QColor text{0x1C, 0x1C, 0x24};
     QColor muted{0x6B, 0x6B, 0x78};
     QColor accent{0x6A, 0x4F, 0xE0};
+    QColor warning{0xB2, 0x6A, 0x00};
 
     std::bitset<kEdgeTypeCount> shownTypes = 0b11111;
     NodeId selected = kNoNode;
@@ -42,24 +44,29 @@ struct GraphLook {
 class GraphPainter {
 public:
     /// Takes another version of the game. Nodes keep their places if their roles are the same as before.
-    void setGame(const Game& game);
+    /// With a difference, it shows only the things and rules that differ, and the things that those rules name.
+    void setGame(const Game& game, const Difference* difference = nullptr);
 
-    /// Of all nodes or, if the look is focused, of those that it shows.
+    /// Of all the nodes that are shown or, if the look is focused, of those that it shows.
     QRectF bounds(const GraphLook& look = {}) const;
     QRectF boxOf(NodeId node) const;
     NodeId nodeCount() const { return static_cast<NodeId>(nodes_.size()); }
     NodeId nodeAt(QPointF point, const GraphLook& look) const;
     void moveNode(NodeId node, QPointF centre) { nodes_[node].centre = centre; }
+    bool isShown(NodeId node) const { return nodes_[node].isShown; }
     bool matches(NodeId node, const QString& search) const;
 
     struct Tally {
         int drawn = 0;
         int total = 0;
+        QStringList verbs; ///< those that found room
     };
     /// Draws what meets `area`. Of the bundles between nodes it draws the strongest, and all those of the node in hand.
     Tally paint(QPainter& painter, const QRectF& area, const GraphLook& look) const;
 
 private:
+    static constexpr double kCard = 54;
+
     struct Parent {
         QImage image;
         QColor backdrop;
@@ -72,6 +79,10 @@ private:
         std::vector<Parent> parents;
         bool pinned = false;
         std::array<int, kEdgeTypeCount> loops{};
+        bool isShown = true;
+        bool isFaint = false; ///< unused, or shown only because another's rule names it
+        bool hasConflict = false;
+        QString note; ///< how it differs
     };
     /// The edges of one type between two nodes.
     struct Link {
@@ -79,20 +90,27 @@ private:
         NodeId to = 0;
         EdgeType type = EdgeType::Offset;
         int count = 0;
+        QString verb;
+        bool isEcho = false;    ///< its verb is that of the effects' link beside it
+        bool isAssumed = false; ///< none of its rules was seen on film
     };
 
-    /// The count of a link that has been drawn, waiting for a free place on its curve.
+    /// The verb of a link that has been drawn, waiting for a free place on its curve.
     struct Badge {
         const Link* link = nullptr;
         QPainterPath curve;
     };
 
+    void setLinks(const GameGraph& graph);
+    void markDifference(const Difference& difference);
     std::vector<bool> neighbourhood(NodeId node, const GraphLook& look) const;
     void paintIslands(QPainter& painter, const GraphLook& look) const;
     Tally paintLinks(QPainter& painter, const QRectF& area, const GraphLook& look, NodeId inHand,
                      std::vector<Badge>& badges) const;
     Badge paintLink(QPainter& painter, const Link& link, double opacity) const;
-    void paintBadges(QPainter& painter, std::span<const Badge> badges, const QRectF& area, const GraphLook& look) const;
+    QStringList paintBadges(QPainter& painter, std::span<const Badge> badges, const QRectF& area,
+                            const GraphLook& look) const;
+    void paintMarks(QPainter& painter, NodeId node, const GraphLook& look) const;
     void paintName(QPainter& painter, NodeId node, const GraphLook& look) const;
     void paintNode(QPainter& painter, NodeId node, const GraphLook& look) const;
     void paintLoops(QPainter& painter, const Item& item, const GraphLook& look) const;
