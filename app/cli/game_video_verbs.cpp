@@ -1,9 +1,12 @@
 #include "app/cli/game_verbs.h"
 #include "app/cli/verb.h"
-#include "core/games/graph/game_file.h"
-#include "core/games/learning/learn.h"
+#include "core/common/mapped.h"
+#include "core/games/graph/picture_png.h"
+#include "core/games/learning/lesson_file.h"
+#include "core/games/learning/replay.h"
+#include "core/games/learning/report.h"
 #include "core/games/learning/rules/prediction.h"
-#include "core/games/learning/vision/button_log.h"
+#include "core/games/learning/vision/doubts.h"
 #include "core/games/learning/vision/timing.h"
 #include "core/io/files.h"
 #include "core/levels/formats/map_file.h"
@@ -27,6 +30,14 @@ struct Options {
     Path game;
     Path output;
     Path maps;
+    Path found;
+    Path track;
+    Path replay;
+    std::optional<std::array<int, 4>> area;
+    int tileSize = 0;
+    bool keepsStatusBar = false;
+    std::vector<std::string> leftOut;
+    std::vector<std::vector<std::string>> groups;
     float scale = 0;
     std::vector<std::array<int, 4>> ignored;
     Path level;
@@ -36,8 +47,12 @@ struct Options {
     std::string credit;
     std::string player;
 
-    WatchOptions watching() const {
-        WatchOptions options{scale};
+    /// `options`, with whatever was given in place of what they had.
+    WatchOptions watching(WatchOptions options = {}) const {
+        options.scale = scale > 0 ? scale : options.scale;
+        options.tileSize = tileSize > 0 ? tileSize : options.tileSize;
+        options.area = area ? std::make_from_tuple<Box>(*area) : options.area;
+        options.findsStatusBar &= !keepsStatusBar;
         for (const auto& [x, y, width, height] : ignored) {
             options.ignored.push_back({x, y, width, height});
         }
@@ -45,13 +60,17 @@ struct Options {
     }
 };
 
-void addWatchOptions(CLI::App& verb, Options& options) {
-    verb.add_option("--sprites", options.sprites, "A folder of sprites, or a sprite sheet")->required();
+/// Returns the option for sprites.
+CLI::Option* addWatchOptions(CLI::App& verb, Options& options) {
+    verb.add_option("--area", options.area, "Where the game lies: X,Y,WIDTH,HEIGHT in video pixels; found by itself if not given")
+        ->delimiter(',')
+        ->allow_extra_args(false);
     verb.add_option("--scale", options.scale, "Video pixels to a game pixel; found by itself if not given")
         ->check(CLI::Range(0.25, 64.0));
     verb.add_option("--ignore", options.ignored, "Ignore the screen area X,Y,WIDTH,HEIGHT, in game pixels")
         ->delimiter(',')
         ->allow_extra_args(false);
+    return verb.add_option("--sprites", options.sprites, "A folder of sprites, or a sprite sheet");
 }
 
 /// Nothing, if they were refused.
@@ -94,55 +113,150 @@ void detect(const Options& options, Reporter& reporter) {
     });
 }
 
-Corrections correctionsFor(const Options& options, const SpriteSet& sprites) {
-    if (options.player.empty()) {
-        return {};
+/// Nothing, if its sprites or its game were refused.
+std::optional<Lesson> lessonFor(const Options& options, Game& before, Reporter& reporter) {
+    std::optional<Lesson> lesson = Lesson();
+    if (!options.game.empty()) {
+        lesson.reset();
+        reporter.attempt(options.game, [&] { lesson = lessonOf(before = loadGame(options.game), options.game); });
     }
-    const auto found = std::ranges::find(sprites.sprites, options.player, &Sprite::name);
-    if (found == sprites.sprites.end()) {
-        throw CLI::ValidationError("--player", "there is no sprite named " + options.player);
+    if (lesson && !options.sprites.empty()) {
+        lesson->sprites.clear();
+        reporter.attempt(options.sprites, [&] { lesson->sprites = readSprites(options.sprites); });
+        lesson = lesson->sprites.empty() ? std::nullopt : lesson;
     }
-    return {{static_cast<int>(found - sprites.sprites.begin())}};
+    if (lesson) {
+        lesson->watching = options.watching(lesson->watching);
+        std::ranges::copy_if(options.videos, std::back_inserter(lesson->videos), [&](const Path& video) {
+            return !before.graph || !std::ranges::contains(lesson->videos, std::filesystem::absolute(video));
+        });
+    }
+    return lesson;
+}
+
+void correct(Lesson& lesson, const Options& options, std::span<const Sprite> sprites) {
+    const auto known = [&](const char* flag, const std::vector<std::string>& names) {
+        for (const std::string& name : names) {
+            if (!std::ranges::contains(sprites, name, &Sprite::name)) {
+                throw CLI::ValidationError(flag, "there is no sprite named " + name);
+            }
+        }
+        return names;
+    };
+    if (!options.player.empty()) {
+        lesson.classify(known("--player", {options.player}), Entity::Kind::Player);
+    }
+    lesson.classify(known("--leave-out", options.leftOut), Entity::Kind::Ignored);
+    for (const std::vector<std::string>& group : options.groups) {
+        lesson.group(known("--group", group));
+    }
+}
+
+/// A folder for each thing, so that the user can see how the sprites were grouped.
+void saveSprites(const Footage& footage, const Path& folder) {
+    constexpr std::array kKinds{"tile", "still", "moving", "player", "left-out"};
+    for (int index = 0; const Entity& entity : footage.entities) {
+        const std::string kind = kKinds.at(std::to_underlying(entity.kind));
+        const bool isAlone = entity.kind == Entity::Kind::Tile || entity.kind == Entity::Kind::Player;
+        const Path home = folder / (isAlone ? kind : fmt::format("{}-{}", kind, ++index));
+        for (const int sprite : entity.sightings > 0 ? entity.sprites : std::vector<int>()) {
+            const Sprite& given = footage.sprites.sprites[footage.sprites.givenOf(sprite)];
+            writeFileAtomically(home / (given.name + ".png"), encodePng(given.picture));
+        }
+    }
+}
+
+void saveEvidence(const Options& options, const Footage& footage, const LearnedGame& learned, const Replay& replay, const Job& job) {
+    for (std::size_t scene = 0; !options.maps.empty() && scene < learned.filmedLevels.size(); ++scene) {
+        exportLevelPicture(learned.graph, learned.filmedLevels[scene], options.maps / fmt::format("scene-{}.png", scene));
+    }
+    if (!options.track.empty()) {
+        writeFileAtomically(options.track, trackCsv(footage));
+    }
+    if (!options.replay.empty() && !replay.steps().empty()) {
+        writeReplay(replay, footage, options.replay, job);
+    }
 }
 
 void learn(const Options& options, Context& context) {
     Reporter& reporter = context.reporter;
     const Stopwatch stopwatch;
-    auto sprites = spritesFor(options, reporter);
-    if (!sprites) {
+    Game before;
+    std::optional<Lesson> lesson = lessonFor(options, before, reporter);
+    if (!lesson) {
         return;
     }
-    const Corrections corrections = correctionsFor(options, *sprites);
-    std::vector<Clip> clips;
-    for (const Path& video : options.videos) {
-        reporter.attempt(video,
-                         [&] { clips.push_back(loadClip(video, *sprites, options.watching(), reporter.job())); });
+    if (!lesson->sprites.empty()) { // a mistyped name need not wait for the videos
+        Lesson trial = *lesson;
+        correct(trial, options, lesson->sprites);
     }
-    if (clips.empty()) {
+    Viewing viewing = view(*lesson, reporter.job(), [&](const Path& video, const auto& watch) { reporter.attempt(video, watch); });
+    // A game must not lose the clips that it had.
+    if (viewing.clips.empty() || (before.graph && viewing.clips.size() < lesson->videos.size())) {
         return;
     }
+    lesson->videos = mapped(viewing.clips, [](const Clip& clip) { return clip.film.path; });
+    correct(*lesson, options, viewing.sprites.sprites);
     reporter.attempt(options.output, [&] {
-        const Footage footage = analyse(std::move(*sprites), std::move(clips), corrections, reporter.job());
-        LearnedGame learned = learnGame(footage, options.name.empty() ? options.output.stem().string() : options.name,
-                                        context.seed, reporter.job());
-        learned.graph.credit = options.credit;
-        const GameGraph& game = learned.graph;
-        saveGame(options.output, Game::from(game));
-        for (std::size_t scene = 0; !options.maps.empty() && scene < learned.filmedLevels.size(); ++scene) {
-            exportLevelPicture(game, learned.filmedLevels[scene], options.maps / fmt::format("scene-{}.png", scene));
+        const Footage footage = review(std::move(viewing), *lesson, reporter.job());
+        if (!options.found.empty()) {
+            saveSprites(footage, options.found);
         }
+        if (footage.sprites.wereFound && !footage.shortfall().empty()) {
+            throw Error(Place{.file = lesson->videos.front()},
+                        fmt::format("too little was learned to make a game: {}. {}", footage.shortfall(), adviceOn(footage)));
+        }
+        const std::string name = before.graph ? before.graph->name : options.output.stem().string();
+        LearnedGame learned = learnGame(footage, options.name.empty() ? name : options.name, context.seed, reporter.job());
+        learned.graph.credit = options.credit.empty() && before.graph ? before.graph->credit : options.credit;
+        const Game saved = withLesson(learned.graph, *lesson, before);
+        saveGame(options.output, saved);
+        const Replay replay(learned, footage);
+        saveEvidence(options, footage, learned, replay, reporter.job());
+        const GameGraph& game = *saved.graph;
         for (const std::string& line : game.report) {
             reporter.note(line);
         }
+        const Framing& framing = footage.clips.front().film.calibration.framing;
         reporter.result({{"file", options.output.string()},
                          {"nodes", game.nodeCount()},
                          {"edges", game.edgeCount()},
                          {"rules", game.ruleCount()},
+                         {"area", {framing.area.x, framing.area.y, framing.area.width, framing.area.height}},
+                         {"scale", rounded(framing.scale())},
+                         {"scale_down", rounded(framing.scaleDown())},
+                         {"tile_size", game.tileSize},
+                         {"ticks_per_second", rounded(game.ticksPerSecond)},
+                         {"player_seen", rounded(playerShare(footage))},
+                         {"replay_within_tile", rounded(replay.faithfulShare())},
+                         {"coasting_within_tile", rounded(replay.coastingShare())},
                          {"report", game.report},
                          {"elapsed_ms", stopwatch.elapsedMs()}},
-                        fmt::format("{}: {} nodes, {} edges, {} rules", options.output.string(), game.nodeCount(),
-                                    game.edgeCount(), game.ruleCount()));
+                        fmt::format("{}: {} nodes, {} edges, {} rules; replayed, they stay within a tile of the film {:.0f}% of the time",
+                                    options.output.string(), game.nodeCount(), game.edgeCount(), game.ruleCount(), 100 * replay.faithfulShare()));
     });
+}
+
+void addLearnOptions(CLI::App& verb, Options& options) {
+    verb.add_option("VIDEO", options.videos, "Videos or folders of frames, each with NAME.inputs.csv if it has a log")->required();
+    verb.add_option("-o,--output", options.output, "The .game to write")->required();
+    verb.add_option("--add-to", options.game, "A learned game to add these videos to; its corrections and edits are kept");
+    verb.add_option("--name", options.name, "The game's name; by default, the output's");
+    verb.add_option("--credit", options.credit, "Whose game and footage this is");
+    addWatchOptions(verb, options)->description("A folder of sprites, or a sprite sheet; without it they are found");
+    verb.add_option("--tile", options.tileSize, "The size of a tile in game pixels; found by itself if not given")
+        ->check(CLI::Range(WatchOptions::kSmallestTile, WatchOptions::kLargestTile));
+    verb.add_flag("--keep-status-bar", options.keepsStatusBar, "Do not leave out what looks like a status bar");
+    verb.add_option("--player", options.player, "One of the player's sprites, if the wrong thing is taken for it");
+    verb.add_option("--leave-out", options.leftOut, "Sprites of things that are no part of the game: A,B")->delimiter(',')->allow_extra_args(false);
+    verb.add_option_function<std::vector<std::string>>(
+            "--group", [&options](const std::vector<std::string>& lists) { options.groups = mapped(lists, [](const std::string& list) { return CLI::detail::split(list, ','); }); },
+            "Sprites that are one thing, apart from all others: A,B")
+        ->allow_extra_args(false);
+    verb.add_option("--save-sprites", options.found, "A folder for the sprites as they were grouped; their files give their names");
+    verb.add_option("--maps", options.maps, "A folder for pictures of the stitched maps");
+    verb.add_option("--track", options.track, "A CSV for where the player was in each frame");
+    verb.add_option("--replay", options.replay, "An .mkv for the footage beside the learned rules' replay of it");
 }
 
 void predictFrom(const Options& options, Reporter& reporter) {
@@ -215,19 +329,9 @@ void addGameVideoVerbs(VerbGroup& group) {
         ->expected(1)
         ->allow_extra_args(false);
     detecting.add_option("-o,--output", options->output, "The CSV to write")->required();
-    addWatchOptions(detecting, *options);
+    addWatchOptions(detecting, *options)->required();
 
-    CLI::App& learning =
-        group.add("learn", "Learn a game's rules and levels from video", [options](Context& c) { learn(*options, c); });
-    learning
-        .add_option("VIDEO", options->videos, "Videos or folders of frames, each with NAME.inputs.csv if it has a log")
-        ->required();
-    learning.add_option("-o,--output", options->output, "The .game to write")->required();
-    learning.add_option("--name", options->name, "The game's name; by default, the output's");
-    learning.add_option("--credit", options->credit, "Whose game and footage this is");
-    learning.add_option("--player", options->player, "One of the player's sprites, if the wrong thing is taken for it");
-    learning.add_option("--maps", options->maps, "A folder for pictures of the stitched maps");
-    addWatchOptions(learning, *options);
+    addLearnOptions(group.add("learn", "Learn a game's rules and levels from video", [options](Context& c) { learn(*options, c); }), *options);
 
     CLI::App& predicting = group.add("predict", "Test a game's rules against a video",
                                      [options](Context& c) { predictFrom(*options, c.reporter); });
@@ -240,7 +344,7 @@ void addGameVideoVerbs(VerbGroup& group) {
         .add_option("--horizon", options->horizon, "How many of the game's ticks ahead; by default, half a second")
         ->check(CLI::Range(1, 100'000));
     predicting.add_option("--trace", options->output, "A CSV for the displacement predicted from each frame");
-    addWatchOptions(predicting, *options);
+    addWatchOptions(predicting, *options)->required();
 
     CLI::App& filming =
         group.add("film", "Film a bot playing a level of the editor, as footage to learn from",

@@ -4,9 +4,7 @@
 #include <cmath>
 
 namespace triptych::games {
-namespace {
 
-/// `zoom` is new pixels per old pixel, and `pace` old ticks per new tick.
 float converted(float value, Unit unit, float zoom, float pace) {
     switch (unit) {
     case Unit::Pixels:
@@ -29,8 +27,6 @@ float converted(float value, Unit unit, float zoom, float pace) {
     }
     return value;
 }
-
-} // namespace
 
 GameGraph inStandardUnits(GameGraph graph) {
     if (graph.tileSize == kStandardTileSize && graph.ticksPerSecond == kStandardTicksPerSecond) {

@@ -9,6 +9,9 @@ inline constexpr float kStandardTicksPerSecond = 60;
 /// Bounds hit points and forms.
 inline constexpr float kMostHits = 99;
 
+/// A number for a game whose tiles are `zoom` times as large, and whose ticks are `pace` times as long.
+float converted(float value, Unit unit, float zoom, float pace);
+
 /// The same game on 16-pixel tiles at 60 ticks a second. Games are compared and blended in these units.
 GameGraph inStandardUnits(GameGraph graph);
 

@@ -46,7 +46,7 @@ LearnedGame learnGame(const Footage& footage, const std::string& name, std::uint
     game.buttonColumns = identifyButtons(episodes);
     for (Episode& episode : episodes) {
         dropRepeatedFrames(episode);
-        assignButtons(episode, game.buttonColumns, game.tileSize);
+        assignButtons(episode, game.buttonColumns);
     }
     std::erase_if(episodes, [](const Episode& episode) { return episode.moments.size() < 8; });
 

@@ -1,5 +1,6 @@
 #include "core/games/learning/report.h"
 
+#include "core/games/learning/vision/doubts.h"
 #include "core/games/runtime/world.h"
 #include "core/io/text.h"
 
@@ -26,39 +27,75 @@ std::string_view shortfallOf(const GameGraph& game, const Footage& footage) {
                                                                     : "";
 }
 
-void describeFootage(std::vector<std::string>& report, const Footage& footage, bool isTrusted) {
-    float seconds = 0;
+void describePicture(std::vector<std::string>& report, const Film& film) {
+    const std::string name = film.name();
+    const Framing& framing = film.calibration.framing;
+    if (framing.isStretched()) {
+        report.push_back(fmt::format("{} is stretched: {:.3g} times across and {:.3g} times down.", name, framing.scale(), framing.scaleDown()));
+    } else if (framing.scale() != 1) {
+        report.push_back(fmt::format("{} is enlarged {:.3g} times.", name, framing.scale()));
+    }
+    if (!film.views.empty()) {
+        report.push_back(fmt::format("The game in {} is {} × {} pixels, from ({}, {}) of the video{}.", name, framing.width, framing.height,
+                                     framing.area.x, framing.area.y, film.statusBar.empty() ? "" : ", with a status bar that was left out"));
+    }
+    if (film.idleSeconds >= 1) {
+        report.push_back(fmt::format("{:.0f} s of {} show no play, and were passed over.", film.idleSeconds, name));
+    }
+    if (film.calibration.tolerant) {
+        report.push_back(name + " does not have the sprites' exact colours, so it was matched with a tolerance.");
+    }
+}
+
+std::string describeSprites(const Footage& footage) {
+    if (footage.sprites.wereFound) {
+        const auto kinds = [&](Entity::Kind kind) { return std::ranges::count(footage.entities, kind, &Entity::kind); };
+        return fmt::format(" Found {} of {} pixels and {} besides the player, who was in sight {:.0f}% of the time.",
+                           counted(kinds(Entity::Kind::Tile), "tile"), footage.sprites.tileSize,
+                           counted(kinds(Entity::Kind::Mover) + kinds(Entity::Kind::Fixture), "thing"), 100 * playerShare(footage));
+    }
     float matchRate = 0;
+    for (const Clip& clip : footage.clips) {
+        matchRate += clip.film.matchRate / static_cast<float>(footage.clips.size());
+    }
+    const auto seen = std::ranges::count_if(std::span(footage.entityOf).first(footage.sprites.givenCount), [](int entity) { return entity >= 0; });
+    return fmt::format(" Found {} of {} sprites, matching {:.0f}% of their pixels.", seen, footage.sprites.givenCount, 100 * matchRate);
+}
+
+/// The buttons that the player's rules answer to.
+std::string buttonsOf(const GameGraph& game) {
+    Buttons used = 0;
+    for (const Rule& rule : game.player() == kNoNode ? std::span<const Rule>() : game.nodes[game.player()].rules) {
+        for (const Condition& condition : rule.conditions) {
+            used |= bit(condition.button, wordFor(condition.fact).takesButton());
+        }
+    }
+    std::vector<std::string> names;
+    for (int index = 0; index < kButtonCount; ++index) {
+        if (holds(used, static_cast<Button>(index))) {
+            names.emplace_back(buttonName(static_cast<Button>(index)));
+        }
+    }
+    return names.empty() ? "" : " (" + join(names, ", ") + ")";
+}
+
+void describeFootage(std::vector<std::string>& report, const GameGraph& game, const Footage& footage, bool isTrusted) {
+    float seconds = 0;
     int cuts = 0;
     for (const Clip& clip : footage.clips) {
         seconds += static_cast<float>(clip.film.frameCount()) / clip.film.framesPerSecond;
-        matchRate += clip.film.matchRate / static_cast<float>(footage.clips.size());
         cuts += static_cast<int>(clip.scenes.size()) - 1;
     }
-    const auto seen =
-        std::ranges::count_if(footage.entityOf.begin(), footage.entityOf.begin() + footage.sprites.givenCount,
-                              [](int entity) { return entity >= 0; });
-    report.push_back(fmt::format("Watched {:.0f} s in {}, with {}.", seconds,
-                                 counted(std::ssize(footage.clips), "clip"), counted(cuts, "cut")));
+    report.push_back(fmt::format("Watched {:.0f} s in {}, with {}.", seconds, counted(std::ssize(footage.clips), "clip"), counted(cuts, "cut")));
     if (isTrusted) { // every match that is kept agrees well, so the rate is high even when all are false
-        report.back() += fmt::format(" Found {} of {} sprites, matching {:.0f}% of their pixels.", seen,
-                                     footage.sprites.givenCount, 100 * matchRate);
+        report.back() += describeSprites(footage);
     }
     for (const Clip& clip : footage.clips) {
-        const std::string name = clip.film.name();
-        if (const Framing& framing = clip.film.calibration.framing; framing.isStretched()) {
-            report.push_back(fmt::format("{} is stretched: {:.3g} times across and {:.3g} times down.", name,
-                                         framing.scale(), framing.scaleDown()));
-        } else if (framing.scale() != 1) {
-            report.push_back(fmt::format("{} is enlarged {:.3g} times.", name, framing.scale()));
-        }
-        if (clip.film.calibration.tolerant) {
-            report.push_back(name + " does not have the sprites' exact colours, so it was matched with a tolerance.");
-        }
+        describePicture(report, clip.film);
         if (clip.log.columns.empty()) {
-            report.push_back(name + " has no button log, so Left, Right and Jump were inferred from the motion.");
+            report.push_back(fmt::format("{} has no button log, so the buttons{} were inferred from the motion.", clip.film.name(), buttonsOf(game)));
         }
-        report.insert(report.end(), clip.film.warnings.begin(), clip.film.warnings.end());
+        report.append_range(clip.film.warnings);
     }
     if (seconds < 20) {
         report.emplace_back("That is very little footage: treat the numbers as rough.");
@@ -93,18 +130,22 @@ std::vector<std::string> thingsNotShown(const GameGraph& game) {
 
 } // namespace
 
+std::string_view adviceOn(const Footage& footage) {
+    if (footage.sprites.wereFound) {
+        return "It takes half a minute of a side-view game with square tiles, in which the player runs and jumps.";
+    }
+    return std::ranges::any_of(footage.clips, [](const Clip& clip) { return clip.film.calibration.tolerant; })
+               ? "Smoothing and compression hide faint sprites, and so does a wrong scale: give the scale, or leave the sprites out."
+               : "Check that the sprites include the player and the ground.";
+}
+
 std::vector<std::string> reportOn(const GameGraph& game, const Footage& footage, float error, int chunks) {
     std::vector<std::string> report;
     const std::string_view shortfall = shortfallOf(game, footage);
     if (!shortfall.empty()) {
-        const bool isLossy =
-            std::ranges::any_of(footage.clips, [](const Clip& clip) { return clip.film.calibration.tolerant; });
-        report.push_back(fmt::format("Too little was learned to make a game: {}. {}", shortfall,
-                                     isLossy ? "Smoothing and compression hide faint sprites, and so does a wrong "
-                                               "scale: record without loss, or give the scale."
-                                             : "Check that the sprites include the player and the ground."));
+        report.push_back(fmt::format("Too little was learned to make a game: {}. {}", shortfall, adviceOn(footage)));
     }
-    describeFootage(report, footage, shortfall.empty());
+    describeFootage(report, game, footage, shortfall.empty());
     if (game.player() == kNoNode || game.nodes[game.player()].rules.empty()) {
         report.emplace_back("No rules were learned.");
     } else if (shortfall.empty()) {

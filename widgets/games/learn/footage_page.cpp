@@ -8,12 +8,13 @@
 #include "widgets/common/theme.h"
 #include "widgets/render/games/editor_camera.h"
 
-#include <QDoubleSpinBox>
+#include <QDropEvent>
 #include <QFileDialog>
 #include <QFormLayout>
 #include <QLabel>
 #include <QLineEdit>
 #include <QListWidget>
+#include <QMimeData>
 #include <QPushButton>
 
 namespace triptych::games {
@@ -31,13 +32,10 @@ QPushButton* addButton(QBoxLayout* layout, const QString& text, const std::funct
 
 FootagePage::FootagePage(QWidget* parent)
     : QWidget(parent), list_(new QListWidget),
-      spriteNote_(mutedLabel(tr("None yet. Without any, you box them on a frame in the next step."))),
-      name_(new QLineEdit), scale_(new QDoubleSpinBox) {
+      spriteNote_(mutedLabel()), name_(new QLineEdit) {
+    setAcceptDrops(true);
     list_->setAccessibleName(tr("Videos"));
     name_->setPlaceholderText(tr("My game"));
-    scale_->setRange(0, 64);
-    scale_->setSpecialValueText(tr("Find it by itself"));
-    scale_->setSuffix(tr(" video pixels to a game pixel"));
 
     auto* starters = new QHBoxLayout;
     QPushButton* sample = addButton(starters, tr("Try the bundled clip"), [this] { Q_EMIT sampleRequested(); });
@@ -54,8 +52,8 @@ FootagePage::FootagePage(QWidget* parent)
     form->addRow(tr("No footage?"), starters);
     form->addRow(tr("Videos"), makeVideoRow());
     form->addRow(tr("Sprites"), makeSpriteRow());
-    form->addRow(tr("Scale"), scale_);
     form->addRow(tr("Name"), name_);
+    describeSprites({});
 }
 
 QLayout* FootagePage::makeVideoRow() {
@@ -74,13 +72,13 @@ QLayout* FootagePage::makeVideoRow() {
     });
     addButton(buttons, tr("Remove"), [this] {
         if (const int row = list_->currentRow(); row >= 0) {
-            videos_.erase(videos_.begin() + row);
+            lesson_.videos.erase(lesson_.videos.begin() + row);
             delete list_->takeItem(row);
             Q_EMIT changed();
         }
     });
     buttons->addWidget(
-        mutedLabel(tr("A button log named NAME.inputs.csv, beside its video, makes the rules far better.")));
+        mutedLabel(tr("A screen recording or a downloaded clip will do: half a minute or more of running and jumping. You can drop it here.")));
     buttons->addStretch();
     return sideBySide({{list_, 3}, {buttons, 1}});
 }
@@ -96,40 +94,64 @@ QLayout* FootagePage::makeSpriteRow() {
     addButton(row, tr("Sheet…"), [=, this] {
         load(QFileDialog::getOpenFileName(this, tr("Choose a Sprite Sheet"), {}, tr("Images (*.png *.bmp *.gif)")));
     });
+    noSprites_ = addButton(row, tr("Do without"), [this] {
+        lesson_ = {.videos = lesson_.videos, .watching = lesson_.watching};
+        describeSprites({});
+    });
     row->addWidget(spriteNote_, 1);
     return row;
 }
 
 void FootagePage::addVideo(const std::filesystem::path& video) {
-    if (std::ranges::contains(videos_, video)) {
+    if (std::ranges::contains(lesson_.videos, video)) {
         return;
     }
-    videos_.push_back(video);
-    const QString note = std::filesystem::exists(buttonLogPath(video))
-                             ? tr("%1, with a button log")
-                             : tr("%1, with no log: buttons will be inferred");
+    lesson_.videos.push_back(video);
+    std::error_code ignored;
+    const QString note = !exists(video, ignored) ? tr("%1, which is no longer there") : (exists(buttonLogPath(video), ignored) ? tr("%1, with a button log") : "%1");
     list_->addItem(note.arg(toQt(video.filename().string())));
     list_->setCurrentRow(list_->count() - 1);
+    name_->setPlaceholderText(toQt(lesson_.videos.front().stem().string()));
     Q_EMIT changed();
 }
 
 void FootagePage::setSprites(const std::filesystem::path& folderOrSheet) {
-    sprites_ = readSprites(folderOrSheet);
-    spriteNote_->setText(tr("%1 sprites from %2").arg(sprites_.size()).arg(toQt(folderOrSheet.filename().string())));
+    lesson_ = {lesson_.videos, readSprites(folderOrSheet), lesson_.watching};
+    describeSprites(toQt(folderOrSheet.filename().string()));
+}
+
+void FootagePage::describeSprites(const QString& source) {
+    const bool hasSprites = !lesson_.sprites.empty();
+    spriteNote_->setText(hasSprites ? tr("%1 sprites from %2").arg(lesson_.sprites.size()).arg(source) : tr("Optional. Without any, they are found in the video."));
+    noSprites_->setVisible(hasSprites);
     Q_EMIT changed();
 }
 
 void FootagePage::useFilm(const std::filesystem::path& video, const QString& name) {
+    resume({{video}}, name);
     setSprites(spriteFolderOf(video));
-    videos_.clear();
-    list_->clear();
-    scale_->setValue(0);
-    name_->setText(name);
-    addVideo(video);
 }
 
-Lesson FootagePage::lesson() const {
-    return {videos_, sprites_, {static_cast<float>(scale_->value())}};
+void FootagePage::resume(Lesson lesson, const QString& name) {
+    lesson_ = std::move(lesson);
+    list_->clear();
+    name_->setText(name);
+    for (const std::filesystem::path& video : std::exchange(lesson_.videos, {})) {
+        addVideo(video);
+    }
+    describeSprites(name);
+}
+
+void FootagePage::dragEnterEvent(QDragEnterEvent* event) {
+    event->setAccepted(std::ranges::any_of(event->mimeData()->urls(), &QUrl::isLocalFile));
+}
+
+void FootagePage::dropEvent(QDropEvent* event) {
+    for (const QUrl& url : event->mimeData()->urls()) {
+        if (url.isLocalFile()) {
+            addVideo(toPath(url.toLocalFile()));
+        }
+    }
 }
 
 QString FootagePage::gameName() const {

@@ -4,10 +4,10 @@
 
 #include <QWidget>
 
-class QDoubleSpinBox;
 class QLabel;
 class QLineEdit;
 class QListWidget;
+class QPushButton;
 
 namespace triptych::games {
 
@@ -24,8 +24,13 @@ public:
     /// Replaces everything with a film of the editor's platformer, whose sprites lie beside it. Throws Error.
     void useFilm(const std::filesystem::path& video, const QString& name);
 
-    Lesson lesson() const;
-    bool hasVideos() const { return !videos_.empty(); }
+    /// Replaces everything with an earlier lesson.
+    void resume(Lesson lesson, const QString& name);
+    /// Takes over what the user has corrected since, so that it outlasts a step back.
+    void keepCorrections(const Lesson& corrected) { lesson_ = corrected; }
+
+    const Lesson& lesson() const { return lesson_; }
+    bool hasVideos() const { return !lesson_.videos.empty(); }
     QString gameName() const;
 
 Q_SIGNALS:
@@ -33,16 +38,20 @@ Q_SIGNALS:
     void sampleRequested();
     void recordRequested();
 
+protected:
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
 private:
     QLayout* makeVideoRow();
     QLayout* makeSpriteRow();
+    void describeSprites(const QString& source);
 
-    std::vector<std::filesystem::path> videos_;
-    std::vector<Sprite> sprites_;
+    Lesson lesson_;
     QListWidget* list_;
     QLabel* spriteNote_;
+    QPushButton* noSprites_ = nullptr;
     QLineEdit* name_;
-    QDoubleSpinBox* scale_;
 };
 
 } // namespace triptych::games

@@ -1,5 +1,7 @@
 #include "widgets/games/learn/learn_dialog.h"
 
+#include "core/games/learning/lesson_file.h"
+#include "core/games/learning/vision/doubts.h"
 #include "core/games/level_model/sampling.h"
 #include "core/io/resources.h"
 #include "widgets/common/dialogs.h"
@@ -8,35 +10,25 @@
 #include "widgets/common/theme.h"
 #include "widgets/games/learn/footage_page.h"
 #include "widgets/games/learn/record_dialog.h"
+#include "widgets/games/learn/report_page.h"
 #include "widgets/games/learn/review_page.h"
-#include "widgets/render/games/level_painter.h"
 
 #include <QLabel>
 #include <QProgressBar>
 #include <QPushButton>
-#include <QScrollArea>
 #include <QStackedWidget>
 
 namespace triptych::games {
 namespace {
 
-void showLevel(QLabel& label, const GameGraph& game, const GameLevel& level) {
-    constexpr QSize kRoom{880, 130};
-    QPixmap picture = QPixmap::fromImage(
-        LevelPainter(game, level)
-            .still()
-            .scaled(kRoom * label.devicePixelRatio(), Qt::KeepAspectRatio, Qt::SmoothTransformation));
-    picture.setDevicePixelRatio(label.devicePixelRatio());
-    label.setPixmap(level.columns > 0 ? picture : QPixmap());
-}
-
 QString verdictOn(const Footage& footage) {
     QStringList notes;
-    if (footage.shortfall().empty()) {
-        notes << LearnDialog::tr("%1% of the found sprites' pixels match.")
-                     .arg(qRound(100 * footage.clips.front().film.matchRate));
+    if (footage.shortfall().empty() && footage.sprites.wereFound) {
+        notes << LearnDialog::tr("The player is in sight %1% of the time.").arg(qRound(100 * playerShare(footage)));
+    } else if (footage.shortfall().empty()) {
+        notes << LearnDialog::tr("%1% of the found sprites' pixels match.").arg(qRound(100 * footage.clips.front().film.matchRate));
     } else if (footage.playerEntity() < 0) {
-        notes << LearnDialog::tr("No player was found. Box it, or select it and press “Is the player”.");
+        notes << LearnDialog::tr("No player was found. If it is in the list, select it and press “Is the player”.");
     } else {
         notes << LearnDialog::tr("Little can be learned: %1.").arg(toQt(std::string(footage.shortfall())));
     }
@@ -50,15 +42,14 @@ QString verdictOn(const Footage& footage) {
 
 LearnDialog::LearnDialog(std::function<levels::Level()> openLevel, QWidget* parent)
     : QDialog(parent), openLevel_(std::move(openLevel)), title_(new QLabel), hint_(mutedLabel()),
-      pages_(new QStackedWidget), footagePage_(new FootagePage), reviewPage_(new ReviewPage), report_(new QLabel),
-      filmed_(new QLabel), sampled_(new QLabel), status_(mutedLabel()), progress_(new QProgressBar),
+      pages_(new QStackedWidget), footagePage_(new FootagePage), reviewPage_(new ReviewPage), reportPage_(new ReportPage), status_(mutedLabel()), progress_(new QProgressBar),
       stop_(new QPushButton(tr("Stop"))), back_(new QPushButton(tr("Back"))), next_(primaryButton({})) {
     setWindowTitle(tr("Learn from Video"));
     resize(940, 640);
     title_->setStyleSheet("font-size: 17px; font-weight: 600;");
     pages_->addWidget(footagePage_);
     pages_->addWidget(reviewPage_);
-    pages_->addWidget(makeReportPage());
+    pages_->addWidget(reportPage_);
 
     setLayout(stacked({title_, hint_, Gap(4), {pages_, 1}, makeButtonRow()}, {.margins = QMargins(16, 12, 16, 12)}));
 
@@ -70,7 +61,10 @@ LearnDialog::LearnDialog(std::function<levels::Level()> openLevel, QWidget* pare
             goOn();
         });
     });
-    connect(reviewPage_, &ReviewPage::corrected, this, &LearnDialog::look);
+    connect(reviewPage_, &ReviewPage::corrected, this, [this] {
+        footagePage_->keepCorrections(reviewPage_->lesson());
+        look();
+    });
     connect(reviewPage_, &ReviewPage::noticed, status_, &QLabel::setText);
     connect(&worker_, &Worker::busyChanged, this, &LearnDialog::refresh);
     connect(&worker_, &Worker::failed, status_, &QLabel::setText);
@@ -81,19 +75,16 @@ LearnDialog::LearnDialog(std::function<levels::Level()> openLevel, QWidget* pare
     goTo(Choose);
 }
 
-QWidget* LearnDialog::makeReportPage() {
-    report_->setObjectName("report");
-    report_->setTextFormat(Qt::RichText);
-    report_->setWordWrap(true);
-    report_->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    auto* content = new QWidget;
-    content->setLayout(stacked({report_, headingLabel(tr("The map, stitched from the film")), filmed_,
-                                headingLabel(tr("A new level, sampled from what was learned")), sampled_, Stretch()},
-                               {.margins = QMargins()}));
-    auto* area = new QScrollArea;
-    area->setWidgetResizable(true);
-    area->setWidget(content);
-    return area;
+void LearnDialog::start(const std::filesystem::path& video) {
+    footagePage_->addVideo(video);
+    goOn();
+}
+
+void LearnDialog::addTo(const Game& game, const std::filesystem::path& file) {
+    footagePage_->resume(lessonOf(game, file), toQt(game.graph->name));
+    before_ = game;
+    setWindowTitle(tr("Add a Clip"));
+    hint_->setText(tr("Add more footage of this game. It is learned again from all of it, and your corrections and edits are kept."));
 }
 
 QLayout* LearnDialog::makeButtonRow() {
@@ -132,11 +123,9 @@ void LearnDialog::goTo(Step step) {
 
 void LearnDialog::refresh() {
     const int step = pages_->currentIndex();
-    const bool isReady =
-        step == Report || (step == Choose ? footagePage_->hasVideos() : !reviewPage_->lesson().sprites.empty());
     const bool watches = step == Choose || !footage_;
-    next_->setText(step == Report ? tr("Add to library") : (watches && !isBusy() ? tr("Watch") : tr("Learn")));
-    next_->setEnabled(isReady && !isBusy());
+    next_->setText(step == Report ? (before_.graph ? tr("Update the game") : tr("Add to library")) : (watches && !isBusy() ? tr("Watch") : tr("Learn")));
+    next_->setEnabled(footagePage_->hasVideos() && !isBusy());
     back_->setEnabled(step != Choose);
     progress_->setVisible(isBusy());
     stop_->setVisible(isBusy());
@@ -146,9 +135,9 @@ void LearnDialog::goOn() {
     if (pages_->currentIndex() == Choose) {
         reviewPage_->begin(footagePage_->lesson());
         goTo(Review);
-        look(true);
+        look();
     } else if (pages_->currentIndex() == Review) {
-        footage_ ? learn() : look(false);
+        footage_ ? learn() : look();
     } else {
         accept();
     }
@@ -164,26 +153,21 @@ void LearnDialog::record() {
     });
 }
 
-void LearnDialog::look(bool watchAgain) {
+void LearnDialog::look() {
     footage_.reset();
-    if (watchAgain) {
+    const Lesson& lesson = reviewPage_->lesson();
+    if (!lesson.looksAlike(viewed_)) {
         viewing_.reset();
-    }
-    if (reviewPage_->lesson().sprites.empty()) {
-        worker_.cancel();
         reviewPage_->setFootage(nullptr);
-        status_->setText(
-            tr("There are no sprites yet. Press “Find repeated tiles”, then box the player in each of its poses."));
-        refresh();
-        return;
     }
     worker_.run(
-        [lesson = reviewPage_->lesson(), known = viewing_](const Job& job) {
-            const auto viewing = known ? known : std::make_shared<const Viewing>(view(lesson, job.part(0, 0.9)));
-            return std::pair(viewing, std::make_shared<const Footage>(review(*viewing, lesson, job.part(0.9, 1))));
+        [lesson, known = viewing_](const Job& job) {
+            const auto viewing = known ? known : std::make_shared<const Viewing>(view(lesson, job.part(0, 0.95)));
+            return std::pair(viewing, std::make_shared<const Footage>(review(*viewing, lesson, job.part(0.95, 1))));
         },
-        [this](auto result) {
+        [this, lesson](auto result) {
             std::tie(viewing_, footage_) = std::move(result);
+            viewed_ = lesson;
             reviewPage_->setFootage(footage_);
             status_->setText(verdictOn(*footage_));
             refresh();
@@ -192,28 +176,19 @@ void LearnDialog::look(bool watchAgain) {
 
 void LearnDialog::learn() {
     worker_.run(
-        [footage = footage_, name = footagePage_->gameName().toStdString()](const Job& job) {
-            LearnedGame learned = learnGame(*footage, name, 0, job);
-            GameLevel sampled = sampleLevel(learned.graph, 0, job).level;
-            return std::pair(std::move(learned), std::move(sampled));
+        [footage = footage_, lesson = reviewPage_->lesson(), before = before_, name = footagePage_->gameName().toStdString()](const Job& job) {
+            ReportPage::Findings findings{footage, learnGame(*footage, name, 0, job)};
+            findings.learned.graph.credit = before.graph ? before.graph->credit : "";
+            findings.sampled = sampleLevel(findings.learned.graph, 0, job).level;
+            findings.replay = std::make_shared<const Replay>(findings.learned, *footage);
+            Game game = withLesson(findings.learned.graph, lesson, before);
+            return std::pair(std::move(findings), std::move(game));
         },
-        [this](const auto& result) { showReport(result.first, result.second); });
-}
-
-void LearnDialog::showReport(const LearnedGame& learned, const GameLevel& sampled) {
-    const GameGraph& graph = learned.graph;
-    game_ = Game::from(graph);
-    QString html =
-        "<p><b>" +
-        tr("%1 things, %L2 edges and %3 rules.").arg(graph.nodeCount()).arg(graph.edgeCount()).arg(graph.ruleCount()) +
-        "</b></p>";
-    for (const std::string& line : graph.report) {
-        html += "<p style='margin:0 0 4px 0'>" + toQt(line).toHtmlEscaped() + "</p>";
-    }
-    report_->setText(html);
-    showLevel(*filmed_, graph, std::ranges::max(learned.filmedLevels, {}, &GameLevel::columns));
-    showLevel(*sampled_, graph, sampled);
-    goTo(Report);
+        [this](const auto& result) {
+            game_ = result.second;
+            reportPage_->setFindings(result.first);
+            goTo(Report);
+        });
 }
 
 } // namespace triptych::games

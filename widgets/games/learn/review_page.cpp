@@ -1,12 +1,14 @@
 #include "widgets/games/learn/review_page.h"
 
 #include "core/common/mapped.h"
+#include "core/games/learning/vision/doubts.h"
 #include "core/games/learning/vision/sheet.h"
 #include "widgets/common/icons.h"
 #include "widgets/common/layout.h"
 #include "widgets/common/strings.h"
 #include "widgets/common/theme.h"
 #include "widgets/games/learn/clip_view.h"
+#include "widgets/games/learn/picture_dialog.h"
 #include "widgets/render/games/level_painter.h"
 
 #include <QBoxLayout>
@@ -14,6 +16,7 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QListWidget>
+#include <QMenu>
 #include <QPainter>
 #include <QPushButton>
 #include <QRegularExpression>
@@ -81,24 +84,24 @@ ReviewPage::ReviewPage(QWidget* parent)
     connect(clips_, &QComboBox::activated, this, &ReviewPage::fetchFrame);
     connect(time_, &QSlider::valueChanged, this, &ReviewPage::fetchFrame);
     connect(things_, &QListWidget::itemSelectionChanged, this, &ReviewPage::markFrame);
+    connect(things_, &QListWidget::itemSelectionChanged, this, &ReviewPage::seekSelected);
     connect(&frames_, &Worker::failed, this, &ReviewPage::noticed);
 }
 
 QLayout* ReviewPage::makeFrameColumn() {
     auto* tools = new QHBoxLayout;
-    QPushButton* boxing =
+    boxing_ =
         addButton(tools, "boxSprite", tr("Box a sprite"), tr("Drag a box around a sprite that was missed"));
     ignoring_ = addButton(tools, "ignoreArea", tr("Ignore an area"),
                           tr("Drag a box over a score or status bar. Click the box to take it away again."));
     auto* modes = new QButtonGroup(this);
-    for (QPushButton* mode : {boxing, ignoring_}) {
+    for (QPushButton* mode : {boxing_, ignoring_}) {
         mode->setCheckable(true);
         modes->addButton(mode);
     }
-    boxing->setChecked(true);
     tools->addStretch();
-    connect(addButton(tools, "proposeTiles", tr("Find repeated tiles"), tr("Add the tiles that repeat in this frame")),
-            &QPushButton::clicked, this, &ReviewPage::proposeTilesHere);
+    connect(addButton(tools, "picture", tr("Picture…"), tr("Where the game lies in the video, its scale and its tile size")),
+            &QPushButton::clicked, this, &ReviewPage::correctPicture);
     undo_ = addButton(tools, "undoCorrection", tr("Undo"), tr("Take back the last correction"));
     undo_->setIcon(icon("undo"));
     undo_->setShortcut(QKeySequence::Undo);
@@ -119,7 +122,7 @@ QLayout* ReviewPage::makeThingColumn() {
     things_->setSelectionMode(QAbstractItemView::ExtendedSelection);
     things_->setIconSize({kPosesShown * kPose, kPose});
     things_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    things_->setFixedWidth(300);
+    things_->setFixedWidth(340);
 
     auto* tools = new QHBoxLayout;
     const auto addTool = [&](const char* name, const QString& text, const QString& tip, auto change) {
@@ -129,7 +132,13 @@ QLayout* ReviewPage::makeThingColumn() {
     };
     using Names = const std::vector<std::string>&;
     addTool("makePlayer", tr("Is the player"), tr("The selected thing is the player"),
-            [](Lesson& lesson, Names names) { lesson.playerSprites = names; });
+            [](Lesson& lesson, Names names) { lesson.classify(names, Entity::Kind::Player); });
+    thingButtons_ << addButton(tools, "reclassify", tr("Kind"), tr("Say what else the selected thing is"));
+    auto* kinds = new QMenu(this);
+    for (const Entity::Kind kind : {Entity::Kind::Mover, Entity::Kind::Fixture, Entity::Kind::Tile, Entity::Kind::Ignored}) {
+        kinds->addAction(kindText(kind), this, [this, kind] { correct([&](Lesson& lesson) { lesson.classify(selectedSprites(), kind); }); });
+    }
+    thingButtons_.last()->setMenu(kinds);
     addTool("merge", tr("Merge"), tr("The selected things are poses of one thing"),
             [](Lesson& lesson, Names names) { lesson.group(names); });
     addTool("split", tr("Split"), tr("Take the selected thing apart into its sprites"),
@@ -137,12 +146,14 @@ QLayout* ReviewPage::makeThingColumn() {
                 std::ranges::for_each(names, [&](const std::string& name) { lesson.group({name}); });
             });
 
-    return stacked({headingLabel(tr("Things found, with their poses")), {things_, 1}, tools}, {.between = 6});
+    return stacked({headingLabel(tr("Things found, the doubtful first")), {things_, 1}, tools}, {.between = 6});
 }
 
 void ReviewPage::begin(Lesson lesson) {
     lesson_ = std::move(lesson);
     history_.clear();
+    boxing_->setVisible(!lesson_.sprites.empty());
+    (lesson_.sprites.empty() ? ignoring_ : boxing_)->setChecked(true);
     frame_ = {};
     view_->setFrame(frame_);
     clips_->clear();
@@ -157,7 +168,15 @@ void ReviewPage::begin(Lesson lesson) {
 
 void ReviewPage::setFootage(std::shared_ptr<const Footage> footage) {
     things_->clear();
+    const bool isFirst = footage && !footage_;
     footage_ = std::move(footage);
+    if (isFirst) { // a video may open on a title
+        const auto& player = footage_->clips[clips_->currentIndex()].player;
+        const auto seen = std::ranges::find_if(player.begin() + std::ssize(player) / 10, player.end(), &std::optional<Sighting>::has_value);
+        const QSignalBlocker quietly(time_);
+        time_->setRange(0, static_cast<int>(player.size()) - 1);
+        time_->setValue(seen == player.end() ? 0 : static_cast<int>(seen - player.begin()));
+    }
     listThings();
     markFrame();
     fetchFrame();
@@ -170,16 +189,12 @@ void ReviewPage::fetchFrame() {
     const auto framing = film != nullptr ? std::optional(film->calibration.framing) : std::nullopt;
     const int tick = film != nullptr ? std::min(time_->value(), film->frameCount() - 1) : time_->value();
     frames_.run(
-        [this, video = lesson_.videos[clip], frame = film != nullptr ? film->videoFrames[tick] : tick, framing,
-         scale = lesson_.watching.scale](const Job& job) {
-            FramePicker::Picked picked = picker_.pick(video, frame, job);
-            picked.picture =
-                (framing ? *framing : candidateFramings({&picked.picture, 1}, scale > 0 ? scale : 1).back())
-                    .apply(picked.picture);
-            return picked;
+        [this, video = lesson_.videos[clip], frame = film != nullptr ? film->videoFrames[tick] : tick](const Job& job) {
+            return picker_.pick(video, frame, job);
         },
-        [this, clip, tick](FramePicker::Picked picked) {
-            frame_ = std::move(picked.picture);
+        [this, clip, tick, framing](FramePicker::Picked picked) {
+            wholeFrame_ = std::move(picked.picture);
+            frame_ = framing ? framing->apply(wholeFrame_) : wholeFrame_;
             shownClip_ = clip;
             shownFrame_ = tick;
             const QSignalBlocker quietly(time_);
@@ -206,7 +221,10 @@ void ReviewPage::markFrame() {
             }
         }
     }
-    for (const Box& area : lesson_.watching.ignored) {
+    for (const Box& area : footage_ ? footage_->clips[shownClip_].film.statusBar : std::vector<Box>()) {
+        marks.push_back({area, Kind::Ignored});
+    }
+    for (const Box& area : footage_ ? lesson_.watching.ignored : std::vector<Box>()) {
         marks.push_back({area, Kind::Ignored});
     }
     view_->setMarks(std::move(marks));
@@ -217,19 +235,52 @@ void ReviewPage::markFrame() {
 }
 
 void ReviewPage::listThings() {
+    if (!footage_) {
+        return;
+    }
     using enum Entity::Kind;
-    for (const Entity::Kind kind : {Player, Mover, Fixture, Tile, Ignored}) {
-        for (int index = 0; footage_ && index < footage_->entityCount(); ++index) {
-            const Entity& entity = footage_->entities[index];
-            if (entity.kind != kind || entity.sightings == 0) {
-                continue;
-            }
-            const QString name = toQt(footage_->sprites.sprites[entity.sprites.front()].name);
-            auto* item = new QListWidgetItem(stripOf(*footage_, entity, devicePixelRatio()),
-                                             kindText(kind) + " · " + readable(name), things_);
-            item->setToolTip(plainToolTip(
-                tr("%1\nPoses: %2. Sightings: %3.").arg(name).arg(entity.sprites.size()).arg(entity.sightings)));
-            item->setData(kEntityRole, index);
+    const std::vector<std::string> doubts = doubtsAbout(*footage_);
+    const auto rankOf = [&](int index) {
+        constexpr std::array kOrder{Player, Mover, Fixture, Tile, Ignored};
+        const Entity::Kind kind = footage_->entities[index].kind;
+        return std::tuple(kind != Player, doubts[index].empty(), std::ranges::find(kOrder, kind) - kOrder.begin());
+    };
+    auto order = std::views::iota(0, footage_->entityCount()) | std::ranges::to<std::vector>();
+    std::erase_if(order, [&](int index) { return footage_->entities[index].sightings == 0; });
+    std::ranges::stable_sort(order, {}, rankOf);
+    for (const int index : order) {
+        const Entity& entity = footage_->entities[index];
+        const QString name = toQt(footage_->sprites.sprites[entity.sprites.front()].name);
+        QString text = kindText(entity.kind) + (footage_->sprites.wereFound ? "" : " · " + readable(name));
+        if (!doubts[index].empty()) {
+            text += '\n' + tr("Check: %1").arg(toQt(doubts[index]));
+        }
+        auto* item = new QListWidgetItem(stripOf(*footage_, entity, devicePixelRatio()), text, things_);
+        item->setToolTip(plainToolTip(tr("%1\nPoses: %2. Sightings: %3.").arg(name).arg(entity.sprites.size()).arg(entity.sightings)));
+        item->setData(kEntityRole, index);
+    }
+}
+
+void ReviewPage::seekSelected() {
+    const std::vector<int> selected = selectedEntities();
+    if (selected.size() != 1) {
+        return;
+    }
+    const auto shows = [&](const Detections& frame) {
+        return std::ranges::any_of(frame, [&](const Detection& found) { return footage_->entityOf[found.sprite] == selected.front(); });
+    };
+    if (const auto& here = footage_->clips[shownClip_].film.frames; shownFrame_ < std::ssize(here) && shows(here[shownFrame_])) {
+        return;
+    }
+    for (int clip = 0; clip < clips_->count(); ++clip) {
+        const std::vector<Detections>& frames = footage_->clips[clip].film.frames;
+        if (const auto first = std::ranges::find_if(frames, shows); first != frames.end()) {
+            const auto end = std::ranges::find_if_not(first, frames.end(), shows);
+            clips_->setCurrentIndex(clip);
+            time_->setRange(0, static_cast<int>(frames.size()) - 1);
+            time_->setValue(static_cast<int>(first - frames.begin() + (end - first) / 2));
+            fetchFrame();
+            return;
         }
     }
 }
@@ -271,6 +322,9 @@ void ReviewPage::selectAt(QPoint pixel) {
 }
 
 void ReviewPage::takeBox(const Box& box) {
+    if (!footage_) { // the frame is not yet in game pixels
+        return;
+    }
     if (ignoring_->isChecked()) {
         correct([&](Lesson& lesson) { lesson.watching.ignored.push_back(box); });
     } else if (Lesson more = lesson_; more.addSprite({"box", cutFromFrame(frame_, box)})) {
@@ -280,33 +334,26 @@ void ReviewPage::takeBox(const Box& box) {
     }
 }
 
-void ReviewPage::proposeTilesHere() {
-    frames_.run([frame = frame_](const Job&) { return proposeTiles(frame); },
-                [this](std::vector<Sprite> tiles) {
-                    Lesson more = lesson_;
-                    for (Sprite& tile : tiles) {
-                        more.addSprite(std::move(tile));
-                    }
-                    if (more.sprites.size() == lesson_.sprites.size()) {
-                        Q_EMIT noticed(tr("No new tile repeats in this frame. Try another frame, or box one."));
-                    } else {
-                        correct([&](Lesson& lesson) { lesson = std::move(more); });
-                    }
-                });
+void ReviewPage::correctPicture() {
+    PictureDialog dialog(wholeFrame_, lesson_.watching, footage_ ? footage_->clips[shownClip_].film.calibration.framing : Framing{},
+                         footage_ ? footage_->sprites.tileSize : 0, this);
+    if (dialog.exec() == QDialog::Accepted && dialog.options() != lesson_.watching) {
+        correct([&](Lesson& lesson) { lesson.watching = dialog.options(); });
+    }
 }
 
 void ReviewPage::correct(const std::function<void(Lesson&)>& change) {
     history_.push_back(lesson_);
     change(lesson_);
     markFrame();
-    Q_EMIT corrected(lesson_.sprites.size() != history_.back().sprites.size());
+    Q_EMIT corrected();
 }
 
 void ReviewPage::undo() {
-    const Lesson undone = std::exchange(lesson_, std::move(history_.back()));
+    lesson_ = std::move(history_.back());
     history_.pop_back();
     markFrame();
-    Q_EMIT corrected(lesson_.sprites.size() != undone.sprites.size());
+    Q_EMIT corrected();
 }
 
 } // namespace triptych::games

@@ -29,8 +29,7 @@ public:
     void setFootage(std::shared_ptr<const Footage> footage);
 
 Q_SIGNALS:
-    /// With `spritesChanged`, the videos must be watched again.
-    void corrected(bool spritesChanged);
+    void corrected();
     void noticed(const QString& text);
 
 private:
@@ -40,9 +39,11 @@ private:
     void fetchFrame();
     void markFrame();
     void listThings();
+    /// Goes to a frame that shows the selected thing.
+    void seekSelected();
     void selectAt(QPoint pixel);
     void takeBox(const Box& box);
-    void proposeTilesHere();
+    void correctPicture();
     void undo();
     /// Applies a change to the lesson as one step that can be undone.
     void correct(const std::function<void(Lesson&)>& change);
@@ -52,6 +53,7 @@ private:
     Lesson lesson_;
     std::vector<Lesson> history_;
     std::shared_ptr<const Footage> footage_;
+    Picture wholeFrame_;
     Picture frame_; ///< in game pixels
     int shownClip_ = 0;
     int shownFrame_ = 0;
@@ -60,6 +62,7 @@ private:
     QComboBox* clips_;
     QSlider* time_;
     QLabel* counter_;
+    QPushButton* boxing_ = nullptr;
     QPushButton* ignoring_ = nullptr;
     QPushButton* undo_ = nullptr;
     QListWidget* things_;

@@ -43,31 +43,6 @@ std::map<std::string, Response> responsesIn(std::span<const Episode> episodes) {
     return responses;
 }
 
-float speedAround(std::span<const Moment> moments, int i, int reach) {
-    const int first = std::max(0, i - reach);
-    const int last = std::min(static_cast<int>(moments.size()) - 1, i + reach);
-    return last > first ? (moments[last].x - moments[first].x) / static_cast<float>(last - first) : 0;
-}
-
-void inferButtons(std::vector<Moment>& moments, int tileSize) {
-    const float crawl = static_cast<float>(tileSize) / 64;
-    bool jumping = false;
-    for (int i = 1; i < std::ssize(moments); ++i) {
-        const float speed = speedAround(moments, i, 2);
-        const bool slowing =
-            std::abs(speedAround(moments, i + 4, 4)) < 0.85F * std::abs(speedAround(moments, i - 4, 4));
-        if (std::abs(speed) > crawl && !slowing) {
-            moments[i].buttons = bit(speed > 0 ? Button::Right : Button::Left);
-        }
-        // Jump counts as held for as long as the player keeps more than a third of a usual take-off's speed.
-        const bool soaring = i + 2 < std::ssize(moments) && moments[i - 1].y - moments[i + 2].y > 18 * crawl;
-        jumping = takesOffAt(moments, i) || (jumping && soaring);
-        if (jumping) {
-            moments[i].buttons |= bit(Button::Jump);
-        }
-    }
-}
-
 } // namespace
 
 ButtonColumns identifyButtons(std::span<const Episode> episodes) {
@@ -99,10 +74,9 @@ ButtonColumns identifyButtons(std::span<const Episode> episodes) {
     return columns;
 }
 
-void assignButtons(Episode& episode, const ButtonColumns& columns, int tileSize) {
+void assignButtons(Episode& episode, const ButtonColumns& columns) {
     const ButtonLog& log = episode.clip->log;
     if (log.columns.empty()) {
-        inferButtons(episode.moments, tileSize);
         return;
     }
     std::erase_if(episode.moments, [&](const Moment& moment) { return moment.frame >= std::ssize(log.rows); });

@@ -10,8 +10,7 @@ using ButtonColumns = std::array<std::string, kButtonCount>;
 /// player does when it is held.
 ButtonColumns identifyButtons(std::span<const Episode> episodes);
 
-/// Fills in an episode's buttons from its clip's log, dropping any frames beyond the log's end; or, with no log,
-/// infers Left, Right and Jump from how the player moved.
-void assignButtons(Episode& episode, const ButtonColumns& columns, int tileSize);
+/// Fills in an episode's buttons from its clip's log, dropping any frames beyond the log's end.
+void assignButtons(Episode& episode, const ButtonColumns& columns);
 
 } // namespace triptych::games

@@ -1,5 +1,6 @@
 #include "core/games/learning/rules/episode.h"
 
+#include "core/games/learning/rules/inferred_buttons.h"
 #include "core/games/learning/vision/statistics.h"
 
 #include <algorithm>
@@ -148,6 +149,7 @@ std::vector<Episode> episodesOf(const Footage& footage, const Stance& stance) {
             episodes.push_back(std::move(episode));
         }
     }
+    inferButtons(episodes, footage);
     return episodes;
 }
 

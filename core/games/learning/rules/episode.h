@@ -35,7 +35,7 @@ struct Stance {
 };
 Stance measureStance(const Footage& footage);
 
-/// The episodes of every clip, as yet without buttons.
+/// The episodes of every clip, with inferred buttons where it has no log, and otherwise as yet without any.
 std::vector<Episode> episodesOf(const Footage& footage, const Stance& stance);
 
 /// Drops frames in which the picture froze in mid-motion: the recording's stutter, not the game's.

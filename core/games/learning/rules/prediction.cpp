@@ -175,7 +175,7 @@ Prediction predict(const GameGraph& game, const Footage& footage, int horizon, c
     Prediction prediction;
     Predictor predictor(game, footage, horizon);
     for (Episode& episode : episodesOf(footage, stanceOf(game.nodes[game.player()], footage.sprites))) {
-        assignButtons(episode, game.buttonColumns, footage.sprites.tileSize);
+        assignButtons(episode, game.buttonColumns);
         if (!episode.moments.empty()) {
             predictor.run(episode, prediction, job);
         }

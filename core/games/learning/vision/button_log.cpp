@@ -119,16 +119,12 @@ ButtonLog readButtonLog(const std::filesystem::path& file, std::vector<std::stri
     return log;
 }
 
-Clip loadClip(const std::filesystem::path& video, const SpriteSet& sprites, const WatchOptions& options,
-              const Job& job) {
-    Clip clip;
-    std::vector<std::string> warnings;
-    const std::filesystem::path logFile = buttonLogPath(video);
+Clip clipOf(Film film, const SpriteSet& sprites) {
+    Clip clip{std::move(film)};
+    const std::filesystem::path logFile = buttonLogPath(clip.film.path);
     if (std::filesystem::exists(logFile)) {
-        clip.log = readButtonLog(logFile, warnings);
+        clip.log = readButtonLog(logFile, clip.film.warnings);
     }
-    clip.film = watch(video, sprites, options, job);
-    clip.film.warnings.append_range(warnings);
     keepGameTime(clip, sprites);
     if (const auto rows = std::ssize(clip.log.rows); rows > 0 && rows < clip.film.frameCount()) {
         clip.film.warnings.push_back(
@@ -136,6 +132,18 @@ Clip loadClip(const std::filesystem::path& video, const SpriteSet& sprites, cons
                         logFile.filename().string(), rows, clip.film.frameCount()));
     }
     return clip;
+}
+
+void checkButtonLog(const std::filesystem::path& video) {
+    if (std::vector<std::string> warnings; std::filesystem::exists(buttonLogPath(video))) {
+        readButtonLog(buttonLogPath(video), warnings);
+    }
+}
+
+Clip loadClip(const std::filesystem::path& video, const SpriteSet& sprites, const WatchOptions& options,
+              const Job& job) {
+    checkButtonLog(video);
+    return clipOf(watch(video, sprites, options, job), sprites);
 }
 
 } // namespace triptych::games

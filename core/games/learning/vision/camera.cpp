@@ -134,6 +134,14 @@ Point likeliestStep(const Detections& before, const Detections& now, const Landm
 }
 
 CameraPath followCamera(const Film& film, const SpriteSet& sprites) {
+    if (!film.views.empty()) {
+        CameraPath path;
+        for (int frame = 0; frame < film.frameCount(); ++frame) {
+            path.positions.push_back(film.views[frame].camera);
+            path.cuts.push_back(frame == 0 || film.views[frame].scene != film.views[frame - 1].scene);
+        }
+        return path;
+    }
     const CameraPath rough = follow(film, Landmarks(sprites.size(), true), sprites.tileSize);
     return follow(film, steadySprites(film, rough, sprites.size()), sprites.tileSize);
 }

@@ -4,12 +4,6 @@
 
 namespace triptych::games {
 
-struct Point {
-    int x = 0;
-    int y = 0;
-    auto operator<=>(const Point&) const = default;
-};
-
 /// Where the screen's top left was in the world, frame by frame.
 struct CameraPath {
     std::vector<Point> positions;

@@ -176,6 +176,9 @@ void groupEntities(Footage& footage, const std::vector<bool>& tiles, const Resem
     const std::vector<int> sightings = countSightings(footage);
     Groups groups(spriteCount, fixedGroups);
     joinPoses(footage, resemblance, groups);
+    for (const auto& [first, second] : footage.sprites.twins) {
+        groups.join(first, second);
+    }
     for (const Clip& clip : footage.clips) {
         joinAnimatedTiles(clip, tiles, resemblance, groups);
     }

@@ -1,5 +1,6 @@
 #include "core/games/learning/vision/film.h"
 
+#include "core/games/learning/vision/screen.h"
 #include "core/games/learning/vision/video.h"
 #include "core/io/table.h"
 #include <triptych/error.h>
@@ -126,11 +127,80 @@ std::vector<Picture> sampleFrames(const std::filesystem::path& video, int count,
     return frames;
 }
 
-Calibration calibrate(std::span<const Picture> frames, const SpriteSet& sprites, float scale, const Job& job) {
+std::vector<Picture> glanceAt(const std::filesystem::path& video, const Job& job) {
+    constexpr int kGlances = 10;
+    constexpr std::size_t kMostPixels = 60'000'000;
+    VideoReader reader(video);
+    const int length = reader.promisedFrames() > 0 ? reader.promisedFrames() : 50 * kGlances;
+    std::vector<Picture> frames;
+    Picture frame;
+    for (int glance = 0; glance < kGlances && frames.size() * frame.pixels.size() < kMostPixels; ++glance) {
+        job.progress(1.0 * glance / kGlances, "Finding the game in " + video.filename().string());
+        reader.jumpTo(static_cast<int>((glance + 0.3) * length / kGlances));
+        if (!reader.read(frame)) {
+            break;
+        }
+        frames.push_back(frame);
+    }
+    if (frames.empty() && VideoReader(video).read(frame)) { // it is far shorter than it claims
+        frames.push_back(frame);
+    }
+    if (frames.empty()) {
+        throw Error(Place{.file = video}, "the video has no frame that can be decoded");
+    }
+    return frames;
+}
+
+void playThrough(Film& film, const Job& job, const std::function<bool(Picture)>& look) {
+    VideoReader reader(film.path);
+    film.framesPerSecond = reader.framesPerSecond();
+    film.statesRate = !std::filesystem::is_directory(film.path);
+    const int promised = reader.promisedFrames();
+    // A second core decodes each frame while this one looks at the frame before.
+    Picture whole;
+    const auto decodeNext = [&] {
+        return std::async(std::launch::async, [&] {
+            return reader.read(whole) ? std::optional(film.calibration.framing.apply(whole)) : std::nullopt;
+        });
+    };
+    int count = 0;
+    for (auto next = decodeNext(); std::optional<Picture> decoded = next.get();) {
+        film.times.push_back(reader.time());
+        film.videoFrames.push_back(count++);
+        next = decodeNext();
+        job.progress(promised > 0 ? std::min(1.0, 1.0 * count / promised) : 0.5, "Watching " + film.name());
+        if (!look(std::move(*decoded))) {
+            return;
+        }
+    }
+    // Some containers work their count out from their length, which is too many for a variable rate.
+    const double spanned = (film.times.back() - film.times.front()) * film.framesPerSecond + 1;
+    if (std::max(count, static_cast<int>(spanned)) < promised * 95 / 100 - 1) {
+        film.warnings.push_back(fmt::format("{} ends early: {} of its {} frames could be read.", film.name(), count, promised));
+    }
+}
+
+Calibration calibrate(std::span<const Picture> frames, const SpriteSet& sprites, const WatchOptions& options, const Job& job) {
+    const float scale = options.scale;
     const auto isEnough = [](const Calibration& one) {
         return 20 * one.explainedPixels > one.framing.width * one.framing.height;
     };
-    const std::vector<Framing> framings = candidateFramings(frames, scale);
+    // The picture's own lattice nearly always says it. Other framings are for a picture too plain to show one.
+    const Framing found = findScreen(frames, scale, options.area);
+    const std::vector<Framing> likely{{found.area, found.width, found.height}, found};
+    if (const Calibration exact = bestFraming(frames, std::span(likely).first(1), sprites, false, job); isEnough(exact) && isConclusive(exact)) {
+        return exact;
+    }
+    const Calibration smoothed = bestFraming(frames, std::span(likely).last(1), sprites, true, job);
+    const bool isSharp = isEnough(bestFraming(frames, std::span(likely).first(1), sprites, false, job));
+    if (!isSharp && found.scale() > 1 && found.sampling == Sampling::Middle && smoothed.tiledPixels > 0) {
+        return smoothed;
+    }
+    std::vector<Picture> few;
+    std::ranges::copy(frames | std::views::stride(3), std::back_inserter(few));
+    frames = few;
+    std::vector<Framing> framings = candidateFramings(frames, scale);
+    framings.append_range(likely);
     const Calibration exact = bestFraming(frames, framings, sprites, false, job);
     if (isEnough(exact)) {
         return exact;
@@ -157,39 +227,16 @@ void dropIgnored(std::vector<Detection>& detections, const SpriteSet& sprites, s
 }
 
 Film watch(const std::filesystem::path& video, const SpriteSet& sprites, const WatchOptions& options, const Job& job) {
-    constexpr int kGlances = 4;
     Film film{.path = video};
-    film.calibration = calibrate(sampleFrames(video, kGlances, 50, job), sprites, options.scale, job);
-    if (film.calibration.explainedPixels == 0 ||
-        looksLikeChance(film.calibration, sprites)) { // it may open on a title screen
-        const Calibration later = calibrate(sampleFrames(video, kGlances, 1000, job), sprites, options.scale, job);
-        film.calibration = isBetter(later, film.calibration) ? later : film.calibration;
-    }
+    film.calibration = calibrate(glanceAt(video, job.part(0, 0.05)), sprites, options, job);
     if (film.calibration.explainedPixels == 0) {
         throw Error(Place{.file = video}, "none of the sprites appears in this video; check that they belong to this "
                                           "game, and give the scale (--scale) if the video was resized");
     }
 
-    VideoReader reader(video);
-    film.framesPerSecond = reader.framesPerSecond();
-    film.statesRate = !std::filesystem::is_directory(video);
-    const int promised = reader.promisedFrames();
     Detector detector(sprites, film.calibration.tolerant);
-    // A second core decodes each frame while this one searches the frame before.
-    const auto decodeNext = [&] {
-        return std::async(std::launch::async, [&] {
-            Picture frame;
-            return reader.read(frame) ? std::optional(film.calibration.framing.apply(frame)) : std::nullopt;
-        });
-    };
     std::map<Colour, int> backdrops;
-    for (auto next = decodeNext(); const std::optional<Picture> decoded = next.get();) {
-        film.times.push_back(reader.time());
-        film.videoFrames.push_back(film.frameCount());
-        next = decodeNext();
-        job.progress(promised > 0 ? std::min(1.0, 1.0 * film.frameCount() / promised) : 0.5,
-                     "Watching " + video.filename().string());
-        const Picture& screen = *decoded;
+    playThrough(film, job.part(0.05, 1), [&](const Picture& screen) {
         std::vector<Detection> detections = detector.detect(screen);
         if (film.frameCount() % 60 == 0) {
             ++backdrops[detector.backdropOf(screen)];
@@ -198,7 +245,8 @@ Film watch(const std::filesystem::path& video, const SpriteSet& sprites, const W
         detections.shrink_to_fit();
         film.repeats.push_back(!film.frames.empty() && detections == film.frames.back());
         film.frames.push_back(std::move(detections));
-    }
+        return true;
+    });
     film.backdrop = std::ranges::max_element(backdrops, {}, &decltype(backdrops)::value_type::second)->first;
     film.matchRate = matchRateOf(film);
     film.isDoubtful = looksLikeChance(film.calibration, sprites);
@@ -208,12 +256,6 @@ Film watch(const std::filesystem::path& video, const SpriteSet& sprites, const W
                         "probably false. Either it was resized, stretched or smoothed in a way that was not worked out "
                         "(give the scale), or the sprites are another game's.",
                         film.name()));
-    }
-    // Some containers work their count out from their length, which is too many for a variable rate.
-    const double spanned = (film.times.back() - film.times.front()) * film.framesPerSecond + 1;
-    if (std::max(film.frameCount(), static_cast<int>(spanned)) < promised * 95 / 100 - 1) {
-        film.warnings.push_back(fmt::format("{} ends early: {} of its {} frames could be read.",
-                                            video.filename().string(), film.frameCount(), promised));
     }
     return film;
 }

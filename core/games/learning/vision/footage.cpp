@@ -1,5 +1,6 @@
 #include "core/games/learning/vision/footage.h"
 
+#include "core/games/learning/vision/doubts.h"
 #include "core/games/learning/vision/entities.h"
 #include "core/games/learning/vision/player.h"
 #include "core/games/learning/vision/timing.h"
@@ -24,7 +25,10 @@ std::string_view Footage::shortfall() const {
         })) {
         return "no map of tiles was found";
     }
-    return playerEntity() < 0 ? "no player was found" : "";
+    if (playerEntity() < 0) {
+        return "no player was found";
+    }
+    return sprites.wereFound && !couldBeSideView(*this) ? "nothing pulls the player down, so this is not a side-view game" : "";
 }
 
 Footage analyse(SpriteSet sprites, std::vector<Clip> clips, const Corrections& corrections, const Job& job) {
@@ -41,13 +45,22 @@ Footage analyse(SpriteSet sprites, std::vector<Clip> clips, const Corrections& c
         job.throwIfCancelled();
     }
     job.progress(0.4, "Tracking sprites");
-    const std::vector<bool> tiles = findTiles(footage);
+    std::vector<bool> tiles = findTiles(footage);
+    for (const auto& [sprite, kind] : corrections.kinds) {
+        tiles[sprite] = kind == Entity::Kind::Tile;
+    }
     const Resemblance resemblance(footage.sprites);
     for (Clip& clip : footage.clips) {
         clip.tracks = track(clip, footage.sprites, tiles, resemblance);
     }
     job.progress(0.7, "Finding the player");
     groupEntities(footage, tiles, resemblance, corrections.groups);
+    for (const auto& [sprite, kind] : corrections.kinds) {
+        if (const int entity = footage.entityOf[sprite]; entity >= 0) {
+            footage.entities[entity].kind = kind;
+            footage.entities[entity].isCertain = true;
+        }
+    }
     findPlayer(footage, corrections.playerSprites);
     job.progress(0.8, "Stitching the map");
     for (Clip& clip : footage.clips) {

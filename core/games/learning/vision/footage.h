@@ -55,6 +55,12 @@ struct Clip {
     std::vector<Scene> scenes;
 };
 
+/// The slow part of looking at some videos: their sprites, and where those are in each frame.
+struct Viewing {
+    SpriteSet sprites;
+    std::vector<Clip> clips;
+};
+
 /// Sprites that are frames of one thing.
 struct Entity {
     enum class Kind : std::uint8_t {
@@ -67,6 +73,7 @@ struct Entity {
     Kind kind = Kind::Ignored;
     std::vector<int> sprites; ///< commonest first
     int sightings = 0;
+    bool isCertain = false; ///< the user gave its kind
 };
 
 /// What vision made of some clips of one game.
@@ -94,6 +101,7 @@ struct Footage {
 struct Corrections {
     std::vector<int> playerSprites;
     std::vector<std::vector<int>> groups; ///< each is one entity, and its sprites join no other
+    std::vector<std::pair<int, Entity::Kind>> kinds;
 };
 
 /// Brings the clips to one rate, follows the camera, tracks and groups sprites, finds the player and stitches the maps.

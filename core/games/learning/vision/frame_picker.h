@@ -21,6 +21,7 @@ private:
     std::filesystem::path video_;
     std::optional<VideoReader> reader_;
     int next_ = 0;
+    Picked last_; ///< several ticks may share a frame
 };
 
 } // namespace triptych::games

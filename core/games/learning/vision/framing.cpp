@@ -1,5 +1,9 @@
 #include "core/games/learning/vision/framing.h"
 
+#include "core/games/learning/vision/opencv_bridge.h"
+
+#include <opencv2/imgproc.hpp>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -114,7 +118,14 @@ Picture Framing::apply(const Picture& frame) const {
     if (whole && width == frame.width && height == frame.height) {
         return frame;
     }
-    return resized(whole ? frame : cropped(frame, area), width, height);
+    if (sampling == Sampling::Nearest) {
+        return resized(whole ? frame : cropped(frame, area), width, height);
+    }
+    Picture screen = Picture::blank(width, height);
+    cv::Mat target = viewOf(screen);
+    cv::resize(viewOf(frame)(rectOf(area)), target, target.size(), 0, 0,
+               sampling == Sampling::Middle ? cv::INTER_CUBIC : cv::INTER_AREA);
+    return screen;
 }
 
 int Framing::videoX(int x) const {

@@ -7,16 +7,23 @@
 
 namespace triptych::games {
 
+enum class Sampling : std::uint8_t {
+    Nearest, ///< keeps exact colours
+    Middle,  ///< undoes smoothing
+    Mean,    ///< for art that has no pixels to count
+};
+
 /// Where the game's own pixels lie in a video that was enlarged, stretched or letterboxed.
 struct Framing {
     Box area;      ///< in video pixels
     int width = 0; ///< in game pixels
     int height = 0;
+    Sampling sampling = Sampling::Nearest;
 
     [[nodiscard]] float scale() const { return static_cast<float>(area.width) / static_cast<float>(width); }
     [[nodiscard]] float scaleDown() const { return static_cast<float>(area.height) / static_cast<float>(height); }
     [[nodiscard]] bool isStretched() const { return std::abs(scale() / scaleDown() - 1) > 0.01F; }
-    /// The game's picture, one sample from the middle of each enlarged pixel.
+    /// The game's picture, with one sample for each of its pixels.
     [[nodiscard]] Picture apply(const Picture& frame) const;
     [[nodiscard]] int videoX(int x) const;
     [[nodiscard]] int videoY(int y) const;

@@ -18,17 +18,24 @@ Detection shifted(Detection found, int dx, int dy) {
     return found;
 }
 
+Point cameraStepOf(const Film& film, const SpriteSet& sprites, int from, int to, Point expected, int reach) {
+    if (!film.views.empty()) {
+        return {film.views[to].camera.x - film.views[from].camera.x, film.views[to].camera.y - film.views[from].camera.y};
+    }
+    // A floor of like tiles fits a step that is a whole tile shorter, so the search starts half-way to the guess.
+    const Point head{expected.x / 2, expected.y / 2};
+    const Detections moved = mapped(film.frames[from], [head](Detection found) { return shifted(found, -head.x, -head.y); });
+    const Point rest = likeliestStep(moved, film.frames[to], Landmarks(sprites.size(), true), reach, head);
+    return {head.x + rest.x, head.y + rest.y};
+}
+
 } // namespace
 
 Motion::Motion(const Film& film, const SpriteSet& sprites, int from, int to, Point expected) {
     const Detections& before = film.frames[from];
     const Detections& after = film.frames[to];
     const int reach = 5 * sprites.tileSize / 2;
-    // A floor of like tiles fits a step that is a whole tile shorter, so the search starts half-way to the guess.
-    const Point head{expected.x / 2, expected.y / 2};
-    const Detections moved = mapped(before, [head](Detection found) { return shifted(found, -head.x, -head.y); });
-    const Point rest = likeliestStep(moved, after, Landmarks(sprites.size(), true), reach, head);
-    camera_ = {head.x + rest.x, head.y + rest.y};
+    camera_ = cameraStepOf(film, sprites, from, to, expected, reach);
     const Box screen{0, 0, film.width() - sprites.tileSize + 1, film.height() - sprites.tileSize + 1};
 
     std::vector<int> balance(sprites.size()); // above 0 for scenery, which flickers where something passes over it

@@ -75,7 +75,7 @@ float obedience(const Appearances& seen, const Clip& clip) {
 }
 
 float playerScore(const Footage& footage, int entity, const Appearances& seen, const Clip& clip) {
-    if (seen.empty() || footage.entities[entity].kind == Entity::Kind::Fixture) {
+    if (seen.empty() || footage.entities[entity].kind == Entity::Kind::Fixture || footage.entities[entity].isCertain) {
         return 0;
     }
     const auto alone = std::ranges::count(seen, 1U, &std::vector<Sighting>::size);
@@ -225,7 +225,7 @@ private:
     /// Another form of the player is never on screen with it, and takes over where it left off or obeys as well.
     bool growOnce() {
         for (int entity = 0; entity < footage_->entityCount(); ++entity) {
-            if (isPlayer_[entity] || footage_->entities[entity].kind == Entity::Kind::Tile) {
+            if (isPlayer_[entity] || footage_->entities[entity].kind == Entity::Kind::Tile || footage_->entities[entity].isCertain) {
                 continue;
             }
             const Company found = company(entity);
@@ -273,7 +273,7 @@ void findPlayer(Footage& footage, const std::vector<int>& knownSprites) {
         Entity& entity = footage.entities[index];
         if (!search.isPlayer()[index]) {
             const Company company = search.company(index);
-            if (entity.kind == Entity::Kind::Mover && 10 * company.attached >= 9 * company.frames) {
+            if (entity.kind == Entity::Kind::Mover && !entity.isCertain && 10 * company.attached >= 9 * company.frames) {
                 entity.kind = Entity::Kind::Ignored;
             }
         } else if (player < 0) {

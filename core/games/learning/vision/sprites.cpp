@@ -1,6 +1,5 @@
 #include "core/games/learning/vision/sprites.h"
 
-#include "core/common/mapped.h"
 #include "core/games/learning/vision/picture_file.h"
 #include "core/games/learning/vision/sheet.h"
 #include <triptych/error.h>
@@ -8,36 +7,40 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
+#include <ranges>
 
 namespace triptych::games {
 namespace {
 
 constexpr std::size_t kMostSprites = 8000;
 
-/// The textured cells that occur at least three times on one grid, with how many cells they cover.
-std::pair<int, std::vector<Picture>> repeatsOnGrid(const Picture& frame, int left, int top) {
-    std::map<std::uint64_t, std::pair<int, Picture>> seen;
-    for (int y = top; y + kUsualTile <= frame.height; y += kUsualTile) {
-        for (int x = left; x + kUsualTile <= frame.width; x += kUsualTile) {
-            Picture cell = cropped(frame, {x, y, kUsualTile, kUsualTile});
-            auto& entry = seen[fingerprint(cell)];
-            entry = {entry.first + 1, std::move(cell)};
+bool isGarish(Colour colour) {
+    return std::ranges::contains(std::array{rgb(255, 0, 255), rgb(0, 255, 0), rgb(0, 255, 255)}, colour);
+}
+
+/// Clears the background of figures that were saved on one. Among sprites that have transparency, a filled square is a tile.
+void clearBackgrounds(std::vector<Sprite>& sprites) {
+    const auto isFilled = [](const Sprite& sprite) { return std::ranges::all_of(sprite.picture.pixels, isOpaque); };
+    const bool knowsTransparency = !std::ranges::all_of(sprites, isFilled);
+    for (Sprite& sprite : sprites | std::views::filter(isFilled)) {
+        Picture& picture = sprite.picture;
+        const int right = picture.width - 1;
+        const int foot = picture.height - 1;
+        const Colour key = picture.at(0, 0);
+        const auto corners = std::ranges::count(std::array{picture.at(right, 0), picture.at(0, foot), picture.at(right, foot)}, key);
+        if (isGarish(key)) {
+            std::ranges::replace(picture.pixels, key, Colour{0});
+        } else if (picture.at(right, 0) == key && (knowsTransparency ? corners == 3 && right != foot : corners >= 1)) {
+            Picture figure = picture;
+            std::ranges::replace(figure.pixels, key, Colour{0});
+            const int kept = 100 * opaqueCount(figure) / static_cast<int>(picture.pixels.size());
+            // A tile's outline is all one colour too, but leaves a filled box.
+            const Box body = opaqueBounds(figure);
+            picture = kept > 8 && 10 * opaqueCount(figure) < 9 * body.width * body.height ? figure : picture;
         }
     }
-    std::pair<int, std::vector<Picture>> repeats;
-    for (auto& [hash, entry] : seen) {
-        if (entry.first < 3) {
-            continue;
-        }
-        // On the true grid, no tile takes in a band of the backdrop, so its commonest colour is at its rarest.
-        const float plain = paletteOf(entry.second).front().share;
-        if (plain < 0.8F) {
-            repeats.first += static_cast<int>(100 * (1 - plain)) * entry.first;
-            repeats.second.push_back(std::move(entry.second));
-        }
-    }
-    return repeats;
 }
 
 int commonestSquare(const std::vector<Sprite>& sprites) {
@@ -63,26 +66,13 @@ bool lookAlike(const Picture& a, const Picture& b) {
 
 } // namespace
 
-std::vector<Sprite> proposeTiles(const Picture& frame) {
-    std::pair<int, std::vector<Picture>> best;
-    for (int top = 0; top < kUsualTile; ++top) {
-        for (int left = 0; left < kUsualTile; ++left) {
-            if (auto repeats = repeatsOnGrid(frame, left, top); repeats.first > best.first) {
-                best = std::move(repeats);
-            }
-        }
-    }
-    return mapped(best.second, [](Picture& picture) {
-        return Sprite{fmt::format("tile_{:04x}", fingerprint(picture) >> 48U), std::move(picture)};
-    });
-}
-
 std::vector<Sprite> readSprites(const std::filesystem::path& folderOrSheet) {
     std::vector<Sprite> sprites;
     if (std::filesystem::is_directory(folderOrSheet)) {
         for (const auto& file : picturesIn(folderOrSheet)) {
             sprites.push_back({file.stem().string(), readPicture(file)});
         }
+        clearBackgrounds(sprites);
     } else {
         sprites = cutSheet(readPicture(folderOrSheet), folderOrSheet.stem().string());
     }

@@ -11,7 +11,7 @@
 namespace triptych::games {
 namespace {
 
-constexpr std::array kCommonRates{10.0, 12.0, 15.0, 20.0, 24.0, 25.0, 30.0, 35.0, 40.0, 50.0, 60.0, 120.0};
+constexpr std::array kCommonRates{10.0, 12.0, 15.0, 20.0, 24.0, 25.0, 30.0, 35.0, 40.0, 50.0, 60.0, 70.0, 120.0};
 constexpr int kWindow = 24;
 constexpr int kFewestSteps = 8;
 constexpr float kStall = 1.6F;   // times the quickest step
@@ -53,6 +53,38 @@ std::vector<Advance> advancesIn(const Film& film, const SpriteSet& sprites) {
         }
     }
     return advances;
+}
+
+std::vector<int> findCadence(std::span<const Advance> advances, double framesPerSecond) {
+    constexpr int kLongestPattern = 7;
+    constexpr int kMostTicks = 4;
+    for (int period = 2; period <= kLongestPattern; ++period) {
+        std::vector<std::vector<float>> shares(period); // of a whole pattern's stride, by place in it
+        for (const auto run : advances | std::views::slide(period)) {
+            const int total = std::ranges::fold_left(run | std::views::transform(&Advance::stride), 0, std::plus{});
+            if (run.back().frame - run.front().frame == period - 1 && total >= 3 * period) {
+                shares[run[period / 2].frame % period].push_back(static_cast<float>(run[period / 2].stride) / static_cast<float>(total));
+            }
+        }
+        if (std::ranges::min(shares | std::views::transform(std::ranges::size)) < 2 * kFewestSteps) {
+            continue;
+        }
+        for (int total = period + 1; total < kMostTicks * period; ++total) {
+            std::vector<int> ticks;
+            float worst = 0;
+            for (const std::vector<float>& seen : shares) {
+                const auto ticksAt = [&](float share) { return quantile(seen, share) * static_cast<float>(total); };
+                ticks.push_back(static_cast<int>(std::lround(ticksAt(0.5F))));
+                worst = std::max({worst, std::abs(ticksAt(0.4F) - static_cast<float>(ticks.back())), std::abs(ticksAt(0.6F) - static_cast<float>(ticks.back()))});
+            }
+            const auto [fewest, most] = std::ranges::minmax(ticks);
+            if (worst < 0.3F && fewest >= 1 && most > fewest && most <= kMostTicks && std::reduce(ticks.begin(), ticks.end()) == total &&
+                commonRateNear(framesPerSecond * total / period)) {
+                return ticks;
+            }
+        }
+    }
+    return {};
 }
 
 TickRate measureTickRate(std::span<const Advance> advances, double usual) {

@@ -26,6 +26,10 @@ struct TickRate {
 /// Measures a game's rate by how often the picture changes in brisk motion. With too little of that, it is `usual`.
 TickRate measureTickRate(std::span<const Advance> advances, double usual);
 
+/// A recorder that is slower than the game skips ticks in a pattern, such as 2, 3, 2, 3, which shows in the strides.
+/// This gives the ticks that each frame of the pattern comes after; nothing if the frames are even.
+std::vector<int> findCadence(std::span<const Advance> advances, double framesPerSecond);
+
 bool isSameRate(double first, double second);
 
 } // namespace triptych::games

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <numeric>
 #include <ranges>
 
 namespace triptych::games {
@@ -18,15 +19,36 @@ constexpr int kMostFilled = 5;      // ticks in a row
 /// A film's frames, as they are being put in a new time.
 struct Reel {
     std::vector<Detections> frames;
+    std::vector<View> views;
     std::vector<int> videoFrames;
 
-    void add(Detections frame, int videoFrame) {
-        frames.push_back(std::move(frame));
+    void add(const Film& film, int frame, int videoFrame) {
+        frames.push_back(film.frames[frame]);
         videoFrames.push_back(videoFrame);
+        if (!film.views.empty()) {
+            views.push_back(film.views[frame]);
+        }
+    }
+
+    /// Adds what lay `share` of the way along a motion from this frame.
+    void addAlong(const Film& film, int frame, const Motion& motion, float share, int videoFrame) {
+        add(film, frame, videoFrame);
+        frames.back() = motion.at(share);
+        if (!views.empty()) {
+            views.back().camera.x += static_cast<int>(std::lround(share * static_cast<float>(motion.cameraStep().x)));
+            views.back().camera.y += static_cast<int>(std::lround(share * static_cast<float>(motion.cameraStep().y)));
+        }
+    }
+
+    void dropLast() {
+        frames.pop_back();
+        videoFrames.pop_back();
+        views.resize(std::min(views.size(), frames.size()));
     }
 
     void replace(Film& film, double rate) {
         film.frames = std::move(frames);
+        film.views = std::move(views);
         film.videoFrames = std::move(videoFrames);
         film.framesPerSecond = static_cast<float>(rate);
         film.times.clear();
@@ -65,32 +87,35 @@ int layOnTicks(Reel& reel, const Film& film, const SpriteSet& sprites, std::span
     int filled = 0;
     Point camera; // its last step, in one tick
     TickCounter counter(advances.front().time, rate.perSecond);
-    reel.add(film.frames.front(), 0);
+    reel.add(film, 0, 0);
     for (const auto& [from, to] : advances | std::views::pairwise) {
         const bool isBrisk = from.isBrisk() && to.isBrisk();
         const bool hasRepeats = to.frame > from.frame + 1;
         const int ticks = counter.ticksUntil(to, isBrisk && !rate.losesTicks);
         if (ticks == 0) {
-            reel.frames.back() = film.frames[to.frame];
-            reel.videoFrames.back() = to.frame;
+            reel.dropLast();
+            reel.add(film, to.frame, to.frame);
             continue;
         }
         const Motion motion(film, sprites, from.frame, to.frame, {camera.x * ticks, camera.y * ticks});
         camera = {motion.cameraStep().x / ticks, motion.cameraStep().y / ticks};
         const bool wereLost = (rate.losesTicks || (isBrisk && !hasRepeats)) && ticks - 1 <= kMostFilled;
         for (int tick = 1; tick < ticks; ++tick) {
-            reel.add(wereLost ? motion.at(static_cast<float>(tick) / static_cast<float>(ticks))
-                              : film.frames[from.frame],
-                     from.frame + ((to.frame - from.frame) * tick + ticks - 1) / ticks);
+            const int videoFrame = from.frame + ((to.frame - from.frame) * tick + ticks - 1) / ticks;
+            if (wereLost) {
+                reel.addAlong(film, from.frame, motion, static_cast<float>(tick) / static_cast<float>(ticks), videoFrame);
+            } else {
+                reel.add(film, from.frame, videoFrame);
+            }
         }
         filled += wereLost && to.isBrisk() ? ticks - 1 : 0;
-        reel.add(film.frames[to.frame], to.frame);
+        reel.add(film, to.frame, to.frame);
     }
     const Advance& last = advances.back();
     const auto stillTicks =
         static_cast<int>(std::min(film.times.back() - last.time + frameTime / 2, kLongestStill) * rate.perSecond);
     for (int tick = 1; tick <= stillTicks; ++tick) {
-        reel.add(film.frames[last.frame], last.frame + (film.frameCount() - 1 - last.frame) * tick / stillTicks);
+        reel.add(film, last.frame, last.frame + (film.frameCount() - 1 - last.frame) * tick / stillTicks);
     }
     return filled;
 }
@@ -122,6 +147,28 @@ void alignLog(Clip& clip, int videoFrames) {
     }
 }
 
+void followCadence(Clip& clip, const SpriteSet& sprites, std::span<const int> cadence) {
+    Film& film = clip.film;
+    const int videoFrames = film.frameCount();
+    Reel reel;
+    reel.add(film, 0, 0);
+    Point camera;
+    for (int frame = 1; frame < videoFrames; ++frame) {
+        const int ticks = cadence[frame % cadence.size()];
+        const Motion motion(film, sprites, frame - 1, frame, {camera.x * ticks, camera.y * ticks});
+        camera = {motion.cameraStep().x / ticks, motion.cameraStep().y / ticks};
+        for (int tick = 1; tick < ticks; ++tick) {
+            reel.addAlong(film, frame - 1, motion, static_cast<float>(tick) / static_cast<float>(ticks), frame);
+        }
+        reel.add(film, frame, frame);
+    }
+    const double filmed = film.framesPerSecond;
+    reel.replace(film, filmed * std::reduce(cadence.begin(), cadence.end()) / static_cast<double>(cadence.size()));
+    film.warnings.push_back(fmt::format("{} has {:.3g} frames a second, but its uneven strides show a game of {:.3g} ticks. The ticks between were filled in.",
+                                        film.name(), filmed, film.framesPerSecond));
+    alignLog(clip, videoFrames);
+}
+
 } // namespace
 
 void keepGameTime(Clip& clip, const SpriteSet& sprites) {
@@ -135,6 +182,10 @@ void keepGameTime(Clip& clip, const SpriteSet& sprites) {
     const double frameRate = isSteady ? film.framesPerSecond : std::clamp(1 / quantile(spacings, 0.5F), 1.0F, 240.0F);
 
     const std::vector<Advance> advances = advancesIn(film, sprites);
+    if (const std::vector<int> cadence = isSteady ? findCadence(advances, frameRate) : std::vector<int>(); !cadence.empty()) {
+        followCadence(clip, sprites, cadence);
+        return;
+    }
     TickRate rate = measureTickRate(advances, frameRate);
     rate.perSecond = std::clamp(rate.perSecond, 1.0, 240.0);
     if (isSteady && rate.stalls > kFewStalls && !rate.losesTicks) {
@@ -188,11 +239,11 @@ void resample(Clip& clip, const SpriteSet& sprites, float rate, std::string_view
         const double position = tick * pace;
         const auto next = static_cast<int>(std::ceil(position - 0.01));
         if (next - position < 0.01) {
-            reel.add(film.frames[next], film.videoFrames[next]);
+            reel.add(film, next, film.videoFrames[next]);
         } else {
             const Motion motion(film, sprites, next - 1, next, camera);
             camera = motion.cameraStep();
-            reel.add(motion.at(static_cast<float>(position + 1 - next)), film.videoFrames[next - 1]);
+            reel.addAlong(film, next - 1, motion, static_cast<float>(position + 1 - next), film.videoFrames[next - 1]);
         }
         rows.push_back(next);
     }

@@ -1,4 +1,5 @@
 #include "core/common/mapped.h"
+#include "core/games/learning/vision/luma_chroma.h"
 #include "core/games/learning/vision/template_matcher.h"
 
 #include <ranges>
@@ -10,12 +11,6 @@ constexpr int kLumaTolerance = 34;
 constexpr int kChromaTolerance = 96; // video keeps colour at half resolution, so it bleeds far more than brightness
 constexpr int kProbeCount = 16;
 constexpr int kProbesNeeded = 13;
-
-/// Packs brightness and the two colour differences where red, green and blue usually are.
-Colour toLumaChroma(Colour colour) {
-    const int brightness = luma(colour);
-    return rgb(brightness, 128 + (blue(colour) - brightness) / 2, 128 + (red(colour) - brightness) / 2);
-}
 
 struct TolerantMetric {
     static constexpr float kLeastShare = 0.68F;

@@ -104,6 +104,21 @@ bool VideoReader::skip() {
     return true;
 }
 
+void VideoReader::jumpTo(int frame) {
+    if (!state_->capture.isOpened()) {
+        state_->nextFile = std::min<std::size_t>(frame, state_->files.size());
+        return;
+    }
+    // Seeking starts again from a key frame, and those lie a few hundred frames apart.
+    constexpr int kWorthSeeking = 200;
+    int ahead = frame - static_cast<int>(state_->capture.get(cv::CAP_PROP_POS_FRAMES));
+    if (ahead > kWorthSeeking && state_->capture.set(cv::CAP_PROP_POS_FRAMES, frame)) {
+        return;
+    }
+    while (ahead-- > 0 && skip()) {
+    }
+}
+
 double VideoReader::time() const {
     return state_->time.value_or((static_cast<double>(state_->nextFile) - 1) / kUsualFrameRate);
 }

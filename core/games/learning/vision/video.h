@@ -16,6 +16,8 @@ public:
     /// False at the end, or where the rest cannot be decoded.
     bool read(Picture& frame);
     bool skip();
+    /// Goes to about this frame, which must not lie behind. Frames and times are then no longer exact.
+    void jumpTo(int frame);
     /// When the frame that was last read is shown, in seconds. Each is later than the one before.
     [[nodiscard]] double time() const;
     /// What the container claims, which a truncated file does not live up to; 0 if it does not say.

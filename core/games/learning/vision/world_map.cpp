@@ -70,7 +70,7 @@ void gatherPieces(Scene& scene, const Footage& footage, const Clip& clip) {
             const Entity::Kind kind = footage.entities[entity].kind;
             const Point corner{clip.camera.positions[frame].x + found.x, clip.camera.positions[frame].y + found.y};
             const bool onGrid = (corner.x - scene.origin.x) % size == 0 && (corner.y - scene.origin.y) % size == 0;
-            if (kind != Entity::Kind::Fixture && (kind != Entity::Kind::Tile || !onGrid)) {
+            if (kind != Entity::Kind::Fixture && (kind != Entity::Kind::Tile || (!onGrid && !footage.entities[entity].isCertain))) {
                 continue;
             }
             const Cell cell = cellOf(corner, footage.sprites.picture(found.sprite), scene, size);
