@@ -275,7 +275,7 @@ void MainWindow::openFile(const std::filesystem::path& file) {
         }
     }
     showProblem(this, headline,
-                tr("%1 is not a level, a card file or a game that Triptych reads.").arg(toQt(file.string())));
+                tr("%1 is not a level, a card file, a game or a video that Triptych reads.").arg(toQt(file.string())));
 }
 
 void MainWindow::findCommand() {

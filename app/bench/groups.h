@@ -16,6 +16,7 @@ void benchSimulation(const Bench& bench);
 void benchCompletion(const Bench& bench);
 void benchPrinting(const Bench& bench);
 void benchDetection(const Bench& bench);
+void benchLearning(const Bench& bench);
 void benchExpansion(const Bench& bench);
 void benchCanvas(const Bench& bench);
 void benchStart(const Bench& bench);
@@ -37,7 +38,7 @@ inline constexpr std::array kGroups{
     Group{"simulation", benchSimulation}, Group{"completion", benchCompletion}, Group{"detection", benchDetection},
     Group{"expansion", benchExpansion},   Group{"canvas", benchCanvas},         Group{"start", benchStart},
     Group{"growth", benchGrowth},         Group{"maps", benchOwnMaps},          Group{"print", benchPrinting},
-    Group{"generator", benchGenerator},
+    Group{"generator", benchGenerator}, Group{"learning", benchLearning},
 };
 
 } // namespace triptych::bench

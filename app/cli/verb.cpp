@@ -22,7 +22,7 @@ void guardNamedFiles(const CLI::App& verb) {
     std::vector<std::string> outputs;
     for (const CLI::Option* option : verb.get_options()) {
         const std::string name = option->get_name();
-        if (name == "OUT" || name == "--output" || name == "--trace" ||
+        if (name == "OUT" || name == "--output" || name == "--trace" || name == "--track" || name == "--replay" ||
             (name == "--level" && verb.get_name() == "check")) {
             outputs.append_range(option->results());
             continue;

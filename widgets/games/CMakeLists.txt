@@ -1,6 +1,6 @@
 triptych_library(triptych_widgets_games KIND qt
   SOURCES
-    game_menus.cpp game_search.cpp games_pane.cpp
+    game_learning.cpp game_menus.cpp game_search.cpp games_pane.cpp
     blend/blend_map.cpp blend/blend_panel.cpp blend/expansion_runner.cpp blend/proposal_bar.cpp blend/proposal_card.cpp
     blend/search_panel.cpp
     graph/graph_browser.cpp graph/graph_canvas.cpp

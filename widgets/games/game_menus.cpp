@@ -103,7 +103,9 @@ void GamesPane::createFileActions() {
     standIn_ = createAction("useStandIn", tr("Use Stand-&in Art"), {},
                             [this] { current_->edit(tr("Use Stand-in Art"), withStandInArt(current_->game())); });
     close_ = createAction("closeGame", tr("&Close Game"), tr("Ctrl+W"), [this] { closeCurrent(); });
+    addClip_ = createAction("addClip", tr("A&dd a Clip…"), {}, [this] { addClip(); });
     fileActions_ = {createAction("learnAction", tr("&Learn from Video…"), {}, [this] { newDocument(); }),
+                    addClip_,
                     createAction("exportWebPage", tr("Export as a &Web Page…"), {},
                                  [this] { web::exportGamePage(*this, current_->game()); }),
                     createAction("exportGraph", tr("&Export Graph…"), {}, [this] { exportFigure(); }),

@@ -1,6 +1,7 @@
 #include "widgets/games/games_pane.h"
 
 #include "core/exchange/exchange.h"
+#include "core/games/learning/lesson.h"
 #include "core/io/files.h"
 #include "widgets/common/dialogs.h"
 #include "widgets/common/icons.h"
@@ -13,7 +14,6 @@
 #include "widgets/games/blend/search_panel.h"
 #include "widgets/games/graph/graph_browser.h"
 #include "widgets/games/inspector/inspector.h"
-#include "widgets/games/learn/learn_dialog.h"
 #include "widgets/games/library/library_list.h"
 #include "widgets/games/play/play_panel.h"
 
@@ -199,20 +199,18 @@ QList<Document*> GamesPane::documents() {
 }
 
 void GamesPane::newDocument() {
-    LearnDialog dialog(exchange_.openLevel, this);
-    if (dialog.exec() != QDialog::Accepted) {
-        return;
-    }
-    GameDocument& learned = adopt(std::make_unique<GameDocument>(dialog.game()));
-    learned.undoStack().resetClean(); // it is not on disk yet
-    switchTo(learned);
+    learnFrom({});
 }
 
 bool GamesPane::canOpen(const std::filesystem::path& file) const {
-    return suffixOf(file) == ".game";
+    return suffixOf(file) == ".game" || isVideoFile(file);
 }
 
 void GamesPane::open(const std::filesystem::path& file) {
+    if (isVideoFile(file)) {
+        learnFrom(file);
+        return;
+    }
     for (const auto& document : documents_) {
         std::error_code missing;
         if (std::filesystem::equivalent(document->path(), file, missing) && !document->changedOnDisk()) {
@@ -271,6 +269,7 @@ void GamesPane::refresh(bool isAnother) {
 void GamesPane::refreshActions() {
     // The bundled games stay in the library, and their art is Triptych's own already.
     close_->setEnabled(!isBundled(*current_));
+    addClip_->setEnabled(current_->game().lesson != nullptr);
     standIn_->setEnabled(!isBundled(*current_) || current_->isModified());
 }
 

@@ -75,6 +75,11 @@ private:
     void inspect();
     void makeRoomForPlay(bool isPlaying);
 
+    // game_learning.cpp
+    /// Opens the wizard, and begins to watch `video` unless that is empty.
+    void learnFrom(const std::filesystem::path& video);
+    void addClip();
+
     // game_search.cpp
     void connectSearch();
     void refreshSearch();
@@ -98,6 +103,7 @@ private:
     QList<QAction*> viewActions_;
     QMenu* menu_ = nullptr;
     QAction* standIn_ = nullptr;
+    QAction* addClip_ = nullptr;
     QAction* close_ = nullptr;
 
     std::vector<std::unique_ptr<GameDocument>> documents_;

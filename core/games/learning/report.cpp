@@ -1,5 +1,6 @@
 #include "core/games/learning/report.h"
 
+#include "core/games/graph/mechanics.h"
 #include "core/games/learning/vision/doubts.h"
 #include "core/games/runtime/world.h"
 #include "core/io/text.h"
@@ -102,29 +103,22 @@ void describeFootage(std::vector<std::string>& report, const GameGraph& game, co
     }
 }
 
+/// The mechanics that most games have, each with the footage that would show it.
 std::vector<std::string> thingsNotShown(const GameGraph& game) {
-    const auto anyRule = [&](auto test) {
-        return std::ranges::any_of(game.nodes, [&](const Node& node) { return std::ranges::any_of(node.rules, test); });
-    };
-    const auto anyRole = [&](Role role) { return std::ranges::contains(game.nodes, role, &Node::role); };
-    const std::vector<Rule>& rules = game.nodes[game.player()].rules;
+    constexpr auto kCommon = std::to_array<std::pair<std::string_view, std::string_view>>({
+        {"jump", "jumping (jump from level ground)"},
+        {"climb", "climbing (go up a ladder)"},
+        {"collect", "collecting (walk into a coin)"},
+        {"shoot", "shooting (fire three times)"},
+        {"stomp", "stomping (land on an enemy)"},
+    });
+    const std::vector<Mechanic> learned = mechanicsOf(game);
     std::vector<std::string> missing;
-    const auto note = [&missing](bool shown, const char* thing) {
-        if (!shown) {
-            missing.emplace_back(thing);
+    for (const auto& [name, advice] : kCommon) {
+        if (!std::ranges::contains(learned, name, &Mechanic::name)) {
+            missing.emplace_back(advice);
         }
-    };
-    note(measureAbilities(game).airTime > 0, "jumping");
-    note(anyRole(Role::Ladder), "climbing");
-    note(anyRole(Role::Pickup), "pickups");
-    note(anyRole(Role::Shot), "shots");
-    note(anyRule([&](const Rule& rule) {
-             return std::ranges::any_of(rule.effects, [&](const Effect& e) {
-                 return e.change == Change::Remove && game.nodes[e.other].role == Role::Enemy;
-             });
-         }),
-         "defeating enemies");
-    note(std::ranges::any_of(rules, [](const Rule& rule) { return causes(rule, Change::Vanish); }), "dying");
+    }
     return missing;
 }
 
@@ -155,7 +149,7 @@ std::vector<std::string> reportOn(const GameGraph& game, const Footage& footage,
                         "Half a second ahead, its rules miss the filmed player by {:.1f} px on average.",
                         can.topSpeed, can.jumpHeight, can.jumpLength, error));
         if (const auto missing = thingsNotShown(game); !missing.empty()) {
-            report.push_back("Not seen clearly enough to learn: " + join(missing, ", ") + ".");
+            report.push_back("Not seen clearly enough to learn, if the game has them: " + join(missing, ", ") + ".");
         }
     }
     if (const auto guessed = std::ranges::count(game.nodes, true, &Node::guessed); guessed > 0) {

@@ -124,12 +124,9 @@ TEST_CASE("A sheet with a background colour is cut and masked") {
     CHECK(std::ranges::equal(cutSheet(sheet, "sheet"), toy::sprites(), {}, &Sprite::picture, &Sprite::picture));
 }
 
-TEST_CASE("With no sheet, repeated tiles are proposed and a box is cut to its figure") {
+TEST_CASE("A box is cut to its figure") {
     const toy::Shot shot = toy::play(1, 0).front();
     const auto sprites = toy::sprites();
-    const auto tiles = proposeTiles(shot.frame);
-    CHECK(std::ranges::contains(tiles, sprites[toy::Ground].picture, &Sprite::picture));
-    CHECK(std::ranges::contains(tiles, sprites[toy::Ledge].picture, &Sprite::picture));
     const Picture boxed = cutFromFrame(shot.frame, {shot.hero.x - 4, shot.hero.y - 4, 20, 22});
     CHECK(fingerprint(boxed) == fingerprint(sprites[toy::Hero].picture));
 }

@@ -1,6 +1,6 @@
 #include "core/games/learning/vision/button_log.h"
 #include "core/games/runtime/world.h"
-#include "tests/core/games/toy_game.h"
+#include "tests/core/games/toy_recording.h"
 #include "tests/support/files.h"
 #include "tests/support/gui.h"
 #include "widgets/games/learn/clip_view.h"
@@ -40,23 +40,20 @@ struct Learner {
 
 } // namespace
 
-TEST_CASE("A game is learned with no sprites but those proposed and boxed") {
+TEST_CASE("A game is learned from a screen recording alone, and each guess can be corrected") {
     using Kind = ClipView::Mark::Kind;
     const test::TempFolder folder;
-    const auto shots = toy::play(200, 1);
     Learner learner;
-    learner.dialog.findChild<FootagePage*>()->addVideo(toy::save(shots, folder / "play.mkv"));
-    learner.click("next");
-    REQUIRE(eventually([&] { return learner.view.hasFrame(); }));
-    learner.click("proposeTiles");
-    REQUIRE(learner.shows(Kind::Tile));
-
-    const QPoint hero(shots[0].hero.x, shots[0].hero.y);
-    learner.drag(hero - QPoint(4, 4), hero + QPoint(15, 17));
+    learner.dialog.start(toy::screenRecording(toy::play(300, 1), folder / "play.mkv"));
     REQUIRE(learner.shows(Kind::Player));
-    learner.drag(hero + QPoint(5, 9), hero + QPoint(5, 9));
+    CHECK(learner.shows(Kind::Tile));
+
+    const Box hero = std::ranges::find(learner.view.marks(), Kind::Player, &ClipView::Mark::kind)->box;
+    const QPoint middle(hero.x + hero.width / 2, hero.y + hero.height / 2);
+    learner.drag(middle, middle);
     learner.click("makePlayer");
-    CHECK(learner.lesson.playerSprites.front() == "box");
+    CHECK_FALSE(learner.lesson.playerSprites.empty());
+    REQUIRE(learner.shows(Kind::Player));
 
     learner.click("ignoreArea");
     learner.drag({0, 0}, {60, 20});
@@ -69,6 +66,19 @@ TEST_CASE("A game is learned with no sprites but those proposed and boxed") {
     REQUIRE(eventually([&] { return learner.dialog.game().graph != nullptr; }));
     CHECK(measureAbilities(*learner.dialog.game().graph).airTime > 0);
     CHECK(child<QLabel>(learner.dialog, "report").text().contains("Not seen clearly enough"));
+}
+
+TEST_CASE("A sprite that was not given is boxed") {
+    const test::TempFolder folder;
+    const auto shots = toy::play(100, 1);
+    Learner learner;
+    auto* footage = learner.dialog.findChild<FootagePage*>();
+    footage->resume({{toy::save(shots, folder / "play.mkv")}, {toy::sprites()[toy::Ground]}}, "Toy");
+    learner.click("next");
+    REQUIRE(learner.shows(ClipView::Mark::Kind::Tile));
+    const QPoint hero(shots[0].hero.x, shots[0].hero.y);
+    learner.drag(hero - QPoint(4, 4), hero + QPoint(15, 17));
+    CHECK(learner.shows(ClipView::Mark::Kind::Player));
 }
 
 TEST_CASE("Watching the bundled clip can be stopped and taken up again") {

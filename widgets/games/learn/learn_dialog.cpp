@@ -77,6 +77,7 @@ LearnDialog::LearnDialog(std::function<levels::Level()> openLevel, QWidget* pare
 
 void LearnDialog::start(const std::filesystem::path& video) {
     footagePage_->addVideo(video);
+    goTo(Choose);
     goOn();
 }
 

@@ -270,7 +270,7 @@ void Discoverer::watch(const std::filesystem::path& video, const Job& job) {
 Viewing Discoverer::conclude(const Job& job) const {
     const State& state = *state_;
     if (state.films.empty()) {
-        return {};
+        return {SpriteSet()};
     }
     std::vector<Sprite> found = state.figures();
     auto takes = std::views::iota(0, static_cast<int>(state.stretches.size())) | std::ranges::to<std::vector>();
