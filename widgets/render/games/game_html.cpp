@@ -5,6 +5,7 @@
 #include "core/games/explain/controls.h"
 #include "core/games/explain/inheritance.h"
 #include "core/games/explain/wording.h"
+#include "core/games/runtime/world.h"
 #include "core/io/text.h"
 
 #include <QCoreApplication>
