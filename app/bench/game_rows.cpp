@@ -1,5 +1,7 @@
 #include "app/bench/groups.h"
 #include "app/bench/inputs.h"
+#include "core/common/mapped.h"
+#include "core/games/expansion/expand.h"
 #include "core/games/expansion/matching.h"
 #include "core/games/graph/game_file.h"
 #include "core/games/graph/units.h"
@@ -75,6 +77,28 @@ void benchExpansion(const Bench& bench) {
                   .baselineWork = "the whole distance for each neighbour",
                   .baseline = timeEach(runs, [&](int run) { search(WholeDistance(goal, Half::Levels), run); }),
                   .targets = {{Figure::Worst, 1000}, {Figure::Ratio, 10}}});
+}
+
+void benchProposals(const Bench& bench) {
+    constexpr int kProposals = 4;
+    const auto games = mapped(bundledGames(), [](const auto& file) { return loadGame(file).graph; });
+    std::vector<std::vector<SharedGraph>> pairs;
+    for (std::size_t first = 0; first < games.size(); ++first) {
+        for (const SharedGraph& second : std::span(games).subspan(first + 1)) {
+            pairs.push_back({games[first], second});
+        }
+    }
+    // One after the other on one thread, as the pane makes them.
+    const auto propose = [&](int run) {
+        const std::uint64_t firstSeed = bench.seed + kProposals * (run / pairs.size());
+        for (int proposal = 0; proposal < kProposals; ++proposal) {
+            expand({.sources = pairs[run % pairs.size()], .seed = firstSeed + proposal}, {});
+        }
+    };
+    bench.report({.name = "proposals",
+                  .work = "Four proposals from a pair of bundled games, each with a level tried out",
+                  .samples = timeEach(bench.repeats(3 * static_cast<int>(pairs.size())), propose),
+                  .targets = {{Figure::Worst, 3000}}});
 }
 
 } // namespace triptych::bench

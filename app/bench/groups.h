@@ -18,6 +18,7 @@ void benchPrinting(const Bench& bench);
 void benchDetection(const Bench& bench);
 void benchLearning(const Bench& bench);
 void benchExpansion(const Bench& bench);
+void benchProposals(const Bench& bench);
 void benchCanvas(const Bench& bench);
 void benchStart(const Bench& bench);
 void benchGrowth(const Bench& bench);
@@ -38,7 +39,7 @@ inline constexpr std::array kGroups{
     Group{"simulation", benchSimulation}, Group{"completion", benchCompletion}, Group{"detection", benchDetection},
     Group{"expansion", benchExpansion},   Group{"canvas", benchCanvas},         Group{"start", benchStart},
     Group{"growth", benchGrowth},         Group{"maps", benchOwnMaps},          Group{"print", benchPrinting},
-    Group{"generator", benchGenerator}, Group{"learning", benchLearning},
+    Group{"generator", benchGenerator}, Group{"learning", benchLearning}, Group{"proposals", benchProposals},
 };
 
 } // namespace triptych::bench

@@ -3,6 +3,7 @@
 #include "app/cli/web_pages.h"
 #include "core/common/mapped.h"
 #include "core/exchange/exchange.h"
+#include "core/games/expansion/census.h"
 #include "core/games/expansion/edits.h"
 #include "core/games/expansion/evaluation.h"
 #include "core/games/expansion/expand.h"
@@ -42,6 +43,8 @@ struct Options {
     PageWriter page;
     int seeds = 10;
     bool judgesBlends = false;
+    int patience = 1;
+    bool isTwoSided = false;
 };
 
 std::vector<SharedGraph> loadAll(const std::vector<Path>& files, Reporter& reporter) {
@@ -203,17 +206,31 @@ void exportTo(const Options& options, const Context& context) {
     context.reporter.result(summaryOf(options.output, *game.graph, trial), lineFor(options.output, *game.graph, trial));
 }
 
+Json countsOf(const Headcount& count) {
+    return {{"blends", count.blends},       {"first_level_playable", count.firstLevel},
+            {"playable", count.anyLevel},   {"harmful", count.harmful},
+            {"inherits", count.inherits},   {"dangerous", count.dangerous},
+            {"uses_both", count.usesBoth},  {"needs_move", count.needsMove},
+            {"trivial", count.trivial},     {"hopeless", count.hopeless}};
+}
+
 void evaluateBlends(std::span<const SharedGraph> graphs, const Options& options, Context& context) {
     if (graphs.size() < 2) {
         throw Error("blending pairs needs at least two games");
     }
-    for (const Playability& row : evaluatePlayability(graphs, options.seeds, context.seed, context.reporter.job())) {
-        context.reporter.result({{"stage", row.stage},
-                                 {"blends", row.blends},
-                                 {"first_level_playable", row.firstLevel},
-                                 {"playable", row.anyLevel}},
-                                fmt::format("{:<17}  {} of {} blends are playable, {} at the first level sampled",
-                                            row.stage, row.anyLevel, row.blends, row.firstLevel));
+    for (const auto& [stage, all, pairs] : takeCensus(graphs, options.seeds, context.seed, context.reporter.job())) {
+        Json json{{"stage", stage}};
+        json.update(countsOf(all));
+        for (const auto& [name, count] : pairs) {
+            json["pairs"].emplace_back(Json{{"name", name}}).update(countsOf(count));
+        }
+        context.reporter.result(
+            json, fmt::format("{:<17}  {} of {} blends are playable, {} at the first level sampled\n"
+                              "  Rules: {} can hurt the player, {} have an own mechanic of each parent\n"
+                              "  Levels: {} hold a danger, {} use a mechanic of each parent, {} need a move besides "
+                              "running and jumping, {} are trivial, {} hopeless",
+                              stage, all.anyLevel, all.blends, all.firstLevel, all.harmful, all.inherits, all.dangerous,
+                              all.usesBoth, all.needsMove, all.trivial, all.hopeless));
     }
 }
 
@@ -230,7 +247,8 @@ void evaluate(const Options& options, Context& context) {
     const auto both = [](const Spread& s) {
         return Json{{"mean", rounded(s.mean, 4)}, {"sd", rounded(s.deviation, 4)}};
     };
-    for (const Score& score : evaluateMethods(graphs, options.seeds, context.seed, context.reporter.job())) {
+    const Variant variant{options.patience, options.isTwoSided ? Sides::Both : Sides::FromGoal};
+    for (const Score& score : evaluateMethods(graphs, options.seeds, context.seed, context.reporter.job(), variant)) {
         const std::string_view given = score.given == Half::Levels ? "levels" : "rules";
         context.reporter.result({{"game", score.game},
                                  {"given", given},
@@ -238,6 +256,7 @@ void evaluate(const Options& options, Context& context) {
                                  {"train_error", both(score.train)},
                                  {"test_error", both(score.test)},
                                  {"reverse_error", both(score.reverse)},
+                                 {"two_sided_error", both(score.twoSided)},
                                  {"nodes", both(score.nodes)},
                                  {"edges", both(score.edges)},
                                  {"cpu_ms", both(score.cpuMs)}},
@@ -306,8 +325,14 @@ void addGameGraphVerbs(VerbGroup& group) {
     CLI::App& evaluating = group.add("evaluate", "Run the paper's two experiments, leaving each game out",
                                      [options](Context& c) { evaluate(*options, c); });
     evaluating.add_option("GAME", options->games, "Three or more games; by default, the bundled ones");
-    evaluating.add_flag("--blends", options->judgesBlends,
-                        "Instead, count the playable blends of each pair, before and after the search's filter");
+    CLI::Option* blends =
+        evaluating.add_flag("--blends", options->judgesBlends,
+                            "Instead, count what the blends of each pair are like, before and after the search's filter");
+    evaluating.add_option("--patience", options->patience, "Rounds without a gain before a search stops; the paper's is 1")
+        ->check(CLI::Range(1, 1000))
+        ->excludes(blends);
+    evaluating.add_flag("--two-sided", options->isTwoSided, "Let every method choose by the distance in both directions")
+        ->excludes(blends);
     evaluating.add_option("--seeds", options->seeds, "How many times to run each method")
         ->check(CLI::Range(1, 1000))
         ->capture_default_str();

@@ -161,7 +161,7 @@ float nodeDistance(const Profile& goal, const Profile& candidate) {
     return goal.size == 0 ? 0 : sum / static_cast<float>(goal.size);
 }
 
-ChamferTable::ChamferTable(const GameGraph& goal, Half half) : half_(half) {
+ChamferTable::ChamferTable(const GameGraph& goal, Half half, Sides sides) : half_(half), sides_(sides) {
     for (const Node& node : goal.nodes) {
         Profile profile(node, half);
         rows_.push_back(profile.size == 0 ? -1 : static_cast<int>(profiles_.size()));
@@ -173,7 +173,14 @@ ChamferTable::ChamferTable(const GameGraph& goal, Half half) : half_(half) {
 
 ChamferTable::Column ChamferTable::columnFor(const Node& candidate) const {
     const Profile profile(candidate, half_);
-    return mapped(profiles_, [&](const Profile& goal) { return nodeDistance(goal, profile); });
+    Column column = mapped(profiles_, [&](const Profile& goal) { return nodeDistance(goal, profile); });
+    if (sides_ == Sides::Both && profile.size > 0) {
+        float& back = column.emplace_back(1);
+        for (const Profile& goal : profiles_) {
+            back = std::min(back, nodeDistance(profile, goal));
+        }
+    }
+    return column;
 }
 
 float ChamferTable::distance(std::span<const Column* const> columns) const {
@@ -185,11 +192,23 @@ float ChamferTable::distance(std::span<const Column* const> columns) const {
         }
         sum += best;
     }
-    return profiles_.empty() ? 0 : sum / static_cast<float>(profiles_.size());
+    const float forth = profiles_.empty() ? 0 : sum / static_cast<float>(profiles_.size());
+    if (sides_ == Sides::FromGoal) {
+        return forth;
+    }
+    float back = 0;
+    float count = 0;
+    for (const Column* column : columns) {
+        if (column->size() > profiles_.size()) {
+            back += column->back();
+            ++count;
+        }
+    }
+    return (forth + back / std::max(1.0F, count)) / 2;
 }
 
-float graphDistance(const GameGraph& goal, const GameGraph& candidate, Half half) {
-    const ChamferTable table(goal, half);
+float graphDistance(const GameGraph& goal, const GameGraph& candidate, Half half, Sides sides) {
+    const ChamferTable table(goal, half, sides);
     const auto columns = mapped(candidate.nodes, [&](const Node& node) { return table.columnFor(node); });
     return table.distance(mapped(columns, [](const ChamferTable::Column& column) { return &column; }));
 }

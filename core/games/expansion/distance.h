@@ -33,12 +33,17 @@ struct Profile {
 /// types are 1 apart; within a type, the distance is the mean difference of their values.
 float nodeDistance(const Profile& goal, const Profile& candidate);
 
+/// The paper's distance goes from the goal to the candidate. With both sides it is the mean of that and the way back, so
+/// that extra edges cost.
+enum class Sides : std::uint8_t { FromGoal, Both };
+
 /// The paper's heuristic for one goal, kept as a table so that changing one candidate node costs one column.
 class ChamferTable {
 public:
     /// Goal nodes without edges ask for nothing and are left out.
-    ChamferTable(const GameGraph& goal, Half half);
+    ChamferTable(const GameGraph& goal, Half half, Sides sides = Sides::FromGoal);
 
+    /// A distance for each row. With both sides, then the candidate's to the nearest row, unless it has no edges.
     using Column = std::vector<float>;
     [[nodiscard]] Column columnFor(const Node& candidate) const;
     /// The mean, over the goal's nodes, of the distance to the nearest candidate.
@@ -48,12 +53,13 @@ public:
 
 private:
     Half half_;
+    Sides sides_;
     std::vector<Profile> profiles_;
     std::vector<int> rows_;
 };
 
-/// The asymmetric Chamfer distance from `goal` to `candidate`, both in standard units. Extra edges in the candidate
-/// cost nothing.
-float graphDistance(const GameGraph& goal, const GameGraph& candidate, Half half = Half::Both);
+/// The Chamfer distance from `goal` to `candidate`, both in standard units.
+float graphDistance(const GameGraph& goal, const GameGraph& candidate, Half half = Half::Both,
+                    Sides sides = Sides::FromGoal);
 
 } // namespace triptych::games

@@ -9,10 +9,16 @@ enum class Method : std::uint8_t { Expansion, Blend, Knn, Genetic };
 inline constexpr std::array kMethods{Method::Expansion, Method::Blend, Method::Knn, Method::Genetic};
 std::string_view methodName(Method method);
 
+/// How the experiment may depart from the paper's.
+struct Variant {
+    int patience = 1; ///< of Expansion and Blend alike; see SearchOptions
+    Sides sides = Sides::FromGoal; ///< of the distance by which every method chooses
+};
+
 /// What a method makes of the sources, given one half of a goal. All games are in standard units. Nothing of the goal
 /// but that half's edges and its number of nodes is passed on: not even roles, which come from its rules.
 GameGraph reconstruct(Method method, const std::vector<SharedGraph>& sources, const GameGraph& goal, Half given,
-                      Random& random, const Job& job);
+                      Random& random, const Job& job, const Variant& variant = {});
 
 struct Spread {
     double mean = 0;
@@ -27,6 +33,7 @@ struct Score {
     Spread train;   ///< from the given half to the result
     Spread test;    ///< from the withheld half to the result
     Spread reverse; ///< from the result to the withheld half, which is where extra edges cost
+    Spread twoSided; ///< the mean of those two
     Spread nodes;
     Spread edges;
     Spread cpuMs;
@@ -34,19 +41,6 @@ struct Score {
 
 /// Leaves each game out in turn, and has every method rebuild it from the rest, given its levels and given its rules.
 std::vector<Score> evaluateMethods(std::span<const SharedGraph> games, int seeds, std::uint64_t firstSeed,
-                                   const Job& job);
-
-/// How many blends were playable at one stage of inventing. Levels come from a seed that the search never used.
-struct Playability {
-    std::string stage;
-    int blends = 0;
-    int firstLevel = 0; ///< the first level that was sampled is playable
-    int anyLevel = 0;   ///< one of the up to 16 that the program samples is
-};
-
-/// Blends each pair of games from each seed: as first mapped, searched with no regard for playability, and searched as
-/// usual, which rejects every step that is not playable.
-std::vector<Playability> evaluatePlayability(std::span<const SharedGraph> games, int seeds, std::uint64_t firstSeed,
-                                             const Job& job);
+                                   const Job& job, const Variant& variant = {});
 
 } // namespace triptych::games

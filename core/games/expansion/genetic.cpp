@@ -56,7 +56,7 @@ bool copyValue(Node& node, const Node& donor, Random& random) {
 
 class Evolution {
 public:
-    Evolution(const GameGraph& goal, Half half, Random& random) : table_(goal, half), random_(&random) {}
+    Evolution(const GameGraph& goal, Half half, Sides sides, Random& random) : table_(goal, half, sides), random_(&random) {}
 
     [[nodiscard]] Member founder(const GameGraph& game) const {
         return scored({mapped(game.nodes, [this](const Node& node) { return geneOf(node); })});
@@ -105,9 +105,9 @@ private:
 
 } // namespace
 
-GameGraph evolve(std::span<const SharedGraph> sources, const GameGraph& goal, Half half, Random& random,
+GameGraph evolve(std::span<const SharedGraph> sources, const GameGraph& goal, Half half, Sides sides, Random& random,
                  const Job& job) {
-    Evolution evolution(goal, half, random);
+    Evolution evolution(goal, half, sides, random);
     std::vector<Member> members =
         mapped(sources, [&](const SharedGraph& source) { return evolution.founder(*source); });
     while (members.size() < kPopulation) {

@@ -9,7 +9,7 @@ namespace triptych::games {
 /// it makes ten mutants, each with one edge value replaced by another from the same graph, and ten children, each with
 /// half the nodes of two parents, and keeps the ten nearest to the goal. Edges' targets are not kept consistent, so
 /// the result is fit for measuring but not for playing.
-GameGraph evolve(std::span<const SharedGraph> sources, const GameGraph& goal, Half half, Random& random,
+GameGraph evolve(std::span<const SharedGraph> sources, const GameGraph& goal, Half half, Sides sides, Random& random,
                  const Job& job);
 
 } // namespace triptych::games

@@ -52,10 +52,6 @@ bool isOnlyBent(const Blend& blend, NodeId node) {
     });
 }
 
-float mean(float sum, int count) {
-    return count == 0 ? 0 : sum / static_cast<float>(count);
-}
-
 } // namespace
 
 float noveltyOf(const GameGraph& game, std::span<const SharedGraph> sources) {
@@ -63,9 +59,9 @@ float noveltyOf(const GameGraph& game, std::span<const SharedGraph> sources) {
     for (const SharedGraph& source : sources) {
         float sum = 0;
         for (const Half half : kHalves) {
-            sum += graphDistance(game, *source, half) + graphDistance(*source, game, half);
+            sum += graphDistance(*source, game, half, Sides::Both);
         }
-        least = std::min(least, sum / 4);
+        least = std::min(least, sum / 2);
     }
     return least;
 }
@@ -126,40 +122,23 @@ InventionHeuristic::InventionHeuristic(std::span<const SharedGraph> sources, con
     : taste_(taste), job_(&job), yardstick_(sources) {
     for (const SharedGraph& source : sources) {
         for (const Half half : kHalves) {
-            tables_.emplace_back(*source, half);
-            profiles_.push_back(mapped(source->nodes, [half](const Node& node) { return Profile(node, half); }));
+            tables_.emplace_back(*source, half, Sides::Both);
         }
     }
 }
 
 InventionHeuristic::Standing InventionHeuristic::standingOf(const Node& node) const {
-    Standing standing;
-    const std::array profiles{Profile(node, kHalves[0]), Profile(node, kHalves[1])};
-    for (std::size_t index = 0; index < tables_.size(); ++index) {
-        standing.fromSource.push_back(tables_[index].columnFor(node));
-        const Profile& profile = profiles.at(index % 2);
-        float nearest = 1;
-        for (const Profile& other : profiles_[index]) {
-            nearest = std::min(nearest, nodeDistance(profile, other));
-        }
-        standing.toSource.push_back(profile.size == 0 ? -1 : nearest);
-    }
-    return standing;
+    return mapped(tables_, [&](const ChamferTable& table) { return table.columnFor(node); });
 }
 
 float InventionHeuristic::score(const Blend& blend, NodeId changed, const Standing& standing) const {
     std::vector<float> distances(tables_.size() / 2);
     for (std::size_t index = 0; index < tables_.size(); ++index) {
         std::vector<const ChamferTable::Column*> columns;
-        float sum = 0;
-        int count = 0;
         for (NodeId id = 0; id < std::ssize(standings_); ++id) {
-            const Standing& one = id == changed ? standing : standings_[id];
-            columns.push_back(&one.fromSource[index]);
-            sum += std::max(0.0F, one.toSource[index]);
-            count += one.toSource[index] >= 0;
+            columns.push_back(&(id == changed ? standing : standings_[id])[index]);
         }
-        distances[index / 2] += (mean(sum, count) + tables_[index].distance(columns)) / 4;
+        distances[index / 2] += tables_[index].distance(columns) / 2;
     }
     const float promise = taste_.playability > 0 ? yardstick_.promiseOf(rules_) : 0;
     const float reward = taste_.novelty * stretchedNovelty(std::ranges::min(distances)) +

@@ -35,19 +35,15 @@ public:
     bool admits(const Blend& blend) override;
 
 private:
-    /// One node's distances to and from the nodes of each source.
-    struct Standing {
-        std::vector<ChamferTable::Column> fromSource; ///< by source and half
-        std::vector<float> toSource;                  ///< likewise; negative if it has no edges of that half
-    };
+    /// One node's column in each of the tables.
+    using Standing = std::vector<ChamferTable::Column>;
     [[nodiscard]] Standing standingOf(const Node& node) const;
     [[nodiscard]] float score(const Blend& blend, NodeId changed, const Standing& standing) const;
 
     Taste taste_;
     const Job* job_;
     Yardstick yardstick_;
-    std::vector<ChamferTable> tables_;
-    std::vector<std::vector<Profile>> profiles_;
+    std::vector<ChamferTable> tables_; ///< by source and half
     std::vector<Standing> standings_;
     GameGraph rules_; ///< the current blend's
     float score_ = 0;

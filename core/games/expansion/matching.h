@@ -11,7 +11,7 @@ inline constexpr SearchOptions kMatchingOptions{.mostSteps = 60, .patience = 3};
 /// The paper's heuristic: the distance from a goal graph. The goal holds only the edges that the search may see.
 class MatchHeuristic final : public Heuristic {
 public:
-    MatchHeuristic(const GameGraph& goal, Half half) : table_(goal, half) {}
+    MatchHeuristic(const GameGraph& goal, Half half, Sides sides = Sides::FromGoal) : table_(goal, half, sides) {}
 
     float adopt(const Blend& blend, NodeId changed) override;
     float consider(const Blend& blend, NodeId changed) override;

@@ -31,12 +31,17 @@ std::string handicapOf(const GameGraph& game) {
     return {};
 }
 
+Cell playersCell(const Stage& stage, const World& world) {
+    return {stage.terrain().cellAt(world.player().x), stage.terrain().cellAt(world.player().y - 1)};
+}
+
 /// What lies ahead of the furthest place that a search came to.
 std::string obstacleAt(const GameGraph& game, const Stage& stage, const World& furthest) {
     const Body& player = furthest.player();
     const Terrain& terrain = stage.terrain();
+    const Cell cell = playersCell(stage, furthest);
     const std::string place = fmt::format("{} gets no further than column {}, row {}", game.nodes[player.node].name,
-                                          terrain.cellAt(player.x) + 1, terrain.cellAt(player.y - 1) + 1);
+                                          cell.column + 1, cell.row + 1);
     const std::vector<NodeId> harmful = harmfulThings(game);
     for (const Body& body : furthest.bodies()) {
         if (std::ranges::contains(harmful, body.node) &&
@@ -48,17 +53,15 @@ std::string obstacleAt(const GameGraph& game, const Stage& stage, const World& f
     return fmt::format("{}, with a jump {:.1f} tiles high and {:.1f} long", place, can.jumpHeight, can.jumpLength);
 }
 
-std::string whyNoWay(const GameGraph& game, const Stage& stage, const play::SearchResult& failure) {
+std::string whyNoWay(const GameGraph& game, const Stage& stage, const World& furthest) {
     if (std::string handicap = handicapOf(game); !handicap.empty()) {
         return handicap;
     }
     World idle(stage);
     idle.hold(0, stage.ticksIn(play::kBeatsPerSecond));
-    if (const std::string& name = game.nodes[game.player()].name; !idle.running() && failure.inputs.empty()) {
+    if (const std::string& name = game.nodes[game.player()].name; !idle.running() && furthest.tick() == 0) {
         return name + (idle.outcome() == play::Outcome::Fell ? " has nothing to stand on" : " dies at the start");
     }
-    World furthest(stage);
-    furthest.replay(failure.inputs);
     return obstacleAt(game, stage, furthest);
 }
 
@@ -74,7 +77,10 @@ Trial judgeLevel(const GameGraph& game, GameLevel level) {
     const RouteFinder finder(game);
     play::SearchResult route = finder.from(World(stage), kLevelPatience);
     if (route.end != play::SearchEnd::Won) {
-        trial.verdict = fmt::format("No way through this level was found: {}.", whyNoWay(game, stage, route));
+        World furthest(stage);
+        furthest.replay(route.inputs);
+        trial.deadEnd = playersCell(stage, furthest);
+        trial.verdict = fmt::format("No way through this level was found: {}.", whyNoWay(game, stage, furthest));
         return trial;
     }
     trial.route = std::move(route.inputs);

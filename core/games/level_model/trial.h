@@ -2,6 +2,8 @@
 
 #include "core/games/runtime/game_level.h"
 
+#include <optional>
+
 namespace triptych::games {
 
 /// A sampled level, and what a search through the game's rules made of it.
@@ -11,6 +13,7 @@ struct Trial {
     bool playable = false;
     std::vector<Buttons> route; ///< the inputs that cross it, one for each tick; empty if none were found
     std::string verdict;        ///< a sentence, which says why if it is not playable
+    std::optional<Cell> deadEnd; ///< how far the search came, if it found no way
 };
 
 /// Searches for a way through a level, with jumping and without.

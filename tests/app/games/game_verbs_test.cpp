@@ -96,11 +96,13 @@ TEST_CASE("evaluate --blends counts playable blends before the filter and after"
     const auto stages =
         test::runTriptych({"game", "evaluate", "platformer", "mr-rescue", "--blends", "--seeds", "2", "--json"})
             .lines();
-    REQUIRE(stages.size() == 3);
+    REQUIRE(stages.size() == 5);
     CHECK(stages[0]["stage"] == "first mapping");
     for (const Json& stage : stages) {
         CHECK(stage["blends"] == 2);
         CHECK(stage["first_level_playable"] <= stage["playable"]);
+        CHECK(stage["uses_both"] <= stage["inherits"]);
+        CHECK(stage["pairs"].at(0)["needs_move"] == stage["needs_move"]);
     }
 }
 
