@@ -15,6 +15,7 @@
 #include "core/games/graph/sentences.h"
 #include "core/games/graph/stand_in.h"
 #include "core/games/learning/vision/sprites.h"
+#include "core/games/runtime/world.h"
 #include "core/io/files.h"
 #include "core/levels/formats/map_file.h"
 #include "core/levels/map/roles.h"
