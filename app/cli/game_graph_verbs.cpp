@@ -197,7 +197,8 @@ void exportTo(const Options& options, const Context& context) {
     const SavedGame saved = loadWithSession(findGame(options.games.front()));
     const Game game = reworked(saved.game, options);
     if (namesPage(options.output)) {
-        options.page.write(game, !options.sprites.empty() || options.standIn, options.output, context);
+        options.page.write(game, saved.session.level, !options.sprites.empty() || options.standIn, options.output,
+                           context);
         return;
     }
     const auto graphics = startOffscreenGraphics();

@@ -62,14 +62,14 @@ web::PageOptions PageWriter::optionsFor(const web::Caption& usual) const {
             usesOwnArt_};
 }
 
-void PageWriter::write(const games::Game& game, bool hasChosenArt, const std::filesystem::path& output,
-                       const Context& context) const {
+void PageWriter::write(const games::Game& game, const std::optional<games::GameLevel>& saved, bool hasChosenArt,
+                       const std::filesystem::path& output, const Context& context) const {
     const Stopwatch stopwatch;
     const auto graphics = startOffscreenGraphics();
     web::PageOptions options = optionsFor(web::captionOf(game));
     options.usesOwnArt |= hasChosenArt;
     const games::GameGraph& graph = *game.graph;
-    save(web::gamePage(game, options, levelCount_, context.seed), output,
+    save(web::gamePage(game, options, {levelCount_, context.seed, saved}), output,
          {{"name", graph.name},
           {"nodes", graph.nodeCount()},
           {"edges", graph.edgeCount()},

@@ -18,8 +18,8 @@ public:
     void checkOutput(const std::filesystem::path& output) const;
 
     /// These throw Error. With `hasChosenArt`, other options have said what the game's pictures are to be.
-    void write(const games::Game& game, bool hasChosenArt, const std::filesystem::path& output,
-               const Context& context) const;
+    void write(const games::Game& game, const std::optional<games::GameLevel>& saved, bool hasChosenArt,
+               const std::filesystem::path& output, const Context& context) const;
     void write(const LevelInputs& inputs, const std::filesystem::path& output, const Context& context) const;
 
 private:

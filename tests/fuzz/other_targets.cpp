@@ -1,6 +1,7 @@
 #include "app/recovery.h"
 #include "core/cards/completion/completer.h"
-#include "core/games/graph/game_file.h"
+#include "core/games/explain/description.h"
+#include "core/games/explain/session.h"
 #include "core/games/graph/layout.h"
 #include "core/games/graph/sentences.h"
 #include "core/games/learning/vision/button_log.h"
@@ -30,13 +31,14 @@ void table(const FuzzInput& input) {
 
 void game(const FuzzInput& input) {
     using namespace games;
-    const Game read = loadGame(input.asZip("a.game"));
+    const auto [read, session] = loadWithSession(input.asZip("a.game"));
     const GameGraph graph = read.recipe ? Realiser(*read.recipe).graph() : *read.graph;
     toDot(graph);
     for (NodeId id = 0; id < graph.nodeCount(); ++id) {
         std::ranges::for_each(graph.nodes[id].rules, [&](const Rule& rule) { sentence(graph, id, rule); });
     }
-    sampleLevel(graph, 0, {}, 1);
+    describeGame(read);
+    session.level ? judgeLevel(*read.graph, *session.level) : sampleLevel(graph, 0, {}, 1);
     saveGame(input.folder / "b.game", read);
     expect(*readBack([&] { return loadGame(input.folder / "b.game"); }).graph == *read.graph,
            "a game is saved as it was read");

@@ -100,14 +100,17 @@ void GamesPane::createFileActions() {
             });
         }
     };
+    const auto share = [this] {
+        const SavedGame saved = current_->saved();
+        web::exportGamePage(*this, saved.game, saved.session.level, saved.session.levelSeed);
+    };
     standIn_ = createAction("useStandIn", tr("Use Stand-&in Art"), {},
                             [this] { current_->edit(tr("Use Stand-in Art"), withStandInArt(current_->game())); });
     close_ = createAction("closeGame", tr("&Close Game"), tr("Ctrl+W"), [this] { closeCurrent(); });
     addClip_ = createAction("addClip", tr("A&dd a Clip…"), {}, [this] { addClip(); });
     fileActions_ = {createAction("learnAction", tr("&Learn from Video…"), {}, [this] { newDocument(); }),
                     addClip_,
-                    createAction("exportWebPage", tr("Export as a &Web Page…"), {},
-                                 [this] { web::exportGamePage(*this, current_->game()); }),
+                    createAction("exportWebPage", tr("Export as a &Web Page…"), {}, share),
                     createAction("exportGraph", tr("&Export Graph…"), {}, [this] { exportFigure(); }),
                     createAction("exportReport", tr("Export a &Report to Hand In…"), {}, [this] { exportReport(); }),
                     createAction("attachSprites", tr("Attach Original S&prites…"), {}, attach),

@@ -91,16 +91,17 @@ Page pageOfAll(const Listing& listing, const std::vector<Map>& open, const PageO
 
 } // namespace
 
-void exportGamePage(Pane& pane, const games::Game& game) {
+void exportGamePage(Pane& pane, const games::Game& game, const std::optional<games::GameLevel>& inView,
+                    std::uint64_t seed) {
     auto* count = new QSpinBox;
     count->setRange(1, kMostLevelCount);
     count->setValue(kUsualLevelCount);
-    count->setToolTip(PageDialog::tr("They are sampled from the game, and the solver has won each."));
+    count->setToolTip(
+        PageDialog::tr("The one in view, and more that are sampled from the game. The solver has won each."));
     if (PageDialog dialog(captionOf(game), count, &pane); dialog.exec() == QDialog::Accepted) {
         writePage(pane, dialog.options().caption.title,
-                  [game, options = dialog.options(), levelCount = count->value()](const Job& job) {
-                      return gamePage(game, options, levelCount, 0, job);
-                  });
+                  [game, options = dialog.options(), choice = LevelChoice{count->value(), seed, inView}](
+                      const Job& job) { return gamePage(game, options, choice, job); });
     }
 }
 

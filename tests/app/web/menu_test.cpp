@@ -1,4 +1,5 @@
 #include "app/main_window.h"
+#include "core/web/cartridge.h"
 #include "tests/app/web/page_file.h"
 #include "tests/app/window/answers.h"
 #include "tests/support/gui.h"
@@ -38,13 +39,18 @@ TEST_CASE("Both panes export a web page from the File menu") {
     MainWindow window{studioPanes(Device::Cpu)};
     test::showAndActivate(window);
 
-    const test::PageFile game =
-        exportFrom(window.showPane<games::GamesPane>(), folder / "game.html", [](QDialog& dialog) {
-            child<QLineEdit>(dialog, "pageTitle").setText("Mine");
-            child<QSpinBox>(dialog, "pageLevels").setValue(2);
-        });
+    auto& gamesPane = window.showPane<games::GamesPane>();
+    games::Playtest& playtest = gamesPane.document().playtest();
+    playtest.sampleAnother();
+    REQUIRE(test::eventually([&] { return playtest.level().has_value(); }));
+    const std::string inView = web::packCartridge(web::RuledLevel{gamesPane.document().graph(), *playtest.level()});
+    const test::PageFile game = exportFrom(gamesPane, folder / "game.html", [](QDialog& dialog) {
+        child<QLineEdit>(dialog, "pageTitle").setText("Mine");
+        child<QSpinBox>(dialog, "pageLevels").setValue(2);
+    });
     CHECK(game.game["title"] == "Mine");
-    CHECK(game.game["levels"].size() == 2);
+    REQUIRE(game.game["levels"].size() == 2);
+    CHECK((game.bytes(0, "cartridge") == inView) != (game.bytes(1, "cartridge") == inView));
 
     auto& pane = window.showPane<levels::LevelPane>();
     folder.write("two.txt", test::kFlatLevel);

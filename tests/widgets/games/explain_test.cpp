@@ -251,5 +251,5 @@ TEST_CASE("A report holds the figures, every rule and the sources, and names sta
     CHECK(page.contains("their weighted mean is 46.4 tiles/s²"));
     CHECK(page.contains("Conceptual Expansion"));
     CHECK(page.contains("&lt;/title&gt;&lt;script&gt;%1"));
-    CHECK_FALSE((page.contains("<script") || page.contains("<b>%2") || page.contains("http")));
+    CHECK_FALSE((page.contains("<script") || page.contains("<b>%2") || page.contains("://")));
 }

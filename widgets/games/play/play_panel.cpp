@@ -140,7 +140,11 @@ void PlayPanel::showStage() {
         still_->present({}, trial() ? tr("No level could be sampled.") : tr("Sampling a level…"));
     }
     const bool isWanted = std::exchange(wantsPlay_, false) || (view_->world() != nullptr && !view_->isWatching());
-    isWanted&& canPlay() ? view_ -> play(makeShow()) : view_->stop();
+    if (isWanted && canPlay()) {
+        view_->play(makeShow());
+    } else {
+        view_->stop();
+    }
     refresh();
 }
 

@@ -15,13 +15,14 @@ namespace {
 using namespace games;
 
 /// Different levels that the solver has won, the quickest first.
-std::vector<Trial> wonLevels(const GameGraph& game, int count, std::uint64_t seed, const Job& job) {
-    constexpr int kSpareDraws = 3; // So many may fail in a row.
+std::vector<Trial> wonLevels(const GameGraph& game, LevelChoice choice, const Job& job) {
+    constexpr int kSpareDraws = 4; // So many may fail in a row.
     std::vector<Trial> won;
     std::string verdict;
-    for (int failures = 0; std::ssize(won) < count && failures < kSpareDraws; ++seed) {
-        job.progress(static_cast<double>(won.size()) / count, fmt::format("sampling level {}", won.size() + 1));
-        Trial trial = sampleLevel(game, seed, job);
+    for (int failures = 0; std::ssize(won) < choice.count && failures < kSpareDraws;) {
+        job.progress(static_cast<double>(won.size()) / choice.count, fmt::format("sampling level {}", won.size() + 1));
+        const std::optional<GameLevel> inHand = std::exchange(choice.inHand, {});
+        Trial trial = inHand ? judgeLevel(game, *inHand) : sampleLevel(game, choice.seed++, job);
         if (trial.route.empty() || std::ranges::contains(won, trial.level, &Trial::level)) {
             verdict = trial.verdict;
             ++failures;
@@ -46,13 +47,13 @@ Caption captionOf(const Game& game) {
     return {description.name, description.paragraph, game.graph->credit};
 }
 
-Page gamePage(const Game& game, const PageOptions& options, int levelCount, std::uint64_t seed, const Job& job) {
+Page gamePage(const Game& game, const PageOptions& options, const LevelChoice& choice, const Job& job) {
     constexpr std::array kFinishes{"on the right", "on the left", "at the top", "at the bottom"}; // By Direction.
     const GameGraph& graph = *game.graph;
     const GameGraph drawn = asDrawn(game, options.usesOwnArt);
     Gallery gallery;
     std::vector<PageLevel> levels;
-    for (const Trial& trial : wonLevels(graph, levelCount, seed, job)) {
+    for (const Trial& trial : wonLevels(graph, choice, job)) {
         levels.push_back({.name = fmt::format("Level {}", levels.size() + 1),
                           .aim = fmt::format("Reach the finish, {}", kFinishes.at(std::to_underlying(graph.direction))),
                           .cartridge = packCartridge(RuledLevel{graph, trial.level}),
@@ -61,9 +62,9 @@ Page gamePage(const Game& game, const PageOptions& options, int levelCount, std:
                           .look = lookOf(drawn, trial.level, gallery, job)});
     }
     Page page{pageHtml(options.caption, levels, gallery.atlas()), mapped(levels, &PageLevel::name)};
-    if (std::ssize(levels) < levelCount) {
+    if (std::ssize(levels) < choice.count) {
         page.notes.push_back(
-            fmt::format("The solver won only {} of the {} levels that were asked for.", levels.size(), levelCount));
+            fmt::format("The solver won only {} of the {} levels that were asked for.", levels.size(), choice.count));
     }
     return page;
 }

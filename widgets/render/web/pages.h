@@ -2,6 +2,7 @@
 
 #include "core/common/job.h"
 #include "core/games/graph/game_file.h"
+#include "core/games/runtime/game_level.h"
 #include "core/levels/map/map.h"
 #include "core/web/page.h"
 
@@ -25,9 +26,14 @@ inline constexpr int kMostLevelCount = 30;
 /// What a game's title screen says unless the user words it otherwise.
 Caption captionOf(const games::Game& game);
 
+struct LevelChoice {
+    int count = kUsualLevelCount;
+    std::uint64_t seed = 0;
+    std::optional<games::GameLevel> inHand; ///< The one that the user has been playing. It is one of them if it is won.
+};
+
 /// Samples levels until the solver has won so many. Throws Error if it wins none, or the page would be too large.
-Page gamePage(const games::Game& game, const PageOptions& options, int levelCount, std::uint64_t seed,
-              const Job& job = {});
+Page gamePage(const games::Game& game, const PageOptions& options, const LevelChoice& choice, const Job& job = {});
 
 struct NamedMap {
     std::string name;
