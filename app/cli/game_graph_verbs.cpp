@@ -132,7 +132,10 @@ void expandGames(const Options& options, Context& context) {
                      {"score", rounded(result.path.back().score, 4)},
                      {"elapsed_ms", stopwatch.elapsedMs()}});
         reporter.result(json, lineFor(options.output, result.graph, result.trial) +
-                                  fmt::format(" Novelty {:.3f}.", result.novelty) + explanation);
+                                  fmt::format(" Novelty {:.2f} (a distance of {:.3f}), surprise {:.2f}, value {:.2f}.",
+                                              result.appraisal.novelty, result.novelty, result.appraisal.surprise,
+                                              result.appraisal.value) +
+                                  explanation);
     });
 }
 
@@ -209,11 +212,11 @@ void exportTo(const Options& options, const Context& context) {
 }
 
 Json countsOf(const Headcount& count) {
-    return {{"blends", count.blends},       {"first_level_playable", count.firstLevel},
-            {"playable", count.anyLevel},   {"harmful", count.harmful},
-            {"inherits", count.inherits},   {"dangerous", count.dangerous},
-            {"uses_both", count.usesBoth},  {"needs_move", count.needsMove},
-            {"trivial", count.trivial},     {"hopeless", count.hopeless}};
+    return {{"blends", count.blends},      {"first_level_playable", count.firstLevel},
+            {"playable", count.anyLevel},  {"harmful", count.harmful},
+            {"inherits", count.inherits},  {"dangerous", count.dangerous},
+            {"uses_both", count.usesBoth}, {"needs_move", count.needsMove},
+            {"trivial", count.trivial},    {"hopeless", count.hopeless}};
 }
 
 void evaluateBlends(std::span<const SharedGraph> graphs, const Options& options, Context& context) {
@@ -327,13 +330,15 @@ void addGameGraphVerbs(VerbGroup& group) {
     CLI::App& evaluating = group.add("evaluate", "Run the paper's two experiments, leaving each game out",
                                      [options](Context& c) { evaluate(*options, c); });
     evaluating.add_option("GAME", options->games, "Three or more games; by default, the bundled ones");
-    CLI::Option* blends =
-        evaluating.add_flag("--blends", options->judgesBlends,
-                            "Instead, count what the blends of each pair are like, before and after the search's filter");
-    evaluating.add_option("--patience", options->patience, "Rounds without a gain before a search stops; the paper's is 1")
+    CLI::Option* blends = evaluating.add_flag(
+        "--blends", options->judgesBlends,
+        "Instead, count what the blends of each pair are like, before and after the search's filter");
+    evaluating
+        .add_option("--patience", options->patience, "Rounds without a gain before a search stops; the paper's is 1")
         ->check(CLI::Range(1, 1000))
         ->excludes(blends);
-    evaluating.add_flag("--two-sided", options->isTwoSided, "Let every method choose by the distance in both directions")
+    evaluating
+        .add_flag("--two-sided", options->isTwoSided, "Let every method choose by the distance in both directions")
         ->excludes(blends);
     evaluating.add_option("--seeds", options->seeds, "How many times to run each method")
         ->check(CLI::Range(1, 1000))

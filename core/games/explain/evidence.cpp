@@ -49,6 +49,9 @@ std::string historyOfNumber(const Game& game, const RuleOrigin& origin, std::siz
         if (now.word->unit == Unit::Factor && (value <= 0 || value >= 1)) {
             return value <= 0 ? "a dead stop" : "no slowing";
         }
+        if (now.word->unit == Unit::Factor && (now.value <= 0 || now.value >= 1)) {
+            return "a halving every " + realText(*game.graph, value, *now.word);
+        }
         // The rule's own sentence gives the direction, so only another one is named.
         const bool sharesBearing = value * now.value > 0;
         return realText(*game.graph, value, sharesBearing ? Word{.unit = now.word->unit} : *now.word);
@@ -61,7 +64,7 @@ std::string historyOfNumber(const Game& game, const RuleOrigin& origin, std::siz
         mean += part.share * before.value;
         isUnchanged &= areAlike(before, now);
         had.push_back(fmt::format("{} had {}", lenderOf(blend, origin, part), text(before.value)) +
-                      (origin.parts.size() > 1 ? fmt::format(" (weight {:.0f}%)", 100 * part.share) : ""));
+                      (origin.parts.size() > 1 ? fmt::format(" ({:.0f}%)", 100 * part.share) : ""));
     }
     if (isUnchanged) {
         return {};

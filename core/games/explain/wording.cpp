@@ -26,6 +26,25 @@ std::string_view bearing(const Word& word, float value) {
     return "";
 }
 
+bool slows(float value, const Word& word) {
+    return word.unit == Unit::Factor && value > 0 && value < 1;
+}
+
+/// A word's own phrase tells of one tick, which would be untrue of a number that is given by the second.
+std::string realPhrase(const GameGraph& game, float value, const Word& word) {
+    std::string phrase(word.phrase);
+    if (word.key == wordFor(Change::AddX).key || word.key == wordFor(Change::AddY).key) {
+        phrase = "{it} accelerates at {n}";
+    } else if (slows(value, word)) {
+        phrase = replaceAll(phrase, "is multiplied by", "halves every");
+    } else if (word.unit == Unit::Chance && value > 0) {
+        phrase = "chance has it (about {n})";
+    } else if (word.unit == Unit::Factor) {
+        return phrase;
+    }
+    return replaceAll(phrase, "{n}", realText(game, value, word));
+}
+
 } // namespace
 
 std::string inWords(std::vector<std::string> parts, std::size_t most) {
@@ -76,8 +95,8 @@ std::string_view realUnit(Unit unit) {
 
 std::string realText(const GameGraph& game, float value, const Word& word) {
     const double real = std::abs(value) * realScale(game, word.unit);
-    if (word.unit == Unit::Factor && value > 0 && value < 1) {
-        return fmt::format("½ every {} s", digits(-1 / (std::log2(value) * game.ticksPerSecond)));
+    if (slows(value, word)) {
+        return fmt::format("{} s", digits(-1 / (std::log2(value) * game.ticksPerSecond)));
     }
     if (word.unit == Unit::Chance && value > 0) {
         return fmt::format("once in {} s", digits(1 / real));
@@ -93,7 +112,7 @@ std::string realText(const GameGraph& game, float value, const Word& word) {
 std::string realSentence(const GameGraph& game, NodeId owner, const Rule& rule) {
     constexpr std::string_view kAlways = "Every tick, ";
     const std::string text =
-        sentence(game, owner, rule, [&](float value, const Word& word) { return realText(game, value, word); });
+        sentence(game, owner, rule, [&](float value, const Word& word) { return realPhrase(game, value, word); });
     return rule.conditions.empty() && text.starts_with(kAlways) ? "All the time, " + text.substr(kAlways.size()) : text;
 }
 

@@ -12,7 +12,7 @@ std::string inWords(std::vector<std::string> parts, std::size_t most = 100);
 double realScale(const GameGraph& game, Unit unit);
 /// "tiles/s" and the like; empty for factors and counts.
 std::string_view realUnit(Unit unit);
-/// "10 tiles/s upward", "0.5 s", or for a factor "½ every 0.06 s".
+/// "10 tiles/s upward", "0.5 s", or for a factor that slows, the time in which it halves a speed.
 std::string realText(const GameGraph& game, float value, const Word& word);
 /// As sentence(), with its numbers so written.
 std::string realSentence(const GameGraph& game, NodeId owner, const Rule& rule);

@@ -21,11 +21,11 @@ bool fill(std::string& text, std::string_view blank, std::string_view value) {
 /// Names the owner at its first mention, and says "it" until another thing has been named.
 class Narrator {
 public:
-    Narrator(const GameGraph& graph, NodeId owner, const NumberWriter& write)
-        : graph_(&graph), owner_(owner), write_(&write) {}
+    Narrator(const GameGraph& graph, NodeId owner, const Phraser& phrase)
+        : graph_(&graph), owner_(owner), phrase_(&phrase) {}
 
     std::string say(const Word& word, Button button, NodeId other, float value) {
-        std::string text(word.phrase);
+        std::string text = *phrase_ ? (*phrase_)(value, word) : std::string(word.phrase);
         const std::string& name = graph_->nodes[owner_].name;
         if (named_) {
             fill(text, "the timer of {it}", "its timer");
@@ -36,7 +36,7 @@ public:
             fill(text, "is multiplied by {n}", "stays as it is");
         }
         fill(text, "{button}", buttonName(button));
-        fill(text, "{n}", *write_ ? (*write_)(value, word) : numberText(value, word.unit));
+        fill(text, "{n}", numberText(value, word.unit));
         named_ &=
             !fill(text, "{other}", other >= 0 && other < graph_->nodeCount() ? graph_->nodes[other].name : "nothing");
         return text;
@@ -45,7 +45,7 @@ public:
 private:
     const GameGraph* graph_;
     NodeId owner_;
-    const NumberWriter* write_;
+    const Phraser* phrase_;
     bool named_ = false;
 };
 
@@ -81,8 +81,8 @@ std::string numberText(float value, Unit unit) {
     }
 }
 
-std::string sentence(const GameGraph& graph, NodeId owner, const Rule& rule, const NumberWriter& write) {
-    Narrator narrator(graph, owner, write);
+std::string sentence(const GameGraph& graph, NodeId owner, const Rule& rule, const Phraser& phrase) {
+    Narrator narrator(graph, owner, phrase);
     const auto conditions = mapped(rule.conditions, [&](const Condition& condition) {
         return narrator.say(wordFor(condition.fact), condition.button, condition.other, condition.value);
     });

@@ -7,11 +7,11 @@
 
 namespace triptych::games {
 
-/// Writes the number of a fact or change, in place of numberText().
-using NumberWriter = std::function<std::string(float, const Word&)>;
+/// Gives the phrase of a fact or change with its number filled in, in place of the word's own and numberText().
+using Phraser = std::function<std::string(float, const Word&)>;
 
 /// A rule in words: "When Seahorse stands on something and Jump is pressed, its vertical speed becomes −4."
-std::string sentence(const GameGraph& graph, NodeId owner, const Rule& rule, const NumberWriter& write = {});
+std::string sentence(const GameGraph& graph, NodeId owner, const Rule& rule, const Phraser& phrase = {});
 
 /// A word's phrase with its blanks shown as "…", for menus.
 std::string menuPhrase(const Word& word);

@@ -51,7 +51,8 @@ TEST_CASE("Real units do not depend on a game's tile size or tick rate") {
     };
     for (const GameGraph* game : {&slow, &standard}) {
         CHECK(textOf(*game, 0) == "33.8 tiles/s² downward");
-        CHECK(textOf(*game, 3) == "½ every 0.142 s");
+        CHECK(textOf(*game, 3) == "0.142 s");
+        CHECK(realSentence(*game, {toy::Hero, 3}).ends_with("horizontal speed halves every 0.142 s."));
         CHECK(textOf(*game, 4) == "14.1 tiles/s upward");
     }
 }
@@ -92,9 +93,8 @@ TEST_CASE("What a game was learned from is saved with it") {
 
 TEST_CASE("A rule's history calls it a weighted mean only where it is one") {
     const Game blend = toy::blend();
-    CHECK(ruleHistories(blend, toy::Hero)[0] ==
-          "Rich had 33.8 tiles/s² (weight 62%), Plain had 67.5 tiles/s² (weight 38%); "
-          "their weighted mean is 46.4 tiles/s².");
+    CHECK(ruleHistories(blend, toy::Hero)[0] == "Rich had 33.8 tiles/s² (62%), Plain had 67.5 tiles/s² (38%); "
+                                                "their weighted mean is 46.4 tiles/s².");
     CHECK(ruleHistories(blend, toy::Hero)[1] == "As in Rich and Plain.");
 
     Blend scaled = *blend.recipe;
@@ -105,8 +105,7 @@ TEST_CASE("A rule's history calls it a weighted mean only where it is one") {
     const Game searched = withRuleAdded(Game::from(scaled), toy::Hero, {{held(Button::Action)}, {{Change::SetX, 4}}});
     const std::vector<std::string> histories = ruleHistories(searched, toy::Hero);
     CHECK(histories.front().ends_with("their weighted mean is 46.4 tiles/s²; the search made it 67.5 tiles/s²."));
-    CHECK(realSentence(*searched.graph, {toy::Hero, 0}) ==
-          "All the time, hero’s vertical speed changes by 67.5 tiles/s² downward.");
+    CHECK(realSentence(*searched.graph, {toy::Hero, 0}) == "All the time, hero accelerates at 67.5 tiles/s² downward.");
     CHECK(histories.back() == "Your own rule.");
     CHECK(controlsOf(*searched.graph).back().action == "dash");
 }

@@ -125,7 +125,7 @@ TEST_CASE("A thing lists the rules about it, which can be changed from there") {
     child<QAction>(studio.pane, "deleteRule").trigger();
     CHECK(studio.rules.count() == 0);
     studio.click("wholeGame");
-    CHECK_FALSE(studio.about().contains("thorn"));
+    CHECK(studio.about().contains("thorn no longer hurts"));
 }
 
 TEST_CASE("Contradictions and assumed rules are flagged, and contradictions can be resolved") {
@@ -159,6 +159,32 @@ TEST_CASE("A death names its rule") {
     const QString rule = studio.rules.currentItem()->text();
     CHECK(rule.startsWith("When hero touches"));
     CHECK(child<QLabel>(view, "cause").text() == "By this rule: " + rule);
+}
+
+TEST_CASE("A level that is not playable says why, and where") {
+    ToyStudio studio;
+    std::vector<std::string> rows(10, "------------X-------");
+    rows.insert(rows.end(), {"M-----------X-------", "XXXXXXXXXXXXXXXXXXXX"});
+    saveWithSession(studio.folder / "wall.game", {Game::from(toy::game()), {.level = toy::level(rows)}});
+    studio.pane.open(studio.folder / "wall.game");
+    REQUIRE(studio.trial().deadEnd);
+    CHECK_THAT(child<QLabel>(studio.pane, "verdict").text().toStdString(),
+               ContainsSubstring("Not playable") && ContainsSubstring("column 12") && ContainsSubstring("ring"));
+    const QImage shown = studio.play.grab().toImage().convertToFormat(QImage::Format_RGB32);
+    CHECK(std::ranges::contains(std::span(reinterpret_cast<const QRgb*>(shown.constBits()), shown.sizeInBytes() / 4),
+                                qRgb(0xE5, 0x39, 0x35)));
+}
+
+TEST_CASE("Games that the released version saved open, are explained and play") {
+    Studio studio;
+    for (const char* name : {"blend-v1.game", "released/mr-rescue-v1.game", "released/seahorse-v1.game"}) {
+        studio.pane.open(test::fixturePath("core/games/fixtures") / name);
+        CHECK(child<QLabel>(studio.pane, "overview").text().contains("tiles a second"));
+        CHECK(studio.trial().playable);
+        studio.clickNode(studio.graph().player());
+        CHECK(studio.ruleWith("tiles/s²") != nullptr);
+        child<QAction>(studio.pane, "closeGame").trigger();
+    }
 }
 
 TEST_CASE("Forms, shields, slopes and goals are drawn") {

@@ -35,18 +35,23 @@ public:
         const auto picture = index.data(Qt::DecorationRole).value<QPixmap>();
         painter->drawPixmap(option.rect.topLeft() + QPoint(3, 3), picture);
         QRect words = option.rect.adjusted(picture.isNull() ? 4 : kPicture + 7, 1, -3, 0);
-        QRect share(words.topRight(), QSize());
+        QRect share;
         painter->setPen(theme.muted);
-        if (words.width() > 80) {
-            painter->drawText(words, Qt::AlignVCenter | Qt::AlignRight, index.data(kShareRole).toString(), &share);
-            words.setRight(words.right() - share.width() - 3);
-        }
+        const Qt::Alignment place = isNarrow(index) ? Qt::AlignBottom : Qt::AlignVCenter | Qt::AlignRight;
+        painter->drawText(words, static_cast<int>(place), index.data(kShareRole).toString(), &share);
+        words -= isNarrow(index) ? QMargins(0, 0, 0, share.height()) : QMargins(0, 0, share.width() + 3, 0);
         painter->setPen(theme.text);
         painter->drawText(words, Qt::AlignVCenter,
                           option.fontMetrics.elidedText(index.data().toString(), Qt::ElideRight, words.width()));
     }
 
-    QSize sizeHint(const QStyleOptionViewItem&, const QModelIndex&) const override { return {60, kPicture + 5}; }
+    QSize sizeHint(const QStyleOptionViewItem&, const QModelIndex& index) const override {
+        return {60, kPicture + (isNarrow(index) ? 11 : 5)};
+    }
+
+private:
+    /// With more than two parents, a share goes under its name.
+    static bool isNarrow(const QModelIndex& index) { return index.model()->columnCount() > 3; }
 };
 
 } // namespace
@@ -59,6 +64,7 @@ PairingView::PairingView(QWidget* parent) : QTreeWidget(parent) {
     setStyleSheet("QTreeView, QHeaderView::section { font-size: 11px; }");
     header()->setMinimumSectionSize(kPicture + 6);
     header()->setStretchLastSection(false);
+    header()->setTextElideMode(Qt::ElideRight);
     const auto choose = [this](const QTreeWidgetItem* item) {
         if (const NodeId node = item->data(0, kNodeRole).toInt(); node != kNoNode) {
             Q_EMIT nodeChosen(node);

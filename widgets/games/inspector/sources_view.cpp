@@ -18,6 +18,8 @@
 #include <QSlider>
 #include <QToolButton>
 
+#include <ranges>
+
 namespace triptych::games {
 namespace {
 
@@ -76,7 +78,7 @@ public:
         layout->addWidget(fates_, 4, 0, 1, 3);
     }
 
-    void showTerm(const Blend& blend, const Term& term, const TermFate& fate) {
+    void showTerm(const Blend& blend, const Term& term, float share, const TermFate& fate) {
         const GameGraph& source = *blend.sources[term.game];
         picture_->setPixmap(portrait(source, term.node, 40, devicePixelRatio()));
         name_->setText(toQt(describe(source, term.node)));
@@ -88,7 +90,7 @@ public:
         for (const Fate one : fate.rules) {
             ++rules.at(std::to_underlying(one));
         }
-        QStringList lines;
+        QStringList lines{tr("Its share of the mix: %1%").arg(qRound(100 * share))};
         if (!fate.rules.empty()) {
             lines << tally(tr("Rules"), rules);
         }
@@ -130,6 +132,8 @@ void SourcesView::showNode(const Game& game, NodeId node) {
     const ExpandedNode& expanded = game.recipe->nodes[node];
     const std::vector<TermFate> fates = Realiser(*game.recipe).fatesOf(node);
     pin_->setChecked(expanded.pinned);
+    const float total =
+        std::ranges::fold_left(expanded.terms | std::views::transform(&Term::weight), 0.0F, std::plus{});
     // Rows are reused, so that a slider survives the edits that it makes.
     while (rows_.size() < expanded.terms.size()) {
         addRow();
@@ -137,7 +141,8 @@ void SourcesView::showNode(const Game& game, NodeId node) {
     for (std::size_t term = 0; term < rows_.size(); ++term) {
         rows_[term]->setVisible(term < fates.size());
         if (term < fates.size()) {
-            rows_[term]->showTerm(*game.recipe, expanded.terms[term], fates[term]);
+            rows_[term]->showTerm(*game.recipe, expanded.terms[term],
+                                  total > 0 ? expanded.terms[term].weight / total : 0, fates[term]);
         }
     }
 }

@@ -132,13 +132,20 @@ play::Show PlayPanel::makeShow() {
             toQt(inOneLine(controlsOf(*played_)))};
 }
 
+void PlayPanel::showStill() {
+    if (!test_->level()) {
+        still_->present({}, trial() ? tr("No level could be sampled.") : tr("Sampling a level…"));
+        return;
+    }
+    LevelPainter level(*test_->game().graph, *test_->level());
+    if (trial() && trial()->deadEnd) {
+        level.markDeadEnd(*trial()->deadEnd);
+    }
+    still_->present(std::move(level), {});
+}
+
 /// A game that is being played starts again.
 void PlayPanel::showStage() {
-    if (test_->level()) {
-        still_->present(LevelPainter(*test_->game().graph, *test_->level()), {});
-    } else {
-        still_->present({}, trial() ? tr("No level could be sampled.") : tr("Sampling a level…"));
-    }
     const bool isWanted = std::exchange(wantsPlay_, false) || (view_->world() != nullptr && !view_->isWatching());
     if (isWanted && canPlay()) {
         view_->play(makeShow());
@@ -169,10 +176,19 @@ QString PlayPanel::verdictText() const {
     if (!trial()) {
         return QString("<span style='color:%1'>%2</span>").arg(theme.muted.name(), tr("Searching for a way through…"));
     }
-    return QString("<b style='color:%1'>%2</b> %3 %4")
+    QStringList lines{html::escaped(trial()->verdict)};
+    if (trial()->deadEnd) {
+        lines << tr("The ring marks the place.");
+    }
+    if (test_->needs()) {
+        lines << needsText(*test_->needs());
+    }
+    if (test_->appraisal() && trial()->playable) {
+        lines << tr("The simulated player wins %1% of its tries.").arg(qRound(100 * test_->appraisal()->clearRate));
+    }
+    return QString("<b style='color:%1'>%2</b> %3")
         .arg((trial()->playable ? theme.good : theme.bad).name(),
-             trial()->playable ? tr("Playable.") : tr("Not playable."), html::escaped(trial()->verdict),
-             test_->needs() ? needsText(*test_->needs()) : QString());
+             trial()->playable ? tr("Playable.") : tr("Not playable."), lines.join(' '));
 }
 
 void PlayPanel::refresh() {
@@ -190,6 +206,7 @@ void PlayPanel::refresh() {
         button->setVisible(!isPlaying);
     }
     seed_->setText(isPlaying ? QString() : tr("Level seed %1").arg(test_->seed()));
+    showStill();
     verdict_->setText(verdictText());
     test_->findNeeds();
 }

@@ -42,6 +42,7 @@ private:
 
     bool canPlay() const;
     play::Show makeShow();
+    void showStill();
     void showStage();
     void noteTick();
     void refresh();

@@ -1,5 +1,6 @@
 #include "widgets/games/play/rule_scene.h"
 
+#include "core/games/explain/relations.h"
 #include "core/games/explain/wording.h"
 #include "core/games/graph/mechanics.h"
 #include "widgets/common/strings.h"
@@ -15,6 +16,7 @@ namespace triptych::games {
 namespace {
 
 constexpr double kGlowSeconds = 0.5;
+constexpr double kListHeight = 96;
 
 constexpr int kMostHearts = 10;
 constexpr double kHeart = 18;
@@ -62,11 +64,15 @@ void RuleScene::step(play::Simulation& world, Buttons buttons) {
 
 void RuleScene::paint(QPainter& painter, const play::Simulation& world, const QRectF& box) {
     const QRectF room = box.adjusted(8, 6, -8, -6);
-    QRectF screen(
-        room.topLeft(),
-        QSizeF(game_->screenColumns, game_->screenRows).scaled(0.7 * room.width(), room.height(), Qt::KeepAspectRatio));
-    screen.translate(0, std::floor((room.height() - screen.height()) / 2));
-    paintFiring(painter, QRectF(screen.topRight() + QPointF(10, 0), room.bottomRight()));
+    // The rules that fire are listed beside the game or under it, whichever leaves the game larger.
+    const QSizeF shape(game_->screenColumns, game_->screenRows);
+    const QSizeF beside = shape.scaled(0.7 * room.width(), room.height(), Qt::KeepAspectRatio);
+    const QSizeF over = shape.scaled(room.width(), room.height() - kListHeight, Qt::KeepAspectRatio);
+    const bool isOver = over.height() > beside.height();
+    QRectF screen(room.topLeft(), isOver ? over : beside);
+    screen.translate(isOver ? std::floor((room.width() - screen.width()) / 2) : 0, 0);
+    paintFiring(painter, {isOver ? QPointF(room.left(), screen.bottom() + 6) : screen.topRight() + QPointF(10, 0),
+                          room.bottomRight()});
 
     const auto& played = dynamic_cast<const World&>(world);
     const double scale = screen.height() / (game_->screenRows * game_->tileSize);
@@ -136,7 +142,7 @@ void RuleScene::paintGoalPointer(QPainter& painter, const QRectF& screen, const 
                   QColor(255, 240, 160));
 }
 
-/// Lists the rules that have just fired. Those that fire in every tick would drown the rest, so they are left out.
+/// Lists the rules that have just fired. The camera's, and those that fire in every tick, would drown the rest.
 void RuleScene::paintFiring(QPainter& painter, QRectF box) const {
     const Theme theme = currentTheme();
     QFont small = painter.font();
@@ -146,13 +152,14 @@ void RuleScene::paintFiring(QPainter& painter, QRectF box) const {
         QRectF used;
         painter.setPen(colour);
         painter.drawText(box, Qt::TextWordWrap, text, &used);
-        box.setTop(used.bottom() + 6);
+        box.setTop(used.bottom() + 4);
     };
     write(QObject::tr("Firing now"), theme.muted);
     for (NodeId node = 0; node < std::ssize(*glow_); ++node) {
-        for (std::size_t index = 0; index < (*glow_)[node].size() && box.height() > 30; ++index) {
-            if (const Rule& rule = game_->nodes[node].rules[index];
-                (*glow_)[node][index] > 0 && !rule.conditions.empty()) {
+        for (int index = 0; index < std::ssize((*glow_)[node]) && box.height() > 16; ++index) {
+            if (const Rule& rule = game_->nodes[node].rules[index]; (*glow_)[node][index] > 0 &&
+                                                                    !rule.conditions.empty() &&
+                                                                    topicOf(*game_, {node, index}) != Topic::Camera) {
                 write(toQt(realSentence(*game_, node, rule)), withAlpha(theme.text, std::sqrt((*glow_)[node][index])));
             }
         }

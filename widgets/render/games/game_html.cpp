@@ -6,7 +6,6 @@
 #include "core/games/explain/inheritance.h"
 #include "core/games/explain/wording.h"
 #include "core/games/runtime/world.h"
-#include "core/io/text.h"
 
 #include <QCoreApplication>
 
@@ -89,8 +88,8 @@ QString html::parents(const Game& blend) {
 }
 
 QString needsText(std::span<const std::string_view> needs) {
-    const std::string moves = join(mapped(needs, [](std::string_view name) { return std::string(name); }), ", ");
-    return needs.empty() ? QString() : tr("It needs: %1.").arg(QString::fromStdString(moves));
+    const std::string moves = inWords(mapped(needs, [](std::string_view name) { return std::string(name); }));
+    return needs.empty() ? QString() : tr("It needs %1.").arg(QString::fromStdString(moves));
 }
 
 } // namespace triptych::games

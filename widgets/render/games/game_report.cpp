@@ -99,7 +99,11 @@ private:
         if (trial.level.columns == 0) {
             body_ += "<p>" + verdict + "</p>";
         } else {
-            const QImage level = LevelPainter(*graph_, trial.level).overview({kPageWidth, kPageWidth / 2});
+            LevelPainter painter(*graph_, trial.level);
+            if (trial.deadEnd) {
+                painter.markDeadEnd(*trial.deadEnd);
+            }
+            const QImage level = painter.overview({kPageWidth, kPageWidth / 2});
             addFigure(level.scaled(level.size() * std::max(1, 2 * kPageWidth / level.width())),
                       tr("Sampled from seed %1. ").arg(session_->levelSeed) + verdict + ' ' +
                           needsText(needsOf(*graph_, trial, job)));

@@ -5,10 +5,10 @@
 
 #include <QCoreApplication>
 #include <QPainter>
+#include <QPainterPath>
 
 #include <map>
 #include <ranges>
-#include <set>
 #include <utility>
 
 namespace triptych::games {
@@ -16,8 +16,10 @@ namespace {
 
 constexpr double kNamesFromZoom = 0.3;
 constexpr double kCrowdedNamesFromZoom = 0.84;
+constexpr double kDetailFromZoom = 0.95;
 constexpr double kCountsFromZoom = 1.25;
 constexpr int kMostFaintLinks = 70;
+constexpr int kMostOffsetsFromAfar = 12;
 constexpr int kMostLinksInHand = 120;
 /// Larger graphs are drawn with hairlines and, from afar, square cards, which Qt paints many times faster.
 constexpr int kMostNodesInStyle = 100;
@@ -74,8 +76,8 @@ GraphPainter::Tally GraphPainter::paint(QPainter& painter, const QRectF& area, c
     if (!isFocused) {
         paintIslands(painter, look);
     }
-    std::vector<Badge> badges;
-    Tally tally = paintLinks(painter, area, look, inHand, badges);
+    std::vector<const Link*> worded;
+    Tally tally = paintLinks(painter, area, look, inHand, worded);
     const bool isSearching = !look.search.isEmpty() && !isFocused;
     for (NodeId node = 0; node < nodeCount(); ++node) {
         if (!isShown(node) || (isFocused && !near[node]) || !area.intersects(boxOf(node).adjusted(-30, -20, 30, 40))) {
@@ -87,7 +89,7 @@ GraphPainter::Tally GraphPainter::paint(QPainter& painter, const QRectF& area, c
         paintNode(painter, node, look);
     }
     painter.setOpacity(1);
-    tally.verbs = paintBadges(painter, badges, area, look);
+    tally.verbs = paintVerbs(painter, std::move(worded), inHand, look);
     return tally;
 }
 
@@ -95,7 +97,7 @@ void GraphPainter::paintIslands(QPainter& painter, const GraphLook& look) const 
     std::map<Role, QRectF> islands;
     for (NodeId node = 0; node < nodeCount(); ++node) {
         if (isShown(node)) {
-            islands[nodes_[node].role] |= boxOf(node).adjusted(-30, -44, 30, 36);
+            islands[nodes_[node].role] |= boxOf(node).adjusted(-30, -50, 30, 36);
         }
     }
     setFontSize(painter, std::clamp(11 / look.zoom, 11.0, 22.0), QFont::DemiBold);
@@ -109,9 +111,12 @@ void GraphPainter::paintIslands(QPainter& painter, const GraphLook& look) const 
 }
 
 GraphPainter::Tally GraphPainter::paintLinks(QPainter& painter, const QRectF& area, const GraphLook& look,
-                                             NodeId inHand, std::vector<Badge>& badges) const {
+                                             NodeId inHand, std::vector<const Link*>& worded) const {
     Tally tally;
     std::vector<const Link*> held;
+    // From afar, D edges would weave a web over the rules.
+    const int mostOffsets = look.zoom < kDetailFromZoom ? kMostOffsetsFromAfar : kMostFaintLinks;
+    int offsets = 0;
     for (const Link& link : links_) {
         if (!look.shownTypes[std::to_underlying(link.type)]) {
             continue;
@@ -122,27 +127,28 @@ GraphPainter::Tally GraphPainter::paintLinks(QPainter& painter, const QRectF& ar
             if (held.size() < kMostLinksInHand) {
                 held.push_back(&link);
             }
-        } else if (inView && tally.drawn < kMostFaintLinks && (!look.focused || inHand == kNoNode)) {
-            const double opacity = link.type == EdgeType::Offset ? 0.3 : 0.75;
-            Badge badge = paintLink(painter, link, inHand == kNoNode ? opacity : 0.1);
+        } else if (inView && tally.drawn < kMostFaintLinks && (!look.focused || inHand == kNoNode) &&
+                   (link.type != EdgeType::Offset || offsets++ < mostOffsets)) {
+            const double opacity = link.type == EdgeType::Offset ? 0.25 : 0.6;
+            paintLink(painter, link, inHand == kNoNode ? opacity : 0.1);
             if (inHand == kNoNode && look.zoom >= (link.type == EdgeType::Offset ? kCountsFromZoom : kNamesFromZoom)) {
-                badges.push_back(std::move(badge));
+                worded.push_back(&link);
             }
             ++tally.drawn;
         }
     }
     for (const Link* link : held) {
-        Badge badge = paintLink(painter, *link, 0.9);
+        paintLink(painter, *link, 0.9);
         if (look.zoom >= kNamesFromZoom &&
             (link->type != EdgeType::Offset || held.size() <= 12 || look.zoom >= kCountsFromZoom)) {
-            badges.push_back(std::move(badge));
+            worded.push_back(link);
         }
     }
     tally.drawn += static_cast<int>(held.size());
     return tally;
 }
 
-GraphPainter::Badge GraphPainter::paintLink(QPainter& painter, const Link& link, double opacity) const {
+void GraphPainter::paintLink(QPainter& painter, const Link& link, double opacity) const {
     const QPointF from = nodes_[link.from].centre;
     const QPointF to = nodes_[link.to].centre;
     const QPointF along = unit(to - from);
@@ -164,44 +170,42 @@ GraphPainter::Badge GraphPainter::paintLink(QPainter& painter, const Link& link,
     painter.setBrush(colour);
     painter.drawPolygon(QPolygonF{tip, tip - 9 * heading + across, tip - 9 * heading - across});
     painter.setOpacity(1);
-    return {&link, curve};
 }
 
-/// Each goes over the node that it points at, so that it reads on into that node's name. A further one goes on its
-/// curve, as near the head as it can without covering a node or a verb, or else is left out.
-QStringList GraphPainter::paintBadges(QPainter& painter, std::span<const Badge> badges, const QRectF& area,
-                                      const GraphLook& look) const {
+/// A verb stands over the node that it points at, so that it reads on into that node's name. Its subject is the node
+/// in hand or else the player; any other is named. One that points at the node in hand stands over its own subject.
+QStringList GraphPainter::paintVerbs(QPainter& painter, std::vector<const Link*> links, NodeId inHand,
+                                     const GraphLook& look) const {
+    const auto isSubject = [&](const Link* link) {
+        return inHand == kNoNode ? nodes_[link->from].role == Role::Player : link->from == inHand;
+    };
+    std::ranges::stable_partition(links, isSubject);
     const double size = std::clamp(9.5 / look.zoom, 7.0, 15.0);
-    std::vector<QRectF> cards; // each with its name, and the place over it
-    for (NodeId node = 0; node < nodeCount() && !badges.empty(); ++node) {
-        if (const QRectF box = boxOf(node); isShown(node) && area.intersects(box)) {
-            cards.insert(cards.end(),
-                         {box.adjusted(0, -size, 0, 0), QRectF(box.left() - 12, box.bottom(), kCard + 24, 22)});
-        }
-    }
+    const int mostOnNode = inHand != kNoNode || look.zoom >= kDetailFromZoom ? 2 : 1;
     setFontSize(painter, size, QFont::DemiBold);
-    std::vector<QRectF> taken;
-    std::set<std::pair<NodeId, QString>> said;
+    const QFontMetricsF metrics(painter.font());
+    std::map<NodeId, QStringList> said;
     QStringList drawn;
-    for (const auto& [link, curve] : badges) {
-        if ((link->isEcho && look.shownTypes[std::to_underlying(EdgeType::Effect)]) ||
-            !said.emplace(link->to, link->verb).second) {
+    for (const Link* link : links) {
+        const bool isInward = link->to == inHand;
+        const NodeId place = isInward ? link->from : link->to;
+        QString text = isSubject(link) ? link->verb
+                       : isInward      ? tr("%1 it").arg(link->verb)
+                                       : nodes_[link->from].name + ' ' + link->verb;
+        if (link->count > 1 && look.zoom >= kCountsFromZoom) {
+            text += QString(" ×%1").arg(link->count);
+        }
+        QRectF box(0, 0, metrics.horizontalAdvance(text) + 0.8 * size, 1.3 * size);
+        QStringList& here = said[place];
+        if ((link->isEcho && look.shownTypes[std::to_underlying(EdgeType::Effect)]) || here.contains(text) ||
+            here.size() >= mostOnNode || (box.width() > kSlotWidth && !isSubject(link) && !isInward)) {
             continue;
         }
-        const bool isCounted = link->count > 1 && look.zoom >= kCountsFromZoom;
-        const QString text = isCounted ? QString("%1 ×%2").arg(link->verb).arg(link->count) : link->verb;
-        QRectF box(0, 0, QFontMetricsF(painter.font()).horizontalAdvance(text) + 0.8 * size, 1.3 * size);
-        const auto meets = [&box](const QRectF& other) { return other.intersects(box); };
-        box.moveCenter(nodes_[link->to].centre - QPointF(0, (kCard + box.height()) / 2 + 1));
-        bool fits = std::ranges::none_of(taken, meets);
-        for (int percent = 94; !fits && percent >= 50; percent -= 4) {
-            box.moveCenter(curve.pointAtPercent(percent / 100.0));
-            fits = std::ranges::none_of(taken, meets) && std::ranges::none_of(cards, meets);
-        }
-        if (fits) {
-            paintPill(painter, taken.emplace_back(box), text, edgeColour(link->type).darker(115));
-            drawn << link->verb;
-        }
+        const double above = (kCard + box.height()) / 2 - 2 - static_cast<double>(here.size()) * (box.height() + 1);
+        box.moveCenter(nodes_[place].centre - QPointF(0, above));
+        paintPill(painter, box, text, edgeColour(link->type).darker(115));
+        here << text;
+        drawn << link->verb;
     }
     return drawn;
 }
@@ -242,7 +246,9 @@ void GraphPainter::paintNode(QPainter& painter, NodeId node, const GraphLook& lo
         return;
     }
     paintName(painter, node, look);
-    paintLoops(painter, item, look);
+    if (isMarked || look.zoom >= kDetailFromZoom) {
+        paintLoops(painter, item, look);
+    }
 }
 
 /// A pin, a warning of rules that contradict each other, and how it differs from a parent.
@@ -294,7 +300,7 @@ void GraphPainter::paintLoops(QPainter& painter, const Item& item, const GraphLo
             types.push_back(type);
         }
     }
-    const bool counted = look.zoom >= 0.95;
+    const bool counted = look.zoom >= kDetailFromZoom;
     const QSizeF size = counted ? QSizeF(17.5, 11) : QSizeF(8, 8);
     QRectF box(item.centre + QPointF(-static_cast<double>(types.size()) * (size.width() + 2) / 2 + 1,
                                      kCard / 2 + (counted ? 18 : 26)),

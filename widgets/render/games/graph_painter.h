@@ -4,12 +4,10 @@
 
 #include <QColor>
 #include <QImage>
-#include <QPainterPath>
 #include <QRectF>
 #include <QStringList>
 
 #include <bitset>
-#include <span>
 
 class QPainter;
 
@@ -95,21 +93,15 @@ private:
         bool isAssumed = false; ///< none of its rules was seen on film
     };
 
-    /// The verb of a link that has been drawn, waiting for a free place on its curve.
-    struct Badge {
-        const Link* link = nullptr;
-        QPainterPath curve;
-    };
-
     void setLinks(const GameGraph& graph);
     void markDifference(const Difference& difference);
     std::vector<bool> neighbourhood(NodeId node, const GraphLook& look) const;
     void paintIslands(QPainter& painter, const GraphLook& look) const;
     Tally paintLinks(QPainter& painter, const QRectF& area, const GraphLook& look, NodeId inHand,
-                     std::vector<Badge>& badges) const;
-    Badge paintLink(QPainter& painter, const Link& link, double opacity) const;
-    QStringList paintBadges(QPainter& painter, std::span<const Badge> badges, const QRectF& area,
-                            const GraphLook& look) const;
+                     std::vector<const Link*>& worded) const;
+    void paintLink(QPainter& painter, const Link& link, double opacity) const;
+    QStringList paintVerbs(QPainter& painter, std::vector<const Link*> links, NodeId inHand,
+                           const GraphLook& look) const;
     void paintMarks(QPainter& painter, NodeId node, const GraphLook& look) const;
     void paintName(QPainter& painter, NodeId node, const GraphLook& look) const;
     void paintNode(QPainter& painter, NodeId node, const GraphLook& look) const;
