@@ -287,16 +287,30 @@ void predictFrom(const Options& options, Reporter& reporter) {
         if (!options.output.empty()) {
             writeFileAtomically(options.output, traceCsv(prediction));
         }
-        reporter.result(
-            {{"file", video.string()},
-             {"player_error_px", rounded(prediction.playerError)},
-             {"constant_velocity_error_px", rounded(prediction.constantVelocityError)},
-             {"windows", prediction.windows},
-             {"horizon", horizon},
-             {"elapsed_ms", stopwatch.elapsedMs()}},
-            fmt::format(
-                "{} frames ahead, the rules miss by {:.1f} px and constant velocity by {:.1f} px, over {} windows",
-                horizon, prediction.playerError, prediction.constantVelocityError, prediction.windows));
+        std::string text =
+            fmt::format("{} frames ahead, the rules miss by {:.1f} px and constant velocity by {:.1f} px, over {} windows",
+                        horizon, prediction.playerError, prediction.constantVelocityError, prediction.windows);
+        Json things = Json::array();
+        for (const Prediction::Thing& thing : prediction.things) {
+            things.push_back({{"name", thing.name},
+                              {"error_px", rounded(thing.error)},
+                              {"constant_velocity_error_px", rounded(thing.constantVelocityError)},
+                              {"windows", thing.windows}});
+            text += fmt::format("\n  {}: {:.1f} px against {:.1f} px, over {} windows", thing.name, thing.error,
+                                thing.constantVelocityError, thing.windows);
+        }
+        const auto overThings = [&](float error) { return things.empty() ? Json() : Json(rounded(error)); };
+        reporter.result({{"file", video.string()},
+                         {"player_error_px", rounded(prediction.playerError)},
+                         {"constant_velocity_error_px", rounded(prediction.constantVelocityError)},
+                         {"windows", prediction.windows},
+                         {"things_error_px", overThings(prediction.thingError)},
+                         {"things_constant_velocity_error_px", overThings(prediction.thingConstantVelocityError)},
+                         {"things_windows", prediction.thingWindows},
+                         {"things", things},
+                         {"horizon", horizon},
+                         {"elapsed_ms", stopwatch.elapsedMs()}},
+                        text);
     });
 }
 

@@ -1,6 +1,7 @@
 #include "core/games/learning/rules/hypotheses.h"
 
 #include "core/common/mapped.h"
+#include "core/games/learning/rules/feats.h"
 #include "core/games/learning/vision/statistics.h"
 
 #include <set>
@@ -27,19 +28,6 @@ struct Measures {
     bool isLogged = false;
     std::set<float> poseWidths;
 };
-
-float sustainedSpeedIn(std::span<const Episode> episodes, int ticks, float fallback) {
-    std::vector<float> speeds;
-    for (const Episode& episode : episodes) {
-        for (int i = ticks; i < std::ssize(episode.moments); ++i) {
-            const Moment& first = episode.moments[i - ticks];
-            if (const Moment& last = episode.moments[i]; first.seen && last.seen && std::abs(last.x - first.x) > 1) {
-                speeds.push_back(std::abs(last.x - first.x) / static_cast<float>(ticks));
-            }
-        }
-    }
-    return quantile(speeds, 0.98F, fallback);
-}
 
 Measures measure(std::span<const Episode> episodes, float tileSize, float ticksPerSecond) {
     Measures measures{.second = ticksPerSecond};
@@ -84,7 +72,7 @@ Measures measure(std::span<const Episode> episodes, float tileSize, float ticksP
     }
     const float usual = 6 * tileSize / ticksPerSecond;
     measures.topSpeed = quantile(speeds, 0.9F, usual);
-    measures.sustainedSpeed = sustainedSpeedIn(episodes, std::max(2, static_cast<int>(ticksPerSecond / 4)), measures.topSpeed);
+    measures.sustainedSpeed = std::max(feats(episodes).speed, measures.topSpeed / 2);
     measures.takeOff = quantile(rises, 0.7F, 2 * usual);
     measures.gravity = quantile(pulls, 0.6F, usual * 8 / ticksPerSecond);
     measures.fastestFall = quantile(falls, 0.98F, 3 * usual);

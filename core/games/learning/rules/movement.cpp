@@ -2,6 +2,7 @@
 
 #include "core/common/mapped.h"
 #include "core/games/learning/rules/cma_es.h"
+#include "core/games/learning/rules/feats.h"
 #include "core/games/learning/rules/hypotheses.h"
 #include "core/games/learning/rules/interaction_rules.h"
 #include "core/games/learning/rules/rollout.h"
@@ -76,6 +77,9 @@ public:
                               [&](const Body& other) { return !felt.contains(other.node); });
             }
         }
+        if (!isLogged()) {
+            filmed_ = feats(episodes_);
+        }
         stride_ = std::max(horizon_ / 4, frames / kMostWindows) | 1;
     }
 
@@ -95,6 +99,10 @@ public:
     }
 
 private:
+    [[nodiscard]] bool isLogged() const {
+        return std::ranges::any_of(episodes_, [](const Episode& one) { return !one.clip->log.columns.empty(); });
+    }
+
     void gatherEvidence(float halfWidth, const Interactions& seen) {
         TileEvidence evidence(footage_->entityCount(), halfWidth);
         for (const Episode& episode : episodes_) {
@@ -194,6 +202,13 @@ private:
         }
     }
 
+    /// Inferred buttons are let go when the player stops gaining, so they cannot show what holding them on would do.
+    /// The rules are then held to what the film shows at most.
+    [[nodiscard]] float departureOf(const Theory& theory) const {
+        const float second = footage_->clips.front().film.framesPerSecond;
+        return filmed_ ? feats(Behaviour(rulesOf(theory)), footage_->sprites.tileSize, second).departureFrom(*filmed_) : 0;
+    }
+
     /// Logarithmic, so that the few windows that no rule explains cannot bend the numbers.
     [[nodiscard]] float lossOf(const Theory& theory, int horizon) const {
         job_->throwIfCancelled();
@@ -203,7 +218,7 @@ private:
             sum += std::log(1 + 3 * miss / tileSize_);
             ++count;
         });
-        return 0.02F + sum / count; // the floor keeps charges meaningful when the fit is all but perfect
+        return (0.02F + sum / count) * (1 + 3 * departureOf(theory)); // the floor keeps charges meaningful in a perfect fit
     }
 
     /// Fits the active numbers. Those of hypothesis `fresh` take bold steps, whatever the `boldness` of the rest.
@@ -308,7 +323,7 @@ private:
     /// Takes a condition out of a rule where the film is explained better without it. A draw is not enough: a player
     /// who never pressed Jump in mid-air says nothing against the need for a floor.
     void generaliseRules(Theory& theory) {
-        if (std::ranges::all_of(episodes_, [](const Episode& episode) { return episode.clip->log.columns.empty(); })) {
+        if (!isLogged()) {
             return; // inferred buttons follow the motion, so they would seem to need no other condition
         }
         for (int i = 0; i < std::ssize(hypotheses_); ++i) {
@@ -367,6 +382,7 @@ private:
     float tileSize_;
     int horizon_;
     int stride_ = 1;
+    std::optional<Feats> filmed_;
     std::vector<Terrain> maps_;
     std::vector<std::optional<Contact>> known_;
     std::vector<Contact> contacts_;
