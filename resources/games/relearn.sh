@@ -18,9 +18,10 @@ bundle() {
 
 "$triptych" game learn "$here/sample/platformer.mkv" --sprites "$here/sample/platformer.sprites" --name Platformer \
     --credit "Learned from the bundled clip of Triptych's own platformer." -o "$scratch/platformer.game"
-"$triptych" game export "$scratch/platformer.game" --rename Solid=Ground --rename "One way=Ledge" \
+"$triptych" game export "$scratch/platformer.game" --rename Solid=Earth --rename "Solid 2=Grass" --rename "One way=Ledge" \
     --rename Hazard=Spikes --rename "Moving platform=Lift" --rename Exit=Flag --rename "Growth=Power-up" \
     -o "$here/platformer.game"
+zip -qd "$here/platformer.game" "lesson/*" # It names the clip by its path.
 
 bundle seahorse seahorse Seahorse "Barbie Seahorse Adventures, © 2007 The Olde Battleaxe & Friends (GPL-2)" \
     Splayer=Seahorse "Captured generic=Trapped foe" Platform=Raft Fireguy=Flame Brobo=Robot \

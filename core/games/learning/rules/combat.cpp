@@ -1,6 +1,8 @@
 #include "core/games/learning/rules/interactions.h"
 #include "core/games/learning/vision/statistics.h"
 
+#include <ranges>
+
 namespace triptych::games {
 namespace {
 
@@ -150,6 +152,22 @@ public:
         return 0;
     }
 
+    /// How many more shots flew right through it than ended at it.
+    [[nodiscard]] int missesThrough(const Presence& thing) const {
+        int balance = 0;
+        for (const Presence* shot : shots_) {
+            const auto isInside = [&](int frame) {
+                return thing.covers(frame) && areClose(shot->at(frame), thing.at(frame), -reach() / 2);
+            };
+            if (thing.covers(shot->last) && areClose(shot->path.back(), thing.at(shot->last), reach())) {
+                --balance;
+            } else {
+                balance += std::ranges::any_of(std::views::iota(shot->first, shot->last), isInside);
+            }
+        }
+        return balance;
+    }
+
 private:
     [[nodiscard]] float reach() const { return observer_->tile() / 2; }
 
@@ -186,6 +204,7 @@ void findVictims(std::span<const Observer> observers, int shot, Interactions& fo
     Interactions::Source& source = found.shots[shot];
     std::map<int, std::vector<float>> hits;
     std::map<int, int> taken;
+    std::map<int, int> misses;
     for (const Observer& observer : observers) {
         const Coroner coroner(observer, shot, source);
         std::set<const Presence*> guises;
@@ -194,11 +213,17 @@ void findVictims(std::span<const Observer> observers, int shot, Interactions& fo
                 found.fleeting.contains(thing.entity)) {
                 continue;
             }
+            misses[thing.entity] += coroner.missesThrough(thing);
             if (const int count = coroner.hitsToFell(thing, guises); count > 0) {
                 hits[thing.entity].push_back(static_cast<float>(count));
             } else if (observer.touchesPlayer(thing.path.back(), thing.last, observer.tile() / 3)) {
                 taken[thing.entity] += observer.wasSeenToGo(thing);
             }
+        }
+    }
+    for (const auto& [entity, balance] : misses) {
+        if (balance > 0) {
+            source.spared.insert(entity);
         }
     }
     for (const auto& [entity, counts] : hits) {

@@ -5,6 +5,8 @@
 #include "core/games/learning/rules/hypotheses.h"
 #include "core/games/learning/vision/statistics.h"
 
+#include <ranges>
+
 namespace triptych::games {
 namespace {
 
@@ -57,7 +59,7 @@ void addSteering(std::vector<Candidate>& all, const Habits& habits, float tile) 
     all.push_back({Candidate::Steer, {about(6 * tile)}, [](Numbers n) {
                        return Rules{{{when(Fact::PlayerNear, std::round(n[0]))}, {{FacePlayer}}}};
                    }});
-    if (!habits.legs.empty() && 2 * habits.openTurns > habits.turns) {
+    if (!habits.legs.empty()) {
         all.push_back({Candidate::Steer, {about(quantile(habits.legs, 0.5F))}, [](Numbers n) {
                            return Rules{{{when(Fact::TimerOver, std::round(n[0]))}, {{Turn}, {RestartTimer}}}};
                        }});
@@ -146,13 +148,9 @@ public:
             }
         }
         Rules rules = rulesOf(theory);
-        if (isGrounded() && does(theory, Candidate::Pace) && !does(theory, Candidate::Fall)) {
-            rules.push_back({{}, {{AddY, upbringing_.gravity}}, true});
-        }
         addChance(theory, rules);
-        const bool mayTurn = std::ranges::any_of(rules, [](const Rule& rule) { return causes(rule, Turn); });
-        if (does(theory, Candidate::Pace) && habits_.turns > 0 && !mayTurn) { // It was seen to, for no clear reason.
-            rules.push_back({{when(Fact::FacingWall)}, {{Turn}}, true});
+        if (does(theory, Candidate::Pace)) {
+            addTheLikely(theory, rules);
         }
         return rules;
     }
@@ -283,6 +281,30 @@ private:
         }
         if (node_->role == Role::Shot && habits_.endsAtWalls >= kFewestEvents && !does(theory, Candidate::Wall)) {
             rules.push_back({{when(Fact::FacingWall)}, {{Vanish}}});
+        }
+    }
+
+    /// What a thing that walks needs in another level, and the film neither shows nor speaks against.
+    void addTheLikely(const Theory& theory, Rules& rules) const {
+        if (isGrounded() && !does(theory, Candidate::Fall) && node_->role != Role::Lift) {
+            rules.push_back({{}, {{AddY, upbringing_.gravity}}, true});
+        }
+        if (node_->role != Role::Shot && !does(theory, Candidate::Wall)) {
+            rules.push_back({{when(Fact::FacingWall)}, {{Turn}}, true});
+        }
+        if (node_->role != Role::Lift) {
+            return;
+        }
+        if (std::ranges::none_of(theory.numbers | std::views::keys, [this](int index) { return usesTimer(index); })) {
+            const float leg = quantile(habits_.legs, 0.9F, 6 * static_cast<float>(upbringing_.horizon));
+            rules.push_back({{when(Fact::TimerOver, leg)}, {{Turn}, {RestartTimer}}, true});
+        }
+        if (std::ranges::any_of(rules, [](const Rule& rule) { return causes(rule, Turn) && causes(rule, RestartTimer); })) {
+            for (Rule& rule : rules) { // its way back is as long after any turn
+                if (causes(rule, Turn) && !causes(rule, RestartTimer)) {
+                    rule.effects.push_back({RestartTimer});
+                }
+            }
         }
     }
 

@@ -27,7 +27,8 @@ void addShots(const Interactions& found, int player, std::vector<std::vector<Rul
             hit(victim, false);
         }
         for (const auto& [foe, evidence] : found.harm.sources) {
-            if (source.parent == player && source.victims.empty() && !rules[foe].empty() && !found.shots.contains(foe)) {
+            if (source.parent == player && !source.victims.contains(foe) && !source.spared.contains(foe) &&
+                !rules[foe].empty() && !found.shots.contains(foe)) {
                 hit(foe, true);
             }
         }

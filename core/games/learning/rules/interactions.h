@@ -42,6 +42,7 @@ struct Interactions {
         bool isAimed = false;
         float jetSpeed = 0; ///< of a stream that lasts while a button is held, which the rules play as a row of drops
         std::set<int> victims;
+        std::set<int> spared;     ///< it was seen to fly through them
         std::set<int> otherForms; ///< that the same button sent out
     };
     std::map<int, Source> shots;

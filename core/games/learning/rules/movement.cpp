@@ -91,10 +91,11 @@ public:
             addRules(theory);
             generaliseRules(theory);
             tune(theory, 0.3F, 900);
-            removeRules(theory);
+            removeRules(theory, true);
         }
         reviseTiles(theory);
         tune(theory, 0.15F, 900);
+        removeRules(theory, false);
         return conclude(theory);
     }
 
@@ -345,7 +346,7 @@ private:
         }
     }
 
-    void removeRules(Theory& theory) {
+    void removeRules(Theory& theory, bool refits) {
         for (int i = 0; i < std::ssize(hypotheses_); ++i) {
             if (!theory.active[i] || hypotheses_[i].standing == Hypothesis::Standing::Evident) {
                 continue;
@@ -353,7 +354,7 @@ private:
             Theory simpler = theory;
             simpler.active[i] = false;
             simpler.loss = lossOf(simpler, horizon_);
-            if (simpler.loss >= theory.loss * (1 + kRuleCharge) && simpler.loss < 1.3F * theory.loss) {
+            if (refits && simpler.loss >= theory.loss * (1 + kRuleCharge) && simpler.loss < 1.3F * theory.loss) {
                 tune(simpler, 0.12F, 130);
             }
             if (simpler.loss < theory.loss * (1 + kRuleCharge)) {

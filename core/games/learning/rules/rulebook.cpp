@@ -29,24 +29,21 @@ bool retarget(Rule& rule, const GameGraph& game, std::span<const NodeId> nodeOf)
            std::ranges::all_of(rule.effects, translate, &Effect::other);
 }
 
-/// A lift that was never seen to turn would leave its level for good.
-void assumeItComesBack(std::vector<Rule>& rules, const GameGraph& game) {
-    const auto turns = [](const Rule& rule) { return causes(rule, Change::Turn) || causes(rule, Change::RestartTimer); };
-    if (std::ranges::none_of(rules, turns)) {
-        rules.push_back({{when(Fact::TimerOver, std::round(3 * game.ticksPerSecond))}, {{Change::Turn}, {Change::RestartTimer}}, true});
-    }
-}
-
 } // namespace
 
 void writeRules(GameGraph& game, std::span<const NodeId> nodeOf, const Footage& footage,
                 std::span<const Episode> episodes, const Movement& movement, const Interactions& interactions,
                 Random& random, const Job& job) {
-    const auto trails = mapped(episodes, [&](const Episode& episode) { return trailsIn(footage, episode); });
+    auto trails = mapped(episodes, [&](const Episode& episode) { return trailsIn(footage, episode); });
     std::vector<std::vector<Route>> routes(footage.entities.size());
     for (std::size_t e = 0; e < episodes.size(); ++e) {
-        for (const Trail& trail : trails[e]) {
-            routes[trail.entity].push_back({&trail, &movement.maps[e]});
+        for (Trail& trail : trails[e]) {
+            if (interactions.stomped.contains(trail.entity)) {
+                endAtStomp(trail, static_cast<float>(game.tileSize));
+            }
+            if (trail.size() >= 3) {
+                routes[trail.entity].push_back({&trail, &movement.maps[e]});
+            }
         }
     }
     const Upbringing upbringing{
@@ -66,9 +63,6 @@ void writeRules(GameGraph& game, std::span<const NodeId> nodeOf, const Footage& 
         }
         node.sink = sinkAlong(routes[entity]);
         rules[entity] = learnCreature(routes[entity], node, upbringing, random, job);
-        if (node.role == Role::Lift) {
-            assumeItComesBack(rules[entity], game);
-        }
     }
     const int player = footage.playerEntity();
     rules[player] = movement.rules;

@@ -40,6 +40,20 @@ std::vector<Trail> trailsIn(const Footage& footage, const Episode& episode) {
     return trails;
 }
 
+void endAtStomp(Trail& trail, float tileSize) {
+    for (int i = 2; i + 2 < trail.size(); ++i) {
+        const Moment& player = trail.moments[i];
+        const auto& place = trail.places[i];
+        const bool rebounds = player.y > trail.moments[i - 2].y && trail.moments[i + 2].y < player.y;
+        if (place && rebounds && std::abs(player.x - place->x) < tileSize &&
+            std::abs(place->y - tileSize - player.y) < 0.8F * tileSize) {
+            trail.places.resize(i + 1);
+            trail.moments = trail.moments.first(i + 1);
+            return;
+        }
+    }
+}
+
 Gait::Gait(const Node& node, std::span<const Rule> rules, float heightOfPlayer)
     : behaviour(withoutChance(rules)),
       prototype{.halfWidth = std::max(0.5F, node.width / 2), .height = std::max(2.0F, node.height), .timer = 0, .facing = -1},

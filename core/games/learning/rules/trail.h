@@ -21,6 +21,8 @@ struct Trail {
     [[nodiscard]] int size() const { return static_cast<int>(places.size()); }
 };
 std::vector<Trail> trailsIn(const Footage& footage, const Episode& episode);
+/// Cuts a trail where the player first bounces off it. What it does then, squashed or kicked, is no habit of its own.
+void endAtStomp(Trail& trail, float tileSize);
 
 /// A thing's rules, made ready to foretell its path. What happens only by chance is taken not to happen.
 struct Gait {

@@ -51,15 +51,17 @@ CameraPath follow(const Film& film, const Landmarks& landmarks, int tileSize) {
 }
 
 /// The sprites that give way to one particular other, in the same place, again and again.
-std::vector<bool> animatedSprites(const Film& film, const CameraPath& path, int spriteCount) {
+std::vector<bool> animatedSprites(const Film& film, const CameraPath& path, const SpriteSet& sprites) {
     constexpr int kFewestChanges = 4;
     std::map<std::tuple<int, int, Point>, int> changes; // by the two sprites and the place in the world
-    std::vector<bool> animated(spriteCount);
+    std::vector<bool> animated(sprites.size());
+    // A tile that is partly off the screen is easily taken for another.
+    const Box inside{sprites.tileSize, 0, film.width() - 3 * sprites.tileSize, film.height()};
     for (int frame = 1; frame < film.frameCount(); ++frame) {
         const Point camera = path.positions[frame];
         const Point step{camera.x - path.positions[frame - 1].x, camera.y - path.positions[frame - 1].y};
         for (const Detection& found : film.frames[frame]) {
-            if (found.percent < 100 || wasAt(film.frames[frame - 1], found, step)) {
+            if (found.percent < 100 || !inside.contains(found.x, found.y) || wasAt(film.frames[frame - 1], found, step)) {
                 continue;
             }
             for (const Detection& then : film.frames[frame - 1]) {
@@ -75,7 +77,8 @@ std::vector<bool> animatedSprites(const Film& film, const CameraPath& path, int 
 }
 
 /// The sprites that mostly kept their place in the world. Creatures, animations and parallax layers do not.
-Landmarks steadySprites(const Film& film, const CameraPath& path, int spriteCount) {
+Landmarks steadySprites(const Film& film, const CameraPath& path, const SpriteSet& sprites) {
+    const int spriteCount = sprites.size();
     std::vector<int> balance(spriteCount);
     for (int frame = 1; frame < film.frameCount(); ++frame) {
         const Point step{path.positions[frame].x - path.positions[frame - 1].x,
@@ -87,7 +90,7 @@ Landmarks steadySprites(const Film& film, const CameraPath& path, int spriteCoun
                 weight * (wasAt(film.frames[frame - 1], found, step) ? 1 : (film.calibration.tolerant ? -2 : -6));
         }
     }
-    const std::vector<bool> animated = animatedSprites(film, path, spriteCount);
+    const std::vector<bool> animated = animatedSprites(film, path, sprites);
     Landmarks landmarks;
     for (int sprite = 0; sprite < spriteCount; ++sprite) {
         landmarks.push_back(balance[sprite] >= 0 && !animated[sprite]);
@@ -143,7 +146,7 @@ CameraPath followCamera(const Film& film, const SpriteSet& sprites) {
         return path;
     }
     const CameraPath rough = follow(film, Landmarks(sprites.size(), true), sprites.tileSize);
-    return follow(film, steadySprites(film, rough, sprites.size()), sprites.tileSize);
+    return follow(film, steadySprites(film, rough, sprites), sprites.tileSize);
 }
 
 void removeStatusBar(Film& film, const CameraPath& camera) {
