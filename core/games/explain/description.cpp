@@ -21,12 +21,18 @@ constexpr std::size_t kMostHabits = 3;
 /// their own.
 std::vector<std::string> verbsOf(std::vector<Mechanic> mechanics, std::size_t most) {
     std::erase_if(mechanics, [](const Mechanic& m) { return m.name == "run" || m.name == "jump" || m.name == "goal"; });
-    // "Meets enemies that hop like Seahorse" misleads, so it is said only for want of anything else.
-    const auto isEnemies = [](const Mechanic& m) { return m.name.ends_with("-enemies"); };
-    if (!std::ranges::all_of(mechanics, isEnemies)) {
-        std::erase_if(mechanics, isEnemies);
+    // These take many words to say little, so they are said only for want of anything else.
+    const auto isDetail = [](const Mechanic& m) {
+        static constexpr auto kDetails =
+            std::to_array<std::string_view>({"high-jump", "knockback", "invulnerability", "score", "transform"});
+        return m.name.ends_with("-enemies") || std::ranges::contains(kDetails, m.name);
+    };
+    if (std::ranges::all_of(mechanics, isDetail)) {
+        most = 1;
+    } else {
+        std::erase_if(mechanics, isDetail);
     }
-    std::ranges::stable_partition(mechanics, [](const Mechanic& m) { return m.isMove && m.name != "high-jump"; });
+    std::ranges::stable_partition(mechanics, &Mechanic::isMove);
     mechanics.resize(std::min(mechanics.size(), most));
     return mapped(mechanics, [](const Mechanic& m) { return std::string(m.verb); });
 }

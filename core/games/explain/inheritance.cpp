@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 namespace triptych::games {
 namespace {
@@ -113,6 +114,7 @@ std::vector<std::string> changedHabits(const Game& game) {
     const auto before = mapped(game.recipe->sources, [](const SharedGraph& source) { return Habits(*source); });
     std::vector<std::string> clauses;
     for (const bool isGain : {true, false}) {
+        std::map<std::vector<std::string>, std::size_t> clauseAbout; // so that "Blob now hops and walks"
         for (std::size_t index = 0; index < now.all().size(); ++index) {
             const Habits::Habit& habit = now.all()[index];
             std::vector<std::string> names;
@@ -128,8 +130,13 @@ std::vector<std::string> changedHabits(const Game& game) {
                     names.push_back(graph.nodes[id].name);
                 }
             }
-            if (!names.empty()) {
-                const std::string_view verb = names.size() == 1 ? habit.one : habit.several;
+            const std::string_view verb = names.size() == 1 ? habit.one : habit.several;
+            if (const auto said = clauseAbout.find(names); said != clauseAbout.end() && verb.starts_with("{} ")) {
+                clauses[said->second] += (isGain ? " and " : " or ") + std::string(verb.substr(3));
+            } else if (!names.empty()) {
+                if (verb.starts_with("{} ")) {
+                    clauseAbout[names] = clauses.size();
+                }
                 clauses.push_back(inWords(names, 2) + ' ' +
                                   fmt::format(fmt::runtime(verb), isGain ? "now" : "no longer"));
             }

@@ -72,6 +72,11 @@ std::string_view verbFor(const GameGraph& game, RuleRef which, NodeId other) {
     if (causes(rule, Turn)) {
         return "turns at";
     }
+    // The points for a pickup are often a rule of their own.
+    const auto takesIt = [&](const Rule& r) { return doesTo(r, Remove, other) && asks(r, Fact::Touches); };
+    if (isPlayers && causes(rule, Score) && std::ranges::any_of(game.nodes[which.node].rules, takesIt)) {
+        return "collects";
+    }
     return causes(rule, Score) ? "scores by" : "reacts to";
 }
 

@@ -89,7 +89,7 @@ QString html::parents(const Game& blend) {
 
 QString needsText(std::span<const std::string_view> needs) {
     const std::string moves = inWords(mapped(needs, [](std::string_view name) { return std::string(name); }));
-    return needs.empty() ? QString() : tr("It needs %1.").arg(QString::fromStdString(moves));
+    return needs.empty() ? QString() : tr("Moves that it needs: %1.").arg(QString::fromStdString(moves));
 }
 
 } // namespace triptych::games

@@ -153,7 +153,7 @@ void GraphPainter::paintLink(QPainter& painter, const Link& link, double opacity
     const QPointF to = nodes_[link.to].centre;
     const QPointF along = unit(to - from);
     // Each type bows out by its own amount, and always to its left, so that no two bundles of a pair coincide.
-    const double bow = QLineF(from, to).length() * 0.14 + 9 * std::to_underlying(link.type);
+    const double bow = std::min(QLineF(from, to).length() * 0.14, 100.0) + 9 * std::to_underlying(link.type);
     const QPointF control = (from + to) / 2 + bow * QPointF(along.y(), -along.x());
     const QPointF heading = unit(to - control);
     const QPointF tip = to - heading * (kCard / 2 + 2) / std::max({std::abs(heading.x()), std::abs(heading.y()), 0.1});

@@ -1,5 +1,6 @@
 // What a GraphPainter holds, and where. graph_painter.cpp draws it.
 #include "core/common/mapped.h"
+#include "core/games/explain/inheritance.h"
 #include "core/games/explain/relations.h"
 #include "core/games/graph/conflicts.h"
 #include "core/games/graph/layout.h"
@@ -69,7 +70,7 @@ void GraphPainter::setGame(const Game& game, const Difference* difference) {
         if (!game.recipe) {
             continue;
         }
-        item.isFaint = isUnused(game.recipe->nodes[id]);
+        item.isFaint = isUnused(game.recipe->nodes[id]) || (node.rules.empty() && !turnsUp(graph, id));
         item.pinned = game.recipe->nodes[id].pinned;
         std::vector<Term> terms = game.recipe->nodes[id].terms;
         std::ranges::stable_sort(terms, std::greater{}, &Term::weight);
