@@ -154,11 +154,11 @@ void GamesPane::loadLibrary() {
     if (documents_.empty()) {
         adopt(std::make_unique<GameDocument>(Game::from(GameGraph{.name = "Empty game"})));
     }
-    // The richest game makes the best first look, and a clear first blend with the plainest.
+    // The richest games make the best first look, and the best first blend.
     std::ranges::stable_sort(documents_, std::greater{},
                              [](const auto& document) { return document->graph().edgeCount(); });
     switchTo(*documents_.front());
-    for (const int row : {0, library_->count() - 1}) {
+    for (int row = 0; row < std::min(2, library_->count()); ++row) {
         library_->item(row)->setCheckState(Qt::Checked);
     }
     for (const QString& file : QSettings().value(kLibrarySetting).toStringList()) {

@@ -63,7 +63,13 @@ std::string actionOf(const GameGraph& game, std::span<const Mechanic> mechanics,
     std::vector<std::string> actions;
     for (const Mechanic& mechanic : mechanics) {
         const auto* const phrase = std::ranges::find(kActions, mechanic.name, &Phrase::first);
-        if (phrase != kActions.end() && std::ranges::any_of(mechanic.rules, isTriggered)) {
+        // A jump may also go higher because letting go cuts it short.
+        const auto isCutShort = [&](RuleRef r) {
+            return mechanic.name == "high-jump" &&
+                   std::ranges::contains(game.rule(r).conditions, Condition{Fact::NotHeld, button});
+        };
+        if (phrase != kActions.end() &&
+            (std::ranges::any_of(mechanic.rules, isTriggered) || std::ranges::any_of(mechanic.rules, isCutShort))) {
             actions.emplace_back(phrase->second);
         }
     }

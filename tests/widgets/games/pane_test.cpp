@@ -119,12 +119,12 @@ TEST_CASE("The user's rules outlast the search's slider, and a search that ran w
 TEST_CASE("The selected row's tick box takes clicks") {
     Studio studio;
     auto& library = child<QListWidget>(studio.pane, "library");
-    const QRect row = library.visualItemRect(library.item(1));
+    const QRect row = library.visualItemRect(library.item(2));
     QTest::mouseClick(library.viewport(), Qt::LeftButton, {}, row.center());
-    REQUIRE(library.currentRow() == 1);
+    REQUIRE(library.currentRow() == 2);
     for (const Qt::CheckState state : {Qt::Checked, Qt::Unchecked}) {
         QTest::mouseClick(library.viewport(), Qt::LeftButton, {}, {row.left() + 14, row.center().y()});
-        CHECK(library.item(1)->checkState() == state);
+        CHECK(library.item(2)->checkState() == state);
     }
 }
 

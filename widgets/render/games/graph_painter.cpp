@@ -280,7 +280,8 @@ void GraphPainter::paintMarks(QPainter& painter, NodeId node, const GraphLook& l
 /// About as large on screen at any zoom, and smaller where that keeps it whole.
 void GraphPainter::paintName(QPainter& painter, NodeId node, const GraphLook& look) const {
     const Item& item = nodes_[node];
-    const QRectF label(item.centre.x() - kSlotWidth / 2 + 1, boxOf(node).bottom(), kSlotWidth - 2, 26);
+    const double room = item.role == Role::Player ? 1.5 * kSlotWidth : kSlotWidth - 2; // It has its island to itself.
+    const QRectF label(item.centre.x() - room / 2, boxOf(node).bottom(), room, 26);
     const QFont::Weight weight = node == look.selected ? QFont::DemiBold : QFont::Normal;
     const double size = std::round(std::clamp(11 / look.zoom, 10.0, 20.0));
     setFontSize(painter, size, weight);

@@ -121,7 +121,8 @@ void GraphPainter::setLinks(const GameGraph& graph) {
                 continue;
             }
             const Verbs& verbs = pairs[{link.from, link.to}];
-            link.isEcho = link.type == EdgeType::Condition && verbs.ofConditions.isEmpty();
+            link.isEcho = link.type == EdgeType::Condition &&
+                          (verbs.ofConditions.isEmpty() || verbs.ofEffects.contains(verbs.ofConditions.first()));
             link.verb = (link.type == EdgeType::Effect || link.isEcho ? verbs.ofEffects : verbs.ofConditions).value(0);
             link.isAssumed = verbs.isAssumed;
         }
