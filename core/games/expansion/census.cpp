@@ -39,7 +39,9 @@ Headcount headcountOf(const Blend& blend, const GameGraph& game, std::uint64_t s
         count.anyLevel = 1;
         count.dangerous = one(!dangersIn(game, trial.level).empty());
         count.usesBoth = hasOfEachParent(usesOf(game, trial));
-        count.needsMove = one(!std::ranges::all_of(needsOf(game, trial, job), isRunningOrJumping));
+        count.needsMove = one(std::ranges::any_of(mechanicsOf(game), [&](const Mechanic& mechanic) {
+            return !isRunningOrJumping(mechanic.name) && isNeeded(game, trial, mechanic);
+        }));
         count.trivial = one(rehearsal.mindlessRate > 0.5F);
         count.hopeless = one(rehearsal.deaths > 2);
     }

@@ -11,13 +11,18 @@ namespace triptych::games {
 namespace {
 
 constexpr int kScreens = 4;
+/// A fast player's level is longer: it takes this long at top speed, within a limit.
+constexpr float kLeastSeconds = 8;
+constexpr int kMostScreens = 10;
+constexpr int kMostAscents = 4;
 constexpr int kFewestStoreys = 3;
 constexpr int kMostStoreys = 12;
 constexpr int kStartColumns = 5;
 constexpr int kAnyRoom = 1000;
 constexpr int kDrawsForAChunk = 12;
 constexpr int kSectionPatience = 150;
-constexpr int kLiftPatience = 600;
+/// On a ladder or a lift, a search goes long without a new foothold.
+constexpr int kSlowPatience = 500;
 /// How readily a level passes to a category that never followed the last on film.
 constexpr double kWandering = 0.02;
 constexpr int kLeadIn = 3;
@@ -130,21 +135,25 @@ GameLevel CourseBuilder::buildAlong(bool leftwards) {
     const GameGraph& game = *kit_->game;
     const int rows = std::max(game.levelHeight(), kit_->headroom + 6);
     const int floor = rows - 2;
-    Strip strip{Plot(*kit_, 0, rows), {rows, floor, kit_->headroom + 2, rows - 1, kit_->ground}};
+    const int sky = kit_->headroom + std::clamp(kit_->tooHigh - 1, 2, rows / 4 + 1); // to jump in
+    const auto screen = static_cast<float>(game.screenColumns);
+    const auto length =
+        static_cast<int>(std::clamp(kLeastSeconds * kit_->can.topSpeed, kScreens * screen, kMostScreens * screen));
+    Strip strip{Plot(*kit_, 0, rows), {rows, floor, std::min(sky, floor), rows - 1, kit_->ground}};
     add(strip, flatOf(*kit_, strip.site, kStartColumns));
     addHurdle(strip, kAnyRoom);
-    int ascents = (rows - game.screenRows + 7) / 8; // so that a tall level is not all sky
+    int ascents = std::min(kMostAscents, (rows - game.screenRows + 7) / 8); // so that a tall level is not all sky
     for (bool hasMore = true; hasMore;) {
         category_ = -1;
         const int before = strip.plot.columns();
         while (strip.plot.columns() - before < game.chunkColumns() - 2 && addChunk(strip, kAnyRoom)) {
         }
         const bool isLow = 2 * strip.site.floor > rows && strip.plot.columns() > game.screenColumns;
-        if (isLow && ascents > 0 && ascents-- < 4) {
+        if (isLow && ascents-- > 0) {
             addIfCrossed(strip, ascentOf(*kit_, strip.site, random_), kAnyRoom);
         }
         hasMore = addWish(strip, kAnyRoom);
-        if (!hasMore && strip.plot.columns() < kScreens * game.screenColumns) {
+        if (!hasMore && strip.plot.columns() < length) {
             hasMore = true;
             if (!addAnything(strip, kAnyRoom)) {
                 add(strip, flatOf(*kit_, strip.site, kStartColumns));
@@ -362,7 +371,9 @@ bool CourseBuilder::addIfCrossed(Strip& strip, Section section, int room) {
 
 bool CourseBuilder::isCrossed(const GameGraph& game, const GameLevel& level) const {
     const Stage stage(game, level);
-    return finder_.wins(World(stage), stage.extras().perches.empty() ? kSectionPatience : kLiftPatience);
+    const bool isSlow =
+        !stage.extras().perches.empty() || std::ranges::contains(stage.surfaces().values(), play::Surface::Ladder);
+    return finder_.wins(World(stage), isSlow ? kSlowPatience : kSectionPatience);
 }
 
 void CourseBuilder::add(Strip& strip, const Section& section) {

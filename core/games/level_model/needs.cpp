@@ -1,7 +1,6 @@
 #include "core/games/level_model/needs.h"
 
 #include "core/common/mapped.h"
-#include "core/games/graph/mechanics.h"
 #include "core/games/level_model/route.h"
 
 #include <algorithm>
@@ -9,6 +8,8 @@
 
 namespace triptych::games {
 namespace {
+
+constexpr int kWaitingPatience = 2 * kLevelPatience;
 
 bool wins(const Stage& stage, std::span<const Buttons> route) {
     World world(stage);
@@ -50,16 +51,22 @@ MechanicNames mechanicNamesOf(const GameGraph& game) {
     return mapped(mechanicsOf(game), &Mechanic::name);
 }
 
+bool isNeeded(const GameGraph& game, const Trial& trial, const Mechanic& mechanic) {
+    if (trial.route.empty() || !mechanic.isMove) {
+        return false;
+    }
+    const GameGraph lacking = whollyWithout(game, mechanic);
+    const Stage stage(lacking, trial.level);
+    const RouteFinder finder(lacking);
+    return !wins(stage, trial.route) && !finder.wins(World(stage), kLevelPatience) &&
+           !finder.winsByWaiting(World(stage), kWaitingPatience);
+}
+
 MechanicNames needsOf(const GameGraph& game, const Trial& trial, const Job& job) {
     MechanicNames needs;
     for (const Mechanic& mechanic : mechanicsOf(game)) {
         job.throwIfCancelled();
-        if (trial.route.empty() || !mechanic.isMove) {
-            continue;
-        }
-        const GameGraph lacking = whollyWithout(game, mechanic);
-        const Stage stage(lacking, trial.level);
-        if (!wins(stage, trial.route) && !RouteFinder(lacking).wins(World(stage), kLevelPatience)) {
+        if (isNeeded(game, trial, mechanic)) {
             needs.push_back(mechanic.name);
         }
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/common/job.h"
+#include "core/games/graph/mechanics.h"
 #include "core/games/level_model/trial.h"
 
 namespace triptych::games {
@@ -10,7 +11,9 @@ using MechanicNames = std::vector<std::string_view>;
 
 MechanicNames mechanicNamesOf(const GameGraph& game);
 
-/// The mechanics without which the search, as patient as ever, cannot win the trial's level. None if it had no route.
+/// True of a move without which neither the usual search nor a more patient one, which waits for things, can win the
+/// trial's level. False if that had no route.
+bool isNeeded(const GameGraph& game, const Trial& trial, const Mechanic& mechanic);
 MechanicNames needsOf(const GameGraph& game, const Trial& trial, const Job& job = {});
 
 /// The mechanics that come into play: the route fails without them, or the level holds something that they concern.

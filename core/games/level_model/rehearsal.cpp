@@ -1,6 +1,6 @@
 #include "core/games/level_model/rehearsal.h"
 
-#include "core/games/runtime/world.h"
+#include "core/games/level_model/unhurried.h"
 #include "core/play/player/route_follower.h"
 
 namespace triptych::games {
@@ -10,30 +10,6 @@ constexpr int kRuns = 3;
 constexpr int kMindlessRuns = 4;
 /// Seconds of play that the simulated player may imagine for one leg.
 constexpr int kThoughtSeconds = 120;
-
-/// A world that ends, with all its copies, once they have together taken the ticks of an allowance.
-class Metered final : public play::Simulation {
-public:
-    Metered(World world, int& allowance) : Simulation(world), world_(std::move(world)), allowance_(&allowance) {}
-
-    std::unique_ptr<Simulation> clone() const override { return std::make_unique<Metered>(*this); }
-    void assign(const Simulation& other) override { *this = static_cast<const Metered&>(other); }
-    void step(Buttons buttons) override {
-        world_.step(buttons);
-        Simulation::operator=(world_);
-        outcome_ = --*allowance_ < 0 ? play::Outcome::Killed : outcome_;
-    }
-    play::Hero hero() const override { return world_.hero(); }
-    void listThings(std::vector<play::Thing>& things) const override { world_.listThings(things); }
-    play::Surface surfaceAt(play::Cell cell) const override { return world_.surfaceAt(cell); }
-    Buttons usefulButtons() const override { return world_.usefulButtons(); }
-    int hiddenState(bool clocks) const override { return world_.hiddenState(clocks); }
-    bool rewardsWaiting() const override { return world_.rewardsWaiting(); }
-
-private:
-    World world_;
-    int* allowance_;
-};
 
 /// The route's world at the start of each leg.
 std::vector<World> waypointsOf(const Stage& stage, const play::Itinerary& itinerary, std::span<const Buttons> route) {
@@ -63,7 +39,7 @@ int deathsInRun(const play::Itinerary& itinerary, std::span<const World> waypoin
             continue;
         }
         if (!journey.world) {
-            journey = {std::make_unique<Metered>(waypoints[leg], allowance), {}, leg, random.fork()};
+            journey = {std::make_unique<Unhurried>(waypoints[leg], &allowance), {}, leg, random.fork()};
         }
         allowance = arena.ticksIn(kThoughtSeconds * play::kBeatsPerSecond);
         if (!followLegs(itinerary, leg + 1, play::timingErrorOf(play::Skill::Average), journey, tally, job)) {

@@ -1,5 +1,7 @@
 #include "core/games/level_model/route.h"
 
+#include "core/games/level_model/unhurried.h"
+
 namespace triptych::games {
 
 namespace {
@@ -32,15 +34,25 @@ int beatsPerMoveFor(const GameGraph& game) {
 
 // The search decides which levels a seed gives, so it stays as it was for games of format 1.
 RouteFinder::RouteFinder(const GameGraph& game)
-    : beatsPerMove_(game.levelRows == 0 ? kUsualBeats : beatsPerMoveFor(game)) {}
+    : isOfFormat1_(game.levelRows == 0), beatsPerMove_(isOfFormat1_ ? kUsualBeats : beatsPerMoveFor(game)) {}
 
 bool RouteFinder::wins(const World& start, int patience) const {
     return from(start, patience).end == play::SearchEnd::Won;
 }
 
+bool RouteFinder::winsByWaiting(const World& start, int patience) const {
+    play::SearchGrain grain = grainFor(patience, play::kAllButtons);
+    grain.watchThings = true;
+    return searchFrom(start, grain).end == play::SearchEnd::Won;
+}
+
 play::SearchResult RouteFinder::from(const World& start, int patience, Buttons allowed) const {
+    return searchFrom(start, grainFor(patience, allowed));
+}
+
+play::SearchGrain RouteFinder::grainFor(int patience, Buttons allowed) const {
     constexpr std::int64_t kWorkPerState = 2'000;
-    const play::SearchGrain grain{.beatsPerMove = beatsPerMove_,
+    return {.beatsPerMove = beatsPerMove_,
                                   .pixels = kPixels,
                                   .speed = kSpeed,
                                   .everyMove = true,
@@ -48,8 +60,12 @@ play::SearchResult RouteFinder::from(const World& start, int patience, Buttons a
                                   .allowed = allowed,
                                   .patience = patience,
                                   .mostWork = kWorkPerState * patience};
+}
+
+play::SearchResult RouteFinder::searchFrom(const World& start, const play::SearchGrain& grain) const {
+    const play::RouteGuide guide(start.arena());
     play::SearchEffort effort;
-    return search(start, play::RouteGuide(start.arena()), grain, effort, {});
+    return isOfFormat1_ ? search(start, guide, grain, effort, {}) : search(Unhurried(start), guide, grain, effort, {});
 }
 
 World deserted(const Stage& stage) {

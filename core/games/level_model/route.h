@@ -17,8 +17,14 @@ public:
     /// With only the `allowed` buttons, until `patience` states bring it no nearer.
     [[nodiscard]] play::SearchResult from(const World& start, int patience, Buttons allowed = play::kAllButtons) const;
     [[nodiscard]] bool wins(const World& start, int patience) const;
+    /// Also tells moments apart by where things are, so that it can wait for one to pass. This takes longer.
+    [[nodiscard]] bool winsByWaiting(const World& start, int patience) const;
 
 private:
+    [[nodiscard]] play::SearchGrain grainFor(int patience, Buttons allowed) const;
+    [[nodiscard]] play::SearchResult searchFrom(const World& start, const play::SearchGrain& grain) const;
+
+    bool isOfFormat1_;
     int beatsPerMove_;
 };
 

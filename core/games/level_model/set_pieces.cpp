@@ -207,7 +207,7 @@ std::vector<Section> liftCrossing(const Order& order) {
     return pieces;
 }
 
-/// A passage too low to jump in, with things in it that a shot removes.
+/// A passage through a wall, too low to jump in, with things in it that a shot removes.
 std::vector<Section> guardedTunnel(const Order& order) {
     const auto& [kit, mechanic, site, random] = order;
     std::vector<NodeId> targets = thingsOf(kit, mechanic, random);
@@ -217,13 +217,14 @@ std::vector<Section> guardedTunnel(const Order& order) {
     std::vector<Section> pieces;
     for (const NodeId target : targets | std::views::take(3)) {
         const int opening = std::max(kit.headroom, kit.rowsOf(target));
-        const int roof = site.isIndoors ? site.floor - opening : std::max(2, kit.tooHigh + 2 - opening);
         Mason mason(kit, site);
-        if ((kit[site.ground].contact & kBlocks) == 0 || (!site.isIndoors && !mason.makeRoom(opening + roof - 2))) {
+        if ((kit[site.ground].contact & kBlocks) == 0 || (!site.isIndoors && !mason.makeRoom(opening))) {
             continue;
         }
-        mason.flat(4).tiles(site.ground, 7, opening + 1, roof).flat(3).put(target).flat(2).put(target);
-        pieces.push_back(mason.flat(4).done());
+        // Kerbs keep in what walks.
+        const int kerb = kit[target].roams && kit.can.jumpHeight > 1.05F ? 1 : 0;
+        mason.flat(2).wall(kerb, 1).flat(2).tiles(site.ground, 7, opening + 1, site.rows);
+        pieces.push_back(mason.flat(3).put(target).flat(2).put(target).flat(4).wall(kerb, 1).flat(1).done());
     }
     return pieces;
 }

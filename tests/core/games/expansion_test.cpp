@@ -1,9 +1,11 @@
 #include "core/games/expansion/edits.h"
 #include "core/games/expansion/evaluation.h"
 #include "core/games/expansion/expand.h"
+#include "core/games/expansion/first_mapping.h"
 #include "core/games/expansion/matching.h"
+#include "core/games/graph/conflicts.h"
 #include "core/games/graph/units.h"
-#include "tests/core/games/toy_game.h"
+#include "tests/core/games/toy_blend.h"
 
 #include <catch2/catch_approx.hpp>
 #include <catch2/catch_test_macros.hpp>
@@ -44,6 +46,7 @@ TEST_CASE("The distance is zero to itself, and asymmetric") {
     CHECK(graphDistance(part, game) == 0);
     CHECK(graphDistance(game, part) > 0.3);
     CHECK(graphDistance(game, {}) == 1);
+    CHECK(graphDistance(part, game, Half::Both, Sides::Both) == Approx(graphDistance(game, part) / 2));
 }
 
 TEST_CASE("Shared rules average by weight, and others come in from half weight") {
@@ -77,6 +80,41 @@ TEST_CASE("Inventing gives a playable game with rules from both, unlike either")
     }
     CHECK(std::ranges::count(result.graph.nodes, Role::Player, &Node::role) == 1);
     CHECK(std::ranges::is_sorted(result.path, std::greater{}, &SearchStep::score));
+    CHECK_FALSE(dangersIn(result.graph, result.trial.level).empty());
+    for (const Heritage& parent : result.appraisal.parents) {
+        CHECK(parent.used.empty() == parent.own.empty());
+    }
+}
+
+TEST_CASE("A blend is worth less for losing a parent's own move, its dangers or its handling") {
+    const Game blend = toy::blend();
+    const Yardstick yardstick(blend.recipe->sources);
+    const float whole = yardstick.promiseOf(*blend.graph);
+    const MechanicNames all = mechanicNamesOf(*blend.graph);
+    const auto worthWithout = [&](const MechanicNames& lost) {
+        MechanicNames rest = all;
+        std::erase_if(rest, [&](std::string_view name) { return std::ranges::contains(lost, name); });
+        return yardstick.worthOf(*blend.graph, rest, true);
+    };
+    CHECK(worthWithout({"climb"}) < worthWithout({"score"}));
+    CHECK(worthWithout({"score"}) < whole);
+    CHECK(worthWithout({"stomp", "hopping-enemies"}) < whole / 2); // All that is Plain's.
+    CHECK(yardstick.worthOf(*blend.graph, all, false) < whole / 2);
+
+    GameGraph floaty = *blend.graph;
+    floaty.nodes[toy::Hero].rules.front().effects.front().value /= 4;
+    CHECK(yardstick.promiseOf(floaty) < whole / 2);
+}
+
+TEST_CASE("The first mapping leaves no contradiction that mixing made") {
+    GameGraph stomper = toy::game();
+    stomper.nodes[toy::Hero].rules.push_back({{meeting(Fact::LandsOn, toy::Walker)}, {{Change::Remove, 0, toy::Walker}}});
+    const std::vector sources{Game::from(inStandardUnits(stomper)).graph,
+                              Game::from(inStandardUnits(toy::richGame())).graph};
+    Random random(GENERATE(0, 1, 2, 3));
+    const Blend blend = inventMapping(sources, random);
+    CHECK(conflictsOf(Realiser(blend).graph()).empty());
+    CHECK(takesAfterAll(blend));
 }
 
 TEST_CASE("A seed repeats, and a search leaves pinned nodes alone") {
