@@ -20,9 +20,6 @@ constexpr int kMostStoreys = 12;
 constexpr int kStartColumns = 5;
 constexpr int kAnyRoom = 1000;
 constexpr int kDrawsForAChunk = 12;
-constexpr int kSectionPatience = 150;
-/// On a ladder or a lift, a search goes long without a new foothold.
-constexpr int kSlowPatience = 500;
 /// How readily a level passes to a category that never followed the last on film.
 constexpr double kWandering = 0.02;
 constexpr int kLeadIn = 3;
@@ -133,7 +130,7 @@ GameLevel CourseBuilder::build(Direction direction) {
 
 GameLevel CourseBuilder::buildAlong(bool leftwards) {
     const GameGraph& game = *kit_->game;
-    const int rows = std::max(game.levelHeight(), kit_->headroom + 6);
+    const int rows = std::max(game.levelHeight(), kit_->headroom + std::max(6, kit_->tooHigh + 3));
     const int floor = rows - 2;
     const int sky = kit_->headroom + std::clamp(kit_->tooHigh - 1, 2, rows / 4 + 1); // to jump in
     const auto screen = static_cast<float>(game.screenColumns);
@@ -151,6 +148,9 @@ GameLevel CourseBuilder::buildAlong(bool leftwards) {
         const bool isLow = 2 * strip.site.floor > rows && strip.plot.columns() > game.screenColumns;
         if (isLow && ascents-- > 0) {
             addIfCrossed(strip, ascentOf(*kit_, strip.site, random_), kAnyRoom);
+        }
+        if (strip.site.floor < strip.site.highest + 2 && random_.chance(0.6)) {
+            addIfCrossed(strip, descentOf(*kit_, strip.site, random_), kAnyRoom);
         }
         hasMore = addWish(strip, kAnyRoom);
         if (!hasMore && strip.plot.columns() < length) {
@@ -256,7 +256,7 @@ std::optional<Section> CourseBuilder::wayUp(const Site& site) {
         GameLevel level = plot.level();
         level.start = {0, sky + site.floor - 1};
         level.goal = {0, sky - 1, 2, 1};
-        if (isCrossed(*kit_->game, level)) {
+        if (isCrossed(level, kPiecePatience)) {
             return std::move(way);
         }
     }
@@ -336,13 +336,13 @@ bool CourseBuilder::addFor(Strip& strip, const Mechanic& mechanic, int room) {
     std::erase_if(pieces, [room](const Section& piece) { return piece.plot.columns() > room; });
     if (pieces.size() > 1) {
         const GameGraph lacking = without(*kit_->game, mechanic);
-        for (const Section& piece : pieces) {
-            if (!isCrossed(lacking, proofOf(strip.plot, strip.site, piece)) && addIfCrossed(strip, piece, room)) {
-                return true;
-            }
-        }
+        std::ranges::stable_partition(pieces, [&](const Section& piece) {
+            const Stage stage(lacking, proofOf(strip.plot, strip.site, piece));
+            return !finder_.wins(World(stage), kChunkPatience);
+        });
     }
-    if (std::ranges::any_of(pieces, [&](const Section& piece) { return addIfCrossed(strip, piece, room); })) {
+    if (std::ranges::any_of(pieces,
+                            [&](const Section& piece) { return addIfCrossed(strip, piece, room, kPiecePatience); })) {
         return true;
     }
     return !hasSetPiece(mechanic) && addEncounter(strip, mechanic.nodes, room);
@@ -360,20 +360,19 @@ bool CourseBuilder::addEncounter(Strip& strip, std::vector<NodeId> things, int r
     });
 }
 
-bool CourseBuilder::addIfCrossed(Strip& strip, Section section, int room) {
-    job_->throwIfCancelled();
-    if (section.plot.columns() > room || !isCrossed(*kit_->game, proofOf(strip.plot, strip.site, section))) {
+bool CourseBuilder::addIfCrossed(Strip& strip, const Section& section, int room, int patience) {
+    if (section.plot.columns() > room || !isCrossed(proofOf(strip.plot, strip.site, section), patience)) {
         return false;
     }
     add(strip, section);
     return true;
 }
 
-bool CourseBuilder::isCrossed(const GameGraph& game, const GameLevel& level) const {
-    const Stage stage(game, level);
-    const bool isSlow =
-        !stage.extras().perches.empty() || std::ranges::contains(stage.surfaces().values(), play::Surface::Ladder);
-    return finder_.wins(World(stage), isSlow ? kSlowPatience : kSectionPatience);
+/// Unhurt, so that no level counts on hit points that the player may have spent.
+bool CourseBuilder::isCrossed(const GameLevel& level, int patience) const {
+    job_->throwIfCancelled();
+    const Stage stage(*kit_->game, level);
+    return finder_.wins(World(stage), patience, {.isFragile = true});
 }
 
 void CourseBuilder::add(Strip& strip, const Section& section) {

@@ -20,6 +20,10 @@ public:
     GameLevel build(Direction direction);
 
 private:
+    /// Of a search through a chunk, which is soon drawn again, and through a set piece, where it must climb, wait or shoot.
+    static constexpr int kChunkPatience = 150;
+    static constexpr int kPiecePatience = 600;
+
     /// A level or a storey so far, as if it ran to the right.
     struct Strip {
         Plot plot;
@@ -38,10 +42,10 @@ private:
     bool addWish(Strip& strip, int room);
     bool addFor(Strip& strip, const Mechanic& mechanic, int room);
     bool addEncounter(Strip& strip, std::vector<NodeId> things, int room);
-    bool addIfCrossed(Strip& strip, Section section, int room);
+    bool addIfCrossed(Strip& strip, const Section& section, int room, int patience = kChunkPatience);
     void add(Strip& strip, const Section& section);
     std::optional<Section> wayUp(const Site& site);
-    [[nodiscard]] bool isCrossed(const GameGraph& game, const GameLevel& level) const;
+    [[nodiscard]] bool isCrossed(const GameLevel& level, int patience) const;
 
     const Kit* kit_;
     const ChunkSampler* sampler_;

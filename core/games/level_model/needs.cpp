@@ -59,7 +59,7 @@ bool isNeeded(const GameGraph& game, const Trial& trial, const Mechanic& mechani
     const Stage stage(lacking, trial.level);
     const RouteFinder finder(lacking);
     return !wins(stage, trial.route) && !finder.wins(World(stage), kLevelPatience) &&
-           !finder.winsByWaiting(World(stage), kWaitingPatience);
+           !finder.wins(World(stage), kWaitingPatience, {.waits = true});
 }
 
 MechanicNames needsOf(const GameGraph& game, const Trial& trial, const Job& job) {

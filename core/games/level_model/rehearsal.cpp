@@ -1,6 +1,6 @@
 #include "core/games/level_model/rehearsal.h"
 
-#include "core/games/level_model/unhurried.h"
+#include "core/games/level_model/imagined_world.h"
 #include "core/play/player/route_follower.h"
 
 namespace triptych::games {
@@ -39,7 +39,8 @@ int deathsInRun(const play::Itinerary& itinerary, std::span<const World> waypoin
             continue;
         }
         if (!journey.world) {
-            journey = {std::make_unique<Unhurried>(waypoints[leg], &allowance), {}, leg, random.fork()};
+            const ImaginedWorld::Manner metered{.allowance = &allowance};
+            journey = {std::make_unique<ImaginedWorld>(waypoints[leg], metered), {}, leg, random.fork()};
         }
         allowance = arena.ticksIn(kThoughtSeconds * play::kBeatsPerSecond);
         if (!followLegs(itinerary, leg + 1, play::timingErrorOf(play::Skill::Average), journey, tally, job)) {

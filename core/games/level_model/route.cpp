@@ -1,7 +1,5 @@
 #include "core/games/level_model/route.h"
 
-#include "core/games/level_model/unhurried.h"
-
 namespace triptych::games {
 
 namespace {
@@ -36,36 +34,28 @@ int beatsPerMoveFor(const GameGraph& game) {
 RouteFinder::RouteFinder(const GameGraph& game)
     : isOfFormat1_(game.levelRows == 0), beatsPerMove_(isOfFormat1_ ? kUsualBeats : beatsPerMoveFor(game)) {}
 
-bool RouteFinder::wins(const World& start, int patience) const {
-    return from(start, patience).end == play::SearchEnd::Won;
+bool RouteFinder::wins(const World& start, int patience, const ImaginedWorld::Manner& manner) const {
+    return from(start, patience, play::kAllButtons, manner).end == play::SearchEnd::Won;
 }
 
-bool RouteFinder::winsByWaiting(const World& start, int patience) const {
-    play::SearchGrain grain = grainFor(patience, play::kAllButtons);
-    grain.watchThings = true;
-    return searchFrom(start, grain).end == play::SearchEnd::Won;
-}
-
-play::SearchResult RouteFinder::from(const World& start, int patience, Buttons allowed) const {
-    return searchFrom(start, grainFor(patience, allowed));
-}
-
-play::SearchGrain RouteFinder::grainFor(int patience, Buttons allowed) const {
+play::SearchResult RouteFinder::from(const World& start, int patience, Buttons allowed,
+                                     const ImaginedWorld::Manner& manner) const {
     constexpr std::int64_t kWorkPerState = 2'000;
-    return {.beatsPerMove = beatsPerMove_,
+    const play::SearchGrain grain{.beatsPerMove = beatsPerMove_,
                                   .pixels = kPixels,
                                   .speed = kSpeed,
                                   .everyMove = true,
+                                  .watchThings = manner.waits,
                                   .staysInside = true,
                                   .allowed = allowed,
                                   .patience = patience,
                                   .mostWork = kWorkPerState * patience};
-}
-
-play::SearchResult RouteFinder::searchFrom(const World& start, const play::SearchGrain& grain) const {
     const play::RouteGuide guide(start.arena());
     play::SearchEffort effort;
-    return isOfFormat1_ ? search(start, guide, grain, effort, {}) : search(Unhurried(start), guide, grain, effort, {});
+    if (isOfFormat1_ && !manner.waits) {
+        return search(start, guide, grain, effort, {});
+    }
+    return search(ImaginedWorld(start, manner), guide, grain, effort, {});
 }
 
 World deserted(const Stage& stage) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/games/runtime/world.h"
+#include "core/games/level_model/imagined_world.h"
 #include "core/play/search.h"
 
 namespace triptych::games {
@@ -14,16 +14,12 @@ public:
     /// The game must have a player.
     explicit RouteFinder(const GameGraph& game);
 
-    /// With only the `allowed` buttons, until `patience` states bring it no nearer.
-    [[nodiscard]] play::SearchResult from(const World& start, int patience, Buttons allowed = play::kAllButtons) const;
-    [[nodiscard]] bool wins(const World& start, int patience) const;
-    /// Also tells moments apart by where things are, so that it can wait for one to pass. This takes longer.
-    [[nodiscard]] bool winsByWaiting(const World& start, int patience) const;
+    /// With only the `allowed` buttons, until `patience` states bring it no nearer. A search that waits takes longer.
+    [[nodiscard]] play::SearchResult from(const World& start, int patience, Buttons allowed = play::kAllButtons,
+                                          const ImaginedWorld::Manner& manner = {}) const;
+    [[nodiscard]] bool wins(const World& start, int patience, const ImaginedWorld::Manner& manner = {}) const;
 
 private:
-    [[nodiscard]] play::SearchGrain grainFor(int patience, Buttons allowed) const;
-    [[nodiscard]] play::SearchResult searchFrom(const World& start, const play::SearchGrain& grain) const;
-
     bool isOfFormat1_;
     int beatsPerMove_;
 };

@@ -108,6 +108,11 @@ int rungsFor(const Kit& kit, int rows) {
     return rows + ((kit[kit.ladder].contact & (kCarries | kCarriesAtTop)) != 0 ? 0 : 1);
 }
 
+/// Level ground before a wall, so that a leap from higher ground behind does not clear it.
+int approachFor(const Kit& kit) {
+    return std::clamp(wholeTiles(0.7F * kit.can.jumpLength), 4, kWidestPit / 2);
+}
+
 /// What a piece is built from.
 struct Order {
     const Kit& kit;
@@ -130,7 +135,7 @@ std::vector<Section> highWall(const Order& order) {
     if (order.site.isIndoors || !mason.makeRoom(order.kit.tooHigh)) {
         return {};
     }
-    return {mason.flat(4).rise(order.kit.tooHigh).flat(3).done()};
+    return {mason.flat(approachFor(order.kit)).rise(order.kit.tooHigh).flat(3).done()};
 }
 
 std::vector<Section> ladderWall(const Order& order) {
@@ -140,7 +145,7 @@ std::vector<Section> ladderWall(const Order& order) {
         return {};
     }
     const int rows = std::min(mason.roomAbove(), kit.tooHigh + random.between(2, 4));
-    return {mason.flat(5).tiles(kit.ladder, 1, 1, rungsFor(kit, rows)).flat(1).rise(rows).flat(3).done()};
+    return {mason.flat(approachFor(kit)).tiles(kit.ladder, 1, 1, rungsFor(kit, rows)).flat(1).rise(rows).flat(3).done()};
 }
 
 std::vector<Section> springWall(const Order& order) {
@@ -149,7 +154,7 @@ std::vector<Section> springWall(const Order& order) {
     for (const NodeId spring : thingsOf(kit, mechanic, random)) {
         const int rows = std::min(wholeTiles(throwOf(kit, spring) - 0.5F), kit.tooHigh + 2);
         if (Mason mason(kit, site); !site.isIndoors && rows > 0 && mason.makeRoom(rows)) {
-            pieces.push_back(mason.flat(4).put(spring).flat(2).rise(rows).flat(3).done());
+            pieces.push_back(mason.flat(approachFor(kit)).put(spring).flat(2).rise(rows).flat(3).done());
         }
     }
     return pieces;
@@ -294,6 +299,7 @@ Section hurdleOf(const Kit& kit, const Site& site, Random& random) {
     // A jump that grows while the button is held gets a wall that needs all of it.
     const int rows = kit.has("high-jump") ? kit.step : random.between(1, std::min(kit.step, 2));
     Mason mason(kit, site);
+    mason.flat(site.isIndoors ? 0 : random.between(0, 3));
     if (site.isIndoors || rows > mason.roomAbove()) {
         return mason.flat(1).wall(std::clamp(site.floor - 2 - kit.headroom, 1, rows), 2).flat(2).done();
     }
@@ -313,6 +319,16 @@ Section ascentOf(const Kit& kit, const Site& site, Random& random) {
         }
     }
     return mason.rise(kit.ledge == kNoNode ? std::min(steps, 1) * step : steps * step).flat(2).done();
+}
+
+Section descentOf(const Kit& kit, const Site& site, Random& random) {
+    Mason mason(kit, site);
+    mason.flat(1);
+    // Each step can be jumped back up.
+    for (int left = (site.lowest - site.floor) * random.between(4, 8) / 10; left > 0; left -= kit.step) {
+        mason.rise(-std::min(left, kit.step)).flat(1).put(lureOf(kit)).flat(random.between(1, 2));
+    }
+    return mason.flat(1).done();
 }
 
 Section encounterWith(const Kit& kit, NodeId thing, const Site& site, Random& random) {

@@ -11,6 +11,8 @@ Section flatOf(const Kit& kit, const Site& site, int columns);
 Section hurdleOf(const Kit& kit, const Site& site, Random& random);
 /// Ledges that lead up to a higher floor.
 Section ascentOf(const Kit& kit, const Site& site, Random& random);
+/// Steps that lead down to a lower one.
+Section descentOf(const Kit& kit, const Site& site, Random& random);
 /// A thing on the way, where the player has room to deal with it.
 Section encounterWith(const Kit& kit, NodeId thing, const Site& site, Random& random);
 

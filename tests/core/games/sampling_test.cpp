@@ -78,7 +78,7 @@ TEST_CASE("A move is not needed where there is another way, even one that takes 
               .back() != "climb");
 
     const std::vector<std::string> tunnel{"      XXXXXXXX    ", "      XXXXXXXX    ", "      XXXXXXXX    ",
-                                          "      XXXXXXXX    ", " M          B     ", "XXXXXXXXXXXXXXXXXX"};
+                                          "                  ", " M          B     ", "XXXXXXXXXXXXXXXXXX"};
     CHECK(std::ranges::contains(needsIn(game, tunnel), "shoot"));
     game.nodes[toy::Brute].rules.push_back({{}, {{Change::Walk, 0.7F}}});
     CHECK_FALSE(std::ranges::contains(needsIn(game, tunnel), "shoot"));
@@ -118,11 +118,11 @@ TEST_CASE("A rehearsal tells a trivial level from one that takes care") {
 }
 
 TEST_CASE("Seeds of games of format 1 give the levels that they gave when it was released") {
-    const auto [name, hash] = GENERATE(table<std::string, std::uint64_t>({{"released/platformer-v1", 1},
-                                                                          {"released/seahorse-v1", 2},
-                                                                          {"released/mr-rescue-v1", 3},
-                                                                          {"released/which-way-is-up-v1", 4},
-                                                                          {"blend-v1", 5}}));
+    const auto [name, hash] = GENERATE(table<std::string, std::uint64_t>({{"released/platformer-v1", 0x7499D6E6B5F3401AULL},
+                                                                          {"released/seahorse-v1", 0xFE345F11ACAB03B4ULL},
+                                                                          {"released/mr-rescue-v1", 0xCB518B83778A97A0ULL},
+                                                                          {"released/which-way-is-up-v1", 0x5F380C53FF3C4B99ULL},
+                                                                          {"blend-v1", 0x982492AA03F5D150ULL}}));
     const Game game = loadGame(test::fixturePath("core/games/fixtures/" + name + ".game"));
     std::string text;
     for (const auto& [node, cell] : sampleLevel(*game.graph, 1).level.placements) {
