@@ -9,12 +9,18 @@
 namespace triptych::games {
 namespace {
 
-constexpr int kWaitingPatience = 2 * kLevelPatience;
-
 bool wins(const Stage& stage, std::span<const Buttons> route) {
     World world(stage);
     world.replay(route);
     return world.outcome() == play::Outcome::Won;
+}
+
+/// Whether something that acts is within a screen of the player, so that waiting could change matters.
+bool isAnythingAstir(const GameGraph& game, const World& world) {
+    return std::ranges::any_of(world.bodies().subspan(1), [&](const Body& body) {
+        return std::abs(body.x - world.player().x) < static_cast<float>(game.screenColumns * game.tileSize) &&
+               !Behaviour(game.nodes[body.node].rules).isInert();
+    });
 }
 
 /// To sprint is to run, so a player who may not run may not sprint either.
@@ -57,9 +63,15 @@ bool isNeeded(const GameGraph& game, const Trial& trial, const Mechanic& mechani
     }
     const GameGraph lacking = whollyWithout(game, mechanic);
     const Stage stage(lacking, trial.level);
+    if (wins(stage, trial.route)) {
+        return false;
+    }
     const RouteFinder finder(lacking);
-    return !wins(stage, trial.route) && !finder.wins(World(stage), kLevelPatience) &&
-           !finder.wins(World(stage), kWaitingPatience, {.waits = true});
+    const play::SearchResult attempt = finder.from(World(stage), kLevelPatience);
+    World furthest(stage);
+    furthest.replay(attempt.inputs);
+    return attempt.end != play::SearchEnd::Won &&
+           !(isAnythingAstir(game, furthest) && finder.wins(World(stage), kLevelPatience, {.waits = true}));
 }
 
 MechanicNames needsOf(const GameGraph& game, const Trial& trial, const Job& job) {

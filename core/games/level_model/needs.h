@@ -11,7 +11,7 @@ using MechanicNames = std::vector<std::string_view>;
 
 MechanicNames mechanicNamesOf(const GameGraph& game);
 
-/// True of a move without which neither the usual search nor a more patient one, which waits for things, can win the
+/// True of a move without which neither the usual search nor one that waits for things can win the
 /// trial's level. False if that had no route.
 bool isNeeded(const GameGraph& game, const Trial& trial, const Mechanic& mechanic);
 MechanicNames needsOf(const GameGraph& game, const Trial& trial, const Job& job = {});

@@ -50,6 +50,7 @@ public:
         return floor_ - rows >= site_.highest;
     }
     [[nodiscard]] int roomAbove() const { return floor_ - site_.highest; }
+    [[nodiscard]] int roomBelow() const { return site_.lowest - floor_; }
     [[nodiscard]] Section done() const { return {plot_.cropped({0, 0, column_, site_.rows}), floor_}; }
 
 private:
@@ -155,6 +156,10 @@ std::vector<Section> springWall(const Order& order) {
         const int rows = std::min(wholeTiles(throwOf(kit, spring) - 0.5F), kit.tooHigh + 2);
         if (Mason mason(kit, site); !site.isIndoors && rows > 0 && mason.makeRoom(rows)) {
             pieces.push_back(mason.flat(approachFor(kit)).put(spring).flat(2).rise(rows).flat(3).done());
+        }
+        // One that must be landed on is easier to meet in a hollow.
+        if (Mason mason(kit, site); !site.isIndoors && rows > 1 && mason.makeRoom(rows) && mason.roomBelow() > 0) {
+            pieces.push_back(mason.flat(approachFor(kit)).rise(-1).put(spring).flat(1).rise(rows).flat(3).done());
         }
     }
     return pieces;
@@ -325,7 +330,7 @@ Section descentOf(const Kit& kit, const Site& site, Random& random) {
     Mason mason(kit, site);
     mason.flat(1);
     // Each step can be jumped back up.
-    for (int left = (site.lowest - site.floor) * random.between(4, 8) / 10; left > 0; left -= kit.step) {
+    for (int left = mason.roomBelow() * random.between(4, 8) / 10; left > 0; left -= kit.step) {
         mason.rise(-std::min(left, kit.step)).flat(1).put(lureOf(kit)).flat(random.between(1, 2));
     }
     return mason.flat(1).done();
