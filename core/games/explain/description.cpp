@@ -17,16 +17,17 @@ namespace {
 constexpr std::size_t kMostVerbs = 3;
 constexpr std::size_t kMostHabits = 3;
 
-/// The verbs of the mechanics that are worth telling, moves first. Running, jumping and the goal have sentences of
-/// their own.
+/// It takes many words to say little.
+bool isDetail(const Mechanic& mechanic) {
+    static constexpr auto kDetails =
+        std::to_array<std::string_view>({"high-jump", "knockback", "invulnerability", "score", "transform"});
+    return mechanic.name.ends_with("-enemies") || std::ranges::contains(kDetails, mechanic.name);
+}
+
+/// The verbs of the mechanics that are worth telling, moves first. A detail is told only for want of anything else.
+/// Running, jumping and the goal have sentences of their own.
 std::vector<std::string> verbsOf(std::vector<Mechanic> mechanics, std::size_t most) {
     std::erase_if(mechanics, [](const Mechanic& m) { return m.name == "run" || m.name == "jump" || m.name == "goal"; });
-    // These take many words to say little, so they are said only for want of anything else.
-    const auto isDetail = [](const Mechanic& m) {
-        static constexpr auto kDetails =
-            std::to_array<std::string_view>({"high-jump", "knockback", "invulnerability", "score", "transform"});
-        return m.name.ends_with("-enemies") || std::ranges::contains(kDetails, m.name);
-    };
     if (std::ranges::all_of(mechanics, isDetail)) {
         most = 1;
     } else {

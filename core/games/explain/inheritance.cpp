@@ -133,6 +133,7 @@ std::vector<std::string> changedHabits(const Game& game) {
             const std::string_view verb = names.size() == 1 ? habit.one : habit.several;
             if (const auto said = clauseAbout.find(names); said != clauseAbout.end() && verb.starts_with("{} ")) {
                 clauses[said->second] += (isGain ? " and " : " or ") + std::string(verb.substr(3));
+                clauseAbout.erase(said);
             } else if (!names.empty()) {
                 if (verb.starts_with("{} ")) {
                     clauseAbout[names] = clauses.size();
