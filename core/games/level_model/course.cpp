@@ -180,7 +180,8 @@ GameLevel CourseBuilder::buildStoreys(bool downwards) {
     const int pitch = std::max(5, kit_->tooHigh + kit_->headroom);
     const int width = std::clamp(5 * game.screenColumns / 2, 36, kLargestScreen);
     const int storeys = std::clamp((game.levelHeight() - kit_->headroom - 1) / pitch, kFewestStoreys, kMostStoreys);
-    const int sky = std::clamp(game.levelHeight() - storeys * pitch - 1, kit_->headroom, pitch + kit_->headroom);
+    const int leastSky = kit_->headroom + (kit_->has("spring") ? kit_->tooHigh : 0);
+    const int sky = std::clamp(game.levelHeight() - storeys * pitch - 1, leastSky, pitch + kit_->headroom);
     Plot tower(*kit_, width + 2, sky + storeys * pitch + 1);
     const auto ceilingOf = [&](int storey) { return sky + pitch * (downwards ? storey : storeys - 1 - storey); };
     tower.terrain.fill({0, sky, width + 2, 1}, kit_->ground);

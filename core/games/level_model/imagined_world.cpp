@@ -5,6 +5,7 @@ namespace {
 
 constexpr int kBeatsForAHit = play::kBeatsPerSecond;
 constexpr int kBeatsInAWait = 12;
+constexpr int kTilesToALift = 4;
 constexpr int kRowsOverASpring = 8;
 constexpr float kLongestRiseBeats = 2 * play::kBeatsPerSecond;
 constexpr float kAtRest = 0.1F;
@@ -43,8 +44,16 @@ bool ImaginedWorld::isFree(Buttons buttons) const {
     });
 }
 
+/// Whether it should wait for what the world does not see coming, such as a lift that has left the screen.
+bool ImaginedWorld::awaits() const {
+    return manner_.waits ||
+           std::ranges::any_of(arena().extras().perches, [here = world_.hero().cell()](play::Cell perch) {
+               return std::abs(perch.x - here.x) <= kTilesToALift && std::abs(perch.y - here.y) <= 1;
+           });
+}
+
 bool ImaginedWorld::isWaiting() const {
-    return manner_.waits && world_.player().standing && std::abs(world_.player().vx) < kAtRest;
+    return world_.player().standing && std::abs(world_.player().vx) < kAtRest && awaits();
 }
 
 play::Hero ImaginedWorld::hero() const {

@@ -24,10 +24,11 @@ public:
     play::Surface surfaceAt(play::Cell cell) const override { return world_.surfaceAt(cell); }
     Buttons usefulButtons() const override { return world_.usefulButtons(); }
     int hiddenState(bool clocks) const override;
-    bool rewardsWaiting() const override { return manner_.waits || world_.rewardsWaiting(); }
+    bool rewardsWaiting() const override { return awaits() || world_.rewardsWaiting(); }
 
 private:
     [[nodiscard]] bool isFree(Buttons buttons) const;
+    [[nodiscard]] bool awaits() const;
     [[nodiscard]] bool isWaiting() const;
 
     World world_;

@@ -3,11 +3,22 @@
 #include "core/games/level_model/course.h"
 #include "core/games/level_model/one_screen.h"
 
+#include <ranges>
+
 namespace triptych::games {
 namespace {
 
 /// After so many levels in a game's own direction have failed, the rest run to the right, which asks least of it.
 constexpr int kAttemptsInItsDirection = 5;
+
+/// Levels are built for the player's tallest form, or a power-up could shut it out of a passage.
+GameGraph withPlayerGrown(GameGraph game) {
+    Node& player = game.nodes[game.player()];
+    for (Effect& effect : player.rules | std::views::transform(&Rule::effects) | std::views::join) {
+        player.height += effect.change == Change::Grow ? std::abs(std::exchange(effect.value, 0.0F)) : 0;
+    }
+    return game;
+}
 
 template <typename Build>
 Trial firstPlayable(const GameGraph& game, int attempts, Build build) {
@@ -30,7 +41,8 @@ Trial sampleLevel(const GameGraph& game, std::uint64_t seed, const Job& job, int
     }
     if (game.levelRows > 0 && game.player() != kNoNode) {
         // Nothing can be built to the measure of a player who cannot run and jump.
-        if (const Kit kit(game); kit.ground != kNoNode && kit.can.jumpLength > 0) {
+        const GameGraph grown = withPlayerGrown(game);
+        if (const Kit kit(grown); kit.ground != kNoNode && kit.can.jumpLength > 0) {
             CourseBuilder builder(kit, sampler, seed, job);
             return firstPlayable(game, attempts, [&](int attempt) {
                 return builder.build(attempt < kAttemptsInItsDirection ? game.direction : Direction::Right);
