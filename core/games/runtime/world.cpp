@@ -35,7 +35,9 @@ void World::step(Buttons buttons, std::vector<Firing>* firings) {
     const std::size_t count = bodies_.size();
     for (std::size_t index = 0; index < count; ++index) {
         Body& body = bodies_[index];
-        if (std::abs(body.x - player().x) >= 0.7F * stage().screenWidth_ || body.gone) {
+        // A lift that stopped out of sight would never come back for a player who waits for it.
+        const bool isFar = std::abs(body.x - player().x) >= 0.7F * stage().screenWidth_;
+        if ((isFar && !stage().parts_[player().node].behaviour.rides(body.node)) || body.gone) {
             continue;
         }
         body.ghost = static_cast<std::int8_t>(body.ghost - (body.ghost > 0 ? 1 : 0));

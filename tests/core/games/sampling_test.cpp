@@ -87,6 +87,27 @@ TEST_CASE("A move is not needed where there is another way, even one that takes 
     CHECK_FALSE(std::ranges::contains(needsIn(game, tunnel), "shoot"));
 }
 
+TEST_CASE("A lift that goes out of sight comes back for a player who waits") {
+    GameGraph game = toy::richGame();
+    game.nodes[toy::Lift].rules.front().effects.front().value = 2;
+    const Stage stage(game, toy::level({" M                      ", "XX L                  XX"}));
+    World world(stage);
+    const float start = world.bodies()[1].x;
+    world.hold(0, 111);
+    CHECK(world.bodies()[1].x > start + toy::kWidth);
+    world.hold(0, 111);
+    CHECK(world.bodies()[1].x < start + 16);
+}
+
+TEST_CASE("A player who has grown fits through a sampled level") {
+    GameGraph game = withLevels(toy::richGame(), 24);
+    game.nodes[toy::Hero].height = 12;
+    game.nodes[toy::Brute].height = 14;
+    const Trial trial = sampleLevel(game, GENERATE(0, 1));
+    game.nodes[toy::Hero].height += 8;
+    CHECK(judgeLevel(game, trial.level).playable);
+}
+
 TEST_CASE("A game that showed next to nothing of its levels still gets a playable one") {
     const auto filmed = GENERATE(values<std::vector<std::string>>({{"XX    "},
                                                                    {"X  X w", "  X   ", "o    X"},
