@@ -12,7 +12,7 @@ namespace {
 
 constexpr int kScreens = 4;
 /// A fast player's level is longer: it takes this long at top speed, within a limit.
-constexpr float kLeastSeconds = 8;
+constexpr float kLeastSeconds = 7;
 constexpr int kMostScreens = 10;
 constexpr int kMostAscents = 4;
 constexpr int kFewestStoreys = 3;
@@ -335,15 +335,21 @@ bool CourseBuilder::addWish(Strip& strip, int room) {
 bool CourseBuilder::addFor(Strip& strip, const Mechanic& mechanic, int room) {
     std::vector<Section> pieces = setPiecesFor(*kit_, mechanic, strip.site, random_);
     std::erase_if(pieces, [room](const Section& piece) { return piece.plot.columns() > room; });
-    if (pieces.size() > 1) {
-        const GameGraph lacking = without(*kit_->game, mechanic);
-        std::ranges::stable_partition(pieces, [&](const Section& piece) {
-            const Stage stage(lacking, proofOf(strip.plot, strip.site, piece));
-            return !finder_.wins(World(stage), kChunkPatience);
-        });
+    const auto isAdded = [&](const Section& piece) { return addIfCrossed(strip, piece, room, kPiecePatience); };
+    const GameGraph lacking = pieces.size() > 1 ? without(*kit_->game, mechanic) : GameGraph{};
+    const auto isEvaded = [&](const Section& piece) {
+        const Stage stage(lacking, proofOf(strip.plot, strip.site, piece));
+        return finder_.wins(World(stage), kChunkPatience);
+    };
+    std::vector<Section> weaker;
+    for (const Section& piece : pieces) {
+        if (pieces.size() > 1 && isEvaded(piece)) {
+            weaker.push_back(piece);
+        } else if (isAdded(piece)) {
+            return true;
+        }
     }
-    if (std::ranges::any_of(pieces,
-                            [&](const Section& piece) { return addIfCrossed(strip, piece, room, kPiecePatience); })) {
+    if (std::ranges::any_of(weaker, isAdded)) {
         return true;
     }
     return !hasSetPiece(mechanic) && addEncounter(strip, mechanic.nodes, room);

@@ -59,6 +59,7 @@ bool ImaginedWorld::isWaiting() const {
 play::Hero ImaginedWorld::hero() const {
     play::Hero hero = world_.hero();
     hero.vx = isWaiting() ? 0 : hero.vx; // A search waits only at rest, which drag never brings.
+    hero.y = std::max(hero.y, -play::kTileSize); // A spring may throw it over the top, and it comes down again.
     const float beatsToTop = std::min(ticksToTop_ / arena().ticksPerBeat(), kLongestRiseBeats);
     hero.riseLeft = std::max(hero.riseLeft, -hero.vy * beatsToTop / 2);
     return hero;

@@ -67,7 +67,7 @@ bool isNeeded(const GameGraph& game, const Trial& trial, const Mechanic& mechani
         return false;
     }
     const RouteFinder finder(lacking);
-    const play::SearchResult attempt = finder.from(World(stage), kLevelPatience);
+    const play::SearchResult attempt = finder.through(stage);
     World furthest(stage);
     furthest.replay(attempt.inputs);
     return attempt.end != play::SearchEnd::Won &&

@@ -6,6 +6,8 @@ namespace {
 
 constexpr int kUsualBeats = 3;
 constexpr int kMostBeats = 12;
+constexpr int kMostFreshLooks = 4;
+constexpr float kRestlessness = 1.5F;
 constexpr float kPixels = play::kTileSize / 3;
 constexpr float kSpeed = 1.6F;
 
@@ -39,7 +41,7 @@ bool RouteFinder::wins(const World& start, int patience, const ImaginedWorld::Ma
 }
 
 play::SearchResult RouteFinder::from(const World& start, int patience, Buttons allowed,
-                                     const ImaginedWorld::Manner& manner) const {
+                                     const ImaginedWorld::Manner& manner, float boredom) const {
     constexpr std::int64_t kWorkPerState = 2'000;
     const play::SearchGrain grain{.beatsPerMove = beatsPerMove_,
                                   .pixels = kPixels,
@@ -47,6 +49,7 @@ play::SearchResult RouteFinder::from(const World& start, int patience, Buttons a
                                   .everyMove = true,
                                   .watchThings = manner.waits,
                                   .staysInside = true,
+                                  .boredom = boredom,
                                   .allowed = allowed,
                                   .patience = patience,
                                   .mostWork = kWorkPerState * patience};
@@ -56,6 +59,25 @@ play::SearchResult RouteFinder::from(const World& start, int patience, Buttons a
         return search(start, guide, grain, effort, {});
     }
     return search(ImaginedWorld(start, manner), guide, grain, effort, {});
+}
+
+play::SearchResult RouteFinder::through(const Stage& stage) const {
+    World world(stage);
+    if (isOfFormat1_) {
+        return from(world, kLevelPatience);
+    }
+    play::SearchResult route = from(world, kLevelPatience / 2);
+    world.replay(route.inputs);
+    for (int look = 0; look < kMostFreshLooks && route.end == play::SearchEnd::GaveUp; ++look) {
+        const play::SearchResult onward = from(world, kLevelPatience / 2, play::kAllButtons, {}, kRestlessness);
+        if (onward.inputs.empty()) {
+            break;
+        }
+        world.replay(onward.inputs);
+        route.inputs.append_range(onward.inputs);
+        route.end = onward.end == play::SearchEnd::Won ? onward.end : route.end;
+    }
+    return route;
 }
 
 World deserted(const Stage& stage) {

@@ -16,8 +16,11 @@ public:
 
     /// With only the `allowed` buttons, until `patience` states bring it no nearer. A search that waits takes longer.
     [[nodiscard]] play::SearchResult from(const World& start, int patience, Buttons allowed = play::kAllButtons,
-                                          const ImaginedWorld::Manner& manner = {}) const;
+                                          const ImaginedWorld::Manner& manner = {},
+                                          float boredom = play::SearchGrain{}.boredom) const;
     [[nodiscard]] bool wins(const World& start, int patience, const ImaginedWorld::Manner& manner = {}) const;
+    /// Searches a whole level. Where that gets stuck, it looks afresh from its furthest foothold, and further afield.
+    [[nodiscard]] play::SearchResult through(const Stage& stage) const;
 
 private:
     bool isOfFormat1_;

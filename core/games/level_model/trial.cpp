@@ -75,7 +75,7 @@ Trial judgeLevel(const GameGraph& game, GameLevel level) {
     }
     const Stage stage(game, trial.level);
     const RouteFinder finder(game);
-    play::SearchResult route = finder.from(World(stage), kLevelPatience);
+    play::SearchResult route = finder.through(stage);
     if (route.end != play::SearchEnd::Won) {
         World furthest(stage);
         furthest.replay(route.inputs);
