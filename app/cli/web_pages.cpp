@@ -10,7 +10,7 @@ namespace {
 
 constexpr auto kGroup = "For a web page";
 
-void save(const web::Page& page, const std::filesystem::path& output, Json keys, const Stopwatch& stopwatch,
+void save(const web::Page& page, const std::filesystem::path& output, const Json& keys, const Stopwatch& stopwatch,
           const Reporter& reporter) {
     writeFileAtomically(output, page.html);
     for (const std::string& note : page.notes) {

@@ -46,7 +46,8 @@ int replay(Browser& browser, const PageFile& page, std::size_t level) {
 }
 
 void checkQuietAndOffline(const Browser& browser) {
-    CHECK(browser.problems() == std::vector<std::string>());
+    CAPTURE(browser.problems());
+    CHECK(browser.problems().empty());
     CHECK_FALSE(browser.requests().empty());
     for (const std::string& address : browser.requests()) {
         CAPTURE(address);

@@ -171,7 +171,7 @@ BlendMap::Point BlendMap::pointAt(QPointF position) const {
     return {1 - along, along};
 }
 
-void BlendMap::moveTo(Point point) {
+void BlendMap::moveTo(const Point& point) {
     if (point != point_) {
         point_ = point;
         update();
@@ -221,6 +221,7 @@ void BlendMap::keyPressEvent(QKeyEvent* event) {
 QString BlendMap::tipAt(QPointF position) const {
     const Point point = pointAt(position);
     std::vector<std::string> shares;
+    shares.reserve(point.size());
     for (int parent = 0; parent < parentCount(); ++parent) {
         shares.push_back(std::to_string(qRound(100 * point[parent])) + "% " + home_->sources[parent]->name);
     }

@@ -42,7 +42,7 @@ private:
     bool isLine() const { return parentCount() <= 2; }
     QPolygonF corners() const;
     Point pointAt(QPointF position) const;
-    void moveTo(Point point);
+    void moveTo(const Point& point);
     void survey();
     std::vector<const Territory*> lanes() const;
     QString tipAt(QPointF position) const;

@@ -53,6 +53,7 @@ std::string aimOf(const Level& level, const play::Arena& arena) {
 void recast(Look& look, const Definition& definition, const CastLevel& cast, bool usesOwnArt, Gallery& gallery) {
     const games::GameGraph drawn = asDrawn(cast.original, usesOwnArt);
     std::vector<Figure> figures;
+    figures.reserve(cast.game.nodes.size());
     for (games::NodeId node = 0; node < cast.game.nodeCount(); ++node) {
         figures.push_back(node < drawn.nodeCount() ? figureOf(drawn, node, gallery)
                                                    : look.things[std::to_underlying(definition.engine->kindOf(node))]);

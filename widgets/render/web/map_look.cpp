@@ -140,7 +140,9 @@ private:
     void paintGrass(QPainter& canvas, Cell cell, const levels::Fragment& fragment) {
         constexpr int kDepth = 3;
         const auto above = fragments_.find(cell - Cell{0, 1});
-        const QColor green = painter_.art().image(levels::Look{Tile::Ground}, cell_.width()).pixelColor(cell_.width() / 2, cell_.width() / 12);
+        const QColor green = painter_.art()
+                                 .image(levels::Look{Tile::Ground}, cell_.width())
+                                 .pixelColor(cell_.width() / 2, cell_.width() / 12);
         const QPainterStateGuard guard(&canvas);
         canvas.translate(boxOf(cell).topLeft());
         canvas.scale(1.0 * cell_.width() / kTilePixels, 1.0 * cell_.height() / kTilePixels);
