@@ -39,7 +39,7 @@ inline constexpr std::array kGroups{
     Group{"simulation", benchSimulation}, Group{"completion", benchCompletion}, Group{"detection", benchDetection},
     Group{"expansion", benchExpansion},   Group{"canvas", benchCanvas},         Group{"start", benchStart},
     Group{"growth", benchGrowth},         Group{"maps", benchOwnMaps},          Group{"print", benchPrinting},
-    Group{"generator", benchGenerator}, Group{"learning", benchLearning}, Group{"proposals", benchProposals},
+    Group{"generator", benchGenerator},   Group{"learning", benchLearning},     Group{"proposals", benchProposals},
 };
 
 } // namespace triptych::bench

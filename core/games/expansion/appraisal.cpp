@@ -37,7 +37,8 @@ std::vector<Heritage> heritageOf(const Blend& blend, const GameGraph& game) {
 }
 
 Appraisal appraiseByPlay(const Blend& blend, const GameGraph& game, const Trial& trial, const Job& job) {
-    Appraisal appraisal{.surprise = surpriseOf(blend), .parents = heritageOf(blend, game), .fresh = mechanicNamesOf(game)};
+    Appraisal appraisal{
+        .surprise = surpriseOf(blend), .parents = heritageOf(blend, game), .fresh = mechanicNamesOf(game)};
     const MechanicNames uses = usesOf(game, trial);
     for (Heritage& parent : appraisal.parents) {
         parent.used = among(parent.kept, uses);
@@ -48,8 +49,8 @@ Appraisal appraiseByPlay(const Blend& blend, const GameGraph& game, const Trial&
     if (trial.playable) {
         const Rehearsal rehearsal = rehearse(game, trial, job);
         appraisal.clearRate = rehearsal.clearRate;
-        appraisal.value =
-            Yardstick(blend.sources).worthOf(game, uses, !dangersIn(game, trial.level).empty()) * challengeOf(rehearsal);
+        appraisal.value = Yardstick(blend.sources).worthOf(game, uses, !dangersIn(game, trial.level).empty()) *
+                          challengeOf(rehearsal);
     }
     return appraisal;
 }

@@ -20,8 +20,9 @@ Pairing pairingOf(const Blend& blend);
 /// Where a blend lies between its parents: the share of each in its player, or in all its nodes if that has none.
 std::vector<float> pointOf(const Blend& blend);
 
-/// The blend at any point, given as a weight for each parent. At pointOf(base) it is `base`, and at a corner it has that
-/// parent's own rules and level model. On the way, what the search did fades out. Pinned nodes and the user's rules stay.
+/// The blend at any point, given as a weight for each parent. At pointOf(base) it is `base`, and at a corner it has
+/// that parent's own rules and level model. On the way, what the search did fades out. Pinned nodes and the user's
+/// rules stay.
 Blend blendAt(const Blend& base, std::span<const float> weights);
 
 } // namespace triptych::games

@@ -28,9 +28,9 @@ Headcount headcountOf(const Blend& blend, const GameGraph& game, std::uint64_t s
     };
     Trial trial = sampleLevel(game, seed, job, 1);
     Headcount count{.blends = 1,
-                .firstLevel = one(trial.playable),
-                .harmful = one(!harmfulThings(game).empty()),
-                .inherits = hasOfEachParent(mechanicNamesOf(game))};
+                    .firstLevel = one(trial.playable),
+                    .harmful = one(!harmfulThings(game).empty()),
+                    .inherits = hasOfEachParent(mechanicNamesOf(game))};
     if (!trial.playable) {
         trial = sampleLevel(game, seed, job);
     }
@@ -75,9 +75,9 @@ std::array<Headcount, kStages.size()> headcountsFor(ExpansionRequest request, co
 } // namespace
 
 Headcount& Headcount::operator+=(const Headcount& other) {
-    for (const auto count : {&Headcount::blends, &Headcount::firstLevel, &Headcount::anyLevel, &Headcount::harmful, &Headcount::inherits,
-                             &Headcount::dangerous, &Headcount::usesBoth, &Headcount::needsMove, &Headcount::trivial,
-                             &Headcount::hopeless}) {
+    for (const auto count : {&Headcount::blends, &Headcount::firstLevel, &Headcount::anyLevel, &Headcount::harmful,
+                             &Headcount::inherits, &Headcount::dangerous, &Headcount::usesBoth, &Headcount::needsMove,
+                             &Headcount::trivial, &Headcount::hopeless}) {
         this->*count += other.*count;
     }
     return *this;
@@ -95,7 +95,7 @@ std::vector<CensusRow> takeCensus(std::span<const SharedGraph> games, int seeds,
             for (int seed = 0; seed < seeds; ++seed) {
                 const int done = rows.front().all.blends;
                 const auto counts = headcountsFor({.sources = {games[first], second}, .seed = firstSeed + seed},
-                                                job.part(done / total, (done + 1) / total));
+                                                  job.part(done / total, (done + 1) / total));
                 for (auto [row, count] : std::views::zip(rows, counts)) {
                     row.all += count;
                     row.pairs.back().second += count;

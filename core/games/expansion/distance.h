@@ -33,8 +33,8 @@ struct Profile {
 /// types are 1 apart; within a type, the distance is the mean difference of their values.
 float nodeDistance(const Profile& goal, const Profile& candidate);
 
-/// The paper's distance goes from the goal to the candidate. With both sides it is the mean of that and the way back, so
-/// that extra edges cost.
+/// The paper's distance goes from the goal to the candidate. With both sides it is the mean of that and the way back,
+/// so that extra edges cost.
 enum class Sides : std::uint8_t { FromGoal, Both };
 
 /// The paper's heuristic for one goal, kept as a table so that changing one candidate node costs one column.

@@ -72,10 +72,14 @@ GameGraph reconstruct(Method method, const std::vector<SharedGraph>& sources, co
         return evolve(sources, visible, given, variant.sides, random, job);
     }
     if (method == Method::Knn) {
-        return *std::ranges::min(sources, {},
-                                 [&](const SharedGraph& source) { return graphDistance(visible, *source, given, variant.sides); });
+        return *std::ranges::min(sources, {}, [&](const SharedGraph& source) {
+            return graphDistance(visible, *source, given, variant.sides);
+        });
     }
-    const SearchOptions options{.mostSteps = SearchOptions{}.mostSteps * variant.patience, .patience = variant.patience, .wholeParts = method == Method::Blend, .respectRoles = false};
+    const SearchOptions options{.mostSteps = SearchOptions{}.mostSteps * variant.patience,
+                                .patience = variant.patience,
+                                .wholeParts = method == Method::Blend,
+                                .respectRoles = false};
     MatchHeuristic heuristic(visible, given, variant.sides);
     const auto path = climb(mapOnto(visible, given, sources, options, random), heuristic, options, random, job);
     return Realiser(path.back().blend).graph();
@@ -93,7 +97,8 @@ std::vector<Score> evaluateMethods(std::span<const SharedGraph> games, int seeds
             std::erase(sources, goal);
             for (const Method method : kMethods) {
                 const double done = static_cast<double>(scores.size()) / cells;
-                scores.push_back(scoreOf(method, sources, *goal, given, seeds, firstSeed, job.part(done, done), variant));
+                scores.push_back(
+                    scoreOf(method, sources, *goal, given, seeds, firstSeed, job.part(done, done), variant));
             }
         }
     }

@@ -11,7 +11,7 @@ std::string_view methodName(Method method);
 
 /// How the experiment may depart from the paper's.
 struct Variant {
-    int patience = 1; ///< of Expansion and Blend alike; see SearchOptions
+    int patience = 1;              ///< of Expansion and Blend alike; see SearchOptions
     Sides sides = Sides::FromGoal; ///< of the distance by which every method chooses
 };
 
@@ -30,9 +30,9 @@ struct Score {
     std::string game;
     Half given = Half::Levels;
     Method method = Method::Expansion;
-    Spread train;   ///< from the given half to the result
-    Spread test;    ///< from the withheld half to the result
-    Spread reverse; ///< from the result to the withheld half, which is where extra edges cost
+    Spread train;    ///< from the given half to the result
+    Spread test;     ///< from the withheld half to the result
+    Spread reverse;  ///< from the result to the withheld half, which is where extra edges cost
     Spread twoSided; ///< the mean of those two
     Spread nodes;
     Spread edges;

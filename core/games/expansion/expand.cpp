@@ -78,7 +78,8 @@ Expansion inventAnew(const ExpansionRequest& request, Random& random, const Job&
     for (int tried = 0; tried < (best.trial.playable ? kUsualClimbs : kMostClimbs); ++tried) {
         Blend start = weighsValue ? promisingMapping(sources, yardstick, random) : inventMapping(sources, random);
         start.name = nameFor(sources);
-        Expansion result = triedOut(climb(std::move(start), heuristic, kInventingOptions, random, job), kFewAttempts, job);
+        Expansion result =
+            triedOut(climb(std::move(start), heuristic, kInventingOptions, random, job), kFewAttempts, job);
         if (tried == 0 || std::pair(result.trial.playable, result.appraisal.value) >
                               std::pair(best.trial.playable, best.appraisal.value)) {
             best = std::move(result);

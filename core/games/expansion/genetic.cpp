@@ -56,7 +56,8 @@ bool copyValue(Node& node, const Node& donor, Random& random) {
 
 class Evolution {
 public:
-    Evolution(const GameGraph& goal, Half half, Sides sides, Random& random) : table_(goal, half, sides), random_(&random) {}
+    Evolution(const GameGraph& goal, Half half, Sides sides, Random& random)
+        : table_(goal, half, sides), random_(&random) {}
 
     [[nodiscard]] Member founder(const GameGraph& game) const {
         return scored({mapped(game.nodes, [this](const Node& node) { return geneOf(node); })});

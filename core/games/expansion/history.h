@@ -5,7 +5,8 @@
 
 namespace triptych::games {
 
-/// A search's path as a list: each step's move and score, and the terms that it changed. The first step has all of them.
+/// A search's path as a list: each step's move and score, and the terms that it changed. The first step has all of
+/// them.
 Json toJson(std::span<const SearchStep> path);
 
 /// Each step is `result` with that step's terms. Throws Error, without a place, if the list does not fit the blend.

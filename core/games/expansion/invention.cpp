@@ -48,7 +48,8 @@ bool playerTakesAfterAll(const Blend& blend) {
 bool isOnlyBent(const Blend& blend, NodeId node) {
     const auto isMild = [](float factor) { return factor >= kLeastFactor && factor <= 1 / kLeastFactor; };
     return std::ranges::all_of(Realiser(blend).originsOf(node), [&](const RuleOrigin& origin) {
-        return std::ranges::all_of(origin.parts, [&](const auto& part) { return std::ranges::all_of(part.factors, isMild); });
+        return std::ranges::all_of(origin.parts,
+                                   [&](const auto& part) { return std::ranges::all_of(part.factors, isMild); });
     });
 }
 

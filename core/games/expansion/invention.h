@@ -15,7 +15,8 @@ struct Taste {
 
 /// The distance to the nearest source, from 0 (a copy) to 1: the mean of both directions and both halves.
 float noveltyOf(const GameGraph& game, std::span<const SharedGraph> sources);
-/// Blends of real games lie within about a quarter of their sources, which is stretched to count like surprise and value.
+/// Blends of real games lie within about a quarter of their sources, which is stretched to count like surprise and
+/// value.
 float stretchedNovelty(float novelty);
 /// How evenly the nodes mix their sources' games, from 0 (each is from one game, as in the sources) to 1.
 float surpriseOf(const Blend& blend);

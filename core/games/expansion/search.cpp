@@ -27,7 +27,9 @@ public:
         for (const ExpandedNode& node : blend.nodes) {
             double weight = node.pinned ? 0 : 1;
             if (options.favourActors && !node.terms.empty()) {
-                weight *= isMapPiece(node.role) ? 0 : 1 + static_cast<double>(blend.sourceOf(node.terms.front()).rules.size());
+                weight *= isMapPiece(node.role)
+                              ? 0
+                              : 1 + static_cast<double>(blend.sourceOf(node.terms.front()).rules.size());
             }
             nodeWeights_.push_back(weight);
         }

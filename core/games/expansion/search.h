@@ -33,10 +33,11 @@ using StepListener = std::function<void(const SearchStep&)>;
 
 struct SearchOptions {
     int mostSteps = 200;
-    int patience = 1;          ///< rounds of ten neighbours without a gain, before stopping; the paper's is 1
-    bool wholeParts = false;   ///< weights of 0 and 1 only, which is the paper's Blend baseline
-    bool respectRoles = true;  ///< a node takes sources only from its own family of roles
-    bool favourActors = false; ///< moves go to things with many rules, where they change how a game plays, and not to tiles
+    int patience = 1;         ///< rounds of ten neighbours without a gain, before stopping; the paper's is 1
+    bool wholeParts = false;  ///< weights of 0 and 1 only, which is the paper's Blend baseline
+    bool respectRoles = true; ///< a node takes sources only from its own family of roles
+    bool favourActors =
+        false; ///< moves go to things with many rules, where they change how a game plays, and not to tiles
 };
 
 /// True if a source node of one role may go into an expanded node of the other.

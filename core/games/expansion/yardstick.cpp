@@ -60,8 +60,8 @@ Yardstick::Yardstick(std::span<const SharedGraph> parents) {
 
 Yardstick::Handling Yardstick::handlingOf(const GameGraph& game) {
     const Node& player = game.nodes[game.player()];
-    const Stage stage({.nodes = {{.role = Role::Player, .width = player.width, .height = player.height, .rules = player.rules}}},
-                      {});
+    const Stage stage(
+        {.nodes = {{.role = Role::Player, .width = player.width, .height = player.height, .rules = player.rules}}}, {});
     const auto runway = stage.runway();
     const auto speed = [](float way) {
         return [way](const play::Hero& hero) { return way * hero.vx * play::kBeatsPerSecond; };

@@ -30,8 +30,9 @@ private:
     [[nodiscard]] float inheritanceIn(const MechanicNames& inPlay) const;
 
     std::vector<Handling> handlings_;
-    std::vector<std::vector<std::pair<std::string_view, float>>> own_; ///< by parent: mechanics that no other has, weighed
-    std::size_t conflicts_ = 0;                                        ///< that the parents have themselves
+    std::vector<std::vector<std::pair<std::string_view, float>>>
+        own_;                   ///< by parent: mechanics that no other has, weighed
+    std::size_t conflicts_ = 0; ///< that the parents have themselves
     bool hasDanger_ = false;
 };
 

@@ -105,10 +105,12 @@ void removeSpecks(Plot& plot) {
         const auto countOf = [&](NodeId node) {
             return std::ranges::count(kAround, node, [&](Spot step) { return plot.terrain.at(spot + step, kNoNode); });
         };
-        const bool isEmbedded = std::ranges::count_if(kAround, [&](Spot step) { return plot.isSolid(spot + step); }) > 2;
+        const bool isEmbedded =
+            std::ranges::count_if(kAround, [&](Spot step) { return plot.isSolid(spot + step); }) > 2;
         for (const Spot step : kAround) {
             if (plot.carries(spot) && plot.contactAt(spot + step) == plot.contactAt(spot) &&
-                (isEmbedded || !plot.isSolid(spot)) && countOf(plot.terrain[spot + step]) > countOf(plot.terrain[spot])) {
+                (isEmbedded || !plot.isSolid(spot)) &&
+                countOf(plot.terrain[spot + step]) > countOf(plot.terrain[spot])) {
                 plot.terrain[spot] = plot.terrain[spot + step];
             }
         }
@@ -195,7 +197,8 @@ std::vector<Spot> footholdsInReach(const Plot& plot, const Site& site) {
         }
     });
     for (std::size_t next = 0; next < reached.size(); ++next) {
-        const auto near = std::ranges::partition(others, [&](Spot to) { return !isWithinJump(*plot.kit, reached[next], to); });
+        const auto near =
+            std::ranges::partition(others, [&](Spot to) { return !isWithinJump(*plot.kit, reached[next], to); });
         reached.append_range(near);
         others.erase(near.begin(), near.end());
     }
@@ -204,8 +207,8 @@ std::vector<Spot> footholdsInReach(const Plot& plot, const Site& site) {
 
 /// Takes out terrain that the player can get onto no part of, and fills rooms that it cannot get into.
 void removeUnreachable(Plot& plot, std::span<const Spot> footholds, const Site& site) {
-    const Mask kept = flood(plot, {footholds.begin(), footholds.end()},
-                            [&](Spot spot) { return plot.terrain[spot] != kNoNode; });
+    const Mask kept =
+        flood(plot, {footholds.begin(), footholds.end()}, [&](Spot spot) { return plot.terrain[spot] != kNoNode; });
     std::vector<Spot> sky{{0, site.floor - 1}};
     plot.area().forEach([&](Spot spot) {
         plot.terrain[spot] = kept[spot] != 0 ? plot.terrain[spot] : kNoNode;
@@ -287,7 +290,8 @@ void settleScenery(Plot& plot, const Site& site) {
 
 } // namespace
 
-std::optional<Section> fitChunk(const Kit& kit, const GameLevel& chunk, const Site& site, int mostColumns, Random& random) {
+std::optional<Section> fitChunk(const Kit& kit, const GameLevel& chunk, const Site& site, int mostColumns,
+                                Random& random) {
     Section section = plotOf(kit, chunk);
     Plot& plot = section.plot;
     removeIdleLadders(plot);

@@ -61,7 +61,8 @@ bool fillTraps(const Plot& before, const Site& site, Section& section) {
             return true;
         }
         for (const Spot spot : traps) {
-            plot.raise(spot.x, spot.y, plot.isSolid({spot.x, spot.y + 1}) ? plot.terrain[{spot.x, spot.y + 1}] : site.ground);
+            plot.raise(spot.x, spot.y,
+                       plot.isSolid({spot.x, spot.y + 1}) ? plot.terrain[{spot.x, spot.y + 1}] : site.ground);
             plot.things.set({spot.x, spot.y - 1}, std::exchange(plot.things[spot], kNoNode));
         }
     }
@@ -179,9 +180,9 @@ GameLevel CourseBuilder::buildStoreys(bool downwards) {
     const GameGraph& game = *kit_->game;
     const int pitch = std::max(5, kit_->tooHigh + kit_->headroom);
     const int width = std::clamp(5 * game.screenColumns / 2, 36, kLargestScreen);
-    const int storeys = std::clamp((game.levelHeight() - kit_->headroom - 1) / pitch, kFewestStoreys, kMostStoreys);
     const int leastSky = kit_->headroom + (kit_->has("spring") ? kit_->tooHigh : 0);
-    const int sky = std::clamp(game.levelHeight() - storeys * pitch - 1, leastSky, pitch + kit_->headroom);
+    const int storeys = std::clamp((game.levelHeight() - leastSky - 1) / pitch, kFewestStoreys, kMostStoreys);
+    const int sky = std::clamp(game.levelHeight() - storeys * pitch - 1, leastSky, leastSky + pitch);
     Plot tower(*kit_, width + 2, sky + storeys * pitch + 1);
     const auto ceilingOf = [&](int storey) { return sky + pitch * (downwards ? storey : storeys - 1 - storey); };
     tower.terrain.fill({0, sky, width + 2, 1}, kit_->ground);
@@ -294,7 +295,8 @@ bool CourseBuilder::addChunk(Strip& strip, int room) {
         if (isChoosy && categories_.count(category) >= 2) {
             continue;
         }
-        std::optional<Section> section = fitChunk(*kit_, sampler_->sample(category, random_), strip.site, room, random_);
+        std::optional<Section> section =
+            fitChunk(*kit_, sampler_->sample(category, random_), strip.site, room, random_);
         if (!section || (isChoosy && (isBare(*section, strip.site) || seen_.contains(printOf(*section, strip.site))))) {
             continue;
         }

@@ -20,7 +20,8 @@ public:
     GameLevel build(Direction direction);
 
 private:
-    /// Of a search through a chunk, which is soon drawn again, and through a set piece, where it must climb, wait or shoot.
+    /// Of a search through a chunk, which is soon drawn again, and through a set piece, where it must climb, wait or
+    /// shoot.
     static constexpr int kChunkPatience = 150;
     static constexpr int kPiecePatience = 600;
 

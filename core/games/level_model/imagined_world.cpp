@@ -23,7 +23,8 @@ void ImaginedWorld::step(Buttons buttons) {
     const Body& player = world_.player();
     const bool isHit = health() < healthBefore;
     const bool hasStruck = world_.kills() > kills() || std::ranges::any_of(world_.bodies().subspan(1), &Body::blow);
-    const int clock = tick_ + (isFree(buttons) ? 0 : 1) + ((isHit ? 1 : 0) - (hasStruck ? 1 : 0)) * arena().ticksIn(kBeatsForAHit);
+    const int clock =
+        tick_ + (isFree(buttons) ? 0 : 1) + ((isHit ? 1 : 0) - (hasStruck ? 1 : 0)) * arena().ticksIn(kBeatsForAHit);
     Simulation::operator=(world_);
     tick_ = clock;
     const float slowing = player.vy - vyBefore;
@@ -58,7 +59,7 @@ bool ImaginedWorld::isWaiting() const {
 
 play::Hero ImaginedWorld::hero() const {
     play::Hero hero = world_.hero();
-    hero.vx = isWaiting() ? 0 : hero.vx; // A search waits only at rest, which drag never brings.
+    hero.vx = isWaiting() ? 0 : hero.vx;         // A search waits only at rest, which drag never brings.
     hero.y = std::max(hero.y, -play::kTileSize); // A spring may throw it over the top, and it comes down again.
     const float beatsToTop = std::min(ticksToTop_ / arena().ticksPerBeat(), kLongestRiseBeats);
     hero.riseLeft = std::max(hero.riseLeft, -hero.vy * beatsToTop / 2);

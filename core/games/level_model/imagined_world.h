@@ -4,8 +4,9 @@
 
 namespace triptych::games {
 
-/// A world as a search imagines it. Its clock is the cost of a way: it stands still while the player climbs, waits or hops onto a spring,
-/// or a search would try every quicker way first. A hit that is taken sets it on, and one that is dealt sets it back.
+/// A world as a search imagines it. Its clock is the cost of a way: it stands still while the player climbs, waits or
+/// hops onto a spring, or a search would try every quicker way first. A hit that is taken sets it on, and one that is
+/// dealt sets it back.
 class ImaginedWorld final : public play::Simulation {
 public:
     struct Manner {

@@ -66,8 +66,8 @@ NodeId Kit::tileThat(Contact contact) const {
     NodeId best = kNoNode;
     for (NodeId id = 0; id < std::ssize(stuff); ++id) {
         const Contact besides = stuff[id].contact & ~contact;
-        const bool fits = stuff[id].isTile && (stuff[id].contact & contact) != 0 &&
-                          (besides & (kBlocks | kSloped | kClimbable)) == 0;
+        const bool fits =
+            stuff[id].isTile && (stuff[id].contact & contact) != 0 && (besides & (kBlocks | kSloped | kClimbable)) == 0;
         best = fits && (best == kNoNode || stuff[id].count > stuff[best].count) ? id : best;
     }
     return best;

@@ -68,7 +68,8 @@ GameLevel Plot::level() const {
     GameLevel level{columns(), rows()};
     for (const auto layer : kLayers) {
         area().forEach([&](Spot spot) {
-            if (const NodeId node = (this->*layer)[spot]; node != kNoNode && (layer == &Plot::terrain || !isSolid(spot))) {
+            if (const NodeId node = (this->*layer)[spot];
+                node != kNoNode && (layer == &Plot::terrain || !isSolid(spot))) {
                 level.placements.push_back({node, {spot.x, spot.y}});
             }
         });

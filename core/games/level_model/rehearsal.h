@@ -13,7 +13,8 @@ struct Rehearsal {
 };
 
 /// The simulated player is core/play's script, with an average player's timing. It plans each leg for itself. To bound
-/// the work, it is set on the trial's route again wherever it gets stuck or thinks for long. The trial must have a route.
+/// the work, it is set on the trial's route again wherever it gets stuck or thinks for long. The trial must have a
+/// route.
 Rehearsal rehearse(const GameGraph& game, const Trial& trial, const Job& job = {});
 
 } // namespace triptych::games

@@ -125,7 +125,8 @@ struct Order {
 std::vector<Section> wideGap(const Order& order) {
     const auto& [kit, mechanic, site, random] = order;
     const int width = wholeTiles(measureAbilities(without(*kit.game, mechanic)).jumpLength + 1.7F);
-    if (site.isIndoors || !kit.hasPits || width > kWidestPit || static_cast<float>(width) > 0.85F * kit.can.jumpLength) {
+    if (site.isIndoors || !kit.hasPits || width > kWidestPit ||
+        static_cast<float>(width) > 0.85F * kit.can.jumpLength) {
         return {};
     }
     return {leapOver(kit, site, 6, width)};
@@ -146,7 +147,8 @@ std::vector<Section> ladderWall(const Order& order) {
         return {};
     }
     const int rows = std::min(mason.roomAbove(), kit.tooHigh + random.between(2, 4));
-    return {mason.flat(approachFor(kit)).tiles(kit.ladder, 1, 1, rungsFor(kit, rows)).flat(1).rise(rows).flat(3).done()};
+    return {
+        mason.flat(approachFor(kit)).tiles(kit.ladder, 1, 1, rungsFor(kit, rows)).flat(1).rise(rows).flat(3).done()};
 }
 
 std::vector<Section> springWall(const Order& order) {
@@ -298,7 +300,8 @@ Section flatOf(const Kit& kit, const Site& site, int columns) {
 Section hurdleOf(const Kit& kit, const Site& site, Random& random) {
     const bool isSolid = (kit[site.ground].contact & kBlocks) != 0;
     const int width = std::clamp(wholeTiles(0.45F * kit.can.jumpLength), 1, 4);
-    if (kit.can.jumpHeight < 1.05F || !isSolid || (!site.isIndoors && kit.hasPits && width > 1 && random.chance(0.25))) {
+    if (kit.can.jumpHeight < 1.05F || !isSolid ||
+        (!site.isIndoors && kit.hasPits && width > 1 && random.chance(0.25))) {
         return leapOver(kit, site, 1, width);
     }
     // A jump that grows while the button is held gets a wall that needs all of it.
@@ -369,7 +372,8 @@ std::vector<Section> waysUp(const Kit& kit, const Site& site, Random& random) {
         ways.push_back(underCeiling().tiles(kit.ladder, 1, 1, site.floor).flat(1).done());
     }
     for (const Mechanic& mechanic : kit.mechanics) {
-        for (const NodeId spring : mechanic.name == "spring" ? thingsOf(kit, mechanic, random) : std::vector<NodeId>{}) {
+        for (const NodeId spring :
+             mechanic.name == "spring" ? thingsOf(kit, mechanic, random) : std::vector<NodeId>{}) {
             if (throwOf(kit, spring) > static_cast<float>(site.floor)) {
                 ways.push_back(underCeiling().ceiling(kNoNode).flat(1).put(spring).flat(2).done());
             }

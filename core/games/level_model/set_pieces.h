@@ -3,7 +3,8 @@
 #include "core/common/random.h"
 #include "core/games/level_model/plot.h"
 
-/// Short sections that are built to the measure of a game's player, from its own tiles and things. They are not learned.
+/// Short sections that are built to the measure of a game's player, from its own tiles and things. They are not
+/// learned.
 namespace triptych::games {
 
 Section flatOf(const Kit& kit, const Site& site, int columns);

@@ -11,8 +11,8 @@ struct Trial {
     GameLevel level; ///< empty if the game has no level model
     /// The search got from start to goal, and could not without jumping.
     bool playable = false;
-    std::vector<Buttons> route; ///< the inputs that cross it, one for each tick; empty if none were found
-    std::string verdict;        ///< a sentence, which says why if it is not playable
+    std::vector<Buttons> route;  ///< the inputs that cross it, one for each tick; empty if none were found
+    std::string verdict;         ///< a sentence, which says why if it is not playable
     std::optional<Cell> deadEnd; ///< how far the search came, if it found no way
 };
 

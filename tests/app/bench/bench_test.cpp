@@ -18,10 +18,10 @@ TEST_CASE("The benchmark measures every row with no display and no data") {
         rows[row.at("row")] = row;
     }
     for (const char* name :
-         {"stroke-200", "stroke-2000", "block-painting-200", "block-painting-2000", "block-typing", "block-searching",
-          "solver",     "simulation",  "completion-1",       "completion-8",        "detection",    "detection-clip",
-          "expansion",  "canvas-zoom", "canvas-pan",         "canvas-drag",         "start",        "memory",
-          "print",      "print-memory", "learning", "learning-memory", "proposals"}) {
+         {"stroke-200", "stroke-2000",  "block-painting-200", "block-painting-2000", "block-typing", "block-searching",
+          "solver",     "simulation",   "completion-1",       "completion-8",        "detection",    "detection-clip",
+          "expansion",  "canvas-zoom",  "canvas-pan",         "canvas-drag",         "start",        "memory",
+          "print",      "print-memory", "learning",           "learning-memory",     "proposals"}) {
         INFO(name);
         CHECK(rows.at(name).at("targets").at(0).at("met").is_boolean());
     }

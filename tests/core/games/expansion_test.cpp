@@ -108,7 +108,8 @@ TEST_CASE("A blend is worth less for losing a parent's own move, its dangers or 
 
 TEST_CASE("The first mapping leaves no contradiction that mixing made") {
     GameGraph stomper = toy::game();
-    stomper.nodes[toy::Hero].rules.push_back({{meeting(Fact::LandsOn, toy::Walker)}, {{Change::Remove, 0, toy::Walker}}});
+    stomper.nodes[toy::Hero].rules.push_back(
+        {{meeting(Fact::LandsOn, toy::Walker)}, {{Change::Remove, 0, toy::Walker}}});
     const std::vector sources{Game::from(inStandardUnits(stomper)).graph,
                               Game::from(inStandardUnits(toy::richGame())).graph};
     Random random(GENERATE(0, 1, 2, 3));

@@ -74,10 +74,10 @@ TEST_CASE("Most sampled levels call for each of the game's moves") {
 
 TEST_CASE("A move is not needed where there is another way, even one that takes waiting") {
     GameGraph game = toy::richGame();
-    CHECK(needsIn(game, {"      H     ", "      HXXXXX", "      HXXXXX", "      HXXXXX", "      HXXXXX",
-                         " M    HXXXXX", "XXXXXXXXXXXX"}) == MechanicNames{"run", "climb"});
-    CHECK(needsIn(game, {"      H     ", "      HXXXXX", "      HXXXXX", "   == HXXXXX", "      HXXXXX",
-                         " M    HXXXXX", "XXXXXXXXXXXX"})
+    CHECK(needsIn(game, {"      H     ", "      HXXXXX", "      HXXXXX", "      HXXXXX", "      HXXXXX", " M    HXXXXX",
+                         "XXXXXXXXXXXX"}) == MechanicNames{"run", "climb"});
+    CHECK(needsIn(game, {"      H     ", "      HXXXXX", "      HXXXXX", "   == HXXXXX", "      HXXXXX", " M    HXXXXX",
+                         "XXXXXXXXXXXX"})
               .back() != "climb");
 
     const std::vector<std::string> tunnel{"      XXXXXXXX    ", "      XXXXXXXX    ", "      XXXXXXXX    ",
@@ -109,10 +109,8 @@ TEST_CASE("A player who has grown fits through a sampled level") {
 }
 
 TEST_CASE("A game that showed next to nothing of its levels still gets a playable one") {
-    const auto filmed = GENERATE(values<std::vector<std::string>>({{"XX    "},
-                                                                   {"X  X w", "  X   ", "o    X"},
-                                                                   {"XXXXXX", "XXXXXX", "XXXXXX"},
-                                                                   {" ==   ", "      ", "  ====" }}));
+    const auto filmed = GENERATE(values<std::vector<std::string>>(
+        {{"XX    "}, {"X  X w", "  X   ", "o    X"}, {"XXXXXX", "XXXXXX", "XXXXXX"}, {" ==   ", "      ", "  ===="}}));
     GameGraph game = toy::game();
     // Its jump, as a few frames gave it: barely a step, the true one, or higher than the screen.
     game.nodes[toy::Hero].rules[4].effects.front().value = GENERATE(-4.0F, -7.5F, -14.0F);
@@ -142,11 +140,12 @@ TEST_CASE("A rehearsal tells a trivial level from one that takes care") {
 }
 
 TEST_CASE("Seeds of games of format 1 give the levels that they gave when it was released") {
-    const auto [name, hash] = GENERATE(table<std::string, std::uint64_t>({{"released/platformer-v1", 0x7499D6E6B5F3401AULL},
-                                                                          {"released/seahorse-v1", 0xFE345F11ACAB03B4ULL},
-                                                                          {"released/mr-rescue-v1", 0xCB518B83778A97A0ULL},
-                                                                          {"released/which-way-is-up-v1", 0x5F380C53FF3C4B99ULL},
-                                                                          {"blend-v1", 0x982492AA03F5D150ULL}}));
+    const auto [name, hash] =
+        GENERATE(table<std::string, std::uint64_t>({{"released/platformer-v1", 0x7499D6E6B5F3401AULL},
+                                                    {"released/seahorse-v1", 0xFE345F11ACAB03B4ULL},
+                                                    {"released/mr-rescue-v1", 0xCB518B83778A97A0ULL},
+                                                    {"released/which-way-is-up-v1", 0x5F380C53FF3C4B99ULL},
+                                                    {"blend-v1", 0x982492AA03F5D150ULL}}));
     const Game game = loadGame(test::fixturePath("core/games/fixtures/" + name + ".game"));
     std::string text;
     for (const auto& [node, cell] : sampleLevel(*game.graph, 1).level.placements) {
