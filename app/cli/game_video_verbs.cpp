@@ -209,9 +209,9 @@ void learn(const Options& options, Context& context) {
         const std::string name = before.graph ? before.graph->name : options.output.stem().string();
         LearnedGame learned = learnGame(footage, options.name.empty() ? name : options.name, context.seed, reporter.job());
         learned.graph.credit = options.credit.empty() && before.graph ? before.graph->credit : options.credit;
+        const Replay replay = putToTheTest(learned, footage);
         const Game saved = withLesson(learned.graph, *lesson, before);
         saveGame(options.output, saved);
-        const Replay replay(learned, footage);
         saveEvidence(options, footage, learned, replay, reporter.job());
         const GameGraph& game = *saved.graph;
         for (const std::string& line : game.report) {
@@ -232,8 +232,7 @@ void learn(const Options& options, Context& context) {
                          {"coasting_within_tile", rounded(replay.coastingShare())},
                          {"report", game.report},
                          {"elapsed_ms", stopwatch.elapsedMs()}},
-                        fmt::format("{}: {} nodes, {} edges, {} rules; replayed, they stay within a tile of the film {:.0f}% of the time",
-                                    options.output.string(), game.nodeCount(), game.edgeCount(), game.ruleCount(), 100 * replay.faithfulShare()));
+                        fmt::format("{}: {} nodes, {} edges, {} rules", options.output.string(), game.nodeCount(), game.edgeCount(), game.ruleCount()));
     });
 }
 

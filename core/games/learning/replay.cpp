@@ -99,6 +99,24 @@ float Replay::faithfulShare() const {
     return static_cast<float>(std::ranges::count_if(steps_, isFaithful)) / static_cast<float>(std::max<std::size_t>(1, steps_.size()));
 }
 
+std::string Replay::verdict() const {
+    if (steps_.empty()) {
+        return {};
+    }
+    const bool isPoor = faithfulShare() < std::max(0.45F, coastingShare());
+    return fmt::format("{}Replayed a second at a time, the rules stay within a tile of the filmed player {:.0f}% of the time; "
+                       "merely keeping its speed would for {:.0f}%.",
+                       isPoor ? "Trust this game little: a sharper or longer recording would help. " : "", 100 * faithfulShare(), 100 * coastingShare());
+}
+
+Replay putToTheTest(LearnedGame& learned, const Footage& footage) {
+    Replay replay(learned, footage);
+    if (std::vector<std::string>& report = learned.graph.report; !replay.steps().empty()) {
+        report.insert(std::next(report.begin()), replay.verdict());
+    }
+    return replay;
+}
+
 Picture Replay::draw(const Step& step) const {
     using enum Entity::Kind;
     const Clip& clip = footage_->clips[step.clip];

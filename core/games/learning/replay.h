@@ -23,6 +23,9 @@ public:
     /// The same for a player who keeps the speed that it had at each second's start.
     [[nodiscard]] float coastingShare() const { return coastingShare_; }
 
+    /// How far the rules can be trusted, as a sentence; empty if there was no player to replay.
+    [[nodiscard]] std::string verdict() const;
+
     /// The screen as it was understood, with the player where the rules put it and an outline where it was.
     [[nodiscard]] Picture draw(const Step& step) const;
 
@@ -31,6 +34,9 @@ private:
     std::vector<Step> steps_;
     float coastingShare_ = 0;
 };
+
+/// Replays a game that was just learned, and adds the verdict to its report.
+Replay putToTheTest(LearnedGame& learned, const Footage& footage);
 
 /// A video of the footage on the left and the replay on the right. The file's suffix should be `.mkv`.
 void writeReplay(const Replay& replay, const Footage& footage, const std::filesystem::path& file, const Job& job);

@@ -181,7 +181,7 @@ void LearnDialog::learn() {
             ReportPage::Findings findings{footage, learnGame(*footage, name, 0, job)};
             findings.learned.graph.credit = before.graph ? before.graph->credit : "";
             findings.sampled = sampleLevel(findings.learned.graph, 0, job).level;
-            findings.replay = std::make_shared<const Replay>(findings.learned, *footage);
+            findings.replay = std::make_shared<const Replay>(putToTheTest(findings.learned, *footage));
             Game game = withLesson(findings.learned.graph, lesson, before);
             return std::pair(std::move(findings), std::move(game));
         },

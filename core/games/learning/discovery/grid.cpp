@@ -91,7 +91,7 @@ std::optional<int> Repetition::tileSize(int figureHeight) const {
     // Twice a tile repeats nearly as well as a tile, and so may half of one. Heroes are a tile or two high.
     const auto merit = [&](int size) {
         const float tiles = static_cast<float>(figureHeight > 0 ? figureHeight : 22) / static_cast<float>(size);
-        const float oddness = std::max({1.0F, tiles / 2.1F, 0.75F / tiles});
+        const float oddness = std::max({1.0F, tiles / 2.1F, 0.88F / tiles});
         return peakAt(size) * std::pow(static_cast<float>(size), -0.45F) / std::pow(oddness, figureHeight > 0 ? 2.0F : 0.5F);
     };
     const int best = std::ranges::max(std::views::iota(WatchOptions::kSmallestTile, WatchOptions::kLargestTile + 1), {}, merit);

@@ -8,6 +8,15 @@
 #include <map>
 
 namespace triptych::games {
+namespace {
+
+/// A pixel that agrees only roughly counts against a match, or a larger pose would beat the true one.
+float meritOf(const Match& match) {
+    const float agreement = match.score + 2 * static_cast<float>(match.compared - match.agreeing);
+    return match.score - 2 * (static_cast<float>(match.agreeing) - agreement);
+}
+
+} // namespace
 
 Detector::Detector(const SpriteSet& sprites, bool tolerant)
     : sprites_(&sprites), matcher_(tolerant ? makeTolerantMatcher(sprites) : makeExactMatcher(sprites)),
@@ -22,7 +31,7 @@ std::vector<Detection> Detector::detect(const Picture& frame) {
     // Mirror images come last in the set, so a file as it was given wins a tie.
     std::ranges::sort(ranked, {}, [](const auto& entry) {
         const Match& match = entry.second;
-        return std::tuple(entry.first, -match.score, match.sprite, match.y, match.x);
+        return std::tuple(entry.first, -meritOf(match), match.sprite, match.y, match.x);
     });
 
     claimed_.assign(frame.pixels.size(), 0);

@@ -222,29 +222,42 @@ private:
 
     static bool isNeverBeside(const Company& company) { return 8 * company.together <= company.frames; }
 
-    /// Another form of the player is never on screen with it, and takes over where it left off or obeys as well.
+    /// Another form of the player is never on screen with it, and takes over where it left off or obeys as well. So
+    /// does the power-up that changed it, and so the most alike in colour goes first.
     bool growOnce() {
+        int best = -1;
+        float bestMerit = -1;
         for (int entity = 0; entity < footage_->entityCount(); ++entity) {
-            if (isPlayer_[entity] || footage_->entities[entity].kind == Entity::Kind::Tile || footage_->entities[entity].isCertain) {
+            const Entity& other = footage_->entities[entity];
+            if (isPlayer_[entity] || other.kind == Entity::Kind::Tile || other.isCertain) {
                 continue;
             }
             const Company found = company(entity);
-            if (found.frames > 0 && isNeverBeside(found) &&
-                ((found.handovers > 0 && couldBeAPose(entity)) || obeys(entity))) {
-                accept(entity);
-                return true;
+            if (found.frames == 0 || !isNeverBeside(found)) {
+                continue;
+            }
+            // What takes the player's place but never moves and has none of its colours is a door, not a pose.
+            const float alike = likenessToPlayer(entity);
+            const bool couldBeAPose = other.kind != Entity::Kind::Fixture || alike > 0.25F;
+            const float merit = (0.1F + alike) * std::log(2.0F + static_cast<float>(found.frames));
+            if (merit > bestMerit && ((found.handovers > 0 && couldBeAPose) || obeys(entity))) {
+                best = entity;
+                bestMerit = merit;
             }
         }
-        return false;
+        if (best >= 0) {
+            accept(best);
+        }
+        return best >= 0;
     }
 
-    /// What takes the player's place but never moves and has none of its colours is a door, not a pose.
-    [[nodiscard]] bool couldBeAPose(int entity) const {
+    [[nodiscard]] float likenessToPlayer(int entity) const {
         const Palette colours = paletteOf(footage_->pictureOf(entity));
-        return footage_->entities[entity].kind != Entity::Kind::Fixture ||
-               std::ranges::any_of(std::views::iota(0, footage_->entityCount()), [&](int known) {
-                   return isPlayer_[known] && likeness(colours, paletteOf(footage_->pictureOf(known))) > 0.25F;
-               });
+        float most = 0;
+        for (int known = 0; known < footage_->entityCount(); ++known) {
+            most = isPlayer_[known] ? std::max(most, likeness(colours, paletteOf(footage_->pictureOf(known)))) : most;
+        }
+        return most;
     }
 
     [[nodiscard]] bool obeys(int entity) const {
