@@ -6,13 +6,16 @@
 #include "core/games/learning/vision/doubts.h"
 #include "core/games/learning/vision/picture_file.h"
 #include "core/games/learning/vision/screen.h"
+#include "core/games/learning/vision/sheet.h"
 #include "core/games/expansion/edits.h"
+#include "core/io/resources.h"
 #include "tests/core/games/toy_recording.h"
 #include "tests/support/files.h"
 
 #include <catch2/catch_approx.hpp>
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
+#include <fmt/format.h>
 
 #include <ranges>
 
@@ -20,6 +23,11 @@ using namespace triptych;
 using namespace triptych::games;
 using Catch::Approx;
 using Catch::Matchers::ContainsSubstring;
+
+template <>
+struct Catch::StringMaker<Box> {
+    static std::string convert(const Box& box) { return fmt::format("{} × {} at {}, {}", box.width, box.height, box.x, box.y); }
+};
 
 namespace {
 
@@ -53,7 +61,7 @@ Picture noise(int width, int height, Random& random) {
 
 TEST_CASE("A screen recording alone gives the game's picture, its player and its rules") {
     const test::TempFolder folder;
-    const auto shots = toy::play(500, 1);
+    const auto shots = toy::playFine(360, 1);
     const Footage footage = footageFor({{toy::screenRecording(shots, folder / "screen.mkv")}});
     const Framing& framing = footage.clips.front().film.calibration.framing;
     CHECK(framing.area == toy::kWindow);
@@ -71,25 +79,26 @@ TEST_CASE("A screen recording alone gives the game's picture, its player and its
 
 TEST_CASE("Given sprites are found in a smoothed recording, at its true scale") {
     const test::TempFolder folder;
-    const auto shots = toy::play(90, 1);
-    const Footage footage = footageFor({{toy::screenRecording(shots, folder / "screen.mkv")}, toy::sprites()});
+    const auto shots = toy::playFine(90, 1);
+    const Footage footage = footageFor({{toy::screenRecording(shots, folder / "screen.mkv")}, toy::sprites(toy::fineGame())});
     CHECK(footage.clips.front().film.calibration.framing.scale() == Approx(toy::kZoom));
     CHECK(shareFound(footage, shots) > 0.9);
 }
 
 TEST_CASE("The game is found in a window, beside a camera's picture") {
     Random random(1);
-    const Picture wallpaper = resized(noise(9, 7, random), 800, 520);
+    const Picture wallpaper = resized(noise(9, 7, random), 960, 720);
+    const Box game{70, 80, 576, 576};
     std::vector<Picture> frames;
-    for (const toy::Shot& shot : toy::play(400, 1) | std::views::stride(40)) {
+    for (const Picture& frame : sampleFrames(resourcePath("games/sample/platformer.mkv"), 10, 40, {})) {
         Picture& desktop = frames.emplace_back(wallpaper);
-        stamp(desktop, Picture::blank(toy::kWindow.width + 8, toy::kWindow.height + 28, rgb(220, 220, 225)), 66, 56);
-        stamp(desktop, cropped(toy::asRecorded(shot.frame), toy::kWindow), 70, 80);
-        stamp(desktop, noise(160, 120, random), 600, 340);
+        stamp(desktop, Picture::blank(game.width + 8, game.height + 28, rgb(220, 220, 225)), game.x - 4, game.y - 24);
+        stamp(desktop, cropped(toy::asRecorded(frame), {toy::kWindow.x, toy::kWindow.y, game.width, game.height}), game.x, game.y);
+        stamp(desktop, noise(160, 120, random), 760, 540);
     }
     const Framing framing = findScreen(frames, 0, {});
-    CHECK(framing.area == Box{70, 80, toy::kWindow.width, toy::kWindow.height});
-    CHECK(framing.width == toy::kWidth);
+    CHECK(framing.area == game);
+    CHECK(framing.width == 256);
 }
 
 TEST_CASE("A title and a status bar are passed over") {
@@ -97,7 +106,7 @@ TEST_CASE("A title and a status bar are passed over") {
     const test::TempFolder folder;
     Random random(1);
     const Picture lettering = resized(noise(30, 3, random), 120, 12);
-    auto shots = toy::play(400, 1);
+    auto shots = toy::playFine(240, 1);
     for (toy::Shot& shot : shots) {
         stamp(shot.frame, Picture::blank(toy::kWidth, 18, rgb(30, 30, 60)), 0, 0);
         stamp(shot.frame, lettering, 8, 3);
@@ -198,11 +207,11 @@ TEST_CASE("A further clip keeps the user's corrections, names and rules") {
 
 TEST_CASE("Sprites that were found keep their names when a clip is added") {
     const test::TempFolder folder;
-    Lesson lesson{{toy::screenRecording(toy::play(240, 1), folder / "first.mkv")}};
+    Lesson lesson{{toy::screenRecording(toy::playFine(150, 1), folder / "first.mkv")}};
     const Footage first = footageFor(lesson);
     REQUIRE(first.playerEntity() >= 0);
     const std::string hero = first.sprites.sprites[first.entities[first.playerEntity()].sprites.front()].name;
-    lesson.videos.push_back(toy::screenRecording(toy::play(120, 2), folder / "second.mkv"));
+    lesson.videos.push_back(toy::screenRecording(toy::playFine(60, 2), folder / "second.mkv"));
     lesson.classify({hero}, Entity::Kind::Ignored);
     const Footage both = footageFor(lesson);
     const auto sprite = std::ranges::find(both.sprites.sprites, hero, &Sprite::name) - both.sprites.sprites.begin();

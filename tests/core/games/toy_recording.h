@@ -4,6 +4,10 @@
 
 namespace triptych::games::toy {
 
+/// game() and play(), in art as fine as a real game's. Theirs is in blocks of two, which would pass for a larger scale.
+GameGraph fineGame();
+std::vector<Shot> playFine(int ticks, std::uint64_t seed);
+
 /// Where screenRecording() puts the game.
 inline constexpr float kZoom = 2.25F;
 inline constexpr Box kWindow{50, 22, 432, 360};

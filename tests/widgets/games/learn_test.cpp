@@ -44,7 +44,7 @@ TEST_CASE("A game is learned from a screen recording alone, and each guess can b
     using Kind = ClipView::Mark::Kind;
     const test::TempFolder folder;
     Learner learner;
-    learner.dialog.start(toy::screenRecording(toy::play(300, 1), folder / "play.mkv"));
+    learner.dialog.start(toy::screenRecording(toy::playFine(240, 1), folder / "play.mkv"));
     REQUIRE(learner.shows(Kind::Player));
     CHECK(learner.shows(Kind::Tile));
 

@@ -73,19 +73,43 @@ Picture padded(const Picture& picture, const Margins& margins) {
     return canvas;
 }
 
-/// Looks at a few frames alone, so that what is no such game is refused at once.
-void refuseUnlessTiled(const Film& film, std::span<const Picture> glances) {
-    const bool hasTiles = std::ranges::any_of(glances, [&](const Picture& glance) {
+bool hasTiles(const Mosaic& mosaic) {
+    Repetition repetition;
+    repetition.add(mosaic, 1);
+    return repetition.tileSize().has_value();
+}
+
+[[noreturn]] void refuseAsIdle(const Film& film) {
+    throw Error(Place{.file = film.path}, "this is not footage of a side-view game being played: no scene with tiles moves for "
+                                          "as long as a second");
+}
+
+/// Looks at a few places alone, so that what is no such game is refused at once, however long it is.
+void refuseUnlessPlayed(const Film& film, std::span<const Picture> glances, const Job& job) {
+    std::vector<double> tiled; // where in the video, from 0 to 1
+    for (const auto [index, glance] : std::views::enumerate(glances)) {
         Mosaic still{.colours = toLumaChroma(film.calibration.framing.apply(glance))};
         still.steadiness = cv::Mat1b(still.colours.height, still.colours.width, 100);
-        Repetition repetition;
-        repetition.add(still, 1);
-        return repetition.tileSize().has_value();
-    });
-    if (!hasTiles) {
+        if (hasTiles(still)) {
+            tiled.push_back(static_cast<double>(index) / static_cast<double>(glances.size()));
+        }
+    }
+    if (tiled.empty()) {
         throw Error(Place{.file = film.path}, "this is not footage of a side-view game made of tiles: no pattern of square "
                                               "tiles repeats in it. If it is one, give the game's area or scale");
     }
+    constexpr std::size_t kMostPeeks = 5;
+    bool isPlayed = false;
+    for (const double from : tiled | std::views::stride(tiled.size() > kMostPeeks ? 2 : 1)) {
+        peekAtTakes(film, from, [&](const Take& take, int, std::span<const int>) {
+            isPlayed = hasTiles(stitch(take, cv::Mat1b::zeros(take.height(), take.width())));
+            return !isPlayed;
+        }, job);
+        if (isPlayed) {
+            return;
+        }
+    }
+    refuseAsIdle(film);
 }
 
 /// Sprites as a set, which merges those that are alike and leaves out those that are blank.
@@ -181,9 +205,7 @@ struct Discoverer::State {
             hidden(rectOf(box) & cv::Rect({}, hidden.size())) = 255;
         }
         Mosaic mosaic = stitch(take, hidden);
-        Repetition repetition;
-        repetition.add(mosaic, 1);
-        if (!repetition.tileSize()) {
+        if (!hasTiles(mosaic)) {
             return false;
         }
         const std::vector<Detections> found = spotter.spot(take, surprisesIn(take, mosaic, hidden, job), job);
@@ -239,7 +261,7 @@ void Discoverer::watch(const std::filesystem::path& video, const Job& job) {
     {
         const std::vector<Picture> glances = glanceAt(video, job.part(0, 0.1));
         film.calibration.framing = findScreen(glances, state.options.scale, state.options.area);
-        refuseUnlessTiled(film, glances);
+        refuseUnlessPlayed(film, glances, job.part(0.1, 0.1));
     }
     const std::size_t known = state.stretches.size();
     float seconds = 0;
@@ -258,8 +280,7 @@ void Discoverer::watch(const std::filesystem::path& video, const Job& job) {
         throw;
     }
     if (seconds == 0) {
-        throw Error(Place{.file = video}, "this is not footage of a side-view game being played: no scene with tiles moves for "
-                                          "as long as a second");
+        refuseAsIdle(film);
     }
     if (seconds >= kMostSeconds) {
         film.warnings.push_back(fmt::format("Only the first {} minutes of play in {} were watched.", kMostSeconds / 60, film.name()));

@@ -114,4 +114,15 @@ void readTakes(Film& film, const TakeUser& use, const Job& job) {
     cutter.finish();
 }
 
+void peekAtTakes(Film film, double from, const TakeUser& use, const Job& job) {
+    constexpr float kSeconds = 2;
+    TakeCutter cutter(film, use);
+    const auto look = [&](Picture frame) {
+        cutter.add(toLumaChroma(std::move(frame)));
+        return cutter.wantsMore() && static_cast<float>(film.times.size()) < kSeconds * film.framesPerSecond;
+    };
+    playThrough(film, job, look, from);
+    cutter.finish();
+}
+
 } // namespace triptych::games

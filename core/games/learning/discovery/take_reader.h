@@ -12,4 +12,7 @@ namespace triptych::games {
 using TakeUser = std::function<bool(const Take& take, int first, std::span<const int> shown)>;
 void readTakes(Film& film, const TakeUser& use, const Job& job);
 
+/// The same for a few seconds, from some share of the way into the video.
+void peekAtTakes(Film film, double from, const TakeUser& use, const Job& job);
+
 } // namespace triptych::games

@@ -26,20 +26,20 @@ float playerShare(const Footage& footage) {
 bool couldBeSideView(const Footage& footage) {
     const auto tile = static_cast<float>(footage.sprites.tileSize);
     float travel = 0; // up and down, in tiles
-    int pulls = 0;    // stretches in which its pace downwards grows twice running
+    int pulls = 0;    // stretches in which its pace downwards grows three times running, as no mere turn makes it
     int lifts = 0;
     for (const Clip& clip : footage.clips) {
-        const int span = std::max(2, static_cast<int>(clip.film.framesPerSecond / 10));
-        for (const auto& [a, b, c, d] : clip.player | std::views::stride(span) | std::views::adjacent<4>) {
-            if (a && b && c && d && std::abs(d->y - a->y) < 12 * tile) {
-                const auto [least, most] = std::minmax({c->y - 2 * b->y + a->y, d->y - 2 * c->y + b->y});
+        const int span = std::max(2, static_cast<int>(clip.film.framesPerSecond / 12));
+        for (const auto& [a, b, c, d, e] : clip.player | std::views::stride(span) | std::views::adjacent<5>) {
+            if (a && b && c && d && e && std::abs(e->y - a->y) < 12 * tile) {
+                const auto [least, most] = std::minmax({c->y - 2 * b->y + a->y, d->y - 2 * c->y + b->y, e->y - 2 * d->y + c->y});
                 travel += std::abs(b->y - a->y) / tile;
-                pulls += least > tile / 14;
-                lifts += most < -tile / 14;
+                pulls += least > tile / 24 && 5 * least > most;
+                lifts += most < -tile / 24 && 5 * most < least;
             }
         }
     }
-    return travel < 12 || (pulls > 3 * lifts / 2 && 40.0F * static_cast<float>(pulls) > travel);
+    return travel < 25 || (pulls > 2 + 3 * lifts / 2 && 60.0F * static_cast<float>(pulls) > travel);
 }
 
 std::vector<std::string> doubtsAbout(const Footage& footage) {

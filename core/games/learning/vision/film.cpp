@@ -151,11 +151,12 @@ std::vector<Picture> glanceAt(const std::filesystem::path& video, const Job& job
     return frames;
 }
 
-void playThrough(Film& film, const Job& job, const std::function<bool(Picture)>& look) {
+void playThrough(Film& film, const Job& job, const std::function<bool(Picture)>& look, double from) {
     VideoReader reader(film.path);
     film.framesPerSecond = reader.framesPerSecond();
     film.statesRate = !std::filesystem::is_directory(film.path);
     const int promised = reader.promisedFrames();
+    reader.jumpTo(static_cast<int>(from * promised));
     // A second core decodes each frame while this one looks at the frame before.
     Picture whole;
     const auto decodeNext = [&] {
@@ -173,6 +174,9 @@ void playThrough(Film& film, const Job& job, const std::function<bool(Picture)>&
             return;
         }
     }
+    if (from > 0) {
+        return;
+    }
     // Some containers work their count out from their length, which is too many for a variable rate.
     const double spanned = (film.times.back() - film.times.front()) * film.framesPerSecond + 1;
     if (std::max(count, static_cast<int>(spanned)) < promised * 95 / 100 - 1) {
@@ -188,13 +192,14 @@ Calibration calibrate(std::span<const Picture> frames, const SpriteSet& sprites,
     // The picture's own lattice nearly always says it. Other framings are for a picture too plain to show one.
     const Framing found = findScreen(frames, scale, options.area);
     const std::vector<Framing> likely{{found.area, found.width, found.height}, found};
-    if (const Calibration exact = bestFraming(frames, std::span(likely).first(1), sprites, false, job); isEnough(exact) && isConclusive(exact)) {
-        return exact;
+    const Calibration sharp = bestFraming(frames, std::span(likely).first(1), sprites, false, job);
+    if (isEnough(sharp) && isConclusive(sharp)) {
+        return sharp;
     }
-    const Calibration smoothed = bestFraming(frames, std::span(likely).last(1), sprites, true, job);
-    const bool isSharp = isEnough(bestFraming(frames, std::span(likely).first(1), sprites, false, job));
-    if (!isSharp && found.scale() > 1 && found.sampling == Sampling::Middle && smoothed.tiledPixels > 0) {
-        return smoothed;
+    if (!isEnough(sharp) && found.scale() > 1 && found.sampling == Sampling::Middle) {
+        if (const Calibration smoothed = bestFraming(frames, std::span(likely).last(1), sprites, true, job); smoothed.tiledPixels > 0) {
+            return smoothed;
+        }
     }
     std::vector<Picture> few;
     std::ranges::copy(frames | std::views::stride(3), std::back_inserter(few));

@@ -77,8 +77,8 @@ std::vector<Picture> sampleFrames(const std::filesystem::path& video, int count,
 std::vector<Picture> glanceAt(const std::filesystem::path& video, const Job& job);
 
 /// Hands each frame of a film's video to `look`, at the game's size, until that returns false. It fills in the film's
-/// rate and times, and warns of a video that ends early.
-void playThrough(Film& film, const Job& job, const std::function<bool(Picture)>& look);
+/// rate and times, and warns of a video that ends early. `from` is the share of the video to pass over first.
+void playThrough(Film& film, const Job& job, const std::function<bool(Picture)>& look, double from = 0);
 
 /// Finds the scale and the matcher under which the sprites explain the most of these frames.
 Calibration calibrate(std::span<const Picture> frames, const SpriteSet& sprites, const WatchOptions& options, const Job& job);

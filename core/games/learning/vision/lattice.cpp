@@ -154,7 +154,7 @@ Lattices findLattices(std::span<const Picture> frames, const Box& area, float sc
     const double pitch = found.across.pitch;
     found.down = latticeNear(columns, pitch);
     if (found.down.clarity < 0.7F * found.across.clarity) {
-        const Lattice other = fundamentalOf(latticesOf(columns, std::max(kFinestPitch, pitch / 2), 2 * pitch));
+        const Lattice other = fundamentalOf(latticesOf(columns, std::max(kFinestPitch, pitch / 2), 2.01 * pitch));
         found.down = other.clarity > found.down.clarity + 0.1F ? other : found.down;
     }
     if (found.down.clarity < kLeastClarity / 3) {

@@ -102,7 +102,7 @@ public:
     }
 
     /// The box around the parts that change, less those that are not made of the game's pixels, such as a face.
-    [[nodiscard]] cv::Rect liveliest(const cv::Rect& area, const Lattices& lattices) const {
+    [[nodiscard]] cv::Rect liveliest(const cv::Rect& area, const Lattices& lattices, std::size_t mostParts = 12) const {
         constexpr int kCell = 8;
         cv::Mat1b cells;
         cv::resize(brightest_(area) - darkest_(area) > 40, cells, {}, 1.0 / kCell, 1.0 / kCell, cv::INTER_AREA);
@@ -117,7 +117,7 @@ public:
                             area);
         }
         std::ranges::sort(parts, std::greater{}, &cv::Rect::area);
-        parts.resize(std::min<std::size_t>(parts.size(), 12));
+        parts.resize(std::min(parts.size(), mostParts));
         cv::Rect lively;
         for (const cv::Rect& part : parts) {
             if (2 * lively.area() < area.area() && (lively.area() < 8 * part.area()) &&
@@ -144,7 +144,8 @@ public:
                 reached = reached == last && place == limit[side] ? place : reached;
                 continue;
             }
-            const std::optional<bool> belongs = isGame(lively.strip(side, last, place), lattices);
+            const cv::Rect strip = lively.strip(side, last, place);
+            const std::optional<bool> belongs = reached == last && isSky(strip, lively.rect()) ? true : isGame(strip, lattices);
             const bool isFirst = outwards(side) * (reached - lively[side]) <= -kThinnest;
             if (belongs.value_or(false) || isFirst) {
                 reached = place;
@@ -171,6 +172,17 @@ private:
     /// How much of a side's length has an edge at this place.
     [[nodiscard]] double edgeShare(const Bounds& bounds, Side side, int place) const {
         return cv::mean(stepsAt(bounds, side, place) > 10)[0] / 255;
+    }
+
+    /// True if a strip mostly has the shade that much of the game has too.
+    [[nodiscard]] bool isSky(const cv::Rect& strip, const cv::Rect& game) const {
+        const int shade = luma(frames_.back().at(strip.x + strip.width / 2, strip.y + strip.height / 2));
+        const auto shareIn = [&](const cv::Rect& area) {
+            cv::Mat1b grey;
+            cv::cvtColor(viewOf(frames_.back())(area), grey, cv::COLOR_BGRA2GRAY);
+            return cv::mean((grey >= shade - 4) & (grey <= shade + 4))[0] / 255;
+        };
+        return shade > 24 && shareIn(strip) > 0.6 && shareIn(game) > 0.3;
     }
 
     /// Nothing for a plain area.
@@ -205,8 +217,15 @@ cv::Rect gameArea(std::span<const Picture> frames, float scale, Lattices& lattic
     const Survey survey(frames);
     const cv::Rect inside = survey.insideBars();
     lattices = findLattices(frames, boxOf(inside), scale);
-    if (const cv::Rect lively = survey.liveliest(inside, {}); !lattices.isEnlarged() && lively != inside) {
-        lattices = findLattices(frames, boxOf(lively), scale); // a busy desktop can drown them
+    // A busy desktop can drown the game's pixels, or seem to have some of its own.
+    if (const cv::Rect lively = survey.liveliest(inside, {}); lively != inside) {
+        const bool areFelt = lattices.isEnlarged() &&
+                             keepsTo(lattices.across, Axis::Across, frames, boxOf(lively)).value_or(1) > 0.6F * lattices.across.clarity;
+        lattices = areFelt ? lattices : findLattices(frames, boxOf(lively), scale);
+    }
+    if (lattices.across.pitch > 4) { // only so coarse a pitch can be a desktop's
+        const Lattices finer = findLattices(frames, boxOf(survey.liveliest(inside, {}, 1)), scale);
+        lattices = finer.across.clarity > lattices.across.clarity ? finer : lattices;
     }
     const Bounds lively(survey.liveliest(inside, lattices));
     const bool isSmall = std::min(lively.rect().width, lively.rect().height) < kSmallestScreen;

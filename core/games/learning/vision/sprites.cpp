@@ -38,7 +38,8 @@ void clearBackgrounds(std::vector<Sprite>& sprites) {
             const int kept = 100 * opaqueCount(figure) / static_cast<int>(picture.pixels.size());
             // A tile's outline is all one colour too, but leaves a filled box.
             const Box body = opaqueBounds(figure);
-            picture = kept > 8 && 10 * opaqueCount(figure) < 9 * body.width * body.height ? figure : picture;
+            const bool isOutlined = 10 * opaqueCount(figure) >= 9 * body.width * body.height && (right == foot || body.width + 2 >= picture.width);
+            picture = kept > 8 && !isOutlined ? figure : picture;
         }
     }
 }

@@ -13,6 +13,7 @@
 
 #include <cstdlib>
 #include <optional>
+#include <mutex>
 
 namespace triptych::games {
 namespace {
@@ -42,6 +43,9 @@ struct VideoReader::State {
 };
 
 VideoReader::VideoReader(const std::filesystem::path& path) : state_(std::make_unique<State>()) {
+    // Decoding has a thread of its own. OpenCV's would only spin, which makes a busy machine several times slower.
+    static std::once_flag once;
+    std::call_once(once, cv::setNumThreads, 1);
     state_->path = path;
     if (std::filesystem::is_directory(path)) {
         state_->files = picturesIn(path);
