@@ -87,7 +87,7 @@ TEST_CASE("Given sprites are found in a smoothed recording, at its true scale") 
 
 TEST_CASE("The game is found in a window, beside a camera's picture") {
     Random random(1);
-    const Picture wallpaper = resized(noise(9, 7, random), 960, 720);
+    const Picture wallpaper = resized(noise(9, 5, random), 960, 720);
     const Box game{70, 80, 576, 576};
     std::vector<Picture> frames;
     for (const Picture& frame : sampleFrames(resourcePath("games/sample/platformer.mkv"), 10, 40, {})) {

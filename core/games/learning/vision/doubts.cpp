@@ -39,7 +39,7 @@ bool couldBeSideView(const Footage& footage) {
             }
         }
     }
-    return travel < 25 || (pulls > 2 + 3 * lifts / 2 && 60.0F * static_cast<float>(pulls) > travel);
+    return travel < 25 || (pulls > 2 + 3 * lifts / 2 && 12.0F * static_cast<float>(pulls) > travel);
 }
 
 std::vector<std::string> doubtsAbout(const Footage& footage) {
