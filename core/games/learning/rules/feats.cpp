@@ -1,26 +1,50 @@
 #include "core/games/learning/rules/feats.h"
 
+#include "core/common/mapped.h"
 #include "core/games/learning/vision/statistics.h"
+
+#include <ranges>
 
 namespace triptych::games {
 namespace {
 
-/// The top of a rise is where the player has dropped again by more than a detection can be off.
-float riseFrom(std::span<const Moment> moments) {
+/// The top of a rise is where the player has dropped again by more than a detection can be off. It is 0 if something
+/// threw the player, or if it climbed or leapt as only a slip of the tracker does.
+float riseFrom(std::span<const Moment> moments, int takeOffTicks) {
     float top = moments.front().y;
-    for (const Moment& moment : moments) {
+    float takeOff = 0;
+    for (const auto [tick, moment] : std::views::enumerate(moments)) {
         const auto throwsIt = [&](const Body& other) {
-            return std::hypot(other.x - moment.x, other.y - other.height - moment.y) < 2 * other.halfWidth;
+            return std::abs(other.x - moment.x) < 2 * other.halfWidth && std::abs(other.y - other.height - moment.y) < other.height / 2;
         };
-        if (holds(moment.buttons, Button::Up) || std::ranges::any_of(moment.others, throwsIt)) {
+        const float step = tick > 0 && moments[tick - 1].seen ? top - moment.y : 0;
+        takeOff = tick <= takeOffTicks ? std::max(takeOff, step) : takeOff;
+        if (holds(moment.buttons, Button::Up) || step > 1.5F * takeOff + 4 || (tick < 2 && std::ranges::any_of(moment.others, throwsIt))) {
             return 0;
         }
-        if (moment.y > top + 2 || (moment.levelFor >= 3 && !holds(moment.buttons, Button::Jump))) {
+        if (moment.y > top + 2 || (tick > 0 && moment.levelFor >= 3 && !holds(moment.buttons, Button::Jump))) {
             break;
         }
         top = std::min(top, moment.y);
     }
     return moments.front().y - top;
+}
+
+struct Pace {
+    float speed = 0;
+    float gain = 0; ///< over the last eighth of a second
+};
+
+/// A player who was still gaining whenever it was fastest could have gone faster. It is taken to gain twice as much again.
+float topSpeedOf(std::span<const Pace> paces) {
+    const float fastest = quantile(mapped(paces, &Pace::speed), 0.98F);
+    std::vector<float> gains;
+    for (const Pace& pace : paces) {
+        if (pace.speed > 0.93F * fastest) {
+            gains.push_back(pace.gain);
+        }
+    }
+    return fastest + std::clamp(2 * quantile(gains, 0.5F), 0.0F, 0.3F * fastest);
 }
 
 float outside(float value, float filmed, float least, float most) {
@@ -30,30 +54,34 @@ float outside(float value, float filmed, float least, float most) {
 } // namespace
 
 float Feats::departureFrom(const Feats& filmed) const {
-    return outside(speed, filmed.speed, 0.85F, 1.05F) + outside(jump, filmed.jump, 0.97F, 1.05F);
+    return outside(speed, filmed.speed, 0.95F, 1.05F) + outside(jump, filmed.jump, 0.97F, 1.05F);
 }
 
 Feats feats(std::span<const Episode> episodes) {
-    std::vector<float> speeds;
+    std::vector<Pace> paces;
     std::vector<float> rises;
     for (const Episode& episode : episodes) {
         const std::span<const Moment> moments = episode.moments;
         const auto second = static_cast<std::size_t>(episode.clip->film.framesPerSecond);
         const std::size_t ticks = std::max<std::size_t>(2, second / 4);
         for (std::size_t i = 0; i + ticks < moments.size(); ++i) {
-            const float run = std::abs(moments[i + ticks].x - moments[i].x);
-            if (moments[i].seen && moments[i + ticks].seen && run > 1) {
-                speeds.push_back(run / static_cast<float>(ticks));
+            const auto speedFrom = [&](std::size_t first) {
+                const bool isSeen = moments[first].seen && moments[first + ticks].seen;
+                return isSeen ? std::abs(moments[first + ticks].x - moments[first].x) / static_cast<float>(ticks) : 0;
+            };
+            if (const float speed = speedFrom(i); speed * static_cast<float>(ticks) > 1) {
+                const float earlier = i >= ticks / 2 ? speedFrom(i - ticks / 2) : 0;
+                paces.push_back({speed, earlier > 0 ? speed - earlier : 0});
             }
             if (moments[i].seen && holds(moments[i + 1].buttons & ~moments[i].buttons, Button::Jump)) {
-                rises.push_back(riseFrom(moments.subspan(i, std::min(2 * second, moments.size() - i))));
+                rises.push_back(riseFrom(moments.subspan(i, std::min(2 * second, moments.size() - i)), static_cast<int>(ticks)));
             }
         }
     }
     std::erase(rises, 0);
     std::ranges::sort(rises, std::greater{});
     // Among many, the very greatest may be a slip of the tracker.
-    return {quantile(speeds, 0.98F), rises.empty() ? 0 : rises[rises.size() / 12]};
+    return {topSpeedOf(paces), rises.empty() ? 0 : rises[rises.size() / 16]};
 }
 
 Feats feats(const Behaviour& behaviour, int tileSize, float ticksPerSecond) {

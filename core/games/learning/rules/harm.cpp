@@ -120,9 +120,11 @@ private:
             harm_->fallsKill = true;
             return;
         }
+        // Figures that were cut from the footage are lost sight of as they run together.
+        const float reach = observer.footage().sprites.wereFound ? tile : tile / 4;
         for (const Moment* moment : {&last, &earlier}) {
             for (const Body& other : moment->others) {
-                if (episode.vanished && diagnosis_.isSuspect(other.node) && areClose(observer.playerAt(last), other, tile / 4)) {
+                if (episode.vanished && diagnosis_.isSuspect(other.node) && areClose(observer.playerAt(last), other, reach)) {
                     ++tallies_[life.killer = other.node].kills;
                     return;
                 }
@@ -148,7 +150,11 @@ private:
         });
         const Moment& start = observer.moments().front();
         const bool isUnderfoot = place.y - place.height >= observer.moments().back().y - observer.tile() / 8;
-        if (hasTwin && observer.episode().vanished && diagnosis_.isSuspect(thing.entity)) {
+        // A player that was cut from the footage also vanishes for no reason, so a mere wall is not blamed for that.
+        const Footage& footage = observer.footage();
+        const Box& bounds = footage.opaque[footage.entities[thing.entity].sprites.front()];
+        const bool isWall = footage.sprites.wereFound && std::min(bounds.width, bounds.height) >= footage.sprites.tileSize;
+        if (hasTwin && !isWall && observer.episode().vanished && diagnosis_.isSuspect(thing.entity)) {
             ++tallies_[thing.entity].enteredAtDeath;
             life.killer = thing.entity;
         } else if (!hasTwin && !isUnderfoot && std::hypot(start.x - place.x, start.y - place.y) > 8 * observer.tile()) {

@@ -125,7 +125,7 @@ void addRunning(std::vector<Hypothesis>& all, const Measures& m) {
     const Conditions idle{notHeld(Button::Left), notHeld(Button::Right)};
     all.push_back(steering(Evident, {}, positive(push)));
     // Inferred buttons are let go whenever the player stops gaining, so nothing in them would show that there is a cap.
-    const Knob filmed{m.sustainedSpeed, 0.05F * m.sustainedSpeed, 0.85F * m.sustainedSpeed, 1.05F * m.sustainedSpeed};
+    const Knob filmed{m.sustainedSpeed, 0.05F * m.sustainedSpeed, 0.95F * m.sustainedSpeed, 1.05F * m.sustainedSpeed};
     all.push_back(m.isLogged ? single(Assumed, {}, Change::CapX, positive(m.topSpeed)) : single(Evident, {}, Change::CapX, filmed));
     all.push_back(single(Assumed, idle, Change::Brake, {push / 2, push / 3, 0, m.topSpeed}));
     all.push_back(single(Assumed, {}, Change::ScaleX, factor(loss)));

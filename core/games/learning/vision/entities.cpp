@@ -116,6 +116,7 @@ struct Motion {
     int moves = 0;
     int scrolls = 0;
     int movesWhileScrolling = 0;
+    int drags = 0; ///< scrolls in which it went part of the way with the camera
     std::size_t longestTrack = 0;
     bool travels = false; ///< as opposed to flickering on the spot
 };
@@ -129,7 +130,9 @@ Entity::Kind kindOf(const Motion& motion) {
     }
     const int stillSteps = motion.steps - motion.scrolls;
     const bool movesOnlyWithCamera = 50 * (motion.moves - motion.movesWhileScrolling) <= stillSteps;
-    return motion.scrolls > 30 && stillSteps > 10 && movesOnlyWithCamera ? Entity::Kind::Ignored : Entity::Kind::Mover;
+    // A cloud that was cut from the footage jitters, and may be in sight only briefly.
+    const bool lags = motion.drags > 8 && 2 * motion.drags > motion.scrolls && 5 * (motion.moves - motion.movesWhileScrolling) <= stillSteps;
+    return lags || (motion.scrolls > 30 && stillSteps > 10 && movesOnlyWithCamera) ? Entity::Kind::Ignored : Entity::Kind::Mover;
 }
 
 /// A track that turns into another entity is the end of one thing and the start of the next.
@@ -155,6 +158,9 @@ void classify(Footage& footage, const std::vector<bool>& tiles) {
                 const bool scrolled = clip.camera.movedAt(track[i].frame);
                 motion.travels |= std::hypot(track[i].x - track[0].x, track[i].y - track[0].y) >
                                   0.7F * static_cast<float>(footage.sprites.tileSize);
+                const int scroll = clip.camera.positions[track[i].frame].x - clip.camera.positions[track[i - 1].frame].x;
+                const float share = scroll != 0 ? (track[i].x - track[i - 1].x) / static_cast<float>(scroll) : 0;
+                motion.drags += footage.sprites.wereFound && share > 0.15F && share < 0.85F && track[i].y == track[i - 1].y;
                 ++motion.steps;
                 motion.moves += moved;
                 motion.scrolls += scrolled;
