@@ -15,6 +15,7 @@ namespace triptych::games {
 namespace {
 
 constexpr double kNamesFromZoom = 0.3;
+constexpr double kVerbsFromZoom = 0.36;
 constexpr double kCrowdedNamesFromZoom = 0.84;
 constexpr double kDetailFromZoom = 0.95;
 constexpr double kCountsFromZoom = 1.25;
@@ -131,7 +132,7 @@ GraphPainter::Tally GraphPainter::paintLinks(QPainter& painter, const QRectF& ar
                    (link.type != EdgeType::Offset || offsets++ < mostOffsets)) {
             const double opacity = link.type == EdgeType::Offset ? 0.25 : 0.6;
             paintLink(painter, link, inHand == kNoNode ? opacity : 0.1);
-            if (inHand == kNoNode && look.zoom >= (link.type == EdgeType::Offset ? kCountsFromZoom : kNamesFromZoom)) {
+            if (inHand == kNoNode && look.zoom >= (link.type == EdgeType::Offset ? kCountsFromZoom : kVerbsFromZoom)) {
                 worded.push_back(&link);
             }
             ++tally.drawn;
@@ -139,7 +140,7 @@ GraphPainter::Tally GraphPainter::paintLinks(QPainter& painter, const QRectF& ar
     }
     for (const Link* link : held) {
         paintLink(painter, *link, 0.9);
-        if (look.zoom >= kNamesFromZoom &&
+        if (look.zoom >= kVerbsFromZoom &&
             (link->type != EdgeType::Offset || held.size() <= 12 || look.zoom >= kCountsFromZoom)) {
             worded.push_back(link);
         }
