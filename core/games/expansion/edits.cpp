@@ -2,6 +2,7 @@
 
 #include "core/games/graph/conflicts.h"
 #include "core/games/graph/stand_in.h"
+#include "core/games/graph/unsettled.h"
 #include <triptych/error.h>
 
 #include <algorithm>
@@ -128,6 +129,9 @@ Game withNodeRenamed(const Game& game, NodeId node, const std::string& name) {
     }
     GameGraph graph = *game.graph;
     graph.nodes[node].name = name;
+    for (const auto& [before, after] : std::views::zip(unsettledIn(*game.graph), unsettledIn(graph))) {
+        std::ranges::replace(graph.report, before, after);
+    }
     return withGraph(game, std::move(graph));
 }
 

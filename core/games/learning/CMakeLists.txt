@@ -12,7 +12,7 @@ triptych_library(triptych_game_learning
     rules/buttons.cpp rules/cma_es.cpp rules/creatures.cpp rules/episode.cpp rules/hypotheses.cpp rules/interactions.cpp
     rules/movement.cpp rules/prediction.cpp rules/rollout.cpp rules/tile_evidence.cpp
     rules/combat.cpp rules/fates.cpp rules/feats.cpp rules/habits.cpp rules/harm.cpp rules/interaction_rules.cpp rules/likely.cpp
-    rules/observer.cpp rules/rulebook.cpp rules/symptoms.cpp rules/thing_scores.cpp rules/trail.cpp unsettled.cpp
+    rules/observer.cpp rules/power_ups.cpp rules/rulebook.cpp rules/symptoms.cpp rules/thing_scores.cpp rules/trail.cpp
     cast.cpp filmed_chunks.cpp learn.cpp lesson.cpp naming.cpp report.cpp
   PUBLIC triptych_game_level_model
   PRIVATE Eigen3::Eigen opencv_core opencv_imgcodecs opencv_imgproc opencv_videoio)

@@ -7,7 +7,7 @@
 #include "core/games/learning/report.h"
 #include "core/games/learning/rules/buttons.h"
 #include "core/games/learning/rules/rulebook.h"
-#include "core/games/learning/unsettled.h"
+#include "core/games/graph/unsettled.h"
 #include "core/games/learning/vision/button_log.h"
 
 #include <algorithm>

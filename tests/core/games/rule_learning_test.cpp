@@ -1,4 +1,5 @@
 #include "core/common/random.h"
+#include "core/games/expansion/edits.h"
 #include "core/games/graph/game_file.h"
 #include "core/games/graph/mechanics.h"
 #include "core/games/learning/rules/prediction.h"
@@ -36,7 +37,7 @@ play::Life repeated(int times, std::initializer_list<std::pair<Buttons, int>> mo
 }
 
 /// The rows stand on a floor, under a sky with some landmarks in it.
-Footage footageOf(Rows rows, const std::vector<play::Life>& lives) {
+Footage footageOf(Rows rows, const std::vector<play::Life>& lives, const GameGraph& game = toy::richGame(), bool isLogged = true) {
     const std::size_t width = rows.front().size();
     rows.insert(rows.begin(), toy::kHeight / 16 - 2 - rows.size(), std::string(width, ' '));
     for (std::size_t column = 1, gap = 2; column < width; column += gap++ % 5 + 2) {
@@ -44,12 +45,11 @@ Footage footageOf(Rows rows, const std::vector<play::Life>& lives) {
     }
     rows.insert(rows.end(), 2, std::string(width, 'X'));
 
-    const GameGraph game = toy::richGame();
     std::vector<Sprite> all = toy::sprites(game);
     all.push_back({"hero_tall", resized(all.front().picture, 12, 26)});
     const SpriteSet sprites(all);
     const test::TempFolder folder;
-    const auto video = toy::save(toy::film(game, toy::level(rows), lives), folder / "a.mkv");
+    const auto video = toy::save(toy::film(game, toy::level(rows), lives), folder / "a.mkv", isLogged);
     return analyse(sprites, {loadClip(video, sprites, {}, {})}, {{toy::Hero}}, {});
 }
 
@@ -125,6 +125,8 @@ TEST_CASE("Harm is learned from knockback and blinking, and what was never touch
 
     CHECK(ruleThat(game, "Hero", Hurt, "Walker").assumed);
     CHECK(join(game.report, " ").contains("assumed to: Walker. To settle it, film the player walking into"));
+    const Game renamed = withNodeRenamed(Game::from(game), idOf(game, "Walker"), "Grub");
+    CHECK(join(renamed.graph->report, " ").contains("assumed to: Grub."));
 }
 
 TEST_CASE("An enemy that falls only to the third shot is learned to have three hit points") {
@@ -164,6 +166,57 @@ TEST_CASE("A lift is learned from a ride, and its rules foretell it better than 
     CHECK(prediction.thingError < 0.5 * prediction.thingConstantVelocityError);
 }
 
+TEST_CASE("A spring is learned, with or without a button log") {
+    const play::Life life = repeated(14, {{0, 10}, {kJump, 4}, {0, 26}, {kRight | kJump, 4}, {kRight, 16}, {0, 50}});
+    const GameGraph game = learned(footageOf({" M   S   S  S   S  S   S   S  S   S  S   S   S   S      "}, {life}, toy::richGame(), GENERATE(true, false)));
+    CHECK(has(game, "spring"));
+    CHECK(amount(ruleThat(game, "Hero", SetY, "Spring")) == Approx(-10.5).epsilon(0.15));
+}
+
+TEST_CASE("A shot that only a powered-up player fires asks for that form") {
+    GameGraph truth = toy::richGame();
+    for (Rule& rule : truth.nodes[toy::Hero].rules) {
+        if (causes(rule, Spawn)) {
+            rule.conditions.push_back(when(Fact::FormAtLeast, 1));
+        }
+    }
+    const auto firing = repeated(4, {{0, 24}, {kShoot, 3}});
+    play::Life life = firing;
+    life.append_range(repeated(1, {{0, 30}, {kRight, 50}, {0, 40}}));
+    life.append_range(firing);
+    life.append_range(repeated(1, {{0, 30}, {kRight, 60}}));
+    const GameGraph game = learned(footageOf({" M      *                       "}, {life}, truth));
+    CHECK(asks(ruleThat(game, "Hero", Spawn), Fact::FormAtLeast));
+}
+
+TEST_CASE("Coins score where a number floats up from them, and untouched spikes are assumed to hurt") {
+    GameGraph truth = toy::richGame();
+    truth.nodes[toy::Hero].rules.push_back({{meeting(Fact::Touches, toy::Coin)}, {{Spawn, 0, toy::Dart}}});
+    truth.nodes[toy::Dart].rules = {{{}, {{SetY, -1}}}, {{when(Fact::TimerOver, 24)}, {{Vanish}}}};
+    Picture& thorn = truth.nodes[toy::Thorn].picture;
+    for (int y = 0; y < thorn.height; ++y) {
+        for (int x = 0; x < thorn.width; ++x) {
+            thorn.at(x, y) *= 2 * std::abs(x % 7 - 3) <= y ? 1 : 0;
+        }
+    }
+    const GameGraph game = learned(footageOf({"          ^^            ^^                  ", "          XX            XX                  ",
+                                              "                                            ", "                                            ",
+                                              " M     o      o      o      o      o        "},
+                                             {repeated(8, {{0, 12}, {kRight, 24}})}, truth));
+    CHECK(has(game, "collect"));
+    CHECK(ruleThat(game, "Hero", Score, "Coin").assumed);
+    CHECK(ruleThat(game, "Hero", Hurt, "Thorn").assumed);
+}
+
+TEST_CASE("Without a log, a jittery player gets the speed and the jump that were filmed") {
+    const play::Life life = repeated(5, {{kRight, 40}, {kRight | kJump, 20}, {kRight, 12}, {0, 20}, {kLeft, 14}, {kJump, 30}});
+    const Rows rows{" M" + std::string(80, ' ')};
+    const Abilities truth = measureAbilities(toy::richGame());
+    const Abilities can = measureAbilities(learned(footageOf(rows, {life}, toy::richGame(), false), true));
+    CHECK(can.topSpeed == Approx(truth.topSpeed).epsilon(0.12));
+    CHECK(can.jumpHeight == Approx(truth.jumpHeight).epsilon(0.08));
+}
+
 TEST_CASE("Every bundled game has something that hurts, and mechanics of its own") {
     const auto [name, own] = GENERATE(table<std::string, std::vector<std::string_view>>(
         {{"platformer", {"stomp", "spring", "ride", "slope", "climb", "power-up", "goal"}},
@@ -172,6 +225,7 @@ TEST_CASE("Every bundled game has something that hurts, and mechanics of its own
          {"which-way-is-up", {"hit-points", "knockback", "shooting-enemies"}}}));
     const GameGraph game = *loadNamed(name).graph;
     CHECK_FALSE(harmfulThings(game).empty());
+    CHECK(loadNamed(name).lesson == nullptr);
     for (const std::string_view mechanic : own) {
         CAPTURE(name, mechanic);
         CHECK(has(game, mechanic));

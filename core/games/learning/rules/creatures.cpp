@@ -39,7 +39,7 @@ Knob closeTo(float value) {
     return {value, 0.1F * value, 0.7F * value, 1.4F * value};
 }
 
-void addSteering(std::vector<Candidate>& all, const Habits& habits, float tile) {
+void addSteering(std::vector<Candidate>& all, const Habits& habits, float tile, bool isLift) {
     const auto plain = [&](Candidate::Job job, Rule rule) {
         all.push_back({job, {}, [rule = std::move(rule)](Numbers) { return Rules{rule}; }});
     };
@@ -59,7 +59,7 @@ void addSteering(std::vector<Candidate>& all, const Habits& habits, float tile) 
     all.push_back({Candidate::Steer, {about(6 * tile)}, [](Numbers n) {
                        return Rules{{{when(Fact::PlayerNear, std::round(n[0]))}, {{FacePlayer}}}};
                    }});
-    if (!habits.legs.empty()) {
+    if (!habits.legs.empty() && (isLift || 2 * habits.openTurns > habits.turns)) {
         all.push_back({Candidate::Steer, {about(quantile(habits.legs, 0.5F))}, [](Numbers n) {
                            return Rules{{{when(Fact::TimerOver, std::round(n[0]))}, {{Turn}, {RestartTimer}}}};
                        }});
@@ -117,7 +117,7 @@ public:
         const float gravity = std::max(0.01F, hasWeight() ? quantile(habits_.pulls, 0.5F) : upbringing.gravity);
         candidates_.push_back({Candidate::Fall, {hasWeight() ? closeTo(gravity) : Knob{gravity, gravity, gravity, gravity}}, [](Numbers n) { return Rules{{{}, {{AddY, n[0]}}}}; }});
         if (!habits_.paces.empty()) {
-            addSteering(candidates_, habits_, routes.front().map->tileSize());
+            addSteering(candidates_, habits_, routes.front().map->tileSize(), node.role == Role::Lift);
         }
         if (habits_.hopHeights.size() >= 2 && hasWeight()) {
             addHopping(candidates_, habits_, candidates_.front().knobs[0].value, upbringing.heedsButtons);
@@ -164,6 +164,7 @@ private:
     struct Theory {
         std::map<int, std::vector<float>> numbers; ///< by the candidates that hold
         float loss = 0;
+        std::vector<float> losses; ///< its parts, by route
     };
 
     [[nodiscard]] bool isGrounded() const { return 4 * habits_.groundTicks > habits_.ticks; }
@@ -194,8 +195,9 @@ private:
         job_->throwIfCancelled();
         const Gait gait(*node_, rulesOf(theory), upbringing_.playerHeight);
         const int stride = std::max(1, horizon_ / 3);
-        theory.loss = 0;
+        theory.losses.clear();
         for (const auto& [trail, map] : routes_) {
+            float& loss = theory.losses.emplace_back();
             TrailShadow shadow(gait, *map, *trail);
             while (shadow.index() + 1 + horizon_ < trail->size()) {
                 shadow.follow();
@@ -204,10 +206,11 @@ private:
                 if (shadow.index() >= kWarmUp && shadow.index() % stride == 0 && start && end) {
                     const auto [dx, dy] = shadow.ahead(horizon_);
                     const float miss = std::hypot(start->x + dx - end->x, start->y + dy - end->y);
-                    theory.loss += std::log(1 + 3 * miss / map->tileSize());
+                    loss += std::log(1 + 3 * miss / map->tileSize());
                 }
             }
         }
+        theory.loss = std::ranges::fold_left(theory.losses, 0.0F, std::plus{});
         return theory;
     }
 
@@ -229,7 +232,8 @@ private:
             const auto steps = mapped(axes, [](const auto& axis) { return axis.second.step; });
             best = minimise(lossAt, best, steps, kEvaluationsPerKnob * static_cast<int>(axes.size()), *random_).point;
         }
-        theory.loss = lossAt(best);
+        lossAt(best);
+        theory = scored(theory);
     }
 
     /// With one more candidate, in the place of any rival, or of one that needs the same timer.
@@ -251,6 +255,16 @@ private:
         return theory.loss + parts * std::max(kLeastGain, kRuleCharge * theory.loss);
     }
 
+    /// What holds for a few of a kind, and is wrong for about as many, is no rule of the kind.
+    static bool helpsMost(const Theory& richer, const Theory& plainer) {
+        int balance = 0;
+        for (const auto& [after, before] : std::views::zip(richer.losses, plainer.losses)) {
+            balance += after < 0.9F * before - kLeastGain ? 1 : 0;
+            balance -= before < 0.9F * after - kLeastGain ? 2 : 0;
+        }
+        return balance >= 0;
+    }
+
     bool addBest(Theory& theory) {
         Theory best = theory;
         for (int index = 0; index < std::ssize(candidates_); ++index) {
@@ -258,7 +272,7 @@ private:
             const bool isIdle = (job == Candidate::Rise && !theory.numbers.contains(kGravity)) ||
                                 (job >= Candidate::Wall && job <= Candidate::Steer && !does(theory, Candidate::Pace));
             if (!isIdle && !theory.numbers.contains(index)) {
-                if (Theory richer = with(theory, index); costOf(richer) < costOf(best)) {
+                if (Theory richer = with(theory, index); costOf(richer) < costOf(best) && helpsMost(richer, theory)) {
                     best = std::move(richer);
                 }
             }

@@ -58,7 +58,7 @@ private:
         for (const auto& [shot, source] : std::map(found_->shots)) {
             for (auto& [other, rival] : found_->shots) {
                 if (rival.parent == source.parent && rival.trigger == source.trigger &&
-                    fates_[other].tracks > fates_[shot].tracks) {
+                    fates_[other].sightings > fates_[shot].sightings) {
                     rival.otherForms.insert(shot);
                     found_->fleeting.insert(shot);
                     found_->shots.erase(shot);

@@ -11,26 +11,6 @@ struct Injury {
     Symptoms symptoms;
 };
 
-/// Whether the player later changed back with nothing near to cause it, as when it puts down what it carried.
-bool wearsOff(const Observer& observer, const Touch& touch, const Transformation& change) {
-    const int lag = observer.ticksIn(0.3F);
-    std::map<int, bool> isOld{{-1, false}};
-    for (int index = touch.end + 2 * lag, run = 0; index < std::ssize(observer.moments()); ++index) {
-        const int sprite = observer.spriteAt(index);
-        if (!isOld.contains(sprite)) {
-            isOld[sprite] = !areOtherForms(observer.footage(), sprite, change.before);
-        }
-        run = isOld[sprite] ? run + 1 : (sprite < 0 ? run : 0);
-        if (run == lag) {
-            return std::ranges::none_of(observer.touches(), [&](const Touch& later) {
-                return later.begin <= index && later.end >= index - 3 * lag && later.deepTicks > 0 &&
-                       later.thing->entity != touch.thing->entity && !observer.wasPressed(play::kAction, later.begin, index);
-            });
-        }
-    }
-    return false;
-}
-
 /// Weighs the injuries and deaths on film against the touches that did no harm.
 class Inquest {
 public:
@@ -58,9 +38,9 @@ public:
         hearEnding(observer, life);
     }
 
-    void conclude() {
+    void conclude(const Observer& any) {
         for (const auto& [entity, tally] : tallies_) {
-            if (tally.injuries > 0 && 2 * tally.injuries >= tally.safeTouches) {
+            if (tally.injuries > (any.couldBeWallpaper(entity) ? 1 : 0) && 2 * tally.injuries >= tally.safeTouches) {
                 harm_->sources[entity] = Survived;
                 harm_->spent.insert(tally.spent == tally.injuries ? entity : -1);
             } else if (tally.kills > 0 || (tally.enteredAtDeath > 0 && tally.safeTouches == 0 && !found_->pickups.contains(entity))) {
@@ -183,7 +163,8 @@ private:
                 harm_->hitPoints = wounds + 1;
             }
         }
-        harm_->blinks = quantile(blinks, 0.7F) > 0;
+        const std::size_t steady = std::erase(blinks, 0);
+        harm_->blinks = !blinks.empty() && 2 * blinks.size() >= steady;
         harm_->shield = quantile(harm_->blinks ? blinks : winces, 0.7F);
         harm_->recoil = quantile(recoils, 0.7F);
         harm_->toss = quantile(tosses, 0.7F);
@@ -198,51 +179,12 @@ private:
 
 } // namespace
 
-void findPowerUps(std::span<const Observer> observers, Interactions& found) {
-    for (const Observer& observer : observers) {
-        std::optional<Transformation> previous;
-        Interactions::Form form;
-        for (const Touch& touch : observer.touches()) {
-            const Presence& thing = *touch.thing;
-            // One that is taken as soon as it appears was thought fleeting.
-            const bool isTaken = found.pickups.contains(thing.entity) ||
-                                 (found.fleeting.contains(thing.entity) && thing.first < observer.moment(touch.begin).frame - 3);
-            if (!isTaken || thing.last > observer.moment(touch.end).frame) {
-                continue;
-            }
-            const auto change = transformationAt(observer, touch);
-            if (!change || change->growth < -1 || wearsOff(observer, touch, *change)) {
-                continue;
-            }
-            const bool followsOn = previous && !areOtherForms(observer.footage(), previous->after, change->before);
-            form = {followsOn ? form.rank + 1 : 1, change->growth};
-            previous = change;
-            ++found.powerUps.try_emplace(thing.entity, form).first->second.times;
-        }
-    }
-    // A coin may be taken in the very moment in which something else works the change.
-    for (auto& [entity, form] : std::map(found.powerUps)) {
-        int taken = 0;
-        for (const Observer& observer : observers) {
-            taken += static_cast<int>(std::ranges::count_if(observer.touches(), [&](const Touch& touch) {
-                return touch.thing->entity == entity && touch.thing->last <= observer.moment(touch.end).frame;
-            }));
-        }
-        if (3 * form.times < taken) {
-            found.powerUps.erase(entity);
-        } else {
-            found.pickups.erase(entity);
-            found.fleeting.erase(entity);
-        }
-    }
-}
-
 void findHarm(std::span<const Observer> observers, Interactions& found) {
     Inquest inquest(observers, found);
     for (const Observer& observer : observers) {
         inquest.hear(observer);
     }
-    inquest.conclude();
+    inquest.conclude(observers.front());
 }
 
 } // namespace triptych::games

@@ -53,6 +53,8 @@ struct Interactions {
     struct Form {
         int rank = 1;
         float growth = 0;
+        int before = 0; ///< the player's sprite
+        int after = 0;
         int times = 0; ///< that it was seen to work
     };
     std::map<int, Form> powerUps;
@@ -77,6 +79,7 @@ void findFates(std::span<const Observer> observers, Interactions& found);
 void findFootings(std::span<const Observer> observers, Interactions& found);
 /// How shots are fired, what falls to them and after how many, and what is left.
 void findCombat(std::span<const Observer> observers, Interactions& found);
+/// And whether the player shoots only in one of those forms.
 void findPowerUps(std::span<const Observer> observers, Interactions& found);
 /// What hurts and kills, how that shows, and what ends a level.
 void findHarm(std::span<const Observer> observers, Interactions& found);

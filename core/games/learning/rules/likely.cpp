@@ -26,9 +26,36 @@ bool looksLikeALift(const Footage& footage, int entity) {
            4 * std::ranges::count_if(top.pixels, isOpaque) >= 3 * std::ssize(top.pixels);
 }
 
+/// A row of points on a broad base, and not the colour of grass.
+bool looksLikeSpikes(const Footage& footage, int entity) {
+    const Picture picture = cropped(footage.pictureOf(entity), footage.opaque[footage.entities[entity].sprites.front()]);
+    const int depth = std::max(3, picture.height / 3);
+    int points = 0;
+    int valley = picture.height;
+    int tip = picture.height;
+    int base = 0;
+    for (int x = 0; x <= picture.width; ++x) {
+        int top = x < picture.width ? 0 : picture.height;
+        while (top < picture.height && !isOpaque(picture.at(x, top))) {
+            ++top;
+        }
+        base += x < picture.width && isOpaque(picture.at(x, picture.height - 1));
+        tip = std::min(tip, top);
+        if (top - tip >= depth) {
+            points += valley - tip >= depth && tip <= depth / 2;
+            valley = tip = top;
+        }
+        valley = std::max(valley, top);
+    }
+    const Palette colours = paletteOf(picture);
+    const auto isGreen = [](const Swatch& s) { return s.share > 0.2F && 4 * green(s.colour) > 5 * std::max(red(s.colour), blue(s.colour)); };
+    return points >= 2 && 4 * base >= 3 * picture.width && std::ranges::none_of(colours, isGreen);
+}
+
 struct Record {
     int touches = 0; ///< that the player lived through, and that went too deep to be near misses
     bool cameNear = false;
+    bool wasStoodOn = false;
 };
 
 bool wasLivedThrough(const Observer& observer, const Touch& touch) {
@@ -47,6 +74,7 @@ std::map<int, Record> recordsOf(std::span<const Observer> observers) {
         }
         for (const Touch& touch : observer.touches()) {
             records[touch.thing->entity].touches += wasLivedThrough(observer, touch);
+            records[touch.thing->entity].wasStoodOn |= touch.restingTicks >= observer.ticksIn(0.15F);
         }
     }
     return records;
@@ -81,7 +109,8 @@ bool isLikelyToHurt(const Footage& footage, const Interactions& found, int entit
         const Box& bounds = footage.opaque[kind.sprites.front()];
         return isFoe || (record.cameNear && 3 * std::min(bounds.width, bounds.height) >= footage.sprites.tileSize);
     }
-    return isFoe || std::ranges::any_of(found.harm.sources, [&](const auto& source) {
+    return isFoe || (!record.wasStoodOn && looksLikeSpikes(footage, entity)) ||
+           std::ranges::any_of(found.harm.sources, [&](const auto& source) {
                return source.second != Harm::Evidence::Assumed &&
                       sameOutline(footage.pictureOf(entity), footage.pictureOf(source.first)) > 0.7F;
            });

@@ -123,7 +123,7 @@ private:
         for (int kind = 0; kind <= evidence.unseenFloor(); ++kind) {
             const bool isThing = seen.launchers.contains(kind) || seen.goals.contains(kind) || seen.harm.sources.contains(kind);
             known_.push_back(isThing ? kPassable : evidence.hunch(kind));
-            if (!isThing && kind != evidence.unseenFloor() && evidence.wasNear(kind)) {
+            if (!isThing && kind != evidence.unseenFloor() && evidence.wasNear(kind) && !evidence.isPlainlySolid(kind)) {
                 nearKinds_.push_back(kind);
             }
         }
@@ -253,26 +253,29 @@ private:
         theory.loss = lossOf(theory, horizon_);
     }
 
-    Theory bestOfRestarts() {
-        constexpr int kRestarts = 3;
+    /// Rules can stand in for one another, which no single step of the search would undo. So it starts in several ways.
+    [[nodiscard]] std::vector<Theory> starts() const {
         const auto isTried = [](const Hypothesis& one) { return one.standing != Hypothesis::Standing::Possible; };
-        const Theory first{mapped(hypotheses_, isTried), mapped(knobs_, &Knob::value)};
-        Theory best;
-        for (int restart = 0; restart < kRestarts; ++restart) {
-            job_->progress(0.25 * restart / kRestarts, "Fitting the player's movement");
-            Theory theory = first;
-            if (restart == kRestarts - 1) { // drag can mimic weaker gravity, so one start does without it
-                for (int i = 0; i < std::ssize(hypotheses_); ++i) {
-                    theory.active[i] = theory.active[i] && !causes(rulesOf(theory, i).front(), Change::ScaleY);
-                }
-            }
+        const Theory usual{mapped(hypotheses_, isTried), mapped(knobs_, &Knob::value)};
+        Theory withoutDrag = usual;
+        Theory lightWhileHeld = usual; // in place of a push for so many ticks
+        for (int i = 0; i < std::ssize(hypotheses_); ++i) {
+            const Rule rule = rulesOf(usual, i).front();
+            withoutDrag.active[i] = usual.active[i] && !causes(rule, Change::ScaleY);
+            lightWhileHeld.active[i] = (withoutDrag.active[i] && !asks(rule, Fact::TimerUnder)) ||
+                                       (rule.conditions == std::vector{held(Button::Jump)} && causes(rule, Change::AddY));
+        }
+        return {usual, usual, withoutDrag, lightWhileHeld};
+    }
+
+    Theory bestOfRestarts() {
+        std::vector<Theory> theories = starts();
+        for (double done = 0; Theory& theory : theories) {
+            job_->progress(0.25 * done++ / static_cast<double>(theories.size()), "Fitting the player's movement");
             tune(theory, 1, 600, std::max(2, horizon_ / 3));
             tune(theory, 0.4F, 500);
-            if (restart == 0 || theory.loss < best.loss) {
-                best = theory;
-            }
         }
-        return best;
+        return std::ranges::min(theories, {}, &Theory::loss);
     }
 
     void reviseTiles(Theory& theory) {

@@ -1,5 +1,7 @@
 #include "core/games/learning/rules/observer.h"
 
+#include "core/games/learning/vision/statistics.h"
+
 namespace triptych::games {
 
 bool areClose(const Body& a, const Body& b, float margin) {
@@ -22,6 +24,13 @@ Observer::Observer(const Footage& footage, const Episode& episode)
             addTile(piece);
         }
     }
+    std::vector<float> takeOffs;
+    for (int index = 1; index < std::ssize(moments()); ++index) {
+        if (wasPressed(play::kJump, index, index)) {
+            takeOffs.push_back(moment(index - 1).y - moment(index + 1).y);
+        }
+    }
+    takeOff_ = quantile(takeOffs, 0.5F, 2 * tile());
     for (const Presence& thing : presences_) {
         addTouches(thing);
     }
@@ -87,14 +96,23 @@ bool Observer::reboundsAt(int index, const Body& thing) const {
     const auto y = [&](int offset) { return moment(index + offset).y; };
     const int span = std::max(2, ticksIn(0.06F));
     const float least = tile() / 8;
-    const bool rises = y(0) >= y(-1) && y(1) < y(0) && y(0) - y(span) >= least && !wasPressed(play::kJump, index - 1, index + 1);
+    // Any take-off is taken for a jump where buttons are inferred, so there only its force can tell.
+    const bool isForced = !isLogged() && y(0) - y(2) > 1.4F * takeOff_ + 2;
+    const bool rises = y(0) >= y(-1) && y(1) < y(0) && y(0) - y(span) >= least &&
+                       (isForced || !wasPressed(play::kJump, index - 1, index + 1));
     const bool cameDown = y(0) - y(-span) >= least && y(-span) < thing.y - thing.height / 4;
     if (!rises || isMover(thing.node)) {
         return rises && cameDown;
     }
     // A slope or a ladder takes it up too, but not so steeply, or not unasked.
     const bool walkedIn = isLogged() && y(0) == y(-1) && (moment(index + 1).buttons & (play::kJump | play::kUp)) == 0;
-    return (cameDown || walkedIn) && y(0) - y(span) > std::abs(moment(index + span).x - moment(index).x) + least;
+    return (cameDown || walkedIn || isForced) && y(0) - y(span) > std::abs(moment(index + span).x - moment(index).x) + least;
+}
+
+bool Observer::couldBeWallpaper(int entity) const {
+    const std::vector<Colour>& pixels = footage_->pictureOf(entity).pixels;
+    return footage_->entities[entity].kind == Entity::Kind::Tile &&
+           10 * std::ranges::count_if(pixels, isOpaque) > 9 * std::ssize(pixels);
 }
 
 int Observer::ticksIn(float seconds) const {
@@ -116,10 +134,14 @@ int Observer::spriteAt(int index) const {
 }
 
 Body Observer::playerAt(const Moment& moment) const {
+    // Its box does not change with each pose, but does with its form.
+    const auto& sighting = episode_->clip->player[moment.frame];
+    const Box& now = sighting ? footage_->opaque[sighting->sprite] : pose_;
+    const Box& box = 5 * std::abs(now.height - pose_.height) > pose_.height ? now : pose_;
     return {.x = moment.x,
             .y = moment.y,
-            .halfWidth = static_cast<float>(pose_.width) / 2,
-            .height = static_cast<float>(pose_.height)};
+            .halfWidth = static_cast<float>(box.width) / 2,
+            .height = static_cast<float>(box.height)};
 }
 
 bool Observer::touchesPlayer(const Body& body, int frame, float margin) const {

@@ -53,6 +53,8 @@ public:
     /// At least one.
     [[nodiscard]] int ticksIn(float seconds) const;
     [[nodiscard]] bool isMover(int entity) const { return footage_->entities[entity].kind == Entity::Kind::Mover; }
+    /// Indoors the player is always in front of some such thing, so one coincidence says nothing of it.
+    [[nodiscard]] bool couldBeWallpaper(int entity) const;
     [[nodiscard]] bool isLogged() const { return !episode_->clip->log.columns.empty(); }
 
     /// Null outside the episode.
@@ -81,6 +83,7 @@ private:
     const Footage* footage_;
     const Episode* episode_;
     Box pose_;
+    float takeOff_ = 0; ///< how far a jump usually rises in its first two ticks
     std::vector<Presence> presences_;
     std::vector<Presence> accessories_;
     std::vector<Touch> touches_;

@@ -79,7 +79,7 @@ public:
             job.throwIfCancelled();
             const int index = shadow.index() + 1;
             widen(limits, viewAt(episode, episode.moments[index].frame));
-            map.setLimits(limits);
+            map.setLimits(sidesAt(limits, episode, episode.moments[index]));
             reveal(map, episode, index);
             shadow.follow();
             score(shadow, episode, prediction);
@@ -89,6 +89,16 @@ public:
     }
 
 private:
+    /// While the camera keeps up with the player, the edge of the screen is not that of the level.
+    [[nodiscard]] Terrain::Limits sidesAt(Terrain::Limits seen, const Episode& episode, const Moment& now) const {
+        if (std::ranges::any_of(player_->rules, [](const Rule& rule) { return causes(rule, Change::FollowX); })) {
+            const auto width = static_cast<float>(episode.clip->film.width());
+            seen.left -= now.x - seen.left > 0.35F * width ? width : 0;
+            seen.right += seen.right - now.x > 0.35F * width ? width : 0;
+        }
+        return seen;
+    }
+
     void reveal(Terrain& map, const Episode& episode, int index) {
         for (const Piece& piece : episode.scene->pieces) {
             if (piece.firstSeen <= episode.moments[index].frame) {

@@ -248,9 +248,13 @@ std::optional<Contact> TileEvidence::verdict(int kind) const {
     if (const int along = std::max(tally.roseRight, tally.roseLeft); along >= 4 && 6 * along > tally.crossed) {
         return along == tally.roseRight ? kRisesRight : kRisesLeft;
     }
-    const bool supports = tally.stoodOn > 8 * tally.fellThrough;
+    // One fall may have been past its very edge.
+    const bool supports = tally.stoodOn > (tally.fellThrough > 1 ? 8 : 1) * tally.fellThrough;
+    if (tally.climbed >= 4 && tally.isStacked) { // its lower rungs let the player fall
+        return kClimbable | (supports || tally.stoodOn > 2 * tally.fellThrough + 8 ? kCarriesAtTop : kPassable);
+    }
     if (tally.climbed >= 4) {
-        return kClimbable | (!supports ? kPassable : tally.isStacked ? kCarriesAtTop : kCarries);
+        return kClimbable | (supports ? kCarries : kPassable);
     }
     if (supports) {
         // A floor that is much stood on will now and then seem to be entered, where the map is a little off.

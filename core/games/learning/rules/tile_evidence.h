@@ -19,6 +19,8 @@ public:
     [[nodiscard]] std::optional<Contact> hunch(int kind) const;
     /// True if the player came close enough for the kind's contact to matter.
     [[nodiscard]] bool wasNear(int kind) const { return tallies_[kind].near > 0; }
+    /// True if the player was much on it, and never in it.
+    [[nodiscard]] bool isPlainlySolid(int kind) const { return tallies_[kind].stoodOn > 300 && tallies_[kind].inside == 0; }
     [[nodiscard]] int unseenFloor() const { return static_cast<int>(tallies_.size()) - 1; }
 
 private:

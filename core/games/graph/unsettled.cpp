@@ -1,4 +1,4 @@
-#include "core/games/learning/unsettled.h"
+#include "core/games/graph/unsettled.h"
 
 #include "core/games/graph/mechanics.h"
 #include "core/io/text.h"
