@@ -18,7 +18,7 @@ bundle() {
 
 "$triptych" game learn "$here/sample/platformer.mkv" --sprites "$here/sample/platformer.sprites" --name Platformer \
     --credit "Learned from the bundled clip of Triptych's own platformer." -o "$scratch/platformer.game"
-"$triptych" game export "$scratch/platformer.game" --rename Solid=Earth --rename "Solid 2=Grass" --rename "One way=Ledge" \
+"$triptych" game export "$scratch/platformer.game" --rename Solid=Ground --rename Slope=Upslope --rename "Slope down=Downslope" --rename "One way=Ledge" \
     --rename Hazard=Spikes --rename "Moving platform=Lift" --rename Exit=Flag --rename "Growth=Power-up" \
     -o "$here/platformer.game"
 zip -qd "$here/platformer.game" "lesson/*" # It names the clip by its path.

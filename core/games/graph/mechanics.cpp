@@ -116,7 +116,7 @@ bool isThrown(Reading r) {
     return r.isPlayers() && r.partner() != kNoNode && r.lifts();
 }
 bool isThrownAndHurt(Reading r) {
-    return isThrown(r) && r.anyOf(r.owner, [&](Reading o) {
+    return isThrown(r) && !r.needs(Fact::LandsOn) && r.anyOf(r.owner, [&](Reading o) {
         return harms(*o.rule) && o.partner() == r.partner() && !o.needs(Fact::BumpsInto);
     });
 }

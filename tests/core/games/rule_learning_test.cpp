@@ -136,6 +136,7 @@ TEST_CASE("An enemy that falls only to the third shot is learned to have three h
     CHECK(has(game, "shoot"));
     CHECK(amount(ruleThat(game, "Brute", Endure)) == 3);
     CHECK_FALSE(ruleThat(game, "Dart", Strike, "Brute").assumed);
+    CHECK(asks(ruleThat(game, "Brute", Spawn), Fact::Defeated));
     CHECK(amount(ruleThat(game, "Dart", Walk)) == Approx(5).epsilon(0.05));
 }
 
@@ -154,8 +155,8 @@ TEST_CASE("A power-up, slopes and a flag are learned from runs through them") {
 }
 
 TEST_CASE("A lift is learned from a ride, and its rules foretell it better than its speed does") {
-    const Rows rows{"     L                  ", "                        ", " M                      "};
-    const play::Life life = repeated(1, {{0, 2}, {kRight | kJump, 22}, {kRight, 4}, {0, 520}});
+    const Rows rows{"  M                     ", "  L                     ", "                        "};
+    const play::Life life = repeated(1, {{0, 400}, {kRight | kJump, 22}, {kLeft, 20}, {0, 100}});
     const GameGraph game = learned(footageOf(rows, {life}));
     CHECK_FALSE(ruleThat(game, "Hero", Ride, "Lift").assumed);
     CHECK(ruleThat(game, "Lift", Turn).conditions.front().value == Approx(110).margin(4));
@@ -222,7 +223,7 @@ TEST_CASE("Every bundled game has something that hurts, and mechanics of its own
         {{"platformer", {"stomp", "spring", "ride", "slope", "climb", "power-up", "goal"}},
          {"seahorse", {"shoot", "transform", "bounce", "score"}},
          {"mr-rescue", {"climb", "shoot", "tough-enemies"}},
-         {"which-way-is-up", {"hit-points", "knockback", "shooting-enemies"}}}));
+         {"which-way-is-up", {"glide", "hit-points", "knockback", "shooting-enemies"}}}));
     const GameGraph game = *loadNamed(name).graph;
     CHECK_FALSE(harmfulThings(game).empty());
     CHECK(loadNamed(name).lesson == nullptr);

@@ -117,7 +117,7 @@ TEST_CASE("The search wins by each move, and not without it") {
     };
     needs("spring",
           {"         ", "         ", "     XXXX", "     XXXX", "     XXXX", "     XXXX", "M  S XXXX", "XXXXXXXXX"});
-    needs("ride", {"                ", "M               ", "XX  L        XXX"});
+    needs("ride", {"                ", "                ", "M               ", "XX  L        XXX"});
     needs("climb", {"        ", "        ", "   HXXXX", "   HXXXX", "   HXXXX", "   HXXXX", "M  HXXXX", "XXXXXXXX"});
     needs("shoot", {"XXXXXXXXXX", "XXXXXXXXXX", "XXXXXXXXXX", "          ", "M    B    ", "XXXXXXXXXX"});
 }

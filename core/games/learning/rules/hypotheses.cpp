@@ -223,7 +223,8 @@ void addMeetings(std::vector<Hypothesis>& all, const Measures& m, const Interact
     }
     if (seen.harm.recoil > 0) {
         const Conditions hurt{when(Fact::JustHurt)};
-        all.push_back(single(Evident, hurt, Change::Recoil, positive(seen.harm.recoil)));
+        const float seenAt = seen.harm.recoil; // over a few ticks, in which drag takes some of it
+        all.push_back(single(Evident, hurt, Change::Recoil, {seenAt, 0.15F * seenAt, 0.7F * seenAt, 1.4F * seenAt}));
         all.push_back(single(seen.harm.toss > 0 ? Evident : Possible, hurt, Change::SetY,
                              negative(seen.harm.toss > 0 ? seen.harm.toss : m.takeOff / 2)));
         all.push_back(single(Assumed, hurt, Change::Stun, positive(m.second / 4)));

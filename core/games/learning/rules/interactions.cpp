@@ -46,13 +46,17 @@ void findFootings(std::span<const Observer> observers, Interactions& found) {
     for (const Observer& observer : observers) {
         for (const Touch& touch : observer.touches()) {
             const Body& from = touch.thing->at(observer.moment(touch.begin).frame);
-            const Body& to = touch.thing->at(observer.moment(touch.end).frame);
             Tally& tally = tallies[touch.thing->entity];
             // A player who stands still on a ledge while something passes beneath it has not ridden that.
             const bool staysAboard = 2 * touch.restingTicks > touch.end - touch.begin;
-            const float travel = std::hypot(to.x - from.x, to.y - from.y);
+            float travel = 0;
+            for (int at = touch.begin; touch.restingTicks > 0 && at <= touch.end; ++at) {
+                const Body& to = touch.thing->at(observer.moment(at).frame);
+                travel = std::max(travel, std::hypot(to.x - from.x, to.y - from.y));
+            }
+            const bool goesAlong = touch.restingTicks > observer.ticksIn(1) && travel > 4 * from.halfWidth;
             tally.rides += staysAboard && touch.restingTicks >= observer.ticksIn(0.3F) && travel >= observer.tile() / 2 &&
-                           observer.moment(touch.begin).levelFor < 3;
+                           (observer.moment(touch.begin).levelFor < 3 || goesAlong);
             const auto isTheCause = [&](const Touch& other) {
                 return observer.isMover(other.thing->entity) && coincide(touch, other);
             };

@@ -56,6 +56,7 @@ struct Record {
     int touches = 0; ///< that the player lived through, and that went too deep to be near misses
     bool cameNear = false;
     bool wasStoodOn = false;
+    bool wasBrushed = false;
 };
 
 bool wasLivedThrough(const Observer& observer, const Touch& touch) {
@@ -74,6 +75,7 @@ std::map<int, Record> recordsOf(std::span<const Observer> observers) {
         }
         for (const Touch& touch : observer.touches()) {
             records[touch.thing->entity].touches += wasLivedThrough(observer, touch);
+            records[touch.thing->entity].wasBrushed |= std::min(touch.thing->last, observer.moment(touch.end).frame) > observer.moment(touch.begin).frame + 3;
             records[touch.thing->entity].wasStoodOn |= touch.restingTicks >= observer.ticksIn(0.15F);
         }
     }
@@ -99,7 +101,7 @@ bool hasAHarmlessTwin(const Footage& footage, const Interactions& found, int ent
 bool isLikelyToHurt(const Footage& footage, const Interactions& found, int entity, const Record& record) {
     const Entity& kind = footage.entities[entity];
     const bool isFoe = found.shots.contains(entity) ||
-                       (found.isPrey(entity) && (kind.kind == Entity::Kind::Mover || kind.sprites.size() >= 3));
+                       (found.isPrey(entity) && (kind.kind == Entity::Kind::Mover || kind.sprites.size() >= 3 || !record.wasBrushed));
     // Hit points may be shown only in the status bar. So unless harm has been seen to show on the player, living
     // through a touch does not clear what the player fights.
     if (record.touches > 0) {

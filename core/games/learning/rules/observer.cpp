@@ -177,10 +177,10 @@ bool Observer::wasSeenToGo(const Presence& thing) const {
            (thing.track == nullptr || std::ranges::none_of(presences_, isItAgain));
 }
 
-std::vector<const Presence*> Observer::heirsOf(const Presence& thing) const {
+std::vector<const Presence*> Observer::heirsOf(const Presence& thing, float seconds) const {
     std::vector<const Presence*> heirs;
     for (const Presence& other : presences_) {
-        if (other.track != nullptr && other.first >= thing.last - 1 && other.first <= thing.last + ticksIn(0.15F) &&
+        if (other.track != nullptr && other.first >= thing.last - 1 && other.first <= thing.last + ticksIn(seconds) &&
             other.last > thing.last && areClose(thing.path.back(), other.path.front(), tile() / 2)) {
             heirs.push_back(&other);
         }

@@ -71,8 +71,8 @@ public:
     [[nodiscard]] bool isWellOnScreen(const Body& body, int frame) const;
     /// True if it went while there was still time to see it, and was not merely hidden for a moment.
     [[nodiscard]] bool wasSeenToGo(const Presence& thing) const;
-    /// The things that appeared where and when this one went.
-    [[nodiscard]] std::vector<const Presence*> heirsOf(const Presence& thing) const;
+    /// The things that appeared where this one went, within so many seconds.
+    [[nodiscard]] std::vector<const Presence*> heirsOf(const Presence& thing, float seconds) const;
 
 private:
     [[nodiscard]] Presence presenceOf(const Track& track) const;

@@ -29,6 +29,21 @@ std::optional<int> formDuring(const Observer& observer, int first, int last) {
     return 5 * others <= seen ? std::optional(commonest) : std::nullopt;
 }
 
+/// Drawn straight across the moments in which a blink hid the player.
+float placeAt(const Observer& observer, int index, float Moment::* axis) {
+    const int reach = observer.ticksIn(0.3F);
+    int before = index;
+    int after = index;
+    while (!observer.moment(before).seen && before > index - reach) {
+        --before;
+    }
+    while (!observer.moment(after).seen && after < index + reach) {
+        ++after;
+    }
+    return std::lerp(observer.moment(before).*axis, observer.moment(after).*axis,
+                     static_cast<float>(index - before) / static_cast<float>(std::max(1, after - before)));
+}
+
 /// A player that keeps dropping out of sight after it has left the thing, which might have hidden it, is blinking.
 void readBlinking(const Observer& observer, const Touch& touch, Symptoms& symptoms) {
     const int pause = observer.ticksIn(0.3F);
@@ -169,7 +184,7 @@ void Diagnosis::readWince(const Observer& observer, const Touch& touch, Symptoms
 void Diagnosis::readRecoil(const Observer& observer, const Touch& touch, Symptoms& symptoms) const {
     const int span = std::max(2, observer.ticksIn(0.07F));
     const auto speed = [&](int from, float Moment::* axis) {
-        return (observer.moment(from + span).*axis - observer.moment(from).*axis) / static_cast<float>(span);
+        return (placeAt(observer, from + span, axis) - placeAt(observer, from, axis)) / static_cast<float>(span);
     };
     const Moment& met = observer.moment(touch.begin);
     const float away = met.x > touch.thing->at(met.frame).x ? 1 : -1;
@@ -183,8 +198,7 @@ void Diagnosis::readRecoil(const Observer& observer, const Touch& touch, Symptom
         const bool isUnwilled = observer.isLogged() ? (pushed & play::toward(static_cast<int>(away))) == 0 &&
                                                           !observer.wasPressed(~(play::kLeft | play::kRight) & 0xFF, at - 1, at + 1)
                                                     : before < -topSpeed_ / 2 && isTossed;
-        const bool isSeen = observer.moment(at - span).seen && observer.moment(at).seen && observer.moment(at + span).seen;
-        if (isSeen && isUnwilled && before <= 0 && after > std::max(0.6F * topSpeed_, symptoms.recoil) &&
+        if (isUnwilled && before <= 0 && after > std::max(0.6F * topSpeed_, symptoms.recoil) &&
             away * speed(at + span, &Moment::x) > 0.2F * topSpeed_) {
             symptoms.onset = at;
             symptoms.recoil = after;
