@@ -34,10 +34,11 @@ bundle mrrescue mr-rescue "Mr. Rescue" "Mr. Rescue, © 2013-2016 Tangram Games (
     Player=Rescuer "Enemy normal=Imp" Human=Resident "Human 2=Neighbour" "Human 3=Guest" \
     "Human 4=Lodger" "Brown ground=Floor" "Red ground=Wall" "White ladder=Ladder" "White ladder 2=Hatch" \
     "Fire wall=Fire" "Fire floor=Cinders" "Fire wall 2=Glow" \
-    Item=Coolant "Grey ground=Counter" "White ground=Appliance" "Grey platform=Basin" \
-    "White scenery=Wallpaper" "White scenery 2=Picture" "White scenery 3=Fixture" "White scenery 4=Armchair" \
+    Item=Coolant "Grey ground=Counter" "White ground=Appliance" "Grey platform=Basin" "Grey platform 2=Shelf" \
+    "White scenery=Wallpaper" "White scenery 2=Picture" "White scenery 3=Armchair" \
     "Red scenery=Plaster" "Orange scenery=Bookshelf" "Orange scenery 2=Paintwork" "Brown scenery=Doorway" \
-    "Brown scenery 2=Cabinet" "Grey scenery=Skirting" "Blue scenery=Fabric"
+    "Brown scenery 2=Cabinet" "Grey scenery=Skirting"
 
 bundle whichwayisup which-way-is-up "Which Way Is Up" "Which Way Is Up?, © 2007 Olli Etuaho (content CC BY 3.0)" \
-    "Spider 2=Crawler" Energy=Spark Brown=Lever "Brown 2=Key" "Brown power=Crystal"
+    "Spider 2=Crawler" Energy=Spark Brown=Lever "Green spikes=Spikes" "Brown spikes=Thorns" \
+    "Brown wall=Brick" "Green wall=Cobbles" "Brown bars=Bars" "Brown key=Key" "Brown power=Crystal"

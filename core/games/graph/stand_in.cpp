@@ -134,6 +134,48 @@ void drawCreature(Sketch& sketch, const Scheme& colours, int variant, bool hosti
     }
 }
 
+/// Someone who waves for help, so that nobody takes them for a foe.
+void drawBystander(Sketch& sketch, const Scheme& colours, int variant) {
+    constexpr std::array kSkins{rgb(250, 214, 178), rgb(214, 158, 112), rgb(160, 108, 76)};
+    const Colour skin = kSkins.at(variant % kSkins.size());
+    for (const double x : {0.24, 0.56}) {
+        sketch.box(colours.dark(), x, 0.8, x + 0.22, 1);
+    }
+    for (const double x : {0.0, 0.82}) {
+        sketch.box(skin, x, 0.3, x + 0.18, 0.62);
+    }
+    sketch.blob(mix(colours.main, variant % 2 == 0 ? rgb(50, 110, 230) : rgb(40, 170, 110), 0.7F), 0.5, 0.66, 0.42, 0.18, 3);
+    sketch.blob(colours.dark(), 0.5, 0.2, 0.34, 0.2, 2.5);
+    sketch.blob(skin, 0.53, 0.32, 0.27, 0.17, 3);
+    for (const double x : {0.4, 0.6}) {
+        sketch.box(kInk, x, 0.26, x + 0.08, 0.35);
+    }
+}
+
+void drawFlyer(Sketch& sketch, const Scheme& colours) {
+    sketch.blob(colours.second, 0.14, 0.6, 0.16, 0.18, 1.2);
+    sketch.blob(rgb(250, 190, 60), 0.86, 0.58, 0.16, 0.16, 1);
+    sketch.blob(colours.main, 0.5, 0.62, 0.33, 0.38);
+    sketch.spike(colours.second, 0.36, 0, 0.66, 0.17);
+    sketch.eye(0.66, 0.5, 0.09);
+}
+
+/// Something that floats, shut in a bubble.
+void drawFloater(Sketch& sketch, const Scheme& colours) {
+    sketch.blob(mix(colours.main, rgb(120, 200, 250), 0.6F), 0.5, 0.5, 0.52, 0.52);
+    sketch.blob(colours.second, 0.52, 0.58, 0.28, 0.22);
+    sketch.eye(0.56, 0.55, 0.12);
+    sketch.blob(kPaper, 0.32, 0.26, 0.1, 0.08);
+}
+
+void drawFlames(Sketch& sketch, const Scheme& colours) {
+    for (const auto& [x, tip] : {std::pair{0.22, 0.3}, {0.52, 0.0}, {0.8, 0.22}}) {
+        sketch.spike(colours.main, x, tip, 0.78, 0.2);
+    }
+    sketch.blob(colours.main, 0.5, 0.78, 0.5, 0.24);
+    sketch.spike(mix(colours.main, rgb(255, 226, 90), 0.75F), 0.5, 0.4, 0.92, 0.2);
+}
+
 void drawPickup(Sketch& sketch, const Scheme& colours, int variant) {
     constexpr std::array kPowers{2.0, 1.0, 0.75, 3.5};
     const double power = kPowers.at(variant % kPowers.size());
@@ -268,6 +310,9 @@ Picture standInFor(const Node& node, int variant, Colour backdrop) {
          ++step) {
         colours.main = mix(colours.main, luma(backdrop) < 128 ? kPaper : kInk, 0.15F);
     }
+    const auto does = [&](Change change) {
+        return std::ranges::any_of(node.rules, [change](const Rule& rule) { return causes(rule, change); });
+    };
     Random random(variant);
     switch (node.role) {
     case Role::Player:
@@ -275,13 +320,17 @@ Picture standInFor(const Node& node, int variant, Colour backdrop) {
         break;
     case Role::Enemy:
     case Role::Creature:
-        drawCreature(sketch, colours, variant, node.role == Role::Enemy);
+        if (does(Change::Walk) && !does(Change::AddY)) {
+            node.role == Role::Enemy ? drawFlyer(sketch, colours) : drawFloater(sketch, colours);
+        } else {
+            drawCreature(sketch, colours, variant, node.role == Role::Enemy);
+        }
         break;
     case Role::Shot:
         drawPickup(sketch, colours, 4 * variant);
         break;
     case Role::Pickup:
-        node.rules.empty() ? drawPickup(sketch, colours, variant) : drawCreature(sketch, colours, variant, false);
+        node.rules.empty() ? drawPickup(sketch, colours, variant) : drawBystander(sketch, colours, variant);
         break;
     case Role::PowerUp:
         drawStar(sketch, colours);
@@ -293,12 +342,14 @@ Picture standInFor(const Node& node, int variant, Colour backdrop) {
         drawFlag(sketch, colours);
         break;
     case Role::Slope:
-        drawSlope(sketch, colours,
-                  std::ranges::any_of(node.rules, [](const Rule& r) { return causes(r, Change::RiseRight); }));
+        drawSlope(sketch, colours, does(Change::RiseRight));
         break;
     case Role::Hazard:
-        for (const double x : {0.25, 0.75}) {
-            sketch.spike(colours.main, x, 0.1, 1, 0.24);
+        if (red(colours.main) > 3 * std::max(green(colours.main), blue(colours.main)) / 2) {
+            drawFlames(sketch, colours);
+        } else {
+            sketch.spike(colours.main, 0.25, 0.1, 1, 0.24);
+            sketch.spike(colours.main, 0.75, 0.1, 1, 0.24);
         }
         break;
     case Role::Ground:
