@@ -84,7 +84,8 @@ GraphPainter::Tally GraphPainter::paint(QPainter& painter, const QRectF& area, c
         if (!isShown(node) || (isFocused && !near[node]) || !area.intersects(boxOf(node).adjusted(-30, -20, 30, 40))) {
             continue;
         }
-        const bool isWanted = isSearching ? matches(node, look.search) : near[node] && !nodes_[node].isFaint;
+        const bool isNoted = near[node] || !nodes_[node].note.isEmpty();
+        const bool isWanted = isSearching ? matches(node, look.search) : isNoted && !nodes_[node].isFaint;
         const double fade = isSearching ? 0.18 : 0.5;
         painter.setOpacity(isWanted ? 1 : fade);
         paintNode(painter, node, look);
