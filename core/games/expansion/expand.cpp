@@ -13,10 +13,10 @@ namespace {
 
 constexpr SearchOptions kInventingOptions{.mostSteps = 10, .patience = 4, .favourActors = true};
 constexpr int kMostDraws = 16;
-constexpr int kUsualClimbs = 3;
+constexpr int kUsualClimbs = 2;
 constexpr int kMostClimbs = 8;
 constexpr float kGoodPromise = 0.9F;
-constexpr float kGoodValue = 0.6F;
+constexpr float kGoodValue = 0.5F;
 constexpr float kValueKept = 0.85F;
 /// They are the first of those that any later check makes, so that it agrees.
 constexpr int kFewAttempts = 3;

@@ -144,7 +144,8 @@ GameLevel CourseBuilder::buildAlong(bool leftwards) {
     for (bool hasMore = true; hasMore;) {
         category_ = -1;
         const int before = strip.plot.columns();
-        while (strip.plot.columns() - before < game.chunkColumns() - 2 && addChunk(strip, kAnyRoom)) {
+        while (before < length && strip.plot.columns() - before < game.chunkColumns() - 2 &&
+               addChunk(strip, kAnyRoom)) {
         }
         const bool isLow = 2 * strip.site.floor > rows && strip.plot.columns() > game.screenColumns;
         if (isLow && ascents-- > 0) {
@@ -180,7 +181,7 @@ GameLevel CourseBuilder::buildStoreys(bool downwards) {
     const GameGraph& game = *kit_->game;
     const int pitch = std::max(5, kit_->tooHigh + kit_->headroom);
     const int width = std::clamp(5 * game.screenColumns / 2, 36, kLargestScreen);
-    const int leastSky = kit_->headroom + (kit_->has("spring") ? kit_->tooHigh : 0);
+    const int leastSky = kit_->headroom + (kit_->has("spring") && !downwards ? kit_->tooHigh : 0);
     const int storeys = std::clamp((game.levelHeight() - leastSky - 1) / pitch, kFewestStoreys, kMostStoreys);
     const int sky = std::clamp(game.levelHeight() - storeys * pitch - 1, leastSky, leastSky + pitch);
     Plot tower(*kit_, width + 2, sky + storeys * pitch + 1);
@@ -252,7 +253,8 @@ std::optional<Section> CourseBuilder::wayUp(const Site& site) {
         plot.paste(way.plot, {1, sky});
         plot.terrain[{0, sky}] = plot.terrain[{0, sky + site.floor}] = site.ground;
         plot.terrain.fill({plot.columns() - 1, 0, 1, plot.rows()}, site.ground);
-        if (const NodeId top = way.plot.terrain[{way.plot.columns() - 1, 0}]; top == kit_->ladder) {
+        if (const NodeId top = way.plot.terrain[{way.plot.columns() - 1, 0}];
+            top == kit_->ladder && kit_->hatch == kNoNode) {
             plot.terrain[{way.plot.columns(), sky - 1}] = top;
         }
         GameLevel level = plot.level();
@@ -267,7 +269,7 @@ std::optional<Section> CourseBuilder::wayUp(const Site& site) {
 
 bool CourseBuilder::addHurdle(Strip& strip, int room) {
     constexpr int kDraws = 3;
-    for (int draw = 0; draw < kDraws; ++draw) {
+    for (int draw = 0; draw < kDraws && kit_->can.jumpLength > 0; ++draw) {
         if (addIfCrossed(strip, hurdleOf(*kit_, strip.site, random_), room)) {
             return true;
         }

@@ -54,6 +54,11 @@ Kit::Kit(const GameGraph& of) : game(&of), mechanics(mechanicsOf(of)), can(measu
     ledge = tileThat(kCarries);
     ground = tileThat(kBlocks) != kNoNode ? tileThat(kBlocks) : ledge;
     ladder = has("climb") ? tileThat(kClimbable) : kNoNode;
+    for (NodeId id = 0; id < of.nodeCount(); ++id) {
+        const Contact contact = stuff[id].isTile ? stuff[id].contact : kPassable;
+        const bool isHatch = (contact & kClimbable) != 0 && (contact & (kCarries | kCarriesAtTop)) != 0;
+        hatch = isHatch && (hatch == kNoNode || id == ladder) ? id : hatch;
+    }
     upslope = tileThat(kRisesRight);
     downslope = tileThat(kRisesLeft);
 }

@@ -39,6 +39,7 @@ struct Kit {
     NodeId ground = kNoNode; ///< solid, or failing that a ledge; kNoNode if nothing can be stood on
     NodeId ledge = kNoNode;
     NodeId ladder = kNoNode; ///< kNoNode unless the player climbs
+    NodeId hatch = kNoNode;  ///< a rung that can be stood on
     NodeId upslope = kNoNode;
     NodeId downslope = kNoNode;
     NodeId goal = kNoNode;

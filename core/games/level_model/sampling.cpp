@@ -40,9 +40,9 @@ Trial sampleLevel(const GameGraph& game, std::uint64_t seed, const Job& job, int
         return {.verdict = "The game has no level model to sample from."};
     }
     if (game.levelRows > 0 && game.player() != kNoNode) {
-        // Nothing can be built to the measure of a player who cannot run and jump.
+        // Nothing can be built to the measure of a player who can neither jump nor climb.
         const GameGraph grown = withPlayerGrown(game);
-        if (const Kit kit(grown); kit.ground != kNoNode && kit.can.jumpLength > 0) {
+        if (const Kit kit(grown); kit.ground != kNoNode && (kit.can.jumpLength > 0 || kit.ladder != kNoNode)) {
             CourseBuilder builder(kit, sampler, seed, job);
             return firstPlayable(game, attempts, [&](int attempt) {
                 return builder.build(attempt < kAttemptsInItsDirection ? game.direction : Direction::Right);

@@ -40,6 +40,13 @@ public:
         plot_.terrain.fill({column_, floor_ - up - rows + 1, columns, rows}, tile);
         return *this;
     }
+    /// In the next column, to a floor so many rows up. With no rung to stand on, it goes one further, to be stepped
+    /// off.
+    Mason& ladder(int rows) {
+        const Kit& kit = *plot_.kit;
+        tiles(kit.ladder, 1, 1, rows);
+        return kit.hatch == kNoNode ? tiles(kit.ladder, 1, rows + 1) : tiles(kit.hatch, 1, rows);
+    }
     /// Row 0, from the next column on.
     Mason& ceiling(NodeId tile) { return tiles(tile, kWidestPiece, floor_); }
     /// Steps down until there is room to rise so far. False if there never is.
@@ -104,11 +111,6 @@ float throwOf(const Kit& kit, NodeId spring) {
     return launchers.empty() ? 0 : std::ranges::max(launchers.front().flight.heights) / play::kTileSize;
 }
 
-/// A ladder that does not carry at its top stands a rung above the floor that it leads to, to be stepped off.
-int rungsFor(const Kit& kit, int rows) {
-    return rows + ((kit[kit.ladder].contact & (kCarries | kCarriesAtTop)) != 0 ? 0 : 1);
-}
-
 /// Level ground before a wall, so that a leap from higher ground behind does not clear it.
 int approachFor(const Kit& kit) {
     return std::clamp(wholeTiles(0.7F * kit.can.jumpLength), 4, kWidestPit / 2);
@@ -147,8 +149,7 @@ std::vector<Section> ladderWall(const Order& order) {
         return {};
     }
     const int rows = std::min(mason.roomAbove(), kit.tooHigh + random.between(2, 4));
-    return {
-        mason.flat(approachFor(kit)).tiles(kit.ladder, 1, 1, rungsFor(kit, rows)).flat(1).rise(rows).flat(3).done()};
+    return {mason.flat(approachFor(kit)).ladder(rows).flat(1).rise(rows).flat(3).done()};
 }
 
 std::vector<Section> springWall(const Order& order) {
@@ -369,7 +370,7 @@ std::vector<Section> waysUp(const Kit& kit, const Site& site, Random& random) {
     std::vector<Section> ways;
     const auto underCeiling = [&] { return Mason(kit, site).ceiling(site.ground).flat(2); };
     if (kit.ladder != kNoNode) {
-        ways.push_back(underCeiling().tiles(kit.ladder, 1, 1, site.floor).flat(1).done());
+        ways.push_back(underCeiling().ladder(site.floor).flat(1).done());
     }
     for (const Mechanic& mechanic : kit.mechanics) {
         for (const NodeId spring :

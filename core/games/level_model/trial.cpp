@@ -31,6 +31,13 @@ std::string handicapOf(const GameGraph& game) {
     return {};
 }
 
+/// In a game of format 1, nothing stands in for a jump.
+bool onlyClimbs(const GameGraph& game) {
+    const std::vector<Mechanic> mechanics = mechanicsOf(game);
+    const auto has = [&](std::string_view name) { return std::ranges::contains(mechanics, name, &Mechanic::name); };
+    return game.levelRows > 0 && has("climb") && !has("jump");
+}
+
 Cell playersCell(const Stage& stage, const World& world) {
     return {stage.terrain().cellAt(world.player().x), stage.terrain().cellAt(world.player().y - 1)};
 }
@@ -84,12 +91,15 @@ Trial judgeLevel(const GameGraph& game, GameLevel level) {
         return trial;
     }
     trial.route = std::move(route.inputs);
-    const auto needsJump = [&finder](const World& start) {
-        return finder.from(start, kProofPatience, static_cast<Buttons>(~play::kJump)).end == play::SearchEnd::Exhausted;
+    const bool mustClimb = onlyClimbs(game);
+    const auto needsIt = [&finder,
+                          others = static_cast<Buttons>(mustClimb ? ~play::kUp : ~play::kJump)](const World& start) {
+        return finder.from(start, kProofPatience, others).end == play::SearchEnd::Exhausted;
     };
-    trial.playable = needsJump(deserted(stage)) && needsJump(World(stage));
+    trial.playable = needsIt(deserted(stage)) && needsIt(World(stage));
     if (trial.playable) {
-        trial.verdict = "A search through the rules crossed this level, and had to jump.";
+        trial.verdict =
+            fmt::format("A search through the rules crossed this level, and had to {}.", mustClimb ? "climb" : "jump");
     } else {
         const std::string handicap = handicapOf(game);
         trial.verdict = fmt::format("This level can be crossed without a single jump{}{}.",

@@ -9,7 +9,8 @@ namespace triptych::games {
 /// A sampled level, and what a search through the game's rules made of it.
 struct Trial {
     GameLevel level; ///< empty if the game has no level model
-    /// The search got from start to goal, and could not without jumping.
+    /// The search got from start to goal, and could not without jumping; or, for a player who only climbs, without
+    /// that.
     bool playable = false;
     std::vector<Buttons> route;  ///< the inputs that cross it, one for each tick; empty if none were found
     std::string verdict;         ///< a sentence, which says why if it is not playable

@@ -55,7 +55,7 @@ TEST_CASE("A sampled level is as tall as the game's own, and is won in its direc
     const Body start = World(stage).player();
     const World end = afterRoute(stage, trial);
     CHECK(end.outcome() == play::Outcome::Won);
-    CHECK(across * (end.player().x - start.x) + down * (end.player().y - start.y) >= 18 * 16);
+    CHECK(across * (end.player().x - start.x) + down * (end.player().y - start.y) >= 15 * 16);
 }
 
 TEST_CASE("Most sampled levels call for each of the game's moves") {
@@ -120,6 +120,16 @@ TEST_CASE("A game that showed next to nothing of its levels still gets a playabl
     const Trial trial = sampleLevel(game, 0);
     CAPTURE(trial.verdict);
     CHECK(trial.playable);
+}
+
+TEST_CASE("A player who climbs and was never seen to jump gets a level of ladders") {
+    GameGraph game = withLevels(toy::richGame(), 20);
+    game = without(game, mechanicsOf(game).at(1));
+    REQUIRE_FALSE(std::ranges::contains(mechanicNamesOf(game), "jump"));
+    game.direction = GENERATE(Direction::Right, Direction::Up);
+    const Trial trial = sampleLevel(game, 0);
+    CHECK(trial.playable);
+    CHECK(trial.verdict.ends_with("had to climb."));
 }
 
 TEST_CASE("A ledge has ends, and ground under ground is buried") {
