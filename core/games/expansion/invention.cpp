@@ -164,8 +164,12 @@ float InventionHeuristic::consider(const Blend& blend, NodeId changed) {
     const Realiser realiser(blend);
     GameGraph rules = realiser.rulesAlone();
     // Novelty is easily had by breaking a game, so a neighbour that does is no better than staying.
-    if (taste_.playability > 0 && (rules.nodes[changed].rules.size() < rules_.nodes[changed].rules.size() ||
-                                   rules.ruleCount() < rules_.ruleCount() || !isOnlyBent(blend, changed))) {
+    // A move can cost another node a rule too, by taking over a thing that the rule names.
+    const auto keepsRules = [](const Node& after, const Node& before) {
+        return after.rules.size() >= before.rules.size();
+    };
+    if (taste_.playability > 0 &&
+        (!std::ranges::equal(rules.nodes, rules_.nodes, keepsRules) || !isOnlyBent(blend, changed))) {
         return score_;
     }
     std::swap(rules, rules_);

@@ -181,7 +181,7 @@ GameLevel CourseBuilder::buildStoreys(bool downwards) {
     const GameGraph& game = *kit_->game;
     const int pitch = std::max(5, kit_->tooHigh + kit_->headroom);
     const int width = std::clamp(5 * game.screenColumns / 2, 36, kLargestScreen);
-    const int leastSky = kit_->headroom + (kit_->has("spring") && !downwards ? kit_->tooHigh : 0);
+    const int leastSky = kit_->headroom + (downwards ? 0 : (kit_->has("spring") ? kit_->tooHigh : 2));
     const int storeys = std::clamp((game.levelHeight() - leastSky - 1) / pitch, kFewestStoreys, kMostStoreys);
     const int sky = std::clamp(game.levelHeight() - storeys * pitch - 1, leastSky, leastSky + pitch);
     Plot tower(*kit_, width + 2, sky + storeys * pitch + 1);
