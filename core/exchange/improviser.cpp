@@ -24,7 +24,9 @@ bool isAtLadder(const levels::World& world) {
 /// Whether it stands on something that is no part of the map.
 bool isAboard(const levels::World& world) {
     const play::Hero hero = world.hero();
-    const auto isOpenUnder = [&](float x) { return world.surfaceAt(play::cellAt(x, hero.y + 2)) == play::Surface::Open; };
+    const auto isOpenUnder = [&](float x) {
+        return world.surfaceAt(play::cellAt(x, hero.y + 2)) == play::Surface::Open;
+    };
     return hero.onGround && isOpenUnder(hero.x - hero.halfWidth - 1) && isOpenUnder(hero.x + hero.halfWidth + 1);
 }
 
@@ -146,7 +148,8 @@ std::vector<Life> improvise(const levels::Course& course, int seconds, Random& r
             Life life = live(course, lives.empty() ? wanted : random.below(longest), longest, random, job);
             float worth = 0;
             for (const Experience& experience : experiencesOf(course, life)) {
-                worth += (experience.first == Sort::Place ? 0.3F : 1.0F) * std::pow(0.3F, static_cast<float>(shown[experience]));
+                worth += (experience.first == Sort::Place ? 0.3F : 1.0F) *
+                         std::pow(0.3F, static_cast<float>(shown[experience]));
             }
             // Later lives should come to their point soon.
             worth /= lives.empty() ? 1 : static_cast<float>(life.size() + longest / 2);

@@ -68,7 +68,8 @@ Json toJson(const ExpandedNode& node) {
     for (const Rule& rule : node.ownRules) {
         rules.push_back(toJson(rule));
     }
-    return {{"role", roleName(node.role)},    {"name", node.name}, {"pinned", node.pinned}, {"terms", termsToJson(node.terms)},
+    return {{"role", roleName(node.role)},    {"name", node.name},
+            {"pinned", node.pinned},          {"terms", termsToJson(node.terms)},
             {"muted_rules", node.mutedRules}, {"own_rules", rules}};
 }
 

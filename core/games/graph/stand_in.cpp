@@ -144,7 +144,8 @@ void drawBystander(Sketch& sketch, const Scheme& colours, int variant) {
     for (const double x : {0.0, 0.82}) {
         sketch.box(skin, x, 0.3, x + 0.18, 0.62);
     }
-    sketch.blob(mix(colours.main, variant % 2 == 0 ? rgb(50, 110, 230) : rgb(40, 170, 110), 0.7F), 0.5, 0.66, 0.42, 0.18, 3);
+    sketch.blob(mix(colours.main, variant % 2 == 0 ? rgb(50, 110, 230) : rgb(40, 170, 110), 0.7F), 0.5, 0.66, 0.42,
+                0.18, 3);
     sketch.blob(colours.dark(), 0.5, 0.2, 0.34, 0.2, 2.5);
     sketch.blob(skin, 0.53, 0.32, 0.27, 0.17, 3);
     for (const double x : {0.4, 0.6}) {

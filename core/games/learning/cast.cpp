@@ -21,7 +21,9 @@ std::optional<Role> roleInPlay(int entity, bool isMover, Contact contact, const 
     if (seen.lifts.contains(entity)) {
         return Role::Lift;
     }
-    const auto firesAtThePlayer = [&](const auto& shot) { return shot.second.parent == entity && seen.harm.sources.contains(shot.first); };
+    const auto firesAtThePlayer = [&](const auto& shot) {
+        return shot.second.parent == entity && seen.harm.sources.contains(shot.first);
+    };
     if (seen.harm.sources.contains(entity) || std::ranges::any_of(seen.shots, firesAtThePlayer)) {
         return isMover ? Role::Enemy : Role::Hazard;
     }

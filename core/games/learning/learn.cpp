@@ -1,13 +1,13 @@
 #include "core/games/learning/learn.h"
 
 #include "core/common/mapped.h"
+#include "core/games/graph/unsettled.h"
 #include "core/games/learning/cast.h"
 #include "core/games/learning/filmed_chunks.h"
 #include "core/games/learning/naming.h"
 #include "core/games/learning/report.h"
 #include "core/games/learning/rules/buttons.h"
 #include "core/games/learning/rules/rulebook.h"
-#include "core/games/graph/unsettled.h"
 #include "core/games/learning/vision/button_log.h"
 
 #include <algorithm>

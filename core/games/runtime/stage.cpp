@@ -173,9 +173,8 @@ void Stage::survey() {
         [this](play::Cell cell) { surfaces_[cell] = surfaceOf(terrain_.contactAt(cell.x, cell.y)); });
     for (const Body& body : opening_) {
         const play::Cell cell{terrain_.cellAt(body.x), terrain_.cellAt(body.y - 1)};
-        if (const Part& part = parts_[body.node];
-            part.hurtsFromAbove && part.behaviour.isInert() && !part.isTarget &&
-            surfaces_.at(cell) == play::Surface::Open) {
+        if (const Part& part = parts_[body.node]; part.hurtsFromAbove && part.behaviour.isInert() && !part.isTarget &&
+                                                  surfaces_.at(cell) == play::Surface::Open) {
             surfaces_.set(cell, play::Surface::Harmful);
         }
     }

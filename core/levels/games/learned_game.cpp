@@ -111,9 +111,9 @@ public:
         }
         if (!level.fixtures.fragments.empty() ||
             has([all = standardGame()->ownKinds()](Tile tile) { return std::ranges::contains(all, tile); })) {
-            notes.push_back(fmt::format(
-                "Under {}, {}platforms stay put, doors are open, and {} nothing.", cast_.name,
-                knows(Role::Slope) ? "" : "slopes are steps, ", knows(Role::Spring) ? "water does" : "springs and water do"));
+            notes.push_back(fmt::format("Under {}, {}platforms stay put, doors are open, and {} nothing.", cast_.name,
+                                        knows(Role::Slope) ? "" : "slopes are steps, ",
+                                        knows(Role::Spring) ? "water does" : "springs and water do"));
         }
         return notes;
     }
@@ -155,7 +155,8 @@ private:
             add(standardKind("slope"), Role::Slope, games::kRisesRight, 1);
             add(standardKind("slope-down"), Role::Slope, games::kRisesLeft, 1);
         }
-        if (const auto spring = std::ranges::find(cast_.nodes, Role::Spring, &Node::role); spring != cast_.nodes.end()) {
+        if (const auto spring = std::ranges::find(cast_.nodes, Role::Spring, &Node::role);
+            spring != cast_.nodes.end()) {
             nodeByKind_[std::to_underlying(standardKind("spring"))] = static_cast<NodeId>(spring - cast_.nodes.begin());
         }
     }

@@ -37,7 +37,8 @@ play::Life repeated(int times, std::initializer_list<std::pair<Buttons, int>> mo
 }
 
 /// The rows stand on a floor, under a sky with some landmarks in it.
-Footage footageOf(Rows rows, const std::vector<play::Life>& lives, const GameGraph& game = toy::richGame(), bool isLogged = true) {
+Footage footageOf(Rows rows, const std::vector<play::Life>& lives, const GameGraph& game = toy::richGame(),
+                  bool isLogged = true) {
     const std::size_t width = rows.front().size();
     rows.insert(rows.begin(), toy::kHeight / 16 - 2 - rows.size(), std::string(width, ' '));
     for (std::size_t column = 1, gap = 2; column < width; column += gap++ % 5 + 2) {
@@ -130,7 +131,8 @@ TEST_CASE("Harm is learned from knockback and blinking, and what was never touch
 }
 
 TEST_CASE("An enemy that falls only to the third shot is learned to have three hit points") {
-    const play::Life life = repeated(4, {{kShoot, 3}, {0, 20}, {kShoot, 3}, {0, 20}, {kShoot, 3}, {0, 25}, {kRight, 34}, {0, 8}});
+    const play::Life life =
+        repeated(4, {{kShoot, 3}, {0, 20}, {kShoot, 3}, {0, 20}, {kShoot, 3}, {0, 25}, {kRight, 34}, {0, 8}});
     const GameGraph game =
         learned(footageOf({" M    B      B      B      B                "}, {life}), GENERATE(false, true));
     CHECK(has(game, "shoot"));
@@ -142,9 +144,9 @@ TEST_CASE("An enemy that falls only to the third shot is learned to have three h
 
 TEST_CASE("A power-up, slopes and a flag are learned from runs through them") {
     const play::Life stroll = repeated(30, {{0, 12}, {kRight, 24}});
-    const GameGraph game = learned(footageOf(
-        {"            /XX\\      /X\\                           ", " M      *  /XXXX\\    /XXX\\                 F        "},
-        {stroll, repeated(1, {{0, 30}, {kRight, 900}}), repeated(1, {{0, 30}})}));
+    const GameGraph game = learned(footageOf({"            /XX\\      /X\\                           ",
+                                              " M      *  /XXXX\\    /XXX\\                 F        "},
+                                             {stroll, repeated(1, {{0, 30}, {kRight, 900}}), repeated(1, {{0, 30}})}));
     CHECK(amount(ruleThat(game, "Hero", PowerUp, "Star")) == 1);
     CHECK(amount(ruleThat(game, "Hero", Grow)) == 8);
     CHECK(contactOf(game.nodes[idOf(game, "Upslope")].rules) == kRisesRight);
@@ -169,7 +171,8 @@ TEST_CASE("A lift is learned from a ride, and its rules foretell it better than 
 
 TEST_CASE("A spring is learned, with or without a button log") {
     const play::Life life = repeated(14, {{0, 10}, {kJump, 4}, {0, 26}, {kRight | kJump, 4}, {kRight, 16}, {0, 50}});
-    const GameGraph game = learned(footageOf({" M   S   S  S   S  S   S   S  S   S  S   S   S   S      "}, {life}, toy::richGame(), GENERATE(true, false)));
+    const GameGraph game = learned(footageOf({" M   S   S  S   S  S   S   S  S   S  S   S   S   S      "}, {life},
+                                             toy::richGame(), GENERATE(true, false)));
     CHECK(has(game, "spring"));
     CHECK(amount(ruleThat(game, "Hero", SetY, "Spring")) == Approx(-10.5).epsilon(0.15));
 }
@@ -200,17 +203,19 @@ TEST_CASE("Coins score where a number floats up from them, and untouched spikes 
             thorn.at(x, y) *= 2 * std::abs(x % 7 - 3) <= y ? 1 : 0;
         }
     }
-    const GameGraph game = learned(footageOf({"          ^^            ^^                  ", "          XX            XX                  ",
-                                              "                                            ", "                                            ",
-                                              " M     o      o      o      o      o        "},
-                                             {repeated(8, {{0, 12}, {kRight, 24}})}, truth));
+    const GameGraph game = learned(
+        footageOf({"          ^^            ^^                  ", "          XX            XX                  ",
+                   "                                            ", "                                            ",
+                   " M     o      o      o      o      o        "},
+                  {repeated(8, {{0, 12}, {kRight, 24}})}, truth));
     CHECK(has(game, "collect"));
     CHECK(ruleThat(game, "Hero", Score, "Coin").assumed);
     CHECK(ruleThat(game, "Hero", Hurt, "Thorn").assumed);
 }
 
 TEST_CASE("Without a log, a jittery player gets the speed and the jump that were filmed") {
-    const play::Life life = repeated(5, {{kRight, 40}, {kRight | kJump, 20}, {kRight, 12}, {0, 20}, {kLeft, 14}, {kJump, 30}});
+    const play::Life life =
+        repeated(5, {{kRight, 40}, {kRight | kJump, 20}, {kRight, 12}, {0, 20}, {kLeft, 14}, {kJump, 30}});
     const Rows rows{" M" + std::string(80, ' ')};
     const Abilities truth = measureAbilities(toy::richGame());
     const Abilities can = measureAbilities(learned(footageOf(rows, {life}, toy::richGame(), false), true));

@@ -47,7 +47,9 @@ bool isNearly(const levels::Mask& first, const levels::Mask& second) {
 /// Ground joins up with the slopes that lie on it and against it.
 levels::Look joinedLookAt(const levels::Course& course, levels::Cell cell) {
     levels::Look look = lookAt(course.tiles(), cell);
-    for (const auto& [step, joint] : {std::pair{levels::Cell{-1, 0}, levels::JoinsLeft}, {{1, 0}, levels::JoinsRight}, {{0, -1}, levels::JoinsAbove}}) {
+    for (const auto& [step, joint] : {std::pair{levels::Cell{-1, 0}, levels::JoinsLeft},
+                                      {{1, 0}, levels::JoinsRight},
+                                      {{0, -1}, levels::JoinsAbove}}) {
         if (look.tile == Tile::Ground && course.reliefAt(cell + step) != nullptr) {
             look.joints |= joint;
         }
@@ -80,7 +82,8 @@ const Picture& EditorCamera::pictureOf(const play::Thing& thing) {
 
 /// One picture for the whole of something long that moves, as a console would have.
 const Picture& EditorCamera::deck(Tile kind, int width) {
-    Picture& picture = drawn_[fmt::format("{}_{}", replaceAll(std::string(levels::standardGame()->kind(kind).key), "-", "_"), width)];
+    Picture& picture =
+        drawn_[fmt::format("{}_{}", replaceAll(std::string(levels::standardGame()->kind(kind).key), "-", "_"), width)];
     if (picture.empty()) {
         const Picture piece = hardened(art_.image(*levels::standardGame(), {kind}, kTilePixels));
         picture = Picture::blank(width, kTilePixels);
@@ -102,12 +105,13 @@ const Picture& EditorCamera::relief(const levels::Relief& shape) {
     levels::Mask mask = shape.solid;
     mask |= shape.ledges;
     mask |= shape.harmful;
-    Picture& picture = drawn_[fmt::format("part_{:08x}", stableHash(fmt::format("{}", fmt::join(mask.columns, " "))) & 0xFFFFFFFFU)];
+    Picture& picture =
+        drawn_[fmt::format("part_{:08x}", stableHash(fmt::format("{}", fmt::join(mask.columns, " "))) & 0xFFFFFFFFU)];
     if (picture.empty()) {
-        picture = hardened(art_.image(levels::Look{shape.harmful.pixelCount() > 0 ? Tile::Spikes : Tile::Ground}, kTilePixels));
-        levels::Area{0, 0, kTilePixels, kTilePixels}.forEach([&](levels::Cell pixel) {
-            picture.at(pixel.x, pixel.y) *= (mask.columns.at(pixel.x) >> pixel.y) & 1;
-        });
+        picture = hardened(
+            art_.image(levels::Look{shape.harmful.pixelCount() > 0 ? Tile::Spikes : Tile::Ground}, kTilePixels));
+        levels::Area{0, 0, kTilePixels, kTilePixels}.forEach(
+            [&](levels::Cell pixel) { picture.at(pixel.x, pixel.y) *= (mask.columns.at(pixel.x) >> pixel.y) & 1; });
     }
     return picture;
 }
@@ -140,7 +144,8 @@ Picture EditorCamera::shoot(const levels::World& world) {
     const auto drawThings = [&](bool behind) {
         for (const play::Thing& thing : things) {
             if (thing.behind == behind && thing.stretches) {
-                const Picture& picture = deck(static_cast<Tile>(thing.kind), std::max(2, static_cast<int>(2 * thing.halfWidth)));
+                const Picture& picture =
+                    deck(static_cast<Tile>(thing.kind), std::max(2, static_cast<int>(2 * thing.halfWidth)));
                 stamp(screen, picture, static_cast<int>(thing.x) - picture.width / 2 - left,
                       static_cast<int>(thing.y) + 1 - thing.height - top);
             } else if (thing.behind == behind) {

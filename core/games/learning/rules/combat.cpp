@@ -227,7 +227,8 @@ void findVictims(std::span<const Observer> observers, int shot, Interactions& fo
         }
     }
     for (const auto& [entity, counts] : hits) {
-        const bool isPlausible = observers.front().isMover(entity) && (!found.pickups.contains(entity) || taken[entity] == 0);
+        const bool isPlausible =
+            observers.front().isMover(entity) && (!found.pickups.contains(entity) || taken[entity] == 0);
         if (2 * std::ssize(counts) >= taken[entity] && (counts.size() > 1 || counts.front() > 1 || isPlausible)) {
             source.victims.insert(entity);
             found.toughness[entity] = static_cast<int>(quantile(counts, 0.5F));
@@ -258,7 +259,9 @@ void findAftermath(std::span<const Observer> observers, Interactions& found) {
             for (const Presence* heir : observer.heirsOf(thing, 0.3F)) { // the player may hide it at first
                 if (found.fleeting.contains(heir->entity)) {
                     numbers[thing.entity] += looksLikeANumber(observer, *heir);
-                } else if (!isTaken && heir->entity != thing.entity && (observer.isMover(heir->entity) || found.stomped.contains(thing.entity) || found.pickups.contains(heir->entity)) &&
+                } else if (!isTaken && heir->entity != thing.entity &&
+                           (observer.isMover(heir->entity) || found.stomped.contains(thing.entity) ||
+                            found.pickups.contains(heir->entity)) &&
                            !found.shots.contains(heir->entity)) {
                     ++legacies[{thing.entity, heir->entity}];
                 }

@@ -39,19 +39,35 @@ Knob closeTo(float value) {
     return {value, 0.1F * value, 0.7F * value, 1.4F * value};
 }
 
+Condition chance(std::ptrdiff_t events, int ticks) {
+    return when(Fact::Random, static_cast<float>(events) / static_cast<float>(std::max(1, ticks)));
+}
+
 void addSteering(std::vector<Candidate>& all, const Habits& habits, float tile, bool isLift) {
     const auto plain = [&](Candidate::Job job, Rule rule) {
         all.push_back({job, {}, [rule = std::move(rule)](Numbers) { return Rules{rule}; }});
     };
-    all.push_back({Candidate::Pace, {closeTo(quantile(habits.paces, 0.5F))}, [](Numbers n) { return Rules{{{}, {{Walk, n[0]}}}}; }});
+    all.push_back({Candidate::Pace, {closeTo(quantile(habits.paces, 0.5F))}, [](Numbers n) {
+                       return Rules{{{}, {{Walk, n[0]}}}};
+                   }});
     if (habits.strolls.size() >= 2 && habits.pauses.size() >= 2) {
         all.push_back({Candidate::Pace,
-                       {closeTo(quantile(habits.paces, 0.7F)), about(quantile(habits.strolls, 0.7F)), about(quantile(habits.pauses, 0.7F))},
+                       {closeTo(quantile(habits.paces, 0.7F)), about(quantile(habits.strolls, 0.7F)),
+                        about(quantile(habits.pauses, 0.7F))},
                        [](Numbers n) {
                            const float stroll = std::round(n[1]);
                            return Rules{{{when(Fact::TimerUnder, stroll)}, {{Walk, n[0]}}},
                                         {{when(Fact::TimerOver, stroll - 1)}, {{SetX, 0}}},
                                         {{when(Fact::TimerOver, stroll + std::round(n[2]))}, {{RestartTimer}}}};
+                       }});
+    }
+    if (habits.strolls.size() >= 2 && habits.pauses.size() >= 2 && 8 * habits.stillTicks > habits.movingTicks) {
+        const Condition starts = chance(std::ssize(habits.pauses), habits.stillTicks);
+        const Condition stops = chance(std::ssize(habits.strolls), habits.movingTicks);
+        all.push_back({Candidate::Pace, {closeTo(quantile(habits.paces, 0.7F))}, [=](Numbers n) {
+                           return Rules{{{starts}, {{Walk, n[0]}}},
+                                        {{stops}, {{SetX, 0}}},
+                                        {{when(Fact::FacingWall)}, {{Walk, n[0]}}}};
                        }});
     }
     plain(Candidate::Wall, {{when(Fact::FacingWall)}, {{Turn}}});
@@ -77,7 +93,8 @@ void addHopping(std::vector<Candidate>& all, const Habits& habits, float gravity
     }
     if (habits.rests.size() >= 2) {
         all.push_back({Candidate::Rise, {speed, about(quantile(habits.rests, 0.5F))}, [=](Numbers n) {
-                           return Rules{{{standing, when(Fact::TimerOver, std::round(n[1]))}, {{SetY, -n[0]}, {RestartTimer}}}};
+                           return Rules{
+                               {{standing, when(Fact::TimerOver, std::round(n[1]))}, {{SetY, -n[0]}, {RestartTimer}}}};
                        }});
     }
 }
@@ -115,7 +132,9 @@ public:
         }
         // Next to no weight would let the film's own speed through, so what was not seen to fall has the player's.
         const float gravity = std::max(0.01F, hasWeight() ? quantile(habits_.pulls, 0.5F) : upbringing.gravity);
-        candidates_.push_back({Candidate::Fall, {hasWeight() ? closeTo(gravity) : Knob{gravity, gravity, gravity, gravity}}, [](Numbers n) { return Rules{{{}, {{AddY, n[0]}}}}; }});
+        candidates_.push_back({Candidate::Fall,
+                               {hasWeight() ? closeTo(gravity) : Knob{gravity, gravity, gravity, gravity}},
+                               [](Numbers n) { return Rules{{{}, {{AddY, n[0]}}}}; }});
         if (!habits_.paces.empty()) {
             addSteering(candidates_, habits_, routes.front().map->tileSize(), node.role == Role::Lift);
         }
@@ -179,7 +198,8 @@ private:
     }
 
     [[nodiscard]] bool does(const Theory& theory, Candidate::Job job) const {
-        return std::ranges::any_of(theory.numbers, [&](const auto& entry) { return candidates_[entry.first].job == job; });
+        return std::ranges::any_of(theory.numbers,
+                                   [&](const auto& entry) { return candidates_[entry.first].job == job; });
     }
 
     [[nodiscard]] Rules rulesOf(const Theory& theory) const {
@@ -239,7 +259,8 @@ private:
     /// With one more candidate, in the place of any rival, or of one that needs the same timer.
     Theory with(Theory theory, int index) {
         std::erase_if(theory.numbers, [&](const auto& entry) {
-            return candidates_[entry.first].job == candidates_[index].job || (usesTimer(entry.first) && usesTimer(index));
+            return candidates_[entry.first].job == candidates_[index].job ||
+                   (usesTimer(entry.first) && usesTimer(index));
         });
         theory.numbers[index] = mapped(candidates_[index].knobs, &Knob::value);
         tune(theory, index);
@@ -282,16 +303,16 @@ private:
 
     void addChance(const Theory& theory, Rules& rules) const {
         constexpr int kFewestEvents = 3;
-        const auto chance = [](std::ptrdiff_t events, int ticks) {
-            return when(Fact::Random, static_cast<float>(events) / static_cast<float>(std::max(1, ticks)));
-        };
-        if (does(theory, Candidate::Pace) && !does(theory, Candidate::Steer) && habits_.openTurns >= kFewestEvents && node_->role != Role::Lift) {
+        if (does(theory, Candidate::Pace) && !does(theory, Candidate::Steer) && habits_.openTurns >= kFewestEvents &&
+            node_->role != Role::Lift) {
             rules.push_back({{chance(habits_.openTurns, habits_.ticks)}, {{Turn}}});
         }
         const auto weight = std::ranges::find_if(rules, [](const Rule& rule) { return causes(rule, AddY); });
-        if (weight != rules.end() && hasWeight() && !does(theory, Candidate::Rise) && std::ssize(habits_.hopHeights) >= std::max(kFewestEvents, habits_.ends)) {
+        if (weight != rules.end() && hasWeight() && !does(theory, Candidate::Rise) &&
+            std::ssize(habits_.hopHeights) >= std::max(kFewestEvents, habits_.ends)) {
             const float speed = std::sqrt(2 * weight->effects.front().value * quantile(habits_.hopHeights, 0.5F));
-            rules.push_back({{when(Fact::Standing), chance(std::ssize(habits_.hopHeights), habits_.groundTicks)}, {{SetY, -speed}}});
+            rules.push_back({{when(Fact::Standing), chance(std::ssize(habits_.hopHeights), habits_.groundTicks)},
+                             {{SetY, -speed}}});
         }
         if (node_->role == Role::Shot && habits_.endsAtWalls >= kFewestEvents && !does(theory, Candidate::Wall)) {
             rules.push_back({{when(Fact::FacingWall)}, {{Vanish}}});
@@ -313,7 +334,8 @@ private:
             const float leg = quantile(habits_.legs, 0.9F, 6 * static_cast<float>(upbringing_.horizon));
             rules.push_back({{when(Fact::TimerOver, leg)}, {{Turn}, {RestartTimer}}, true});
         }
-        if (std::ranges::any_of(rules, [](const Rule& rule) { return causes(rule, Turn) && causes(rule, RestartTimer); })) {
+        if (std::ranges::any_of(rules,
+                                [](const Rule& rule) { return causes(rule, Turn) && causes(rule, RestartTimer); })) {
             for (Rule& rule : rules) { // its way back is as long after any turn
                 if (causes(rule, Turn) && !causes(rule, RestartTimer)) {
                     rule.effects.push_back({RestartTimer});

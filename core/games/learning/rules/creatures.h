@@ -9,7 +9,7 @@ namespace triptych::games {
 struct Upbringing {
     float gravity = 0; ///< the player's
     float playerHeight = 0;
-    int horizon = 1; ///< half a second
+    int horizon = 1;           ///< half a second
     bool heedsButtons = false; ///< they were logged, and so are not inferred from the player's own motion
 };
 

@@ -125,7 +125,8 @@ Stance measureStance(const Footage& footage) {
     for (const Episode& episode : episodesOf(footage, stance)) {
         for (const Moment& moment : episode.moments) {
             const auto isRidden = [&](const Body& other) {
-                return std::abs(other.x - moment.x) <= other.halfWidth && std::abs(other.y - other.height - moment.y) <= 3;
+                return std::abs(other.x - moment.x) <= other.halfWidth &&
+                       std::abs(other.y - other.height - moment.y) <= 3;
             };
             if (moment.seen && moment.levelFor >= 4 && std::ranges::none_of(moment.others, isRidden)) {
                 ++votes[(static_cast<int>(moment.y) + size / 2 + 64 * size) % size - size / 2];

@@ -81,8 +81,11 @@ void countTurns(Habits& habits, std::span<const Place> path, const Terrain& map,
 
 void countPauses(Habits& habits, std::span<const Place> path) {
     constexpr int kStill = 3 * kSpan;
-    const auto moves = [&](int i) { return std::abs(path[i].x - path[i - kStill].x) > 1 || std::abs(path[i].x - path[i - kStill / 2].x) > 1; };
+    const auto moves = [&](int i) {
+        return std::abs(path[i].x - path[i - kStill].x) > 1 || std::abs(path[i].x - path[i - kStill / 2].x) > 1;
+    };
     for (int i = kStill + 1, since = i; i < std::ssize(path); ++i) {
+        ++(moves(i) ? habits.movingTicks : habits.stillTicks);
         if (moves(i) != moves(i - 1)) {
             (moves(i) ? habits.pauses : habits.strolls).push_back(static_cast<float>(i - since));
             since = i;
@@ -96,7 +99,8 @@ void countHops(Habits& habits, std::span<const Place> path, const Terrain& map) 
     for (const int at : turningPoints(path, &Place::y, map.tileSize() / 3)) {
         habits.verticalLegs.insert(habits.verticalLegs.end(), previous < 0 ? 0 : 1, static_cast<float>(at - previous));
         const Place& low = *std::ranges::max_element(path.first(at + 1).subspan(std::max(0, previous)), {}, &Place::y);
-        if (low.y > path[at].y && (isSupported(map, low.x, low.y) || isSupported(map, low.x, low.y + map.tileSize() / 3))) {
+        if (low.y > path[at].y &&
+            (isSupported(map, low.x, low.y) || isSupported(map, low.x, low.y + map.tileSize() / 3))) {
             habits.hopHeights.push_back(low.y - path[at].y);
             habits.rests.insert(habits.rests.end(), previousPeak < 0 ? 0 : 1, static_cast<float>(at - previousPeak));
             previousPeak = at;
@@ -117,8 +121,8 @@ Habits habitsAlong(std::span<const Route> routes, const Node& node) {
         countHops(habits, path, *map);
         const float heading = path.back().x > path.end()[-3].x ? 1 : -1;
         ++habits.ends;
-        habits.endsAtWalls +=
-            isWall(*map, path.back().x + heading * (node.width / 2 + map->tileSize() / 3), path.back().y - node.height / 2);
+        habits.endsAtWalls += isWall(*map, path.back().x + heading * (node.width / 2 + map->tileSize() / 3),
+                                     path.back().y - node.height / 2);
     }
     return habits;
 }

@@ -13,6 +13,8 @@ struct Route {
 /// What can be counted and measured along the trails of one kind of thing, in pixels and ticks.
 struct Habits {
     int ticks = 0;
+    int movingTicks = 0;
+    int stillTicks = 0;
     int groundTicks = 0;
     std::vector<float> paces;
     std::vector<float> climbs; ///< vertical speeds, with their sign

@@ -23,7 +23,8 @@ public:
             const Presence& thing = *injury.touch->thing;
             ++tallies_[thing.entity].injuries;
             tallies_[thing.entity].spent +=
-                thing.track != nullptr && thing.last <= observer.moment(injury.touch->begin + observer.ticksIn(0.3F)).frame;
+                thing.track != nullptr &&
+                thing.last <= observer.moment(injury.touch->begin + observer.ticksIn(0.3F)).frame;
         }
         const int end = static_cast<int>(observer.moments().size()) - 1;
         for (const Touch& touch : observer.touches()) {
@@ -32,7 +33,8 @@ public:
                 return touch.end >= s.onset - 2 &&
                        touch.begin <= s.onset + std::max({s.blinksFor, s.wincesFor, observer.ticksIn(1.2F)});
             };
-            tallies_[touch.thing->entity].safeTouches += touch.deepTicks > 0 && !touch.rebounds && touch.end < end - 3 &&
+            tallies_[touch.thing->entity].safeTouches += touch.deepTicks > 0 && !touch.rebounds &&
+                                                         touch.end < end - 3 &&
                                                          std::ranges::none_of(life.injuries, excuses);
         }
         hearEnding(observer, life);
@@ -43,7 +45,8 @@ public:
             if (tally.injuries > (any.couldBeWallpaper(entity) ? 1 : 0) && 2 * tally.injuries >= tally.safeTouches) {
                 harm_->sources[entity] = Survived;
                 harm_->spent.insert(tally.spent == tally.injuries ? entity : -1);
-            } else if (tally.kills > 0 || (tally.enteredAtDeath > 0 && tally.safeTouches == 0 && !found_->pickups.contains(entity))) {
+            } else if (tally.kills > 0 ||
+                       (tally.enteredAtDeath > 0 && tally.safeTouches == 0 && !found_->pickups.contains(entity))) {
                 harm_->sources[entity] = Killed;
             } else if (tally.exits >= 2 && tally.exits > tally.safeTouches && !found_->pickups.contains(entity)) {
                 found_->goals.insert(entity);
@@ -73,7 +76,9 @@ private:
     /// Of the things that the player touched at one time, what moves is blamed before what lies still, and then what
     /// it went deepest into.
     [[nodiscard]] std::vector<Injury> injuriesIn(const Observer& observer) const {
-        const auto blame = [&](const Touch& touch) { return std::pair(observer.isMover(touch.thing->entity), touch.deepTicks); };
+        const auto blame = [&](const Touch& touch) {
+            return std::pair(observer.isMover(touch.thing->entity), touch.deepTicks);
+        };
         std::vector<Injury> injuries;
         for (const Touch& touch : observer.touches()) {
             const auto symptoms = diagnosis_.after(observer, touch);
@@ -82,7 +87,8 @@ private:
             }
             const Symptoms* last = injuries.empty() ? nullptr : &injuries.back().symptoms;
             const int since = last == nullptr ? 0 : symptoms->onset - last->onset;
-            if (last == nullptr || since > std::max({last->blinksFor, last->wincesFor, observer.ticksIn(last->losesForm ? 1 : 0.3F)})) {
+            if (last == nullptr ||
+                since > std::max({last->blinksFor, last->wincesFor, observer.ticksIn(last->losesForm ? 1 : 0.3F)})) {
                 injuries.push_back({&touch, *symptoms});
             } else if (since <= observer.ticksIn(0.3F) && blame(touch) > blame(*injuries.back().touch)) {
                 injuries.back() = {&touch, *symptoms};
@@ -104,7 +110,8 @@ private:
         const float reach = observer.footage().sprites.wereFound ? tile : tile / 4;
         for (const Moment* moment : {&last, &earlier}) {
             for (const Body& other : moment->others) {
-                if (episode.vanished && diagnosis_.isSuspect(other.node) && areClose(observer.playerAt(last), other, reach)) {
+                if (episode.vanished && diagnosis_.isSuspect(other.node) &&
+                    areClose(observer.playerAt(last), other, reach)) {
                     ++tallies_[life.killer = other.node].kills;
                     return;
                 }
@@ -133,7 +140,8 @@ private:
         // A player that was cut from the footage also vanishes for no reason, so a mere wall is not blamed for that.
         const Footage& footage = observer.footage();
         const Box& bounds = footage.opaque[footage.entities[thing.entity].sprites.front()];
-        const bool isWall = footage.sprites.wereFound && std::min(bounds.width, bounds.height) >= footage.sprites.tileSize;
+        const bool isWall =
+            footage.sprites.wereFound && std::min(bounds.width, bounds.height) >= footage.sprites.tileSize;
         if (hasTwin && !isWall && observer.episode().vanished && diagnosis_.isSuspect(thing.entity)) {
             ++tallies_[thing.entity].enteredAtDeath;
             life.killer = thing.entity;
@@ -159,7 +167,8 @@ private:
                 }
             }
             if (wounds + 1 >= harm_->hitPoints) {
-                harm_->ranOut = (wounds + 1 == harm_->hitPoints && harm_->ranOut) || harm_->sources.contains(life.killer);
+                harm_->ranOut =
+                    (wounds + 1 == harm_->hitPoints && harm_->ranOut) || harm_->sources.contains(life.killer);
                 harm_->hitPoints = wounds + 1;
             }
         }

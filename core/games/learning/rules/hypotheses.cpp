@@ -126,7 +126,8 @@ void addRunning(std::vector<Hypothesis>& all, const Measures& m) {
     all.push_back(steering(Evident, {}, positive(push)));
     // Inferred buttons are let go whenever the player stops gaining, so nothing in them would show that there is a cap.
     const Knob filmed{m.sustainedSpeed, 0.05F * m.sustainedSpeed, 0.95F * m.sustainedSpeed, 1.05F * m.sustainedSpeed};
-    all.push_back(m.isLogged ? single(Assumed, {}, Change::CapX, positive(m.topSpeed)) : single(Evident, {}, Change::CapX, filmed));
+    all.push_back(m.isLogged ? single(Assumed, {}, Change::CapX, positive(m.topSpeed))
+                             : single(Evident, {}, Change::CapX, filmed));
     all.push_back(single(Assumed, idle, Change::Brake, {push / 2, push / 3, 0, m.topSpeed}));
     all.push_back(single(Assumed, {}, Change::ScaleX, factor(loss)));
     all.push_back(steering(Possible, {when(Fact::Airborne)}, around0(push / 3)));
@@ -206,7 +207,8 @@ void addMeetings(std::vector<Hypothesis>& all, const Measures& m, const Interact
     if (!seen.springs.empty()) { // one number for all: each alone is bounced off too rarely to be fitted
         all.push_back({Evident, {negative(m.takeOff)}, [entities = seen.springs](Numbers n) {
                            return mapped(entities, [n](int entity) {
-                               return Rule{{meeting(Fact::LandsOn, entity)}, {{Change::SetY, n[0]}, {Change::RestartTimer}}};
+                               return Rule{{meeting(Fact::LandsOn, entity)},
+                                           {{Change::SetY, n[0]}, {Change::RestartTimer}}};
                            });
                        }});
     }

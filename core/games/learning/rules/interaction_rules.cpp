@@ -15,7 +15,8 @@ Rule removal(Fact fact, int entity) {
 void addShots(const Interactions& found, int player, std::vector<std::vector<Rule>>& rules) {
     for (const auto& [shot, source] : found.shots) {
         Rule& firing = rules[source.parent].emplace_back(source.trigger, std::vector<Effect>{{Spawn, 0, shot}});
-        const bool walks = std::ranges::any_of(rules[source.parent], [](const Rule& rule) { return causes(rule, Walk); });
+        const bool walks =
+            std::ranges::any_of(rules[source.parent], [](const Rule& rule) { return causes(rule, Walk); });
         if (source.isAimed && !walks) {
             firing.effects.insert(firing.effects.begin(), {FacePlayer});
         }
@@ -56,7 +57,8 @@ void addDefeats(const Interactions& found, int player, std::vector<std::vector<R
 void addPowerUps(const Interactions& found, std::vector<Rule>& rules) {
     std::map<int, float> growths;
     for (const auto& [entity, form] : found.powerUps) {
-        rules.push_back({{meeting(Fact::Touches, entity)}, {{PowerUp, static_cast<float>(form.rank)}, {Remove, 0, entity}}});
+        rules.push_back(
+            {{meeting(Fact::Touches, entity)}, {{PowerUp, static_cast<float>(form.rank)}, {Remove, 0, entity}}});
         growths[form.rank] = std::max(growths[form.rank], form.growth);
     }
     for (const auto& [rank, growth] : growths) {

@@ -13,7 +13,9 @@ bool isBystander(std::span<const Observer> observers, const Interactions& found,
     int alone = 0;
     for (const Observer& observer : observers) {
         for (const Touch& touch : observer.touches()) {
-            const auto isLaunch = [&](const Touch& other) { return found.launchers.contains(other.thing->entity) && coincide(touch, other); };
+            const auto isLaunch = [&](const Touch& other) {
+                return found.launchers.contains(other.thing->entity) && coincide(touch, other);
+            };
             if (touch.thing->entity == entity) {
                 const bool isBeside = std::ranges::any_of(observer.touches(), isLaunch);
                 beside += isBeside;
@@ -55,8 +57,8 @@ void findFootings(std::span<const Observer> observers, Interactions& found) {
                 travel = std::max(travel, std::hypot(to.x - from.x, to.y - from.y));
             }
             const bool goesAlong = touch.restingTicks > observer.ticksIn(1) && travel > 4 * from.halfWidth;
-            tally.rides += staysAboard && touch.restingTicks >= observer.ticksIn(0.3F) && travel >= observer.tile() / 2 &&
-                           (observer.moment(touch.begin).levelFor < 3 || goesAlong);
+            tally.rides += staysAboard && touch.restingTicks >= observer.ticksIn(0.3F) &&
+                           travel >= observer.tile() / 2 && (observer.moment(touch.begin).levelFor < 3 || goesAlong);
             const auto isTheCause = [&](const Touch& other) {
                 return observer.isMover(other.thing->entity) && coincide(touch, other);
             };

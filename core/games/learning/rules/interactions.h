@@ -28,10 +28,10 @@ struct Harm {
 /// What happened on film when things met, appeared or vanished. All keys are entities.
 struct Interactions {
     std::set<int> pickups;
-    std::vector<int> springs; ///< movers that the player bounced off
-    std::set<int> stomped;    ///< and that were gone afterwards
+    std::vector<int> springs;       ///< movers that the player bounced off
+    std::set<int> stomped;          ///< and that were gone afterwards
     std::map<int, float> launchers; ///< still things that threw it up, and how fast
-    std::map<int, bool> lifts; ///< with whether it was seen to ride them
+    std::map<int, bool> lifts;      ///< with whether it was seen to ride them
     std::set<int> goals;
     std::set<int> fleeting; ///< puffs and scores that come and go to no effect
 

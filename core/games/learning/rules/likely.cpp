@@ -21,14 +21,16 @@ float sameOutline(const Picture& first, const Picture& second) {
 /// Long, low and flat on top.
 bool looksLikeALift(const Footage& footage, int entity) {
     const Box& bounds = footage.opaque[footage.entities[entity].sprites.front()];
-    const Picture top = cropped(footage.pictureOf(entity), {bounds.x, bounds.y, bounds.width, std::min(2, bounds.height)});
+    const Picture top =
+        cropped(footage.pictureOf(entity), {bounds.x, bounds.y, bounds.width, std::min(2, bounds.height)});
     return 2 * bounds.width >= 3 * footage.sprites.tileSize && bounds.width >= 2 * bounds.height &&
            4 * std::ranges::count_if(top.pixels, isOpaque) >= 3 * std::ssize(top.pixels);
 }
 
 /// A row of points on a broad base, and not the colour of grass.
 bool looksLikeSpikes(const Footage& footage, int entity) {
-    const Picture picture = cropped(footage.pictureOf(entity), footage.opaque[footage.entities[entity].sprites.front()]);
+    const Picture picture =
+        cropped(footage.pictureOf(entity), footage.opaque[footage.entities[entity].sprites.front()]);
     const int depth = std::max(3, picture.height / 3);
     int points = 0;
     int valley = picture.height;
@@ -48,7 +50,9 @@ bool looksLikeSpikes(const Footage& footage, int entity) {
         valley = std::max(valley, top);
     }
     const Palette colours = paletteOf(picture);
-    const auto isGreen = [](const Swatch& s) { return s.share > 0.2F && 4 * green(s.colour) > 5 * std::max(red(s.colour), blue(s.colour)); };
+    const auto isGreen = [](const Swatch& s) {
+        return s.share > 0.2F && 4 * green(s.colour) > 5 * std::max(red(s.colour), blue(s.colour));
+    };
     return points >= 2 && 4 * base >= 3 * picture.width && std::ranges::none_of(colours, isGreen);
 }
 
@@ -60,7 +64,8 @@ struct Record {
 };
 
 bool wasLivedThrough(const Observer& observer, const Touch& touch) {
-    return touch.deepTicks >= observer.ticksIn(0.1F) && !touch.rebounds && touch.end + 3 < std::ssize(observer.moments()) &&
+    return touch.deepTicks >= observer.ticksIn(0.1F) && !touch.rebounds &&
+           touch.end + 3 < std::ssize(observer.moments()) &&
            touch.thing->last > observer.moment(touch.begin).frame + observer.ticksIn(0.3F);
 }
 
@@ -75,7 +80,8 @@ std::map<int, Record> recordsOf(std::span<const Observer> observers) {
         }
         for (const Touch& touch : observer.touches()) {
             records[touch.thing->entity].touches += wasLivedThrough(observer, touch);
-            records[touch.thing->entity].wasBrushed |= std::min(touch.thing->last, observer.moment(touch.end).frame) > observer.moment(touch.begin).frame + 3;
+            records[touch.thing->entity].wasBrushed |=
+                std::min(touch.thing->last, observer.moment(touch.end).frame) > observer.moment(touch.begin).frame + 3;
             records[touch.thing->entity].wasStoodOn |= touch.restingTicks >= observer.ticksIn(0.15F);
         }
     }
@@ -85,11 +91,13 @@ std::map<int, Record> recordsOf(std::span<const Observer> observers) {
 bool isAccountedFor(const Footage& footage, const Interactions& found, int entity) {
     return found.harm.sources.contains(entity) || found.fleeting.contains(entity) || found.pickups.contains(entity) ||
            found.powerUps.contains(entity) || found.lifts.contains(entity) || found.goals.contains(entity) ||
-           found.launchers.contains(entity) || found.isShotBy(footage.playerEntity(), entity) || found.isRemains(entity);
+           found.launchers.contains(entity) || found.isShotBy(footage.playerEntity(), entity) ||
+           found.isRemains(entity);
 }
 
 /// One creature that is turned on its side may be taken for two.
-bool hasAHarmlessTwin(const Footage& footage, const Interactions& found, int entity, const std::map<int, Record>& records) {
+bool hasAHarmlessTwin(const Footage& footage, const Interactions& found, int entity,
+                      const std::map<int, Record>& records) {
     const Palette colours = paletteOf(footage.pictureOf(entity));
     return !found.harm.sources.empty() && std::ranges::any_of(records, [&](const auto& other) {
         return other.second.touches > 0 && footage.entities[other.first].kind == Entity::Kind::Mover &&
@@ -100,8 +108,9 @@ bool hasAHarmlessTwin(const Footage& footage, const Interactions& found, int ent
 
 bool isLikelyToHurt(const Footage& footage, const Interactions& found, int entity, const Record& record) {
     const Entity& kind = footage.entities[entity];
-    const bool isFoe = found.shots.contains(entity) ||
-                       (found.isPrey(entity) && (kind.kind == Entity::Kind::Mover || kind.sprites.size() >= 3 || !record.wasBrushed));
+    const bool isFoe =
+        found.shots.contains(entity) ||
+        (found.isPrey(entity) && (kind.kind == Entity::Kind::Mover || kind.sprites.size() >= 3 || !record.wasBrushed));
     // Hit points may be shown only in the status bar. So unless harm has been seen to show on the player, living
     // through a touch does not clear what the player fights.
     if (record.touches > 0) {
@@ -131,7 +140,8 @@ void assumeTheLikely(std::span<const Observer> observers, Interactions& found) {
         if (observers.front().isMover(entity) && !found.isPrey(entity) && looksLikeALift(footage, entity)) {
             found.lifts[entity] = false;
             std::erase(found.springs, entity);
-        } else if (isLikelyToHurt(footage, found, entity, record) && !hasAHarmlessTwin(footage, found, entity, records)) {
+        } else if (isLikelyToHurt(footage, found, entity, record) &&
+                   !hasAHarmlessTwin(footage, found, entity, records)) {
             suspects.insert(entity);
         }
     }
@@ -144,7 +154,8 @@ void assumeTheLikely(std::span<const Observer> observers, Interactions& found) {
         int wounds = 0;
         int safeUntil = 0;
         for (const Touch& touch : observer.touches()) {
-            if (suspects.contains(touch.thing->entity) && wasLivedThrough(observer, touch) && touch.begin >= safeUntil) {
+            if (suspects.contains(touch.thing->entity) && wasLivedThrough(observer, touch) &&
+                touch.begin >= safeUntil) {
                 safeUntil = touch.begin + observer.ticksIn(1);
                 ++wounds;
             }

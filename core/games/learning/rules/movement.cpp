@@ -44,8 +44,8 @@ std::set<int> feltThings(const Interactions& seen) {
 
 class MovementSearch {
 public:
-    MovementSearch(const Footage& footage, std::span<const Episode> episodes, const Interactions& seen,
-                   Random& random, const Job& job)
+    MovementSearch(const Footage& footage, std::span<const Episode> episodes, const Interactions& seen, Random& random,
+                   const Job& job)
         : footage_(&footage), episodes_(episodes.begin(), episodes.end()), random_(&random), job_(&job),
           tileSize_(static_cast<float>(footage.sprites.tileSize)),
           horizon_(std::max(3, static_cast<int>(footage.clips.front().film.framesPerSecond / 2))) {
@@ -58,8 +58,7 @@ public:
         gatherEvidence(static_cast<float>(pose.width) / 2, seen);
         const bool hasLadders =
             std::ranges::any_of(known_, [](auto contact) { return (contact.value_or(0) & kClimbable) != 0; });
-        hypotheses_ =
-            hypothesesFor(episodes, tileSize_, footage.clips.front().film.framesPerSecond, hasLadders, seen);
+        hypotheses_ = hypothesesFor(episodes, tileSize_, footage.clips.front().film.framesPerSecond, hasLadders, seen);
         for (const Hypothesis& hypothesis : hypotheses_) {
             firstKnob_.push_back(static_cast<int>(knobs_.size()));
             knobs_.insert(knobs_.end(), hypothesis.knobs.begin(), hypothesis.knobs.end());
@@ -73,8 +72,7 @@ public:
             frames += static_cast<int>(episode.moments.size());
             addStillThings(episode, footage, felt);
             for (Moment& moment : episode.moments) {
-                std::erase_if(moment.others,
-                              [&](const Body& other) { return !felt.contains(other.node); });
+                std::erase_if(moment.others, [&](const Body& other) { return !felt.contains(other.node); });
             }
         }
         if (!isLogged()) {
@@ -121,9 +119,11 @@ private:
             }
         }
         for (int kind = 0; kind <= evidence.unseenFloor(); ++kind) {
-            const bool isThing = seen.launchers.contains(kind) || seen.goals.contains(kind) || seen.harm.sources.contains(kind);
+            const bool isThing =
+                seen.launchers.contains(kind) || seen.goals.contains(kind) || seen.harm.sources.contains(kind);
             known_.push_back(isThing ? kPassable : evidence.hunch(kind));
-            if (!isThing && kind != evidence.unseenFloor() && evidence.wasNear(kind) && !evidence.isPlainlySolid(kind)) {
+            if (!isThing && kind != evidence.unseenFloor() && evidence.wasNear(kind) &&
+                !evidence.isPlainlySolid(kind)) {
                 nearKinds_.push_back(kind);
             }
         }
@@ -181,7 +181,8 @@ private:
                 // Jumps and bounces are rare in some footage, and every one counts.
                 const bool jumps = holds(moments[start + 1].buttons & ~moments[start].buttons, Button::Jump);
                 const bool mayBounce = std::ranges::any_of(moments[start].others, [&](const Body& other) {
-                    return (shadow.body().vy > 0 || !given_.empty()) && !behaviour.rides(other.node) && std::abs(other.x - shadow.body().x) < tileSize_ &&
+                    return (shadow.body().vy > 0 || !given_.empty()) && !behaviour.rides(other.node) &&
+                           std::abs(other.x - shadow.body().x) < tileSize_ &&
                            std::abs(other.y - tileSize_ - shadow.body().y) < tileSize_;
                 });
                 if (start < 4 || !moments[start].seen || (start % stride_ != 0 && !jumps && !mayBounce)) {
@@ -207,7 +208,8 @@ private:
     /// The rules are then held to what the film shows at most.
     [[nodiscard]] float departureOf(const Theory& theory) const {
         const float second = footage_->clips.front().film.framesPerSecond;
-        return filmed_ ? feats(Behaviour(rulesOf(theory)), footage_->sprites.tileSize, second).departureFrom(*filmed_) : 0;
+        return filmed_ ? feats(Behaviour(rulesOf(theory)), footage_->sprites.tileSize, second).departureFrom(*filmed_)
+                       : 0;
     }
 
     /// Logarithmic, so that the few windows that no rule explains cannot bend the numbers.
@@ -219,7 +221,8 @@ private:
             sum += std::log(1 + 3 * miss / tileSize_);
             ++count;
         });
-        return (0.02F + sum / count) * (1 + 3 * departureOf(theory)); // the floor keeps charges meaningful in a perfect fit
+        return (0.02F + sum / count) *
+               (1 + 3 * departureOf(theory)); // the floor keeps charges meaningful in a perfect fit
     }
 
     /// Fits the active numbers. Those of hypothesis `fresh` take bold steps, whatever the `boldness` of the rest.
@@ -262,8 +265,9 @@ private:
         for (int i = 0; i < std::ssize(hypotheses_); ++i) {
             const Rule rule = rulesOf(usual, i).front();
             withoutDrag.active[i] = usual.active[i] && !causes(rule, Change::ScaleY);
-            lightWhileHeld.active[i] = (withoutDrag.active[i] && !asks(rule, Fact::TimerUnder)) ||
-                                       (rule.conditions == std::vector{held(Button::Jump)} && causes(rule, Change::AddY));
+            lightWhileHeld.active[i] =
+                (withoutDrag.active[i] && !asks(rule, Fact::TimerUnder)) ||
+                (rule.conditions == std::vector{held(Button::Jump)} && causes(rule, Change::AddY));
         }
         return {usual, usual, withoutDrag, lightWhileHeld};
     }

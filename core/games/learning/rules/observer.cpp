@@ -14,8 +14,8 @@ Observer::Observer(const Footage& footage, const Episode& episode)
       pose_(footage.opaque[footage.entities[footage.playerEntity()].sprites.front()]) {
     for (const Track& track : episode.clip->tracks) {
         const Entity::Kind kind = footage.entities[footage.entityIn(track)].kind;
-        if (track.size() >= 3 && kind != Entity::Kind::Player &&
-            track.front().frame <= moments().back().frame && track.back().frame >= moments().front().frame) {
+        if (track.size() >= 3 && kind != Entity::Kind::Player && track.front().frame <= moments().back().frame &&
+            track.back().frame >= moments().front().frame) {
             (kind == Entity::Kind::Ignored ? accessories_ : presences_).push_back(presenceOf(track));
         }
     }
@@ -106,7 +106,8 @@ bool Observer::reboundsAt(int index, const Body& thing) const {
     }
     // A slope or a ladder takes it up too, but not so steeply, or not unasked.
     const bool walkedIn = isLogged() && y(0) == y(-1) && (moment(index + 1).buttons & (play::kJump | play::kUp)) == 0;
-    return (cameDown || walkedIn || isForced) && y(0) - y(span) > std::abs(moment(index + span).x - moment(index).x) + least;
+    return (cameDown || walkedIn || isForced) &&
+           y(0) - y(span) > std::abs(moment(index + span).x - moment(index).x) + least;
 }
 
 bool Observer::couldBeWallpaper(int entity) const {

@@ -17,8 +17,10 @@ bool wearsOff(const Observer& observer, const Touch& touch, const Transformation
         if (run == lag) {
             return std::ranges::none_of(observer.touches(), [&](const Touch& later) {
                 const bool wasThere = later.thing->first < observer.moment(later.begin - 3).frame;
-                return wasThere && !observer.couldBeWallpaper(later.thing->entity) && later.begin <= index && later.end >= index - 3 * lag && later.deepTicks > 0 &&
-                       later.thing->entity != touch.thing->entity && !observer.wasPressed(play::kAction, later.begin, index);
+                return wasThere && !observer.couldBeWallpaper(later.thing->entity) && later.begin <= index &&
+                       later.end >= index - 3 * lag && later.deepTicks > 0 &&
+                       later.thing->entity != touch.thing->entity &&
+                       !observer.wasPressed(play::kAction, later.begin, index);
             });
         }
     }
@@ -41,7 +43,8 @@ int rankOf(const Footage& footage, const Interactions& found, int sprite) {
 }
 
 /// Asks for a form, if the button was pressed in a lesser one to no effect.
-void tieToForm(std::span<const Observer> observers, const Interactions& found, int shot, std::vector<Condition>& trigger) {
+void tieToForm(std::span<const Observer> observers, const Interactions& found, int shot,
+               std::vector<Condition>& trigger) {
     std::vector<float> firing;
     std::vector<float> idle;
     for (const Observer& observer : observers) {
@@ -52,7 +55,8 @@ void tieToForm(std::span<const Observer> observers, const Interactions& found, i
             const bool fires = std::ranges::any_of(observer.presences(), [&](const Presence& thing) {
                 return thing.entity == shot && std::abs(thing.first - observer.moment(index).frame - 2) <= 3;
             });
-            (fires ? firing : idle).push_back(static_cast<float>(rankOf(observer.footage(), found, observer.spriteAt(index))));
+            (fires ? firing : idle)
+                .push_back(static_cast<float>(rankOf(observer.footage(), found, observer.spriteAt(index))));
         }
     }
     const float least = quantile(firing, 0.1F);
@@ -70,8 +74,9 @@ void findPowerUps(std::span<const Observer> observers, Interactions& found) {
         for (const Touch& touch : observer.touches()) {
             const Presence& thing = *touch.thing;
             // One that is taken as soon as it appears was thought fleeting.
-            const bool isTaken = found.pickups.contains(thing.entity) ||
-                                 (found.fleeting.contains(thing.entity) && thing.first < observer.moment(touch.begin).frame - 3);
+            const bool isTaken =
+                found.pickups.contains(thing.entity) ||
+                (found.fleeting.contains(thing.entity) && thing.first < observer.moment(touch.begin).frame - 3);
             if (!isTaken || thing.last > observer.moment(touch.end).frame) {
                 continue;
             }

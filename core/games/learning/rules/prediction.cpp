@@ -3,8 +3,8 @@
 #include "core/common/mapped.h"
 #include "core/games/learning/rules/buttons.h"
 #include "core/games/learning/rules/rollout.h"
-#include "core/games/learning/rules/tile_evidence.h"
 #include "core/games/learning/rules/thing_scores.h"
+#include "core/games/learning/rules/tile_evidence.h"
 #include <triptych/error.h>
 
 #include <fmt/format.h>
@@ -50,12 +50,15 @@ bool restsOnBottomEdge(const Terrain& map, const Moment& moment) {
 class Predictor {
 public:
     Predictor(const GameGraph& game, const Footage& footage, int horizon)
-        : footage_(&footage), things_(game, horizon), player_(&game.nodes[game.player()]), behaviour_(player_->rules), horizon_(horizon),
-          evidence_(footage.entityCount(), static_cast<float>(player_->picture.width) / 2) {
+        : footage_(&footage), things_(game, horizon), player_(&game.nodes[game.player()]), behaviour_(player_->rules),
+          horizon_(horizon), evidence_(footage.entityCount(), static_cast<float>(player_->picture.width) / 2) {
         for (int entity = 0; entity < footage.entityCount(); ++entity) {
             const NodeId node = nodes_.emplace_back(nodeShowing(game, footage, entity));
-            const auto namesIt = [node](const Rule& rule) { return std::ranges::contains(rule.conditions, node, &Condition::other); };
-            if (node != kNoNode && game.nodes[node].role != Role::Pickup && std::ranges::any_of(player_->rules, namesIt)) {
+            const auto namesIt = [node](const Rule& rule) {
+                return std::ranges::contains(rule.conditions, node, &Condition::other);
+            };
+            if (node != kNoNode && game.nodes[node].role != Role::Pickup &&
+                std::ranges::any_of(player_->rules, namesIt)) {
                 felt_.insert(entity);
             }
             const bool isKnown = node != kNoNode && !game.nodes[node].guessed;
@@ -160,7 +163,7 @@ private:
     Behaviour behaviour_;
     int horizon_;
     TileEvidence evidence_;
-    std::set<int> felt_; ///< the entities that the player's rules may move it by
+    std::set<int> felt_;        ///< the entities that the player's rules may move it by
     std::vector<NodeId> nodes_; ///< by entity
     std::vector<std::optional<Contact>> learned_;
     std::vector<std::optional<Contact>> known_;

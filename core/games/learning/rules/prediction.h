@@ -16,7 +16,8 @@ struct Prediction {
     float playerError = 0;
     float constantVelocityError = 0;
 
-    /// The same for one kind of moving thing. Its constant velocity is taken over one frame or four, whichever does better.
+    /// The same for one kind of moving thing. Its constant velocity is taken over one frame or four, whichever does
+    /// better.
     struct Thing {
         std::string name;
         int windows = 0;

@@ -23,7 +23,8 @@ void addStillThings(Episode& episode, const Footage& footage, const std::set<int
             continue;
         }
         const Box& bounds = footage.opaque[footage.entities[piece.entity].sprites.front()];
-        const float rows = std::max(1.0F, std::round(static_cast<float>(footage.pictureOf(piece.entity).height) / tile));
+        const float rows =
+            std::max(1.0F, std::round(static_cast<float>(footage.pictureOf(piece.entity).height) / tile));
         const Body body{.node = piece.entity,
                         .x = (static_cast<float>(piece.cell.column) + 0.5F) * tile,
                         .y = (static_cast<float>(piece.cell.row) + rows) * tile,

@@ -57,7 +57,8 @@ void writeRules(GameGraph& game, std::span<const NodeId> nodeOf, const Footage& 
             continue;
         }
         Node& node = game.nodes[nodeOf[entity]];
-        if (const auto shot = interactions.shots.find(entity); shot != interactions.shots.end() && shot->second.jetSpeed > 0) {
+        if (const auto shot = interactions.shots.find(entity);
+            shot != interactions.shots.end() && shot->second.jetSpeed > 0) {
             rules[entity] = {{{}, {{Change::Walk, shot->second.jetSpeed}}}};
             continue;
         }
@@ -71,7 +72,8 @@ void writeRules(GameGraph& game, std::span<const NodeId> nodeOf, const Footage& 
 
     for (int entity = 0; entity < footage.entityCount(); ++entity) {
         for (Rule& rule : rules[entity]) {
-            if (nodeOf[entity] != kNoNode && !isMapPiece(game.nodes[nodeOf[entity]].role) && retarget(rule, game, nodeOf)) {
+            if (nodeOf[entity] != kNoNode && !isMapPiece(game.nodes[nodeOf[entity]].role) &&
+                retarget(rule, game, nodeOf)) {
                 game.nodes[nodeOf[entity]].rules.push_back(std::move(rule));
             }
         }

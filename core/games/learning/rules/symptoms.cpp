@@ -109,7 +109,8 @@ void Diagnosis::clearTheFamiliar(std::span<const Observer> observers) {
     for (const Observer& observer : observers) {
         for (const Touch& touch : observer.touches()) {
             const int entity = touch.thing->entity;
-            const bool lingers = touch.restingTicks > observer.ticksIn(0.2F) || touch.deepTicks > observer.ticksIn(1.5F);
+            const bool lingers =
+                touch.restingTicks > observer.ticksIn(0.2F) || touch.deepTicks > observer.ticksIn(1.5F);
             if (found_->isShotBy(player, entity) || found_->lifts.contains(entity) ||
                 found_->powerUps.contains(entity) || (lingers && !observer.isMover(entity))) {
                 cleared_.insert(entity);
@@ -137,7 +138,8 @@ void Diagnosis::findWinces(std::span<const Observer> observers) {
         std::vector<bool> provokes(observer.moments().size() + lag + 2);
         for (const Touch& touch : observer.touches()) {
             if (couldHurt(observer, touch) && !found_->pickups.contains(touch.thing->entity)) {
-                std::fill(provokes.begin() + std::max(0, touch.begin - 1), provokes.begin() + touch.begin + lag + 2, true);
+                std::fill(provokes.begin() + std::max(0, touch.begin - 1), provokes.begin() + touch.begin + lag + 2,
+                          true);
             }
         }
         provokingFrames += static_cast<int>(std::ranges::count(provokes, true));
@@ -155,8 +157,10 @@ void Diagnosis::findWinces(std::span<const Observer> observers) {
     }
     for (const auto& [sprite, tally] : tallies) {
         // Among many poses, one will have been taken at such moments by luck.
-        const double luck = static_cast<double>(tallies.size()) * std::pow(1.0 * provokingFrames / frames, tally.provoked);
-        if (sprite >= 0 && tally.provoked >= 2 && luck < 0.02 && 4 * tally.provoked >= 3 * tally.spells && 10 * tally.frames < frames) {
+        const double luck =
+            static_cast<double>(tallies.size()) * std::pow(1.0 * provokingFrames / frames, tally.provoked);
+        if (sprite >= 0 && tally.provoked >= 2 && luck < 0.02 && 4 * tally.provoked >= 3 * tally.spells &&
+            10 * tally.frames < frames) {
             winces_.insert(sprite);
         }
     }
@@ -195,9 +199,10 @@ void Diagnosis::readRecoil(const Observer& observer, const Touch& touch, Symptom
         const bool isTossed = toss + speed(at - span, &Moment::y) > topSpeed_ / 2 && toss > 0;
         // Inferred buttons follow the motion, so there only its abruptness can tell.
         const Buttons pushed = observer.moment(at).buttons | observer.moment(at + span).buttons;
-        const bool isUnwilled = observer.isLogged() ? (pushed & play::toward(static_cast<int>(away))) == 0 &&
-                                                          !observer.wasPressed(~(play::kLeft | play::kRight) & 0xFF, at - 1, at + 1)
-                                                    : before < -topSpeed_ / 2 && isTossed;
+        const bool isUnwilled = observer.isLogged()
+                                    ? (pushed & play::toward(static_cast<int>(away))) == 0 &&
+                                          !observer.wasPressed(~(play::kLeft | play::kRight) & 0xFF, at - 1, at + 1)
+                                    : before < -topSpeed_ / 2 && isTossed;
         if (isUnwilled && before <= 0 && after > std::max(0.6F * topSpeed_, symptoms.recoil) &&
             away * speed(at + span, &Moment::x) > 0.2F * topSpeed_) {
             symptoms.onset = at;
@@ -215,7 +220,8 @@ std::optional<Symptoms> Diagnosis::after(const Observer& observer, const Touch& 
     readBlinking(observer, touch, symptoms);
     readRecoil(observer, touch, symptoms);
     readWince(observer, touch, symptoms);
-    if (!found_->pickups.contains(touch.thing->entity) && (!found_->powerUps.empty() || observer.isMover(touch.thing->entity))) {
+    if (!found_->pickups.contains(touch.thing->entity) &&
+        (!found_->powerUps.empty() || observer.isMover(touch.thing->entity))) {
         const auto change = transformationAt(observer, touch);
         symptoms.losesForm = change && change->growth <= 1;
     }

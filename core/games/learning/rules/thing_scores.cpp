@@ -15,7 +15,8 @@ void ThingScores::begin(std::vector<Trail> trails, std::span<const NodeId> nodes
     framing_ = framing;
     followed_.clear();
     for (const Trail& trail : trails_) {
-        if (const NodeId node = nodes[trail.entity]; node != kNoNode && node != game_->player() && !isMapPiece(game_->nodes[node].role)) {
+        if (const NodeId node = nodes[trail.entity];
+            node != kNoNode && node != game_->player() && !isMapPiece(game_->nodes[node].role)) {
             followed_.push_back({node, &trail, TrailShadow(gaits_[node], map, trail)});
         }
     }
@@ -57,7 +58,8 @@ void ThingScores::report(Prediction& prediction) const {
     Sums all;
     for (const auto& [node, sums] : sums_) {
         const double baseline = std::min(sums.lastStep, sums.lastSteps);
-        prediction.things.push_back({game_->nodes[node].name, sums.windows, static_cast<float>(sums.rules / sums.windows),
+        prediction.things.push_back({game_->nodes[node].name, sums.windows,
+                                     static_cast<float>(sums.rules / sums.windows),
                                      static_cast<float>(baseline / sums.windows)});
         all = {all.windows + sums.windows, all.rules + sums.rules, all.lastStep + baseline};
     }

@@ -181,7 +181,8 @@ void TileEvidence::observe(Terrain& terrain, std::span<const Moment> moments, in
     }
     observeSlope(terrain, moments, index);
     const auto bearsIt = [&](const Body& other) {
-        return std::abs(other.x - now.x) < other.halfWidth + halfWidth_ && std::abs(other.y - other.height - now.y) <= size / 8;
+        return std::abs(other.x - now.x) < other.halfWidth + halfWidth_ &&
+               std::abs(other.y - other.height - now.y) <= size / 8;
     };
     if (now.levelFor >= 3 && std::ranges::none_of(now.others, bearsIt)) {
         observeFloor(terrain, now);
@@ -210,7 +211,8 @@ void TileEvidence::observeSlope(const Terrain& terrain, std::span<const Moment> 
         --first;
     }
     const float across = now.x - terrain.edgeOf(column);
-    const bool isOnDiagonal = std::abs((risesRight ? size - across : across) - (now.y - terrain.edgeOf(row))) <= size / 3;
+    const bool isOnDiagonal =
+        std::abs((risesRight ? size - across : across) - (now.y - terrain.edgeOf(row))) <= size / 3;
     const bool cameFromLevel = moments[first].levelFor > 0 || moments[std::max(0, first - 1)].levelFor > 0;
     const float run = std::abs(now.x - moments[first].x);
     if (isOnDiagonal && index - first >= 3 && run >= (cameFromLevel ? 0.7F : 1.5F) * size) {
@@ -274,7 +276,8 @@ std::optional<Contact> TileEvidence::hunch(int kind) const {
 std::vector<Contact> guessContacts(const std::vector<std::optional<Contact>>& known,
                                    std::span<const Terrain* const> maps, const Footage& footage) {
     std::vector<std::optional<Contact>> contacts = known;
-    const bool hasSlopes = std::ranges::any_of(known, [](auto contact) { return (contact.value_or(0) & kSloped) != 0; });
+    const bool hasSlopes =
+        std::ranges::any_of(known, [](auto contact) { return (contact.value_or(0) & kSloped) != 0; });
     for (int round = 0; round < 2; ++round) { // the second round reaches the corners
         const std::vector<Neighbourhood> around = survey(contacts, maps);
         for (int kind = 0; kind < footage.entityCount(); ++kind) {

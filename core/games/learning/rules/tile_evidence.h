@@ -20,7 +20,9 @@ public:
     /// True if the player came close enough for the kind's contact to matter.
     [[nodiscard]] bool wasNear(int kind) const { return tallies_[kind].near > 0; }
     /// True if the player was much on it, and never in it.
-    [[nodiscard]] bool isPlainlySolid(int kind) const { return tallies_[kind].stoodOn > 300 && tallies_[kind].inside == 0; }
+    [[nodiscard]] bool isPlainlySolid(int kind) const {
+        return tallies_[kind].stoodOn > 300 && tallies_[kind].inside == 0;
+    }
     [[nodiscard]] int unseenFloor() const { return static_cast<int>(tallies_.size()) - 1; }
 
 private:
@@ -32,8 +34,8 @@ private:
         int climbed = 0;
         int near = 0;
         bool isStacked = false; ///< it was climbed where it lay on its like
-        int crossed = 0;   ///< ticks in which the feet moved sideways through it
-        int roseRight = 0; ///< and kept to one of its diagonals
+        int crossed = 0;        ///< ticks in which the feet moved sideways through it
+        int roseRight = 0;      ///< and kept to one of its diagonals
         int roseLeft = 0;
         int walkedOnByOthers = 0;
     };

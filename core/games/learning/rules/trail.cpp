@@ -56,7 +56,8 @@ void endAtStomp(Trail& trail, float tileSize) {
 
 Gait::Gait(const Node& node, std::span<const Rule> rules, float heightOfPlayer)
     : behaviour(withoutChance(rules)),
-      prototype{.halfWidth = std::max(0.5F, node.width / 2), .height = std::max(2.0F, node.height), .timer = 0, .facing = -1},
+      prototype{
+          .halfWidth = std::max(0.5F, node.width / 2), .height = std::max(2.0F, node.height), .timer = 0, .facing = -1},
       sink(node.sink), playerHeight(heightOfPlayer) {
     for (const Rule& rule : rules) {
         falls |= causes(rule, Change::AddY);
@@ -66,6 +67,7 @@ Gait::Gait(const Node& node, std::span<const Rule> rules, float heightOfPlayer)
             risesFor = rule.conditions.front().value;
         }
         if (causes(rule, Change::Walk)) {
+            wanders |= asks(rule, Fact::Random);
             pace = rule.effects.front().value;
             walksFor = asks(rule, Fact::TimerUnder) ? rule.conditions.front().value : 0;
         }
@@ -129,11 +131,12 @@ void TrailShadow::correctAcross(float x) {
     if (turns && gait_->timesTurns) {
         body_.timer = static_cast<float>(std::min(across_.turnedAgo, kLongestLag));
     }
-    if (gait_->walksFor > 0) {
-        const bool isWalking = across_.sign != 0 && static_cast<float>(across_.lag - 1) * gait_->pace <= 1;
-        if (isWalking != (body_.timer < gait_->walksFor)) {
-            body_.timer = isWalking ? 0 : gait_->walksFor;
-        }
+    const bool isWalking = across_.sign != 0 && static_cast<float>(across_.lag - 1) * gait_->pace <= 1;
+    if (gait_->walksFor > 0 && isWalking != (body_.timer < gait_->walksFor)) {
+        body_.timer = isWalking ? 0 : gait_->walksFor;
+    }
+    if (gait_->wanders) {
+        body_.vx = isWalking ? body_.facing * gait_->pace : 0;
     }
     body_.x += surprise(x - body_.x);
 }

@@ -38,6 +38,7 @@ struct Gait {
     // What its timer counts from, so that it can be set by what is seen.
     bool timesTurns = false;
     bool timesHops = false;
+    bool wanders = false; ///< it starts and stops by chance, so only the film can tell which it is doing
     float risesFor = 0; ///< if it goes up and down by the clock
     float walksFor = 0; ///< if it walks and rests by the clock
 };
@@ -58,7 +59,7 @@ private:
     struct Heading {
         float extreme = 0;
         float sign = 0;
-        int lag = 0; ///< ticks since it last made headway
+        int lag = 0;       ///< ticks since it last made headway
         int turnedAgo = 0; ///< how late its last turn was noticed
         /// True at a turn.
         bool reverses(float value);
