@@ -39,8 +39,8 @@ struct Gait {
     bool timesTurns = false;
     bool timesHops = false;
     bool wanders = false; ///< it starts and stops by chance, so only the film can tell which it is doing
-    float risesFor = 0; ///< if it goes up and down by the clock
-    float walksFor = 0; ///< if it walks and rests by the clock
+    float risesFor = 0;   ///< if it goes up and down by the clock
+    float walksFor = 0;   ///< if it walks and rests by the clock
 };
 
 /// As Shadow is for the player: runs a thing's rules along its trail, to know its hidden state. It never takes a speed
