@@ -71,7 +71,7 @@ TEST_CASE("A short clip gives a graph, and says what it did not show") {
         learnGame(toy::footageOf(toy::save(shots, folder / "a.mkv"), {{toy::Hero}}), "Toy", 0, {}).graph;
     CHECK(game.edgeCount() > 0);
     CHECK(join(game.report, " ").contains("very little footage"));
-    CHECK(join(game.report, " ").contains("to learn: jumping"));
+    CHECK(join(game.report, " ").contains("if the game has them: jumping"));
 }
 
 TEST_CASE("Sampled levels are playable, repeatable, and no copies") {
