@@ -217,7 +217,10 @@ std::optional<Symptoms> Diagnosis::after(const Observer& observer, const Touch& 
         return std::nullopt;
     }
     Symptoms symptoms{.onset = touch.begin};
-    readBlinking(observer, touch, symptoms);
+    // A player that was cut from the footage also drops out of sight against a busy tile.
+    if (!observer.footage().sprites.wereFound || observer.footage().entities[touch.thing->entity].kind != Entity::Kind::Tile) {
+        readBlinking(observer, touch, symptoms);
+    }
     readRecoil(observer, touch, symptoms);
     readWince(observer, touch, symptoms);
     if (!found_->pickups.contains(touch.thing->entity) &&
