@@ -25,21 +25,27 @@ float playerShare(const Footage& footage) {
 
 bool couldBeSideView(const Footage& footage) {
     const auto tile = static_cast<float>(footage.sprites.tileSize);
-    float travel = 0; // up and down, in tiles
-    int pulls = 0;    // stretches in which its pace downwards grows three times running, as no mere turn makes it
-    int lifts = 0;
+    float risen = 0;  // in tiles
+    float hopped = 0; // the part of that which was brief, and turned into a fall at once
     for (const Clip& clip : footage.clips) {
-        const int span = std::max(2, static_cast<int>(clip.film.framesPerSecond / 12));
-        for (const auto& [a, b, c, d, e] : clip.player | std::views::stride(span) | std::views::adjacent<5>) {
-            if (a && b && c && d && e && std::abs(e->y - a->y) < 12 * tile) {
-                const auto [least, most] = std::minmax({c->y - 2 * b->y + a->y, d->y - 2 * c->y + b->y, e->y - 2 * d->y + c->y});
-                travel += std::abs(b->y - a->y) / tile;
-                pulls += least > tile / 24 && 5 * least > most;
-                lifts += most < -tile / 24 && 5 * most < least;
+        const auto secondsFrom = [&](const Sighting& from, const Sighting& to) { return static_cast<float>(to.frame - from.frame) / clip.film.framesPerSecond; };
+        std::optional<Sighting> foot;
+        Sighting top;
+        for (const Sighting& now : clip.player | std::views::filter(&std::optional<Sighting>::has_value) | std::views::transform([](const auto& seen) { return *seen; })) {
+            const bool falls = now.y > top.y + tile / 8;
+            if (!foot || clip.camera.cuts[now.frame] || (top.y > foot->y - 2 && now.y > foot->y - 2)) {
+                foot = top = now;
+            } else if (falls || secondsFrom(top, now) > 0.4F) {
+                const float rise = (foot->y - top.y) / tile;
+                risen += rise > 0.5F ? rise : 0;
+                hopped += rise > 0.5F && falls && secondsFrom(*foot, top) < 1.2F ? rise : 0;
+                foot = top = now;
+            } else if (now.y < top.y) {
+                top = now;
             }
         }
     }
-    return travel < 25 || (pulls > 2 + 3 * lifts / 2 && 12.0F * static_cast<float>(pulls) > travel);
+    return risen < 20 || 7 * hopped > risen;
 }
 
 std::vector<std::string> doubtsAbout(const Footage& footage) {

@@ -7,7 +7,7 @@ namespace triptych::games {
 /// The share of the ticks of play in which the player was seen.
 float playerShare(const Footage& footage);
 
-/// False if the player goes up and down a good deal, but nothing pulls it down: the view is from above.
+/// False if the player goes up a good deal, but hardly ever falls back: the view is from above.
 bool couldBeSideView(const Footage& footage);
 
 /// By entity: why the user should look at it, in a few words; empty if there is no reason.
