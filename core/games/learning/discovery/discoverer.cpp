@@ -212,6 +212,9 @@ struct Discoverer::State {
         for (int frame = 0; frame < std::ssize(shown); ++frame) {
             film.frames[first + frame] = found[shown[frame]];
         }
+        const bool goesOn = !stretches.empty() && stretches.back().film == std::ssize(films) &&
+                            film.views[stretches.back().first].scene == film.views[first].scene;
+        mosaic.scene = goesOn ? mosaics.back().scene : static_cast<int>(mosaics.size());
         stretches.push_back({static_cast<int>(films.size()), first, first + static_cast<int>(shown.size())});
         mosaics.push_back(std::move(mosaic));
         return true;

@@ -2,6 +2,7 @@
 
 #include "core/games/learning/vision/luma_chroma.h"
 #include "core/games/learning/vision/opencv_bridge.h"
+#include "core/games/learning/vision/statistics.h"
 
 #include <opencv2/imgproc.hpp>
 
@@ -124,7 +125,7 @@ cv::Mat1b inkOf(const Mosaic& mosaic, Colour backdrop) {
     return ink & (mosaic.steadiness >= kSteady) & (around >= kSteady + 5);
 }
 
-cv::Point gridPhase(const Mosaic& mosaic, const cv::Mat1b& ink, int tileSize) {
+cv::Point gridPhase(const Mosaic& mosaic, const cv::Mat1b& ink, int tileSize, std::optional<Point> known) {
     const Tally inked(ink / 255);
     const Tally acrossChanges(changesAt(mosaic, ink, {tileSize, 0}));
     const Tally downChanges(changesAt(mosaic, ink, {0, tileSize}));
@@ -148,9 +149,16 @@ cv::Point gridPhase(const Mosaic& mosaic, const cv::Mat1b& ink, int tileSize) {
         }
         return cost;
     };
-    std::vector<float> costs;
-    std::ranges::transform(std::views::iota(0, tileSize * tileSize), std::back_inserter(costs), costOf);
-    const auto best = static_cast<int>(std::ranges::min_element(costs) - costs.begin());
+    const auto isNear = [&](int phase) {
+        const int mostDrift = std::min(3, tileSize / 8);
+        const auto isLevel = [&](int gap) { return wrapped(gap + mostDrift, tileSize) <= 2 * mostDrift; };
+        return !known || (isLevel(mosaic.origin.x + phase % tileSize - known->x) && isLevel(mosaic.origin.y + phase / tileSize - known->y));
+    };
+    std::vector<std::pair<float, int>> costs;
+    for (const int phase : std::views::iota(0, tileSize * tileSize) | std::views::filter(isNear)) {
+        costs.emplace_back(costOf(phase), phase);
+    }
+    const int best = std::ranges::min(costs).second;
     return {best % tileSize, best / tileSize};
 }
 

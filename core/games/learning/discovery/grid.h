@@ -29,6 +29,7 @@ Colour backdropOf(std::span<const Mosaic> mosaics);
 cv::Mat1b inkOf(const Mosaic& mosaic, Colour backdrop);
 
 /// Where the grid's first lines fall in a mosaic: where the most cells are empty or just like a neighbour.
-cv::Point gridPhase(const Mosaic& mosaic, const cv::Mat1b& ink, int tileSize);
+/// It keeps near to `known`, the world position of a corner that an earlier part of the scene showed.
+cv::Point gridPhase(const Mosaic& mosaic, const cv::Mat1b& ink, int tileSize, std::optional<Point> known);
 
 } // namespace triptych::games

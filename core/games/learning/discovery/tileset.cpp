@@ -33,9 +33,9 @@ struct Square {
     int kind = -1;
 };
 
-std::vector<Square> squaresOf(const Mosaic& mosaic, int index, Colour backdrop, int size) {
+std::vector<Square> squaresOf(const Mosaic& mosaic, int index, Colour backdrop, int size, std::optional<Point> known) {
     const cv::Mat1b ink = inkOf(mosaic, backdrop);
-    const cv::Point phase = gridPhase(mosaic, ink, size);
+    const cv::Point phase = gridPhase(mosaic, ink, size, known);
     const cv::Rect whole({}, ink.size());
     const bool hasLayers = 14 * cv::countNonZero((mosaic.steadiness > 0) & (mosaic.steadiness < kSteady)) > cv::countNonZero(mosaic.steadiness);
     std::vector<Square> squares;
@@ -186,7 +186,8 @@ Tileset cutTiles(std::span<const Mosaic> mosaics, int tileSize, const Job& job) 
     const Colour backdrop = backdropOf(mosaics);
     std::vector<Square> squares;
     for (int index = 0; index < std::ssize(mosaics); ++index) {
-        squares.append_range(squaresOf(mosaics[index], index, backdrop, tileSize));
+        const bool goesOn = !squares.empty() && mosaics[squares.back().mosaic].scene == mosaics[index].scene;
+        squares.append_range(squaresOf(mosaics[index], index, backdrop, tileSize, goesOn ? std::optional(squares.back().corner) : std::nullopt));
     }
     std::vector<Kind> kinds;
     std::vector<int> ranked = foundKinds(kinds, squares, job);

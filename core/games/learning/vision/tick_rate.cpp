@@ -126,6 +126,11 @@ TickRate measureTickRate(std::span<const Advance> advances, double usual) {
     if (!losesTicks && 2 * means.size() > windowCount && (commonRateNear(even) || even < 0.8 * usual)) {
         return {commonRateNear(even).value_or(even)};
     }
+    // Where pauses are the rule, the game is a slower one that keeps time badly.
+    if (!losesTicks && quantile(steps, 0.5F) > kStall * quickest) {
+        const double mean = static_cast<double>(steps.size()) / std::reduce(steps.begin(), steps.end(), 0.0);
+        return {commonRateNear(mean).value_or(mean)};
+    }
     const double rate = 1 / tickWithin(steps, quickest);
     return {commonRateNear(rate).value_or(rate), stalls, losesTicks};
 }

@@ -26,6 +26,13 @@ Point phaseOf(const Clip& clip, int frame, const Detection& found, int tileSize)
     return {wrapped(camera.x + found.x, tileSize), wrapped(camera.y + found.y, tileSize)};
 }
 
+/// A camera that was followed from pixels may drift by a few in a long scene.
+bool isOnGrid(Point corner, Point gridCorner, const SpriteSet& sprites) {
+    const int slack = sprites.wereFound ? std::min(3, sprites.tileSize / 8) : 0;
+    return wrapped(corner.x - gridCorner.x + slack, sprites.tileSize) <= 2 * slack &&
+           wrapped(corner.y - gridCorner.y + slack, sprites.tileSize) <= 2 * slack;
+}
+
 /// Where the grid's lines fall in a scene: the commonest position of a tile-sized sprite, modulo the tile size.
 Point gridPhase(const Clip& clip, const Scene& scene, const SpriteSet& sprites) {
     std::map<Point, int> votes{{Point{}, 0}};
@@ -69,7 +76,7 @@ void gatherPieces(Scene& scene, const Footage& footage, const Clip& clip) {
             const int entity = footage.entityOf[found.sprite];
             const Entity::Kind kind = footage.entities[entity].kind;
             const Point corner{clip.camera.positions[frame].x + found.x, clip.camera.positions[frame].y + found.y};
-            const bool onGrid = (corner.x - scene.origin.x) % size == 0 && (corner.y - scene.origin.y) % size == 0;
+            const bool onGrid = isOnGrid(corner, scene.origin, footage.sprites);
             if (kind != Entity::Kind::Fixture && (kind != Entity::Kind::Tile || (!onGrid && !footage.entities[entity].isCertain))) {
                 continue;
             }
@@ -112,7 +119,7 @@ std::vector<bool> findTiles(const Footage& footage) {
             for (int frame = scene.begin; frame < scene.end; ++frame) {
                 for (const Detection& found : clip.film.frames[frame]) {
                     if (sprites.isTileSized(found.sprite)) {
-                        balance[found.sprite] += phaseOf(clip, frame, found, sprites.tileSize) == phase ? 1 : -3;
+                        balance[found.sprite] += isOnGrid(phaseOf(clip, frame, found, sprites.tileSize), phase, sprites) ? 1 : -3;
                     }
                 }
             }
