@@ -1,5 +1,6 @@
 #include "core/games/learning/rules/episode.h"
 
+#include "core/common/mapped.h"
 #include "core/games/learning/rules/inferred_buttons.h"
 #include "core/games/learning/vision/statistics.h"
 
@@ -14,6 +15,32 @@ namespace {
 float marginBelow(const Footage& footage, int entity) {
     const int sprite = footage.entities[entity].sprites.front();
     return static_cast<float>(footage.sprites.picture(sprite).height - footage.opaque[sprite].bottom());
+}
+
+/// Poses that were cut from the footage share a canvas, on which one may sit a little low. Floors show by how much.
+std::vector<float> dropsOnFloors(const Footage& footage) {
+    const int size = footage.sprites.tileSize;
+    std::vector heights(footage.sprites.givenCount, std::vector<int>(size)); // by pose, then height within a tile
+    std::vector<int> all(size);
+    for (const Clip& clip : footage.clips) {
+        for (const Scene& scene : clip.scenes) {
+            for (const auto& seen : std::span(clip.player).subspan(scene.begin, scene.end - scene.begin)) {
+                if (seen) {
+                    const int height = wrapped(static_cast<int>(seen->y) - scene.origin.y, size);
+                    ++heights[footage.sprites.givenOf(seen->sprite)][height];
+                    ++all[height];
+                }
+            }
+        }
+    }
+    const auto floor = static_cast<int>(std::ranges::max_element(all) - all.begin());
+    return mapped(std::views::iota(0, footage.sprites.size()), [&](int sprite) {
+        const std::vector<int>& counts = heights[footage.sprites.givenOf(sprite)];
+        const auto usual = std::ranges::max_element(counts);
+        const int drop = wrapped(static_cast<int>(usual - counts.begin()) - floor + size / 2, size) - size / 2;
+        const bool stands = *usual >= 5 && 3 * *usual > std::ranges::fold_left(counts, 0, std::plus{});
+        return stands && 4 * std::abs(drop) <= size ? static_cast<float>(drop) : 0;
+    });
 }
 
 /// Games draw images of one size from one anchor. Where the size changes, the picture leaps by the difference of the
@@ -119,7 +146,7 @@ Body bodyOf(const Footage& footage, const Scene& scene, const Sighting& sighting
 }
 
 Stance measureStance(const Footage& footage) {
-    Stance stance{0, measureDrops(footage)};
+    Stance stance{0, footage.sprites.wereFound ? dropsOnFloors(footage) : measureDrops(footage)};
     const int size = footage.sprites.tileSize;
     std::map<int, int> votes{{0, 0}};
     for (const Episode& episode : episodesOf(footage, stance)) {

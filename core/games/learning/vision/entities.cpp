@@ -118,14 +118,15 @@ struct Motion {
     int movesWhileScrolling = 0;
     int drags = 0; ///< scrolls in which it went part of the way with the camera
     std::size_t longestTrack = 0;
-    bool travels = false; ///< as opposed to flickering on the spot
+    int travelSteps = 0; ///< of tracks that get somewhere, as opposed to flickering on the spot
 };
 
-Entity::Kind kindOf(const Motion& motion) {
+Entity::Kind kindOf(const Motion& motion, bool wasFound) {
     if (motion.longestTrack < 6) {
         return Entity::Kind::Ignored;
     }
-    if (25 * motion.moves < motion.steps || !motion.travels) {
+    // A block that was cut from the footage is now and then taken for the next one along.
+    if (25 * motion.moves < motion.steps || 3 * motion.travelSteps <= (wasFound ? motion.steps : 0)) {
         return Entity::Kind::Fixture;
     }
     const int stillSteps = motion.steps - motion.scrolls;
@@ -153,10 +154,11 @@ void classify(Footage& footage, const std::vector<bool>& tiles) {
         for (const Track& track : clip.tracks) {
             Motion& motion = motions[footage.entityIn(track)];
             motion.longestTrack = std::max(motion.longestTrack, track.size());
+            bool travels = false;
             for (std::size_t i = 1; i < track.size(); ++i) {
                 const bool moved = std::abs(track[i].x - track[i - 1].x) >= 1 || track[i].y != track[i - 1].y;
                 const bool scrolled = clip.camera.movedAt(track[i].frame);
-                motion.travels |= std::hypot(track[i].x - track[0].x, track[i].y - track[0].y) >
+                travels |= std::hypot(track[i].x - track[0].x, track[i].y - track[0].y) >
                                   0.7F * static_cast<float>(footage.sprites.tileSize);
                 const int scroll = clip.camera.positions[track[i].frame].x - clip.camera.positions[track[i - 1].frame].x;
                 const float share = scroll != 0 ? (track[i].x - track[i - 1].x) / static_cast<float>(scroll) : 0;
@@ -166,11 +168,12 @@ void classify(Footage& footage, const std::vector<bool>& tiles) {
                 motion.scrolls += scrolled;
                 motion.movesWhileScrolling += moved && scrolled;
             }
+            motion.travelSteps += travels ? static_cast<int>(track.size()) : 0;
         }
     }
     for (int entity = 0; entity < footage.entityCount(); ++entity) {
         footage.entities[entity].kind =
-            tiles[footage.entities[entity].sprites.front()] ? Entity::Kind::Tile : kindOf(motions[entity]);
+            tiles[footage.entities[entity].sprites.front()] ? Entity::Kind::Tile : kindOf(motions[entity], footage.sprites.wereFound);
     }
 }
 
