@@ -23,7 +23,8 @@ constexpr int kFramesPerSecond = 30;
 /// The clip as a screen recorder would give it: smoothed, between borders, in H.264. A short clip is repeated.
 std::filesystem::path record(const Bench& bench, cv::Size screen, int seconds) {
     const std::filesystem::path file = bench.scratch / fmt::format("{}p-{}s.mp4", screen.height, seconds);
-    cv::VideoWriter writer(file.string(), cv::CAP_FFMPEG, cv::VideoWriter::fourcc('a', 'v', 'c', '1'), kFramesPerSecond, screen);
+    cv::VideoWriter writer(file.string(), cv::CAP_FFMPEG, cv::VideoWriter::fourcc('a', 'v', 'c', '1'), kFramesPerSecond,
+                           screen);
     if (!writer.isOpened()) {
         throw Error(Place{file}, "this build of OpenCV cannot write H.264");
     }
@@ -59,7 +60,8 @@ Cost costOfLearning(const Bench& bench, const std::filesystem::path& video) {
     cost.megabytes = megabytesFor([&] {
         cost.milliseconds = millisecondsFor([&] {
             const Footage footage = review(view(lesson, {}), lesson, {});
-            cost.details = {{"player_seen", playerShare(footage)}, {"rules", learnGame(footage, "Game", bench.seed, {}).graph.ruleCount()}};
+            cost.details = {{"player_seen", playerShare(footage)},
+                            {"rules", learnGame(footage, "Game", bench.seed, {}).graph.ruleCount()}};
         });
     });
     return cost;
@@ -72,13 +74,14 @@ void benchLearning(const Bench& bench) {
     const cv::Size small(640, 360);
     const cv::Size large = bench.isQuick ? small : cv::Size(1920, 1080);
     const Cost whole = costOfLearning(bench, record(bench, large, seconds));
-    bench.report({.name = "learning",
-                  .work = fmt::format("Learning from {} s of {}p H.264, with no sprites and no log", seconds, large.height),
-                  .samples = {{whole.milliseconds}},
-                  .baselineWork = "playing it",
-                  .baseline = {{1000.0 * seconds}},
-                  .targets = {{Figure::Worst, 120'000}},
-                  .details = whole.details});
+    bench.report(
+        {.name = "learning",
+         .work = fmt::format("Learning from {} s of {}p H.264, with no sprites and no log", seconds, large.height),
+         .samples = {{whole.milliseconds}},
+         .baselineWork = "playing it",
+         .baseline = {{1000.0 * seconds}},
+         .targets = {{Figure::Worst, 120'000}},
+         .details = whole.details});
     bench.report({.name = "learning-memory",
                   .work = "The memory that this takes",
                   .samples = {{whole.megabytes}},

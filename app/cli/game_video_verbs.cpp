@@ -62,7 +62,8 @@ struct Options {
 
 /// Returns the option for sprites.
 CLI::Option* addWatchOptions(CLI::App& verb, Options& options) {
-    verb.add_option("--area", options.area, "Where the game lies: X,Y,WIDTH,HEIGHT in video pixels; found by itself if not given")
+    verb.add_option("--area", options.area,
+                    "Where the game lies: X,Y,WIDTH,HEIGHT in video pixels; found by itself if not given")
         ->delimiter(',')
         ->allow_extra_args(false);
     verb.add_option("--scale", options.scale, "Video pixels to a game pixel; found by itself if not given")
@@ -166,9 +167,11 @@ void saveSprites(const Footage& footage, const Path& folder) {
     }
 }
 
-void saveEvidence(const Options& options, const Footage& footage, const LearnedGame& learned, const Replay& replay, const Job& job) {
+void saveEvidence(const Options& options, const Footage& footage, const LearnedGame& learned, const Replay& replay,
+                  const Job& job) {
     for (std::size_t scene = 0; !options.maps.empty() && scene < learned.filmedLevels.size(); ++scene) {
-        exportLevelPicture(learned.graph, learned.filmedLevels[scene], options.maps / fmt::format("scene-{}.png", scene));
+        exportLevelPicture(learned.graph, learned.filmedLevels[scene],
+                           options.maps / fmt::format("scene-{}.png", scene));
     }
     if (!options.track.empty()) {
         writeFileAtomically(options.track, trackCsv(footage));
@@ -190,7 +193,8 @@ void learn(const Options& options, Context& context) {
         Lesson trial = *lesson;
         correct(trial, options, lesson->sprites);
     }
-    Viewing viewing = view(*lesson, reporter.job(), [&](const Path& video, const auto& watch) { reporter.attempt(video, watch); });
+    Viewing viewing =
+        view(*lesson, reporter.job(), [&](const Path& video, const auto& watch) { reporter.attempt(video, watch); });
     // A game must not lose the clips that it had.
     if (viewing.clips.empty() || (before.graph && viewing.clips.size() < lesson->videos.size())) {
         return;
@@ -203,11 +207,13 @@ void learn(const Options& options, Context& context) {
             saveSprites(footage, options.found);
         }
         if (footage.sprites.wereFound && !footage.shortfall().empty()) {
-            throw Error(Place{.file = lesson->videos.front()},
-                        fmt::format("too little was learned to make a game: {}. {}", footage.shortfall(), adviceOn(footage)));
+            throw Error(
+                Place{.file = lesson->videos.front()},
+                fmt::format("too little was learned to make a game: {}. {}", footage.shortfall(), adviceOn(footage)));
         }
         const std::string name = before.graph ? before.graph->name : options.output.stem().string();
-        LearnedGame learned = learnGame(footage, options.name.empty() ? name : options.name, context.seed, reporter.job());
+        LearnedGame learned =
+            learnGame(footage, options.name.empty() ? name : options.name, context.seed, reporter.job());
         learned.graph.credit = options.credit.empty() && before.graph ? before.graph->credit : options.credit;
         const Replay replay = putToTheTest(learned, footage);
         const Game saved = withLesson(learned.graph, *lesson, before);
@@ -232,14 +238,17 @@ void learn(const Options& options, Context& context) {
                          {"coasting_within_tile", rounded(replay.coastingShare())},
                          {"report", game.report},
                          {"elapsed_ms", stopwatch.elapsedMs()}},
-                        fmt::format("{}: {} nodes, {} edges, {} rules", options.output.string(), game.nodeCount(), game.edgeCount(), game.ruleCount()));
+                        fmt::format("{}: {} nodes, {} edges, {} rules", options.output.string(), game.nodeCount(),
+                                    game.edgeCount(), game.ruleCount()));
     });
 }
 
 void addLearnOptions(CLI::App& verb, Options& options) {
-    verb.add_option("VIDEO", options.videos, "Videos or folders of frames, each with NAME.inputs.csv if it has a log")->required();
+    verb.add_option("VIDEO", options.videos, "Videos or folders of frames, each with NAME.inputs.csv if it has a log")
+        ->required();
     verb.add_option("-o,--output", options.output, "The .game to write")->required();
-    verb.add_option("--add-to", options.game, "A learned game to add these videos to; its corrections and edits are kept");
+    verb.add_option("--add-to", options.game,
+                    "A learned game to add these videos to; its corrections and edits are kept");
     verb.add_option("--name", options.name, "The game's name; by default, the output's");
     verb.add_option("--credit", options.credit, "Whose game and footage this is");
     addWatchOptions(verb, options)->description("A folder of sprites, or a sprite sheet; without it they are found");
@@ -247,12 +256,18 @@ void addLearnOptions(CLI::App& verb, Options& options) {
         ->check(CLI::Range(WatchOptions::kSmallestTile, WatchOptions::kLargestTile));
     verb.add_flag("--keep-status-bar", options.keepsStatusBar, "Do not leave out what looks like a status bar");
     verb.add_option("--player", options.player, "One of the player's sprites, if the wrong thing is taken for it");
-    verb.add_option("--leave-out", options.leftOut, "Sprites of things that are no part of the game: A,B")->delimiter(',')->allow_extra_args(false);
+    verb.add_option("--leave-out", options.leftOut, "Sprites of things that are no part of the game: A,B")
+        ->delimiter(',')
+        ->allow_extra_args(false);
     verb.add_option_function<std::vector<std::string>>(
-            "--group", [&options](const std::vector<std::string>& lists) { options.groups = mapped(lists, [](const std::string& list) { return CLI::detail::split(list, ','); }); },
+            "--group",
+            [&options](const std::vector<std::string>& lists) {
+                options.groups = mapped(lists, [](const std::string& list) { return CLI::detail::split(list, ','); });
+            },
             "Sprites that are one thing, apart from all others: A,B")
         ->allow_extra_args(false);
-    verb.add_option("--save-sprites", options.found, "A folder for the sprites as they were grouped; their files give their names");
+    verb.add_option("--save-sprites", options.found,
+                    "A folder for the sprites as they were grouped; their files give their names");
     verb.add_option("--maps", options.maps, "A folder for pictures of the stitched maps");
     verb.add_option("--track", options.track, "A CSV for where the player was in each frame");
     verb.add_option("--replay", options.replay, "An .mkv for the footage beside the learned rules' replay of it");
@@ -286,9 +301,9 @@ void predictFrom(const Options& options, Reporter& reporter) {
         if (!options.output.empty()) {
             writeFileAtomically(options.output, traceCsv(prediction));
         }
-        std::string text =
-            fmt::format("{} frames ahead, the rules miss by {:.1f} px and constant velocity by {:.1f} px, over {} windows",
-                        horizon, prediction.playerError, prediction.constantVelocityError, prediction.windows);
+        std::string text = fmt::format(
+            "{} frames ahead, the rules miss by {:.1f} px and constant velocity by {:.1f} px, over {} windows", horizon,
+            prediction.playerError, prediction.constantVelocityError, prediction.windows);
         Json things = Json::array();
         for (const Prediction::Thing& thing : prediction.things) {
             things.push_back({{"name", thing.name},
@@ -344,7 +359,9 @@ void addGameVideoVerbs(VerbGroup& group) {
     detecting.add_option("-o,--output", options->output, "The CSV to write")->required();
     addWatchOptions(detecting, *options)->required();
 
-    addLearnOptions(group.add("learn", "Learn a game's rules and levels from video", [options](Context& c) { learn(*options, c); }), *options);
+    addLearnOptions(
+        group.add("learn", "Learn a game's rules and levels from video", [options](Context& c) { learn(*options, c); }),
+        *options);
 
     CLI::App& predicting = group.add("predict", "Test a game's rules against a video",
                                      [options](Context& c) { predictFrom(*options, c.reporter); });

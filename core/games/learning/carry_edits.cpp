@@ -35,13 +35,16 @@ public:
         if (find(id) == kNoNode) {
             const Node& node = from_->nodes[id];
             restored_[id] = to_->nodeCount();
-            to_->nodes.push_back({node.name, node.role, node.picture, node.sink, node.width, node.height, node.guessed, node.poses});
+            to_->nodes.push_back(
+                {node.name, node.role, node.picture, node.sink, node.width, node.height, node.guessed, node.poses});
         }
         return find(id);
     }
 
     Rule restated(Rule rule, bool restores) {
-        const auto retarget = [&](NodeId& other) { other = other == kNoNode ? kNoNode : (restores ? findOrRestore(other) : find(other)); };
+        const auto retarget = [&](NodeId& other) {
+            other = other == kNoNode ? kNoNode : (restores ? findOrRestore(other) : find(other));
+        };
         std::ranges::for_each(rule.conditions, retarget, &Condition::other);
         std::ranges::for_each(rule.effects, retarget, &Effect::other);
         const float zoom = static_cast<float>(to_->tileSize) / static_cast<float>(from_->tileSize);

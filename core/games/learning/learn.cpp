@@ -11,6 +11,8 @@
 #include "core/games/learning/vision/button_log.h"
 
 #include <algorithm>
+#include <ranges>
+#include <set>
 
 namespace triptych::games {
 namespace {
@@ -24,6 +26,23 @@ GameGraph blankGame(const Footage& footage, const std::string& name) {
             .screenColumns = std::clamp(film.width() / tile, 4, kLargestScreen),
             .screenRows = std::clamp(film.height() / tile, 4, kLargestScreen),
             .backdrop = film.backdrop};
+}
+
+/// A blurred track cuts corners, so that a thick floor fits it better as a ledge. But ledges are not stacked.
+void solidifyMasses(Movement& movement, const Footage& footage) {
+    std::vector<int> balance(footage.entities.size());
+    for (const Scene& scene : footage.clips | std::views::transform(&Clip::scenes) | std::views::join) {
+        std::set<std::tuple<int, int, int>> placed;
+        for (const Piece& piece : scene.pieces) {
+            placed.emplace(piece.entity, piece.cell.column, piece.cell.row);
+        }
+        for (const auto& [entity, column, row] : placed) {
+            balance[entity] += placed.contains({entity, column, row + 1}) ? 2 : -1;
+        }
+    }
+    for (const auto [contact, votes] : std::views::zip(movement.contacts, balance)) {
+        contact = contact == kCarries && votes > 8 ? kBlocks : contact;
+    }
 }
 
 } // namespace
@@ -59,6 +78,9 @@ LearnedGame learnGame(const Footage& footage, const std::string& name, std::uint
         movement = learnMovement(footage, episodes, interactions, random, job.part(0, 0.85));
     }
 
+    if (footage.sprites.wereFound) {
+        solidifyMasses(movement, footage);
+    }
     const std::vector<NodeId> nodeOf = castNodes(game, footage, movement, interactions);
     if (!episodes.empty()) {
         writeRules(game, nodeOf, footage, episodes, movement, interactions, random, job.part(0.85, 0.95));

@@ -44,7 +44,9 @@ bool Lesson::addSprite(Sprite sprite) {
 }
 
 void Lesson::classify(const std::vector<std::string>& names, Entity::Kind kind) {
-    std::erase_if(playerSprites, [&](const std::string& name) { return kind == Entity::Kind::Player || std::ranges::contains(names, name); });
+    std::erase_if(playerSprites, [&](const std::string& name) {
+        return kind == Entity::Kind::Player || std::ranges::contains(names, name);
+    });
     for (const std::string& name : names) {
         kinds.erase(name);
         if (kind == Entity::Kind::Player) {
@@ -58,7 +60,8 @@ void Lesson::classify(const std::vector<std::string>& names, Entity::Kind kind) 
 bool Lesson::looksAlike(const Lesson& other) const {
     WatchOptions theirs = other.watching;
     theirs.ignored = watching.ignored;
-    return videos == other.videos && watching == theirs && std::ranges::equal(sprites, other.sprites, {}, &Sprite::picture, &Sprite::picture);
+    return videos == other.videos && watching == theirs &&
+           std::ranges::equal(sprites, other.sprites, {}, &Sprite::picture, &Sprite::picture);
 }
 
 bool isVideoFile(const std::filesystem::path& file) {

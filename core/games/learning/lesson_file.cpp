@@ -70,25 +70,28 @@ Game withLesson(const GameGraph& learned, const Lesson& lesson, const Game& befo
         kinds[sprite] = kKindKeys.at(std::to_underlying(kind));
     }
     Archive archive{{"learned.json", dumpJson(toJson(learned))}};
-    archive["lesson.json"] = dumpJson({{"format", kFormat},
-                                       {"version", kVersion},
-                                       {"videos", mapped(lesson.videos, [](const auto& video) { return std::filesystem::absolute(video); })},
-                                       {"sprites", mapped(lesson.sprites, &Sprite::name)},
-                                       {"scale", watching.scale},
-                                       {"area", toJson(watching.area)},
-                                       {"tile_size", watching.tileSize},
-                                       {"finds_status_bar", watching.findsStatusBar},
-                                       {"ignored", mapped(watching.ignored, [](const Box& box) { return toJson(box); })},
-                                       {"player", lesson.playerSprites},
-                                       {"groups", lesson.groups},
-                                       {"kinds", kinds}});
+    archive["lesson.json"] =
+        dumpJson({{"format", kFormat},
+                  {"version", kVersion},
+                  {"videos", mapped(lesson.videos, [](const auto& video) { return std::filesystem::absolute(video); })},
+                  {"sprites", mapped(lesson.sprites, &Sprite::name)},
+                  {"scale", watching.scale},
+                  {"area", toJson(watching.area)},
+                  {"tile_size", watching.tileSize},
+                  {"finds_status_bar", watching.findsStatusBar},
+                  {"ignored", mapped(watching.ignored, [](const Box& box) { return toJson(box); })},
+                  {"player", lesson.playerSprites},
+                  {"groups", lesson.groups},
+                  {"kinds", kinds}});
     for (std::size_t index = 0; index < lesson.sprites.size(); ++index) {
         archive[spriteEntry(index)] = encodePng(lesson.sprites[index].picture);
     }
     GameGraph graph = learned;
     if (before.lesson) {
         const std::filesystem::path entry = "lesson/learned.json";
-        carryEdits(graphFromJson(parseJson(entryOf(*before.lesson, "learned.json", before.graph->name), Place{entry}), entry), *before.graph, graph);
+        carryEdits(
+            graphFromJson(parseJson(entryOf(*before.lesson, "learned.json", before.graph->name), Place{entry}), entry),
+            *before.graph, graph);
     }
     Game game = Game::from(std::move(graph));
     game.lesson = std::make_shared<const Archive>(std::move(archive));
@@ -97,8 +100,9 @@ Game withLesson(const GameGraph& learned, const Lesson& lesson, const Game& befo
 
 Lesson lessonOf(const Game& game, const std::filesystem::path& file) {
     if (!game.lesson) {
-        throw Error(Place{file}, "this game does not say what it was learned from, as blends, games with stand-in art and "
-                                 "games of older versions do not; learn it again from all its clips");
+        throw Error(Place{file},
+                    "this game does not say what it was learned from, as blends, games with stand-in art and "
+                    "games of older versions do not; learn it again from all its clips");
     }
     const std::filesystem::path entry = file / "lesson/lesson.json";
     const Json json = parseJson(entryOf(*game.lesson, "lesson.json", file), Place{entry});
@@ -112,11 +116,13 @@ Lesson lessonOf(const Game& game, const std::filesystem::path& file) {
         throw Error(Place{entry}, causeOf(error));
     }
     for (std::size_t index = 0; index < lesson.sprites.size(); ++index) {
-        lesson.sprites[index].picture = decodePng(entryOf(*game.lesson, spriteEntry(index), file), file / "lesson" / spriteEntry(index));
+        lesson.sprites[index].picture =
+            decodePng(entryOf(*game.lesson, spriteEntry(index), file), file / "lesson" / spriteEntry(index));
     }
     for (std::filesystem::path& video : lesson.videos) {
         std::error_code ignored;
-        if (const auto beside = file.parent_path() / video.filename(); !exists(video, ignored) && exists(beside, ignored)) {
+        if (const auto beside = file.parent_path() / video.filename();
+            !exists(video, ignored) && exists(beside, ignored)) {
             video = beside;
         }
     }

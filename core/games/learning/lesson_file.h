@@ -9,7 +9,8 @@ namespace triptych::games {
 /// game as the user last had it: the names and rules that they changed there are changed here too.
 Game withLesson(const GameGraph& learned, const Lesson& lesson, const Game& before = {});
 
-/// What a game was learned from. A video that has moved is looked for beside `file`. Throws Error if the game does not say.
+/// What a game was learned from. A video that has moved is looked for beside `file`. Throws Error if the game does not
+/// say.
 Lesson lessonOf(const Game& game, const std::filesystem::path& file);
 
 } // namespace triptych::games

@@ -19,7 +19,8 @@ std::vector<NodeId> nodesOf(const GameGraph& game, const Footage& footage) {
     std::vector<NodeId> nodes;
     for (const Entity& entity : footage.entities) {
         const auto node = std::ranges::find_if(game.nodes, [&](const Node& one) {
-            return std::ranges::contains(one.poses, footage.sprites.sprites[entity.sprites.front()].name, &Pose::sprite);
+            return std::ranges::contains(one.poses, footage.sprites.sprites[entity.sprites.front()].name,
+                                         &Pose::sprite);
         });
         nodes.push_back(node == game.nodes.end() ? kNoNode : static_cast<NodeId>(node - game.nodes.begin()));
     }
@@ -83,10 +84,14 @@ Replay::Replay(const LearnedGame& learned, const Footage& footage) : footage_(&f
             ticks = first.seen ? std::min<int>(second, std::ssize(moments) - 1 - start) : 0;
             shadow.lookAhead(ticks, [&](int index, const Body& body) {
                 if (const Moment& now = moments[index]; now.seen) {
-                    const Step& step = steps_.emplace_back(static_cast<int>(episode.clip - footage.clips.data()), now.frame,
-                                                           onScreen(now, now.x, now.y), onScreen(now, body.x, body.y), now.buttons);
+                    const Step& step =
+                        steps_.emplace_back(static_cast<int>(episode.clip - footage.clips.data()), now.frame,
+                                            onScreen(now, now.x, now.y), onScreen(now, body.x, body.y), now.buttons);
                     const float ahead = 1 + static_cast<float>(index - start) / 2;
-                    coasted += isWithin(step.filmed, onScreen(now, std::lerp(moments[start - 2].x, first.x, ahead), std::lerp(moments[start - 2].y, first.y, ahead)), game.tileSize);
+                    coasted += isWithin(step.filmed,
+                                        onScreen(now, std::lerp(moments[start - 2].x, first.x, ahead),
+                                                 std::lerp(moments[start - 2].y, first.y, ahead)),
+                                        game.tileSize);
                 }
             });
         }
@@ -95,8 +100,11 @@ Replay::Replay(const LearnedGame& learned, const Footage& footage) : footage_(&f
 }
 
 float Replay::faithfulShare() const {
-    const auto isFaithful = [&](const Step& step) { return isWithin(step.filmed, step.ruled, footage_->sprites.tileSize); };
-    return static_cast<float>(std::ranges::count_if(steps_, isFaithful)) / static_cast<float>(std::max<std::size_t>(1, steps_.size()));
+    const auto isFaithful = [&](const Step& step) {
+        return isWithin(step.filmed, step.ruled, footage_->sprites.tileSize);
+    };
+    return static_cast<float>(std::ranges::count_if(steps_, isFaithful)) /
+           static_cast<float>(std::max<std::size_t>(1, steps_.size()));
 }
 
 std::string Replay::verdict() const {
@@ -104,9 +112,11 @@ std::string Replay::verdict() const {
         return {};
     }
     const bool isPoor = faithfulShare() < std::max(0.45F, coastingShare());
-    return fmt::format("{}Replayed a second at a time, the rules stay within a tile of the filmed player {:.0f}% of the time; "
-                       "merely keeping its speed would for {:.0f}%.",
-                       isPoor ? "Trust this game little: a sharper or longer recording would help. " : "", 100 * faithfulShare(), 100 * coastingShare());
+    return fmt::format(
+        "{}Replayed a second at a time, the rules stay within a tile of the filmed player {:.0f}% of the time; "
+        "merely keeping its speed would for {:.0f}%.",
+        isPoor ? "Trust this game little: a sharper or longer recording would help. " : "", 100 * faithfulShare(),
+        100 * coastingShare());
 }
 
 Replay putToTheTest(LearnedGame& learned, const Footage& footage) {
@@ -131,9 +141,11 @@ Picture Replay::draw(const Step& step) const {
     const Sighting seen = clip.player[step.tick].value_or(Sighting{});
     const Picture& pose = footage_->sprites.picture(seen.sprite);
     const Point camera = clip.camera.positions[step.tick];
-    const Point corner{static_cast<int>(seen.x) - pose.width / 2 - camera.x, static_cast<int>(seen.y) - pose.height - camera.y};
+    const Point corner{static_cast<int>(seen.x) - pose.width / 2 - camera.x,
+                       static_cast<int>(seen.y) - pose.height - camera.y};
     const Box& body = footage_->opaque[seen.sprite];
-    outline(screen, {corner.x + body.x - 1, corner.y + body.y - 1, body.width + 2, body.height + 2}, rgb(0xFF, 0xD2, 0x1F));
+    outline(screen, {corner.x + body.x - 1, corner.y + body.y - 1, body.width + 2, body.height + 2},
+            rgb(0xFF, 0xD2, 0x1F));
     stamp(screen, pose, corner.x + step.ruled.x - step.filmed.x, corner.y + step.ruled.y - step.filmed.y);
     return screen;
 }
@@ -148,7 +160,8 @@ void writeReplay(const Replay& replay, const Footage& footage, const std::filesy
         job.progress(static_cast<double>(done++) / static_cast<double>(replay.steps().size()), "Writing the replay");
         const Film& film = footage.clips[step.clip].film;
         Picture both = Picture::blank(2 * width, height, rgb(0, 0, 0));
-        stamp(both, film.calibration.framing.apply(picker.pick(film.path, film.videoFrames[step.tick], job).picture), 0, 0);
+        stamp(both, film.calibration.framing.apply(picker.pick(film.path, film.videoFrames[step.tick], job).picture), 0,
+              0);
         stamp(both, replay.draw(step), width, 0);
         writer.write(std::move(both));
     }

@@ -4,7 +4,8 @@
 
 namespace triptych::games {
 
-/// The learned rules, playing along with the footage. They get its buttons, and are put back on its track once a second.
+/// The learned rules, playing along with the footage. They get its buttons, and are put back on its track once a
+/// second.
 class Replay {
 public:
     /// The footage must outlive this.

@@ -32,13 +32,15 @@ void describePicture(std::vector<std::string>& report, const Film& film) {
     const std::string name = film.name();
     const Framing& framing = film.calibration.framing;
     if (framing.isStretched()) {
-        report.push_back(fmt::format("{} is stretched: {:.3g} times across and {:.3g} times down.", name, framing.scale(), framing.scaleDown()));
+        report.push_back(fmt::format("{} is stretched: {:.3g} times across and {:.3g} times down.", name,
+                                     framing.scale(), framing.scaleDown()));
     } else if (framing.scale() != 1) {
         report.push_back(fmt::format("{} is enlarged {:.3g} times.", name, framing.scale()));
     }
     if (!film.views.empty()) {
-        report.push_back(fmt::format("The game in {} is {} × {} pixels, from ({}, {}) of the video{}.", name, framing.width, framing.height,
-                                     framing.area.x, framing.area.y, film.statusBar.empty() ? "" : ", with a status bar that was left out"));
+        report.push_back(fmt::format("The game in {} is {} × {} pixels, from ({}, {}) of the video{}.", name,
+                                     framing.width, framing.height, framing.area.x, framing.area.y,
+                                     film.statusBar.empty() ? "" : ", with a status bar that was left out"));
     }
     if (film.idleSeconds >= 1) {
         report.push_back(fmt::format("{:.0f} s of {} show no play, and were passed over.", film.idleSeconds, name));
@@ -53,14 +55,17 @@ std::string describeSprites(const Footage& footage) {
         const auto kinds = [&](Entity::Kind kind) { return std::ranges::count(footage.entities, kind, &Entity::kind); };
         return fmt::format(" Found {} of {} pixels and {} besides the player, who was in sight {:.0f}% of the time.",
                            counted(kinds(Entity::Kind::Tile), "tile"), footage.sprites.tileSize,
-                           counted(kinds(Entity::Kind::Mover) + kinds(Entity::Kind::Fixture), "thing"), 100 * playerShare(footage));
+                           counted(kinds(Entity::Kind::Mover) + kinds(Entity::Kind::Fixture), "thing"),
+                           100 * playerShare(footage));
     }
     float matchRate = 0;
     for (const Clip& clip : footage.clips) {
         matchRate += clip.film.matchRate / static_cast<float>(footage.clips.size());
     }
-    const auto seen = std::ranges::count_if(std::span(footage.entityOf).first(footage.sprites.givenCount), [](int entity) { return entity >= 0; });
-    return fmt::format(" Found {} of {} sprites, matching {:.0f}% of their pixels.", seen, footage.sprites.givenCount, 100 * matchRate);
+    const auto seen = std::ranges::count_if(std::span(footage.entityOf).first(footage.sprites.givenCount),
+                                            [](int entity) { return entity >= 0; });
+    return fmt::format(" Found {} of {} sprites, matching {:.0f}% of their pixels.", seen, footage.sprites.givenCount,
+                       100 * matchRate);
 }
 
 /// The buttons that the player's rules answer to.
@@ -87,14 +92,16 @@ void describeFootage(std::vector<std::string>& report, const GameGraph& game, co
         seconds += static_cast<float>(clip.film.frameCount()) / clip.film.framesPerSecond;
         cuts += static_cast<int>(clip.scenes.size()) - 1;
     }
-    report.push_back(fmt::format("Watched {:.0f} s in {}, with {}.", seconds, counted(std::ssize(footage.clips), "clip"), counted(cuts, "cut")));
+    report.push_back(fmt::format("Watched {:.0f} s in {}, with {}.", seconds,
+                                 counted(std::ssize(footage.clips), "clip"), counted(cuts, "cut")));
     if (isTrusted) { // every match that is kept agrees well, so the rate is high even when all are false
         report.back() += describeSprites(footage);
     }
     for (const Clip& clip : footage.clips) {
         describePicture(report, clip.film);
         if (clip.log.columns.empty()) {
-            report.push_back(fmt::format("{} has no button log, so the buttons{} were inferred from the motion.", clip.film.name(), buttonsOf(game)));
+            report.push_back(fmt::format("{} has no button log, so the buttons{} were inferred from the motion.",
+                                         clip.film.name(), buttonsOf(game)));
         }
         report.append_range(clip.film.warnings);
     }
@@ -129,7 +136,8 @@ std::string_view adviceOn(const Footage& footage) {
         return "It takes half a minute of a side-view game with square tiles, in which the player runs and jumps.";
     }
     return std::ranges::any_of(footage.clips, [](const Clip& clip) { return clip.film.calibration.tolerant; })
-               ? "Smoothing and compression hide faint sprites, and so does a wrong scale: give the scale, or leave the sprites out."
+               ? "Smoothing and compression hide faint sprites, and so does a wrong scale: give the scale, or leave "
+                 "the sprites out."
                : "Check that the sprites include the player and the ground.";
 }
 

@@ -1,5 +1,6 @@
 #include "core/common/mapped.h"
 #include "core/common/random.h"
+#include "core/games/expansion/edits.h"
 #include "core/games/learning/lesson_file.h"
 #include "core/games/learning/replay.h"
 #include "core/games/learning/rules/buttons.h"
@@ -7,7 +8,6 @@
 #include "core/games/learning/vision/picture_file.h"
 #include "core/games/learning/vision/screen.h"
 #include "core/games/learning/vision/sheet.h"
-#include "core/games/expansion/edits.h"
 #include "core/io/resources.h"
 #include "tests/core/games/toy_recording.h"
 #include "tests/support/files.h"
@@ -26,7 +26,9 @@ using Catch::Matchers::ContainsSubstring;
 
 template <>
 struct Catch::StringMaker<Box> {
-    static std::string convert(const Box& box) { return fmt::format("{} × {} at {}, {}", box.width, box.height, box.x, box.y); }
+    static std::string convert(const Box& box) {
+        return fmt::format("{} × {} at {}, {}", box.width, box.height, box.x, box.y);
+    }
 };
 
 namespace {
@@ -80,7 +82,8 @@ TEST_CASE("A screen recording alone gives the game's picture, its player and its
 TEST_CASE("Given sprites are found in a smoothed recording, at its true scale") {
     const test::TempFolder folder;
     const auto shots = toy::playFine(90, 1);
-    const Footage footage = footageFor({{toy::screenRecording(shots, folder / "screen.mkv")}, toy::sprites(toy::fineGame())});
+    const Footage footage =
+        footageFor({{toy::screenRecording(shots, folder / "screen.mkv")}, toy::sprites(toy::fineGame())});
     CHECK(footage.clips.front().film.calibration.framing.scale() == Approx(toy::kZoom));
     CHECK(shareFound(footage, shots) > 0.9);
 }
@@ -93,7 +96,8 @@ TEST_CASE("The game is found in a window, beside a camera's picture") {
     for (const Picture& frame : sampleFrames(resourcePath("games/sample/platformer.mkv"), 10, 40, {})) {
         Picture& desktop = frames.emplace_back(wallpaper);
         stamp(desktop, Picture::blank(game.width + 8, game.height + 28, rgb(220, 220, 225)), game.x - 4, game.y - 24);
-        stamp(desktop, cropped(toy::asRecorded(frame), {toy::kWindow.x, toy::kWindow.y, game.width, game.height}), game.x, game.y);
+        stamp(desktop, cropped(toy::asRecorded(frame), {toy::kWindow.x, toy::kWindow.y, game.width, game.height}),
+              game.x, game.y);
         stamp(desktop, noise(160, 120, random), 760, 540);
     }
     const Framing framing = findScreen(frames, 0, {});
@@ -118,7 +122,8 @@ TEST_CASE("A title and a status bar are passed over") {
     const Footage footage = footageFor({{toy::screenRecording(film, folder / "screen.mkv")}});
     const Film& watched = footage.clips.front().film;
     CHECK(watched.idleSeconds == Approx(kTitle / toy::game().ticksPerSecond).margin(0.2));
-    CHECK(std::ranges::any_of(watched.statusBar, [](const Box& bar) { return bar.contains(60, 8) && bar.height < 24; }));
+    CHECK(
+        std::ranges::any_of(watched.statusBar, [](const Box& bar) { return bar.contains(60, 8) && bar.height < 24; }));
     CHECK(shareFound(footage, shots, kTitle) > 0.85);
 }
 
@@ -136,7 +141,8 @@ TEST_CASE("Footage of no game, or of a game that stands still, is refused with i
 TEST_CASE("Sprites that were saved on a background match as if they had none") {
     const test::TempFolder folder;
     const auto sprites = toy::sprites();
-    Picture backed = Picture::blank(sprites[toy::Hero].picture.width + 4, sprites[toy::Hero].picture.height + 2, rgb(255, 255, 255));
+    Picture backed =
+        Picture::blank(sprites[toy::Hero].picture.width + 4, sprites[toy::Hero].picture.height + 2, rgb(255, 255, 255));
     stamp(backed, sprites[toy::Hero].picture, 2, 1);
     folder.write("sprites/hero.png", encodePng(backed));
     folder.write("sprites/ground.png", encodePng(sprites[toy::Ground].picture));

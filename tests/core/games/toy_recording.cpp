@@ -15,7 +15,8 @@ GameGraph fineGame() {
     GameGraph graph = game();
     Random random(1);
     for (Node& node : graph.nodes) {
-        const std::vector<Colour> shades = node.picture.pixels | std::views::filter(isOpaque) | std::ranges::to<std::vector>();
+        const std::vector<Colour> shades =
+            node.picture.pixels | std::views::filter(isOpaque) | std::ranges::to<std::vector>();
         for (Colour& pixel : node.picture.pixels | std::views::filter(isOpaque)) {
             pixel = random.chance(0.5) ? random.pick(shades) : pixel;
         }
@@ -28,7 +29,8 @@ std::vector<Shot> playFine(int ticks, std::uint64_t seed) {
 }
 
 Picture asRecorded(Picture frame) {
-    const cv::Rect window(kWindow.x, kWindow.y, static_cast<int>(kZoom * frame.width), static_cast<int>(kZoom * frame.height));
+    const cv::Rect window(kWindow.x, kWindow.y, static_cast<int>(kZoom * frame.width),
+                          static_cast<int>(kZoom * frame.height));
     Picture screen = Picture::blank(window.br().x + window.x, window.br().y + window.y, rgb(0, 0, 0));
     cv::resize(viewOf(frame), viewOf(screen)(window), window.size());
     std::vector<std::uint8_t> bytes;

@@ -31,8 +31,7 @@ QPushButton* addButton(QBoxLayout* layout, const QString& text, const std::funct
 } // namespace
 
 FootagePage::FootagePage(QWidget* parent)
-    : QWidget(parent), list_(new QListWidget),
-      spriteNote_(mutedLabel()), name_(new QLineEdit) {
+    : QWidget(parent), list_(new QListWidget), spriteNote_(mutedLabel()), name_(new QLineEdit) {
     setAcceptDrops(true);
     list_->setAccessibleName(tr("Videos"));
     name_->setPlaceholderText(tr("My game"));
@@ -77,8 +76,8 @@ QLayout* FootagePage::makeVideoRow() {
             Q_EMIT changed();
         }
     });
-    buttons->addWidget(
-        mutedLabel(tr("A screen recording or a downloaded clip will do: half a minute or more of running and jumping. You can drop it here.")));
+    buttons->addWidget(mutedLabel(tr("A screen recording or a downloaded clip will do: half a minute or more of "
+                                     "running and jumping. You can drop it here.")));
     buttons->addStretch();
     return sideBySide({{list_, 3}, {buttons, 1}});
 }
@@ -108,7 +107,9 @@ void FootagePage::addVideo(const std::filesystem::path& video) {
     }
     lesson_.videos.push_back(video);
     std::error_code ignored;
-    const QString note = !exists(video, ignored) ? tr("%1, which is no longer there") : (exists(buttonLogPath(video), ignored) ? tr("%1, with a button log") : "%1");
+    const QString note = !exists(video, ignored)
+                             ? tr("%1, which is no longer there")
+                             : (exists(buttonLogPath(video), ignored) ? tr("%1, with a button log") : "%1");
     list_->addItem(note.arg(toQt(video.filename().string())));
     list_->setCurrentRow(list_->count() - 1);
     name_->setPlaceholderText(toQt(lesson_.videos.front().stem().string()));
@@ -122,7 +123,8 @@ void FootagePage::setSprites(const std::filesystem::path& folderOrSheet) {
 
 void FootagePage::describeSprites(const QString& source) {
     const bool hasSprites = !lesson_.sprites.empty();
-    spriteNote_->setText(hasSprites ? tr("%1 sprites from %2").arg(lesson_.sprites.size()).arg(source) : tr("Optional. Without any, they are found in the video."));
+    spriteNote_->setText(hasSprites ? tr("%1 sprites from %2").arg(lesson_.sprites.size()).arg(source)
+                                    : tr("Optional. Without any, they are found in the video."));
     noSprites_->setVisible(hasSprites);
     Q_EMIT changed();
 }

@@ -26,7 +26,8 @@ QString verdictOn(const Footage& footage) {
     if (footage.shortfall().empty() && footage.sprites.wereFound) {
         notes << LearnDialog::tr("The player is in sight %1% of the time.").arg(qRound(100 * playerShare(footage)));
     } else if (footage.shortfall().empty()) {
-        notes << LearnDialog::tr("%1% of the found sprites' pixels match.").arg(qRound(100 * footage.clips.front().film.matchRate));
+        notes << LearnDialog::tr("%1% of the found sprites' pixels match.")
+                     .arg(qRound(100 * footage.clips.front().film.matchRate));
     } else if (footage.playerEntity() < 0) {
         notes << LearnDialog::tr("No player was found. If it is in the list, select it and press “Is the player”.");
     } else {
@@ -42,7 +43,8 @@ QString verdictOn(const Footage& footage) {
 
 LearnDialog::LearnDialog(std::function<levels::Level()> openLevel, QWidget* parent)
     : QDialog(parent), openLevel_(std::move(openLevel)), title_(new QLabel), hint_(mutedLabel()),
-      pages_(new QStackedWidget), footagePage_(new FootagePage), reviewPage_(new ReviewPage), reportPage_(new ReportPage), status_(mutedLabel()), progress_(new QProgressBar),
+      pages_(new QStackedWidget), footagePage_(new FootagePage), reviewPage_(new ReviewPage),
+      reportPage_(new ReportPage), status_(mutedLabel()), progress_(new QProgressBar),
       stop_(new QPushButton(tr("Stop"))), back_(new QPushButton(tr("Back"))), next_(primaryButton({})) {
     setWindowTitle(tr("Learn from Video"));
     resize(940, 640);
@@ -85,7 +87,8 @@ void LearnDialog::addTo(const Game& game, const std::filesystem::path& file) {
     footagePage_->resume(lessonOf(game, file), toQt(game.graph->name));
     before_ = game;
     setWindowTitle(tr("Add a Clip"));
-    hint_->setText(tr("Add more footage of this game. It is learned again from all of it, and your corrections and edits are kept."));
+    hint_->setText(tr(
+        "Add more footage of this game. It is learned again from all of it, and your corrections and edits are kept."));
 }
 
 QLayout* LearnDialog::makeButtonRow() {
@@ -125,7 +128,8 @@ void LearnDialog::goTo(Step step) {
 void LearnDialog::refresh() {
     const int step = pages_->currentIndex();
     const bool watches = step == Choose || !footage_;
-    next_->setText(step == Report ? (before_.graph ? tr("Update the game") : tr("Add to library")) : (watches && !isBusy() ? tr("Watch") : tr("Learn")));
+    next_->setText(step == Report ? (before_.graph ? tr("Update the game") : tr("Add to library"))
+                                  : (watches && !isBusy() ? tr("Watch") : tr("Learn")));
     next_->setEnabled(footagePage_->hasVideos() && !isBusy());
     back_->setEnabled(step != Choose);
     progress_->setVisible(isBusy());
@@ -177,7 +181,8 @@ void LearnDialog::look() {
 
 void LearnDialog::learn() {
     worker_.run(
-        [footage = footage_, lesson = reviewPage_->lesson(), before = before_, name = footagePage_->gameName().toStdString()](const Job& job) {
+        [footage = footage_, lesson = reviewPage_->lesson(), before = before_,
+         name = footagePage_->gameName().toStdString()](const Job& job) {
             ReportPage::Findings findings{footage, learnGame(*footage, name, 0, job)};
             findings.learned.graph.credit = before.graph ? before.graph->credit : "";
             findings.sampled = sampleLevel(findings.learned.graph, 0, job).level;

@@ -13,14 +13,18 @@
 
 namespace triptych::games {
 
-PictureDialog::PictureDialog(const Picture& frame, WatchOptions options, const Framing& found, int tileSize, QWidget* parent)
-    : QDialog(parent), options_(std::move(options)), foundArea_(found.area), view_(new ClipView), scale_(new QDoubleSpinBox),
-      tileSize_(new QSpinBox), statusBar_(new QCheckBox(tr("Leave out what looks like a status bar"))) {
+PictureDialog::PictureDialog(const Picture& frame, WatchOptions options, const Framing& found, int tileSize,
+                             QWidget* parent)
+    : QDialog(parent), options_(std::move(options)), foundArea_(found.area), view_(new ClipView),
+      scale_(new QDoubleSpinBox), tileSize_(new QSpinBox),
+      statusBar_(new QCheckBox(tr("Leave out what looks like a status bar"))) {
     setWindowTitle(tr("The Picture"));
     resize(720, 600);
     view_->setObjectName("wholeFrame");
     view_->setFrame(frame);
-    const auto automatic = [](double value) { return value > 0 ? tr("Find it (found %1)").arg(value, 0, 'g', 3) : tr("Find it"); };
+    const auto automatic = [](double value) {
+        return value > 0 ? tr("Find it (found %1)").arg(value, 0, 'g', 3) : tr("Find it");
+    };
     scale_->setObjectName("scale");
     scale_->setRange(0, 64);
     scale_->setSingleStep(0.25);
@@ -40,8 +44,9 @@ PictureDialog::PictureDialog(const Picture& frame, WatchOptions options, const F
     form->addRow({}, statusBar_);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel | QDialogButtonBox::Reset);
     buttons->button(QDialogButtonBox::Ok)->setText(tr("Watch again"));
-    setLayout(stacked({mutedLabel(tr("The box is where the game lies. If it is wrong, drag another.")), {view_, 1}, form, buttons},
-                      {.margins = QMargins(16, 12, 16, 12)}));
+    setLayout(stacked(
+        {mutedLabel(tr("The box is where the game lies. If it is wrong, drag another.")), {view_, 1}, form, buttons},
+        {.margins = QMargins(16, 12, 16, 12)}));
 
     connect(view_, &ClipView::boxed, this, [this](const Box& box) {
         options_.area = box;

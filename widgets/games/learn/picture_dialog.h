@@ -18,7 +18,8 @@ class PictureDialog : public QDialog {
 
 public:
     /// `frame` is a whole frame of the video. `found` and `tileSize` are the guesses; empty and 0 where there are none.
-    PictureDialog(const Picture& frame, WatchOptions options, const Framing& found, int tileSize, QWidget* parent = nullptr);
+    PictureDialog(const Picture& frame, WatchOptions options, const Framing& found, int tileSize,
+                  QWidget* parent = nullptr);
 
     WatchOptions options() const;
 

@@ -25,8 +25,8 @@ QString namesOf(Buttons buttons) {
 } // namespace
 
 ReplayView::ReplayView(QWidget* parent)
-    : QWidget(parent), filmed_(new ClipView), ruled_(new ClipView), play_(new QPushButton), time_(new QSlider(Qt::Horizontal)),
-      buttons_(mutedLabel()), summary_(new QLabel) {
+    : QWidget(parent), filmed_(new ClipView), ruled_(new ClipView), play_(new QPushButton),
+      time_(new QSlider(Qt::Horizontal)), buttons_(mutedLabel()), summary_(new QLabel) {
     for (ClipView* view : {filmed_, ruled_}) {
         view->setMinimumSize(240, 200);
         view->setAttribute(Qt::WA_TransparentForMouseEvents);
@@ -61,12 +61,14 @@ void ReplayView::setReplay(std::shared_ptr<const Footage> footage, std::shared_p
     footage_ = std::move(footage);
     replay_ = std::move(replay);
     const auto steps = static_cast<int>(replay_->steps().size());
-    summary_->setText(steps == 0 ? tr("There is no player to replay.")
-                                 : tr("The rules get the same buttons, and are put back on track once a second; the yellow box is where "
-                                      "the player really was. They stay within a tile of it %1% of the time, where just keeping its "
-                                      "speed would %2%.")
-                                       .arg(qRound(100 * replay_->faithfulShare()))
-                                       .arg(qRound(100 * replay_->coastingShare())));
+    summary_->setText(
+        steps == 0
+            ? tr("There is no player to replay.")
+            : tr("The rules get the same buttons, and are put back on track once a second; the yellow box is where "
+                 "the player really was. They stay within a tile of it %1% of the time, where just keeping its "
+                 "speed would %2%.")
+                  .arg(qRound(100 * replay_->faithfulShare()))
+                  .arg(qRound(100 * replay_->coastingShare())));
     time_->setValue(0);
     time_->setRange(0, std::max(0, steps - 1));
     play_->setEnabled(steps > 0);
@@ -93,7 +95,8 @@ void ReplayView::advance() {
     if (frames_.isBusy()) { // a new job would cancel it, and a slow video would then never show
         return;
     }
-    const double ticks = static_cast<double>(sinceStart_.elapsed()) / 1000 * footage_->clips.front().film.framesPerSecond;
+    const double ticks =
+        static_cast<double>(sinceStart_.elapsed()) / 1000 * footage_->clips.front().film.framesPerSecond;
     time_->setValue(startStep_ + static_cast<int>(ticks));
     if (time_->value() == time_->maximum()) {
         setPlaying(false);
@@ -108,7 +111,9 @@ void ReplayView::fetch() {
     frames_.run(
         [this, step, footage = footage_, replay = replay_](const Job& job) {
             const Film& film = footage->clips[step.clip].film;
-            return std::pair(film.calibration.framing.apply(picker_.pick(film.path, film.videoFrames[step.tick], job).picture), replay->draw(step));
+            return std::pair(
+                film.calibration.framing.apply(picker_.pick(film.path, film.videoFrames[step.tick], job).picture),
+                replay->draw(step));
         },
         [this, step](const auto& pictures) {
             filmed_->setFrame(pictures.first);

@@ -44,12 +44,17 @@ ReportPage::ReportPage(QWidget* parent)
 
 void ReportPage::setFindings(const Findings& findings) {
     const GameGraph& graph = findings.learned.graph;
-    QString html = "<p><b>" + tr("%1 things, %L2 edges and %3 rules.").arg(graph.nodeCount()).arg(graph.edgeCount()).arg(graph.ruleCount()) + "</b></p>";
+    QString html =
+        "<p><b>" +
+        tr("%1 things, %L2 edges and %3 rules.").arg(graph.nodeCount()).arg(graph.edgeCount()).arg(graph.ruleCount()) +
+        "</b></p>";
     for (const std::string& line : graph.report) {
         html += "<p style='margin:0 0 4px 0'>" + toQt(line).toHtmlEscaped() + "</p>";
     }
     report_->setText(html);
-    showLevel(*filmed_, graph, std::ranges::max(findings.learned.filmedLevels, {}, [](const GameLevel& level) { return level.placements.size(); }));
+    showLevel(*filmed_, graph, std::ranges::max(findings.learned.filmedLevels, {}, [](const GameLevel& level) {
+        return level.placements.size();
+    }));
     showLevel(*sampled_, graph, findings.sampled);
     replay_->setReplay(findings.footage, findings.replay);
     setCurrentIndex(0);

@@ -90,8 +90,7 @@ ReviewPage::ReviewPage(QWidget* parent)
 
 QLayout* ReviewPage::makeFrameColumn() {
     auto* tools = new QHBoxLayout;
-    boxing_ =
-        addButton(tools, "boxSprite", tr("Box a sprite"), tr("Drag a box around a sprite that was missed"));
+    boxing_ = addButton(tools, "boxSprite", tr("Box a sprite"), tr("Drag a box around a sprite that was missed"));
     ignoring_ = addButton(tools, "ignoreArea", tr("Ignore an area"),
                           tr("Drag a box over a score or status bar. Click the box to take it away again."));
     auto* modes = new QButtonGroup(this);
@@ -100,7 +99,8 @@ QLayout* ReviewPage::makeFrameColumn() {
         modes->addButton(mode);
     }
     tools->addStretch();
-    connect(addButton(tools, "picture", tr("Picture…"), tr("Where the game lies in the video, its scale and its tile size")),
+    connect(addButton(tools, "picture", tr("Picture…"),
+                      tr("Where the game lies in the video, its scale and its tile size")),
             &QPushButton::clicked, this, &ReviewPage::correctPicture);
     undo_ = addButton(tools, "undoCorrection", tr("Undo"), tr("Take back the last correction"));
     undo_->setIcon(icon("undo"));
@@ -135,8 +135,10 @@ QLayout* ReviewPage::makeThingColumn() {
             [](Lesson& lesson, Names names) { lesson.classify(names, Entity::Kind::Player); });
     thingButtons_ << addButton(tools, "reclassify", tr("Kind"), tr("Say what else the selected thing is"));
     auto* kinds = new QMenu(this);
-    for (const Entity::Kind kind : {Entity::Kind::Mover, Entity::Kind::Fixture, Entity::Kind::Tile, Entity::Kind::Ignored}) {
-        kinds->addAction(kindText(kind), this, [this, kind] { correct([&](Lesson& lesson) { lesson.classify(selectedSprites(), kind); }); });
+    for (const Entity::Kind kind :
+         {Entity::Kind::Mover, Entity::Kind::Fixture, Entity::Kind::Tile, Entity::Kind::Ignored}) {
+        kinds->addAction(kindText(kind), this,
+                         [this, kind] { correct([&](Lesson& lesson) { lesson.classify(selectedSprites(), kind); }); });
     }
     thingButtons_.last()->setMenu(kinds);
     addTool("merge", tr("Merge"), tr("The selected things are poses of one thing"),
@@ -172,7 +174,8 @@ void ReviewPage::setFootage(std::shared_ptr<const Footage> footage) {
     footage_ = std::move(footage);
     if (isFirst) { // a video may open on a title
         const auto& player = footage_->clips[clips_->currentIndex()].player;
-        const auto seen = std::ranges::find_if(player.begin() + std::ssize(player) / 10, player.end(), &std::optional<Sighting>::has_value);
+        const auto seen = std::ranges::find_if(player.begin() + std::ssize(player) / 10, player.end(),
+                                               &std::optional<Sighting>::has_value);
         const QSignalBlocker quietly(time_);
         time_->setRange(0, static_cast<int>(player.size()) - 1);
         time_->setValue(seen == player.end() ? 0 : static_cast<int>(seen - player.begin()));
@@ -188,22 +191,20 @@ void ReviewPage::fetchFrame() {
     const Film* film = footage_ ? &footage_->clips[clip].film : nullptr;
     const auto framing = film != nullptr ? std::optional(film->calibration.framing) : std::nullopt;
     const int tick = film != nullptr ? std::min(time_->value(), film->frameCount() - 1) : time_->value();
-    frames_.run(
-        [this, video = lesson_.videos[clip], frame = film != nullptr ? film->videoFrames[tick] : tick](const Job& job) {
-            return picker_.pick(video, frame, job);
-        },
-        [this, clip, tick, framing](FramePicker::Picked picked) {
-            wholeFrame_ = std::move(picked.picture);
-            frame_ = framing ? framing->apply(wholeFrame_) : wholeFrame_;
-            shownClip_ = clip;
-            shownFrame_ = tick;
-            const QSignalBlocker quietly(time_);
-            time_->setRange(0, std::max(1, footage_ ? footage_->clips[clip].film.frameCount() : picked.promisedFrames) -
-                                   1);
-            counter_->setText(tr("Frame %1").arg(picked.frame));
-            view_->setFrame(frame_);
-            markFrame();
-        });
+    frames_.run([this, video = lesson_.videos[clip], frame = film != nullptr ? film->videoFrames[tick] : tick](
+                    const Job& job) { return picker_.pick(video, frame, job); },
+                [this, clip, tick, framing](FramePicker::Picked picked) {
+                    wholeFrame_ = std::move(picked.picture);
+                    frame_ = framing ? framing->apply(wholeFrame_) : wholeFrame_;
+                    shownClip_ = clip;
+                    shownFrame_ = tick;
+                    const QSignalBlocker quietly(time_);
+                    time_->setRange(
+                        0, std::max(1, footage_ ? footage_->clips[clip].film.frameCount() : picked.promisedFrames) - 1);
+                    counter_->setText(tr("Frame %1").arg(picked.frame));
+                    view_->setFrame(frame_);
+                    markFrame();
+                });
 }
 
 void ReviewPage::markFrame() {
@@ -256,7 +257,8 @@ void ReviewPage::listThings() {
             text += '\n' + tr("Check: %1").arg(toQt(doubts[index]));
         }
         auto* item = new QListWidgetItem(stripOf(*footage_, entity, devicePixelRatio()), text, things_);
-        item->setToolTip(plainToolTip(tr("%1\nPoses: %2. Sightings: %3.").arg(name).arg(entity.sprites.size()).arg(entity.sightings)));
+        item->setToolTip(plainToolTip(
+            tr("%1\nPoses: %2. Sightings: %3.").arg(name).arg(entity.sprites.size()).arg(entity.sightings)));
         item->setData(kEntityRole, index);
     }
 }
@@ -267,9 +269,11 @@ void ReviewPage::seekSelected() {
         return;
     }
     const auto shows = [&](const Detections& frame) {
-        return std::ranges::any_of(frame, [&](const Detection& found) { return footage_->entityOf[found.sprite] == selected.front(); });
+        return std::ranges::any_of(
+            frame, [&](const Detection& found) { return footage_->entityOf[found.sprite] == selected.front(); });
     };
-    if (const auto& here = footage_->clips[shownClip_].film.frames; shownFrame_ < std::ssize(here) && shows(here[shownFrame_])) {
+    if (const auto& here = footage_->clips[shownClip_].film.frames;
+        shownFrame_ < std::ssize(here) && shows(here[shownFrame_])) {
         return;
     }
     for (int clip = 0; clip < clips_->count(); ++clip) {
@@ -335,7 +339,8 @@ void ReviewPage::takeBox(const Box& box) {
 }
 
 void ReviewPage::correctPicture() {
-    PictureDialog dialog(wholeFrame_, lesson_.watching, footage_ ? footage_->clips[shownClip_].film.calibration.framing : Framing{},
+    PictureDialog dialog(wholeFrame_, lesson_.watching,
+                         footage_ ? footage_->clips[shownClip_].film.calibration.framing : Framing{},
                          footage_ ? footage_->sprites.tileSize : 0, this);
     if (dialog.exec() == QDialog::Accepted && dialog.options() != lesson_.watching) {
         correct([&](Lesson& lesson) { lesson.watching = dialog.options(); });

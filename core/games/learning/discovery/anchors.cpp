@@ -20,7 +20,8 @@ struct Bend {
     bool isFirm = false; ///< of a tie: the two poses are very alike
 
     [[nodiscard]] float after(const Eigen::VectorXf& shifts) const {
-        return std::ranges::fold_left(terms, size, [&](float sum, auto term) { return sum + term.second * shifts[term.first]; });
+        return std::ranges::fold_left(terms, size,
+                                      [&](float sum, auto term) { return sum + term.second * shifts[term.first]; });
     }
 };
 
@@ -28,15 +29,16 @@ std::vector<Bend> bendsOf(const Footage& footage, float Sighting::* axis) {
     std::vector<Bend> bends;
     const auto term = [&](const Sighting& seen, float weight) {
         const bool isMirrored = seen.sprite >= footage.sprites.givenCount;
-        return std::pair(footage.sprites.givenOf(seen.sprite),
-                         isMirrored && axis == &Sighting::x ? -weight : weight);
+        return std::pair(footage.sprites.givenOf(seen.sprite), isMirrored && axis == &Sighting::x ? -weight : weight);
     };
     const auto add = [&](const Film& film, const Track& track) {
         const auto wasFilmed = [&](const Sighting& seen) { return !film.isFilledIn(seen.frame); };
         for (const auto& [a, b, c] : track | std::views::filter(wasFilmed) | std::views::adjacent<3>) {
-            if (film.videoFrames[c.frame] <= film.videoFrames[a.frame] + 3 && (a.sprite != b.sprite || b.sprite != c.sprite)) {
+            if (film.videoFrames[c.frame] <= film.videoFrames[a.frame] + 3 &&
+                (a.sprite != b.sprite || b.sprite != c.sprite)) {
                 const float share = static_cast<float>(b.frame - a.frame) / static_cast<float>(c.frame - a.frame);
-                bends.push_back({2 * (std::lerp(a.*axis, c.*axis, share) - b.*axis), {term(a, 2 - 2 * share), term(b, -2), term(c, 2 * share)}});
+                bends.push_back({2 * (std::lerp(a.*axis, c.*axis, share) - b.*axis),
+                                 {term(a, 2 - 2 * share), term(b, -2), term(c, 2 * share)}});
             }
         }
     };
@@ -70,7 +72,8 @@ std::array<std::vector<Bend>, 2> tiesOf(const Footage& footage) {
             if (std::ranges::contains(placed, pose, &std::pair<int, Figure>::first)) {
                 continue;
             }
-            const std::array ways{Figure(toLumaChroma(sprites.picture(pose)), 0), Figure(mirrored(toLumaChroma(sprites.picture(pose))), 0)};
+            const std::array ways{Figure(toLumaChroma(sprites.picture(pose)), 0),
+                                  Figure(mirrored(toLumaChroma(sprites.picture(pose))), 0)};
             float best = 0.1F;
             std::array<Bend, 2> tie;
             for (const auto& [other, figure] : placed | std::views::take(kMostCompared)) {
@@ -78,10 +81,12 @@ std::array<std::vector<Bend>, 2> tiesOf(const Footage& footage) {
                     if (const auto [corner, agreement] = overlay(ways.at(way), figure); agreement > best) {
                         best = agreement;
                         const cv::Size spare = figure.size() - ways[0].size();
-                        tie = {Bend{static_cast<float>(2 * corner.x - spare.width) / 2, {{{pose, way == 0 ? 1 : -1}, {other, -1}, {}}}},
+                        tie = {Bend{static_cast<float>(2 * corner.x - spare.width) / 2,
+                                    {{{pose, way == 0 ? 1 : -1}, {other, -1}, {}}}},
                                Bend{static_cast<float>(corner.y - spare.height), {{{pose, 1}, {other, -1}, {}}}}};
                         const auto [small, large] = std::minmax({figure.area(), ways[0].area()});
-                        tie[0].isFirm = tie[1].isFirm = agreement * static_cast<float>(large) > 0.4F * static_cast<float>(small);
+                        tie[0].isFirm = tie[1].isFirm =
+                            agreement * static_cast<float>(large) > 0.4F * static_cast<float>(small);
                     }
                 }
             }
@@ -182,12 +187,14 @@ std::vector<Margins> alignPoses(const Footage& footage) {
         Margins most{0, 0, 0, 0};
         for (const int sprite : entity.sprites) {
             const Margins reach = reachOf(footage.sprites.givenOf(sprite));
-            most = {std::max({most.left, reach.left, reach.right}), std::max(most.top, reach.top), 0, std::max(most.bottom, reach.bottom)};
+            most = {std::max({most.left, reach.left, reach.right}), std::max(most.top, reach.top), 0,
+                    std::max(most.bottom, reach.bottom)};
         }
         for (const int sprite : entity.sprites) {
             const Margins reach = reachOf(footage.sprites.givenOf(sprite));
             const int width = most.left + (most.left - reach.left) % 2;
-            margins[footage.sprites.givenOf(sprite)] = {(width - reach.left) / 2, most.top - reach.top, (width - reach.right) / 2, most.bottom - reach.bottom};
+            margins[footage.sprites.givenOf(sprite)] = {(width - reach.left) / 2, most.top - reach.top,
+                                                        (width - reach.right) / 2, most.bottom - reach.bottom};
         }
     }
     return margins;

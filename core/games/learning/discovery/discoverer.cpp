@@ -53,7 +53,8 @@ std::vector<bool> flickersIn(const Footage& footage) {
     for (const Clip& clip : footage.clips) {
         for (const Track& track : clip.tracks) {
             const auto size = static_cast<int>(track.size());
-            const bool lasts = static_cast<float>(size) > 0.2F * clip.film.framesPerSecond && 4 * size > 3 * (track.back().frame - track.front().frame);
+            const bool lasts = static_cast<float>(size) > 0.2F * clip.film.framesPerSecond &&
+                               4 * size > 3 * (track.back().frame - track.front().frame);
             lasting[footage.entityIn(track)] += lasts ? size : 0;
         }
     }
@@ -68,7 +69,8 @@ std::vector<bool> flickersIn(const Footage& footage) {
 }
 
 Picture padded(const Picture& picture, const Margins& margins) {
-    Picture canvas = Picture::blank(margins.left + picture.width + margins.right, margins.top + picture.height + margins.bottom);
+    Picture canvas =
+        Picture::blank(margins.left + picture.width + margins.right, margins.top + picture.height + margins.bottom);
     stamp(canvas, picture, margins.left, margins.top);
     return canvas;
 }
@@ -80,8 +82,9 @@ bool hasTiles(const Mosaic& mosaic) {
 }
 
 [[noreturn]] void refuseAsIdle(const Film& film) {
-    throw Error(Place{.file = film.path}, "this is not footage of a side-view game being played: no scene with tiles moves for "
-                                          "as long as a second");
+    throw Error(Place{.file = film.path},
+                "this is not footage of a side-view game being played: no scene with tiles moves for "
+                "as long as a second");
 }
 
 /// Looks at a few places alone, so that what is no such game is refused at once, however long it is.
@@ -95,16 +98,20 @@ void refuseUnlessPlayed(const Film& film, std::span<const Picture> glances, cons
         }
     }
     if (tiled.empty()) {
-        throw Error(Place{.file = film.path}, "this is not footage of a side-view game made of tiles: no pattern of square "
-                                              "tiles repeats in it. If it is one, give the game's area or scale");
+        throw Error(Place{.file = film.path},
+                    "this is not footage of a side-view game made of tiles: no pattern of square "
+                    "tiles repeats in it. If it is one, give the game's area or scale");
     }
     constexpr std::size_t kMostPeeks = 5;
     bool isPlayed = false;
     for (const double from : tiled | std::views::stride(tiled.size() > kMostPeeks ? 2 : 1)) {
-        peekAtTakes(film, from, [&](const Take& take, int, std::span<const int>) {
-            isPlayed = hasTiles(stitch(take, cv::Mat1b::zeros(take.height(), take.width())));
-            return !isPlayed;
-        }, job);
+        peekAtTakes(
+            film, from,
+            [&](const Take& take, int, std::span<const int>) {
+                isPlayed = hasTiles(stitch(take, cv::Mat1b::zeros(take.height(), take.width())));
+                return !isPlayed;
+            },
+            job);
         if (isPlayed) {
             return;
         }
@@ -118,7 +125,8 @@ struct Cast {
     std::vector<int> indices; ///< of each in the set, or -1
 
     Cast(const std::vector<Sprite>& given, std::span<const std::pair<int, int>> twins, int tileSize)
-        : sprites(given | std::views::filter([](const Sprite& one) { return !one.picture.empty(); }) | std::ranges::to<std::vector>()) {
+        : sprites(given | std::views::filter([](const Sprite& one) { return !one.picture.empty(); }) |
+                  std::ranges::to<std::vector>()) {
         sprites.tileSize = tileSize;
         sprites.wereFound = true;
         for (const Sprite& sprite : given) {
@@ -137,7 +145,8 @@ void sortFrames(Film& film) {
     film.repeats.clear();
     for (int frame = 0; frame < film.frameCount(); ++frame) {
         std::ranges::sort(film.frames[frame], {}, [](const Detection& d) { return std::tuple(d.sprite, d.y, d.x); });
-        film.repeats.push_back(frame > 0 && film.frames[frame] == film.frames[frame - 1] && film.views[frame] == film.views[frame - 1]);
+        film.repeats.push_back(frame > 0 && film.frames[frame] == film.frames[frame - 1] &&
+                               film.views[frame] == film.views[frame - 1]);
     }
 }
 
@@ -159,13 +168,15 @@ Film recast(Film film, const Cast& cast, std::span<const Margins> margins) {
     return film;
 }
 
-void layTiles(Film& film, const Stretch& stretch, std::span<const Tileset::Placed> map, std::span<const int> indices, int size) {
+void layTiles(Film& film, const Stretch& stretch, std::span<const Tileset::Placed> map, std::span<const int> indices,
+              int size) {
     const Box screen{-size / 2, -size / 2, film.width(), film.height()};
     for (int frame = stretch.first; frame < stretch.end; ++frame) {
         const Point camera = film.views[frame].camera;
         for (const auto& [tile, corner] : map) {
             if (screen.contains(corner.x - camera.x, corner.y - camera.y)) {
-                film.frames[frame].push_back({static_cast<std::int16_t>(indices[tile]), static_cast<std::int16_t>(corner.x - camera.x),
+                film.frames[frame].push_back({static_cast<std::int16_t>(indices[tile]),
+                                              static_cast<std::int16_t>(corner.x - camera.x),
                                               static_cast<std::int16_t>(corner.y - camera.y), 100});
             }
         }
@@ -231,7 +242,8 @@ struct Discoverer::State {
     /// Each is named after its pixels, so that a correction never passes to another.
     [[nodiscard]] std::vector<Sprite> figures() const {
         return mapped(spotter.figures() | std::views::stride(2), [](const Figure& figure) {
-            return Sprite{fmt::format("f{:06}", fingerprint(figure.picture) % 1'000'000), fromLumaChroma(figure.picture)};
+            return Sprite{fmt::format("f{:06}", fingerprint(figure.picture) % 1'000'000),
+                          fromLumaChroma(figure.picture)};
         });
     }
 
@@ -271,12 +283,17 @@ void Discoverer::watch(const std::filesystem::path& video, const Job& job) {
     bool isFromAbove = false;
     try {
         const Job steps = job.part(0.1, 1);
-        readTakes(film, [&](const Take& take, int first, std::span<const int> shown) {
-            const float before = seconds;
-            seconds += state.study(film, take, first, shown, steps) ? static_cast<float>(shown.size()) / film.framesPerSecond : 0;
-            isFromAbove = before < kSecondsToJudge && seconds >= kSecondsToJudge && state.isSeenFromAbove(film, {});
-            return seconds < kMostSeconds && !isFromAbove;
-        }, steps);
+        readTakes(
+            film,
+            [&](const Take& take, int first, std::span<const int> shown) {
+                const float before = seconds;
+                seconds += state.study(film, take, first, shown, steps)
+                               ? static_cast<float>(shown.size()) / film.framesPerSecond
+                               : 0;
+                isFromAbove = before < kSecondsToJudge && seconds >= kSecondsToJudge && state.isSeenFromAbove(film, {});
+                return seconds < kMostSeconds && !isFromAbove;
+            },
+            steps);
     } catch (...) {
         state.stretches.resize(known);
         state.mosaics.resize(known);
@@ -286,7 +303,8 @@ void Discoverer::watch(const std::filesystem::path& video, const Job& job) {
         refuseAsIdle(film);
     }
     if (seconds >= kMostSeconds) {
-        film.warnings.push_back(fmt::format("Only the first {} minutes of play in {} were watched.", kMostSeconds / 60, film.name()));
+        film.warnings.push_back(
+            fmt::format("Only the first {} minutes of play in {} were watched.", kMostSeconds / 60, film.name()));
     }
     state.films.push_back(std::move(film));
 }

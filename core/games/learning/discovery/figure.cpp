@@ -55,7 +55,8 @@ public:
                 const bool isOnRim = std::min({x, y, size_.width - 1 - x, size_.height - 1 - y}) < 2;
                 if (hasMoved && isOnRim && screen.contains(place.x + 2, place.y + 2)) {
                     rimChange_ += gapBetween(colour, sum.mean());
-                    rimDetail_ += std::min(gapBetween(colour, frame.at(place.x + 2, place.y)), gapBetween(colour, frame.at(place.x, place.y + 2)));
+                    rimDetail_ += std::min(gapBetween(colour, frame.at(place.x + 2, place.y)),
+                                           gapBetween(colour, frame.at(place.x, place.y + 2)));
                 }
                 sum.add(colour);
             }
@@ -141,7 +142,8 @@ bool joinDraft(std::vector<std::unique_ptr<Draft>>& drafts, const Picture& frame
             for (int y = std::min(0, spare.height) - 1; y <= std::max(0, spare.height) + 1; ++y) {
                 for (int x = std::min(0, spare.width) - 1; x <= std::max(0, spare.width) + 1; ++x) {
                     const cv::Point corner = blob.box.tl() + cv::Point(x, y);
-                    if (const auto gap = misfit(figure, frame, corner, std::min(best.misfit, figure.limit(kSamePose)))) {
+                    if (const auto gap =
+                            misfit(figure, frame, corner, std::min(best.misfit, figure.limit(kSamePose)))) {
                         best = {*gap, index, corner, isMirrored};
                     }
                 }
@@ -223,7 +225,8 @@ Overlay overlay(const Figure& moved, const Figure& fixed) {
             }
         }
     }
-    return {best.corner, agreementAt(best.corner, moved.pixels) / static_cast<float>(std::max(moved.area(), fixed.area()))};
+    return {best.corner,
+            agreementAt(best.corner, moved.pixels) / static_cast<float>(std::max(moved.area(), fixed.area()))};
 }
 
 std::vector<Figure> recurringFigures(const Take& take, std::span<const std::vector<Blob>> blobs, const Job& job) {
@@ -233,12 +236,14 @@ std::vector<Figure> recurringFigures(const Take& take, std::span<const std::vect
     for (int frame = 0; frame < take.size(); ++frame) {
         job.throwIfCancelled();
         for (const Blob& blob : blobs[frame]) {
-            const bool isWhole = (blob.box & inside) == blob.box && std::max(blob.box.width, blob.box.height) <= longest;
+            const bool isWhole =
+                (blob.box & inside) == blob.box && std::max(blob.box.width, blob.box.height) <= longest;
             if (!isWhole || joinDraft(drafts, take.frames[frame], take.cameras[frame], blob)) {
                 continue;
             }
             if (drafts.size() == kMostDrafts) {
-                const auto rarest = std::ranges::min_element(drafts.rbegin(), drafts.rend() - kMostDrafts / 2, {}, &Draft::sightings);
+                const auto rarest =
+                    std::ranges::min_element(drafts.rbegin(), drafts.rend() - kMostDrafts / 2, {}, &Draft::sightings);
                 drafts.erase(std::prev(rarest.base()));
             }
             drafts.insert(drafts.begin(), std::make_unique<Draft>(take.frames[frame], take.cameras[frame], blob));
@@ -246,7 +251,8 @@ std::vector<Figure> recurringFigures(const Take& take, std::span<const std::vect
     }
     std::vector<Figure> figures;
     for (const auto& draft : drafts) {
-        if (draft->sightings() >= (draft->figure(false).area() < 60 ? 2 * kFewestSightings : kFewestSightings) && !draft->isScrap()) {
+        if (draft->sightings() >= (draft->figure(false).area() < 60 ? 2 * kFewestSightings : kFewestSightings) &&
+            !draft->isScrap()) {
             figures.push_back(draft->finish());
         }
     }

@@ -21,7 +21,9 @@ struct Figure {
     Figure(Picture cutOut, int seen);
     [[nodiscard]] int area() const { return static_cast<int>(pixels.size()); }
     /// A faint figure must match more closely than `usual`, or it would match anything of its colour.
-    [[nodiscard]] float limit(float usual) const { return usual * std::min(1.0F, 0.45F + static_cast<float>(contrast) / 70); }
+    [[nodiscard]] float limit(float usual) const {
+        return usual * std::min(1.0F, 0.45F + static_cast<float>(contrast) / 70);
+    }
     [[nodiscard]] cv::Size size() const { return {picture.width, picture.height}; }
 };
 
@@ -31,7 +33,8 @@ inline constexpr int kWorstGap = 64;
 /// The mean gap between a figure and a picture, with its top left at `corner`; nothing once that passes `limit`.
 std::optional<float> misfit(const Figure& figure, const Picture& picture, cv::Point corner, float limit);
 
-/// Where one figure's top left lies on another's when they are most alike, and the share of the larger that agrees then.
+/// Where one figure's top left lies on another's when they are most alike, and the share of the larger that agrees
+/// then.
 struct Overlay {
     cv::Point corner;
     float agreement = 0;

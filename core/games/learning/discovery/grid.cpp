@@ -50,7 +50,8 @@ class Tally {
 public:
     explicit Tally(const cv::Mat1b& marks) { cv::integral(marks, before_, CV_32S); }
     [[nodiscard]] float shareOf(const cv::Rect& box) const {
-        return static_cast<float>(before_(box.br()) - before_(box.y, box.br().x) - before_(box.br().y, box.x) + before_(box.tl())) /
+        return static_cast<float>(before_(box.br()) - before_(box.y, box.br().x) - before_(box.br().y, box.x) +
+                                  before_(box.tl())) /
                static_cast<float>(box.area());
     }
 
@@ -67,7 +68,8 @@ void Repetition::add(const Mosaic& mosaic, float weight) {
     std::vector<std::pair<cv::Point, int>> patches; // each with the gap within which another is its twin
     for (int y = 0; y + kPatch + 2 <= picture.height; y += kPatch - 1) {
         for (int x = 0; x + kPatch + 2 <= picture.width; x += kPatch - 1) {
-            const int detail = std::min(patchGap(picture, {x, y}, {2, 0}, kNoLimit), patchGap(picture, {x, y}, {0, 2}, kNoLimit));
+            const int detail =
+                std::min(patchGap(picture, {x, y}, {2, 0}, kNoLimit), patchGap(picture, {x, y}, {0, 2}, kNoLimit));
             if (detail > 9 * kArea && cv::mean(mosaic.steadiness(cv::Rect(x, y, kPatch, kPatch)))[0] > 75) {
                 patches.emplace_back(cv::Point(x, y), 2 * kArea + detail / 3);
             }
@@ -77,8 +79,10 @@ void Repetition::add(const Mosaic& mosaic, float weight) {
     for (std::size_t sample = 0; sample < count; ++sample) {
         const auto [at, limit] = patches[sample * patches.size() / count];
         for (int distance = 4; distance < std::ssize(shares_); ++distance) {
-            const int twins = (patchGap(picture, at, {distance, 0}, limit) <= limit) + (patchGap(picture, at, {0, distance}, limit) <= limit);
-            shares_.at(distance) += weight * static_cast<float>(twins) / static_cast<float>(2 * std::max<std::size_t>(count, 60));
+            const int twins = (patchGap(picture, at, {distance, 0}, limit) <= limit) +
+                              (patchGap(picture, at, {0, distance}, limit) <= limit);
+            shares_.at(distance) +=
+                weight * static_cast<float>(twins) / static_cast<float>(2 * std::max<std::size_t>(count, 60));
         }
     }
     weight_ += weight;
@@ -92,10 +96,18 @@ std::optional<int> Repetition::tileSize(int figureHeight) const {
     // Twice a tile repeats nearly as well as a tile, and so may half of one. Heroes are a tile or two high.
     const auto merit = [&](int size) {
         const float tiles = static_cast<float>(figureHeight > 0 ? figureHeight : 22) / static_cast<float>(size);
-        const float oddness = std::max({1.0F, tiles / 2.1F, 0.88F / tiles});
-        return peakAt(size) * std::pow(static_cast<float>(size), -0.45F) / std::pow(oddness, figureHeight > 0 ? 2.0F : 0.5F);
+        const float oddness = std::max({1.0F, tiles / 2.1F, 0.75F / tiles});
+        return peakAt(size) * std::pow(static_cast<float>(size), -0.45F) /
+               std::pow(oddness, figureHeight > 0 ? 2.0F : 0.5F);
     };
-    const int best = std::ranges::max(std::views::iota(WatchOptions::kSmallestTile, WatchOptions::kLargestTile + 1), {}, merit);
+    const int best =
+        std::ranges::max(std::views::iota(WatchOptions::kSmallestTile, WatchOptions::kLargestTile + 1), {}, merit);
+    // Large art repeats in blocks of four tiles. Too small a tile only makes a finer map, but too large a one a wrong
+    // one.
+    const bool dwarfsHero = best >= 32 && best % 2 == 0 && figureHeight > 0 && 10 * figureHeight < 9 * best;
+    if (dwarfsHero && peakAt(best / 2) >= std::max(kLeastPeak / 2, peakAt(best) / 10)) {
+        return best / 2;
+    }
     return peakAt(best) >= kLeastPeak ? std::optional(best) : std::nullopt;
 }
 
@@ -112,13 +124,15 @@ Colour backdropOf(std::span<const Mosaic> mosaics) {
             }
         }
     }
-    const ColourSum& most = std::ranges::max_element(sums, {}, [](const auto& sum) { return sum.second.count(); })->second;
+    const ColourSum& most =
+        std::ranges::max_element(sums, {}, [](const auto& sum) { return sum.second.count(); })->second;
     return most.count() > 0 ? most.mean() : toLumaChroma(rgb(0, 0, 0));
 }
 
 cv::Mat1b inkOf(const Mosaic& mosaic, Colour backdrop) {
     cv::Mat1b ink(mosaic.steadiness.size());
-    std::ranges::transform(mosaic.colours.pixels, ink.begin(), [&](Colour colour) { return gapBetween(colour, backdrop) > 22 ? 255 : 0; });
+    std::ranges::transform(mosaic.colours.pixels, ink.begin(),
+                           [&](Colour colour) { return gapBetween(colour, backdrop) > 22 ? 255 : 0; });
     // A backdrop has a steady pixel here and there by chance, and the world an unsteady one.
     cv::Mat1b around;
     cv::blur(mosaic.steadiness, around, {3, 3});
@@ -152,7 +166,8 @@ cv::Point gridPhase(const Mosaic& mosaic, const cv::Mat1b& ink, int tileSize, st
     const auto isNear = [&](int phase) {
         const int mostDrift = std::min(3, tileSize / 8);
         const auto isLevel = [&](int gap) { return wrapped(gap + mostDrift, tileSize) <= 2 * mostDrift; };
-        return !known || (isLevel(mosaic.origin.x + phase % tileSize - known->x) && isLevel(mosaic.origin.y + phase / tileSize - known->y));
+        return !known || (isLevel(mosaic.origin.x + phase % tileSize - known->x) &&
+                          isLevel(mosaic.origin.y + phase / tileSize - known->y));
     };
     std::vector<std::pair<float, int>> costs;
     for (const int phase : std::views::iota(0, tileSize * tileSize) | std::views::filter(isNear)) {

@@ -33,7 +33,8 @@ std::vector<int> witnessesOf(const Take& take, const cv::Mat1i& shownBefore, con
             seen.clear();
         }
         if (shown == most) {
-            seen.emplace_back(frame, (seen.empty() ? 0 : seen.back().second) + (take.scrollsAt(frame) ? kScrollWeight : 1));
+            seen.emplace_back(frame,
+                              (seen.empty() ? 0 : seen.back().second) + (take.scrollsAt(frame) ? kScrollWeight : 1));
         }
     }
     std::vector<int> chosen;
@@ -85,10 +86,12 @@ Mosaic stitch(const Take& take, const cv::Mat1b& hidden) {
         for (int blockX = world.x; blockX < world.br().x; blockX += kBlock) {
             const cv::Rect block = cv::Rect(blockX, blockY, kBlock, kBlock) & world;
             const std::vector<int> frames = witnessesOf(take, shownBefore, block);
-            const bool hasTravelled = !frames.empty() && std::ranges::count_if(frames, [&](int frame) {
-                const Point middle = take.cameras[frames[frames.size() / 2]];
-                return std::abs(take.cameras[frame].x - middle.x) + std::abs(take.cameras[frame].y - middle.y) > 10;
-            }) > std::ssize(frames) / 3;
+            const bool hasTravelled =
+                !frames.empty() &&
+                std::ranges::count_if(frames, [&](int frame) {
+                    const Point middle = take.cameras[frames[frames.size() / 2]];
+                    return std::abs(take.cameras[frame].x - middle.x) + std::abs(take.cameras[frame].y - middle.y) > 10;
+                }) > std::ssize(frames) / 3;
             for (int pixel = 0; !frames.empty() && pixel < block.area(); ++pixel) {
                 const cv::Point place(block.x + pixel % block.width, block.y + pixel / block.width);
                 colours.clear();
@@ -102,7 +105,8 @@ Mosaic stitch(const Take& take, const cv::Mat1b& hidden) {
                 if (!colours.empty()) {
                     const ColourSum agreed = consensusOf(colours);
                     mosaic.colours.at(place.x - world.x, place.y - world.y) = agreed.mean();
-                    mosaic.steadiness(place - world.tl()) = static_cast<std::uint8_t>(std::min<int>(hasTravelled ? 100 : Mosaic::kUnproven, 100 * agreed.count() / std::ssize(colours)));
+                    mosaic.steadiness(place - world.tl()) = static_cast<std::uint8_t>(std::min<int>(
+                        hasTravelled ? 100 : Mosaic::kUnproven, 100 * agreed.count() / std::ssize(colours)));
                 }
             }
         }

@@ -12,7 +12,7 @@ struct Mosaic {
     Picture colours; ///< in luma and chroma; transparent where the camera never looked
     /// In how many frames of a hundred a pixel had its colour. A backdrop that lags behind the world has few.
     cv::Mat1b steadiness;
-    int scene = 0; ///< mosaics of one scene share their world positions
+    int scene = 0;                       ///< mosaics of one scene share their world positions
     static constexpr int kUnproven = 80; ///< the most, where the camera never moved far enough for one to lag
 };
 

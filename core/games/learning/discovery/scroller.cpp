@@ -49,8 +49,8 @@ struct Patch {
 };
 
 Patch patchAt(const cv::Mat1b& frame, Point at) {
-    const auto [least, most] = std::minmax({mismatch(frame, frame, at, {at.x == 0 ? 1 : -1, 0}),
-                                            mismatch(frame, frame, at, {0, at.y == 0 ? 1 : -1})});
+    const auto [least, most] = std::minmax(
+        {mismatch(frame, frame, at, {at.x == 0 ? 1 : -1, 0}), mismatch(frame, frame, at, {0, at.y == 0 ? 1 : -1})});
     return {at, least, 3 * kArea + most / 2};
 }
 
@@ -103,7 +103,8 @@ std::vector<Point> stepsWorthTrying(const cv::Mat1b& now, const cv::Mat1b& befor
             }
         }
         std::erase_if(fits, [&](const auto& fit) { return fit.first > best + kArea; });
-        for (const Point step : fits.size() <= 12 ? fits | std::views::values | std::ranges::to<std::vector>() : std::vector<Point>()) {
+        for (const Point step :
+             fits.size() <= 12 ? fits | std::views::values | std::ranges::to<std::vector>() : std::vector<Point>()) {
             ++backing[step];
         }
     }
@@ -132,10 +133,12 @@ std::vector<Candidate> poll(const cv::Mat1b& now, const cv::Mat1b& before, const
 }
 
 /// A floor of like tiles fits a step that is a whole tile off. The few patches that can tell decide, or else inertia.
-const Candidate& truestLike(const Candidate& leader, std::span<const Candidate> all, const Patches& voters, Point last) {
+const Candidate& truestLike(const Candidate& leader, std::span<const Candidate> all, const Patches& voters,
+                            Point last) {
     const Patches led = leader.backers & voters;
     const auto isRival = [&](const Candidate& other) {
-        return 10 * ((other.backers | other.absent) & led).count() >= 6 * led.count() && 3 * (other.backers & led).count() >= led.count();
+        return 10 * ((other.backers | other.absent) & led).count() >= 6 * led.count() &&
+               3 * (other.backers & led).count() >= led.count();
     };
     Patches layer;
     for (const Candidate& rival : all | std::views::filter(isRival)) {
@@ -219,7 +222,8 @@ std::optional<Point> Scroller::worldStep(const Ballot& ballot) const {
     Point world = familiar.empty() ? largest.step : familiar.front().step;
     const auto prefer = [&](std::span<const Candidate> layers, std::size_t fewest) {
         for (const Candidate& layer : layers) {
-            if (outruns(layer.step, world) && layer.crisp.count() >= fewest && isSpread(layer.backers, ballot.patches, ballot.screen)) {
+            if (outruns(layer.step, world) && layer.crisp.count() >= fewest &&
+                isSpread(layer.backers, ballot.patches, ballot.screen)) {
                 world = layer.step;
             }
         }
@@ -228,9 +232,12 @@ std::optional<Point> Scroller::worldStep(const Ballot& ballot) const {
     // A layer that nobody vouches for must be large beside what does vouch for the world.
     const Patches& backers = std::ranges::find(ballot.candidates, world, &Candidate::step)->backers;
     const std::size_t vouching = (backers & ballot.trusted).count();
-    const bool isAdrift = world != Point{} && world == largest.step && 2 * (backers & ballot.backdrop).count() > backers.count() &&
-                          30 * vouching < backers.count();
-    prefer(ballot.layers, isAdrift ? 4 : std::max<std::size_t>(12, world == Point{} ? vouching / 2 : std::min(vouching / 2, ballot.patches.size() / 8 + 8)));
+    const bool isAdrift = world != Point{} && world == largest.step &&
+                          2 * (backers & ballot.backdrop).count() > backers.count() && 30 * vouching < backers.count();
+    prefer(ballot.layers,
+           isAdrift ? 4
+                    : std::max<std::size_t>(
+                          12, world == Point{} ? vouching / 2 : std::min(vouching / 2, ballot.patches.size() / 8 + 8)));
     return isAdrift && world == largest.step ? std::nullopt : std::optional(world);
 }
 
@@ -250,14 +257,16 @@ Point Scroller::heldToLandmark(const Ballot& ballot, Point step) {
     const Point expected{camera_.x - landmark->first.x, camera_.y - landmark->first.y};
     std::vector<Patch> witnesses;
     for (const Patch& patch : step == Point{} ? std::span<const Patch>() : ballot.patches) {
-        if (ageAt(patch.at, {}) >= kTrustedAge && mismatch(last_, landmark->second, patch.at, expected, 0) != kOutside) {
+        if (ageAt(patch.at, {}) >= kTrustedAge &&
+            mismatch(last_, landmark->second, patch.at, expected, 0) != kOutside) {
             witnesses.push_back(patch);
         }
     }
     witnesses = thinned(witnesses, 48);
     const auto backingFor = [&](Point off) {
         return std::ranges::count_if(witnesses, [&](const Patch& patch) {
-            return mismatch(last_, landmark->second, patch.at, {expected.x + off.x, expected.y + off.y}, patch.allowance / 2) <= patch.allowance / 2;
+            return mismatch(last_, landmark->second, patch.at, {expected.x + off.x, expected.y + off.y},
+                            patch.allowance / 2) <= patch.allowance / 2;
         });
     };
     const auto backing = backingFor({});
@@ -266,7 +275,8 @@ Point Scroller::heldToLandmark(const Ballot& ballot, Point step) {
     const int slack = isLost ? 14 : (2 * backing < std::ssize(witnesses) ? 2 : 0);
     Point best;
     auto most = std::max(3 * backing / 2 + 3, std::ssize(witnesses) / 3);
-    for (const auto [y, x] : std::views::cartesian_product(std::views::iota(-slack, slack + 1), std::views::iota(-slack, slack + 1))) {
+    for (const auto [y, x] :
+         std::views::cartesian_product(std::views::iota(-slack, slack + 1), std::views::iota(-slack, slack + 1))) {
         if (const auto count = backingFor({x, y}); count > most) {
             most = count;
             best = {x, y};
@@ -283,7 +293,8 @@ std::optional<Point> Scroller::follow(const Picture& frame) {
     for (int cell = 0; cell < ages_.rows * ages_.cols; ++cell) {
         all.push_back(patchAt(now, {cell % ages_.cols * kPatch, cell / ages_.cols * kPatch}));
     }
-    Ballot ballot{now.size(), thinned(all | std::views::filter(isDetailed) | std::ranges::to<std::vector>(), kMostPatches)};
+    Ballot ballot{now.size(),
+                  thinned(all | std::views::filter(isDetailed) | std::ranges::to<std::vector>(), kMostPatches)};
     for (std::size_t index = 0; index < ballot.patches.size(); ++index) {
         const int age = ageAt(ballot.patches[index].at, steps_.front());
         ballot.trusted[index] = age >= kTrustedAge;
@@ -299,7 +310,8 @@ std::optional<Point> Scroller::follow(const Picture& frame) {
     }
 
     std::vector<Point> steps{world};
-    std::ranges::copy_if(ballot.layers | std::views::transform(&Candidate::step), std::back_inserter(steps), [&](Point step) { return step != world; });
+    std::ranges::copy_if(ballot.layers | std::views::transform(&Candidate::step), std::back_inserter(steps),
+                         [&](Point step) { return step != world; });
     cv::Mat1i ages(ages_.size(), 0);
     int telling = 0;
     int lost = 0;

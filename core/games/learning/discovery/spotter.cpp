@@ -20,7 +20,8 @@ int gainOf(const Figure& figure, const Picture& frame, const Surprise& surprise,
     int gain = 0;
     for (const Figure::Pixel& pixel : figure.pixels) {
         if (const cv::Point at = corner + cv::Point(pixel.x, pixel.y); screen.contains(at)) {
-            gain += std::min<int>(kWorstGap, surprise(at) + 8) - std::min(kWorstGap, gapBetween(pixel.colour, frame.at(at.x, at.y)));
+            gain += std::min<int>(kWorstGap, surprise(at) + 8) -
+                    std::min(kWorstGap, gapBetween(pixel.colour, frame.at(at.x, at.y)));
         }
     }
     return gain;
@@ -50,7 +51,8 @@ bool Spotter::isKnown(const Figure& newcomer) const {
     return std::ranges::any_of(figures_, [&](const Figure& known) {
         const cv::Size spare = newcomer.size() - known.size();
         // Two things that touch make a pose too, but one that is rarer than either.
-        const bool mayBePart = known.sightings >= newcomer.sightings && 5 * known.area() > newcomer.area() && 4 * known.area() < 3 * newcomer.area() && known.area() > 80;
+        const bool mayBePart = known.sightings >= newcomer.sightings && 5 * known.area() > newcomer.area() &&
+                               4 * known.area() < 3 * newcomer.area() && known.area() > 80;
         if (std::min(spare.width, spare.height) < -2 || (!mayBePart && 10 * known.area() < 9 * newcomer.area())) {
             return false;
         }
@@ -88,7 +90,8 @@ Spotter::Find Spotter::bestAt(const Picture& frame, const Surprise& surprise, co
     float limit = isHuge ? kCloseMatch : kRoughMatch;
     for (const int index : isHuge ? likeliest.first(std::min<std::size_t>(12, likeliest.size())) : likeliest) {
         const Figure& figure = figures_[index];
-        if (figure.area() > 4 * blob.area || 12 * figure.area() < blob.area || figure.area() * kWorstGap < 2 * best.gain) {
+        if (figure.area() > 4 * blob.area || 12 * figure.area() < blob.area ||
+            figure.area() * kWorstGap < 2 * best.gain) {
             continue;
         }
         // A small part of a blob is believed only if it matches well.
@@ -109,8 +112,8 @@ Spotter::Find Spotter::bestAt(const Picture& frame, const Surprise& surprise, co
     return best;
 }
 
-void Spotter::explain(const Picture& frame, Surprise& surprise, std::span<const Blob> blobs, std::span<const int> likeliest,
-                      Detections& found) const {
+void Spotter::explain(const Picture& frame, Surprise& surprise, std::span<const Blob> blobs,
+                      std::span<const int> likeliest, Detections& found) const {
     for (Blob blob : blobs) {
         for (int round = 0; round < 5 && blob.area >= 10; ++round) {
             const Find best = bestAt(frame, surprise, blob, likeliest);
@@ -131,7 +134,9 @@ void Spotter::carryOver(const Take& take, int from, int to, std::vector<Detectio
     for (const Detection& was : found[from]) {
         const Figure& figure = figures_[was.sprite];
         const cv::Rect box = boxOf(was) - step;
-        if (figure.area() < 60 || std::ranges::any_of(found[to], [&](const Detection& is) { return 4 * (boxOf(is) & box).area() > box.area(); })) {
+        if (figure.area() < 60 || std::ranges::any_of(found[to], [&](const Detection& is) {
+                return 4 * (boxOf(is) & box).area() > box.area();
+            })) {
             continue;
         }
         std::optional<Detection> best;
@@ -165,9 +170,8 @@ std::vector<Detections> Spotter::spot(const Take& take, std::vector<Surprise> su
         for (int frame = 0; frame < take.size(); ++frame) {
             job.throwIfCancelled();
             explain(take.frames[frame], surprises[frame], blobs[frame], likeliest, found[frame]);
-            std::ranges::stable_partition(likeliest, [&](int figure) {
-                return std::ranges::contains(found[frame], figure, &Detection::sprite);
-            });
+            std::ranges::stable_partition(
+                likeliest, [&](int figure) { return std::ranges::contains(found[frame], figure, &Detection::sprite); });
         }
     }
     for (int frame = 1; frame < take.size(); ++frame) {

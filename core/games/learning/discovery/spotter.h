@@ -23,7 +23,8 @@ private:
 
     void admit(std::vector<Figure> newcomers);
     [[nodiscard]] bool isKnown(const Figure& newcomer) const;
-    [[nodiscard]] Find bestAt(const Picture& frame, const Surprise& surprise, const Blob& blob, std::span<const int> likeliest) const;
+    [[nodiscard]] Find bestAt(const Picture& frame, const Surprise& surprise, const Blob& blob,
+                              std::span<const int> likeliest) const;
     void explain(const Picture& frame, Surprise& surprise, std::span<const Blob> blobs, std::span<const int> likeliest,
                  Detections& found) const;
     void carryOver(const Take& take, int from, int to, std::vector<Detections>& found) const;

@@ -50,7 +50,8 @@ Stillness stillnessOf(const Take& take, std::span<const std::pair<int, int>> tra
                 const int down = gapBetween(now.at(x, std::max(0, y - 1)), now.at(x, std::min(now.height - 1, y + 1)));
                 const bool isKept = gapBetween(now.at(x, y), before.at(x, y)) < 24;
                 tally.kept(y, x) += static_cast<std::uint8_t>(isKept);
-                tally.pinned(y, x) += static_cast<std::uint8_t>(isKept && std::max(wentAcross ? across : 0, wentDown ? down : 0) > 50);
+                tally.pinned(y, x) +=
+                    static_cast<std::uint8_t>(isKept && std::max(wentAcross ? across : 0, wentDown ? down : 0) > 50);
                 tally.edged(y, x) += static_cast<std::uint8_t>(std::max(across, down) > 24);
             }
         }
@@ -62,7 +63,8 @@ Stillness stillnessOf(const Take& take, std::span<const std::pair<int, int>> tra
 int panelRows(const Stillness& still) {
     const auto shareOf = [](const cv::Mat1b& marks, int row) { return cv::mean(marks.row(row))[0] / 255; };
     int rows = 0;
-    for (int row = 0, pinned = 0; row < 2 * still.kept.rows / 5 && shareOf(still.kept, std::max(0, row - 1)) > 0.7; ++row) {
+    for (int row = 0, pinned = 0; row < 2 * still.kept.rows / 5 && shareOf(still.kept, std::max(0, row - 1)) > 0.7;
+         ++row) {
         pinned += cv::countNonZero(still.pinned.row(row));
         rows = pinned >= kFewestPinned && shareOf(still.edged, row) > 0.5 ? row + 1 : rows;
     }

@@ -35,7 +35,8 @@ struct Expectation {
 /// Explains pixels by another frame, in which a backdrop has slid part of the way that the world has.
 class BackdropWitness {
 public:
-    BackdropWitness(const Picture& frame, const Picture& other, Point travel) : frame_(&frame), other_(&other), travel_(travel) {}
+    BackdropWitness(const Picture& frame, const Picture& other, Point travel)
+        : frame_(&frame), other_(&other), travel_(travel) {}
 
     /// The slide that explains a good share of these pixels, if one does.
     [[nodiscard]] std::optional<Point> slideFor(std::span<const cv::Point> pixels, const Surprise& surprise) const {
@@ -89,7 +90,8 @@ void explainByBackdrops(const Take& take, int frame, const cv::Mat1b& settled, S
             if (loose.size() < std::max<std::size_t>(fewest, kProbes) || std::abs(other - frame) < 3) {
                 continue;
             }
-            const Point travel{take.cameras[frame].x - take.cameras[other].x, take.cameras[frame].y - take.cameras[other].y};
+            const Point travel{take.cameras[frame].x - take.cameras[other].x,
+                               take.cameras[frame].y - take.cameras[other].y};
             const BackdropWitness witness(take.frames[frame], take.frames[other], travel);
             if (const auto slide = witness.slideFor(loose, surprise)) {
                 fewest = surprise.total() / 150;
@@ -99,7 +101,8 @@ void explainByBackdrops(const Take& take, int frame, const cv::Mat1b& settled, S
                     if (mayBePlayer && settled(at) != 0) {
                         return false;
                     }
-                    surprise(at) = static_cast<std::uint8_t>(std::clamp<int>(witness.gapAt(at, *slide) - 6 - std::min(60, 1 * surprise(at)) / 6, 0, surprise(at)));
+                    surprise(at) = static_cast<std::uint8_t>(std::clamp<int>(
+                        witness.gapAt(at, *slide) - 6 - std::min(60, 1 * surprise(at)) / 6, 0, surprise(at)));
                     return surprise(at) <= kSurprising - 8;
                 });
             }
@@ -113,7 +116,8 @@ Surprise surpriseAt(const Take& take, int frame, const Expectation& expectation,
                         take.height());
     Surprise surprise(view.size());
     for (int y = 0; y < view.height; ++y) {
-        const auto seen = std::span(take.frames[frame].pixels).subspan(static_cast<std::size_t>(y) * view.width, view.width);
+        const auto seen =
+            std::span(take.frames[frame].pixels).subspan(static_cast<std::size_t>(y) * view.width, view.width);
         const auto expected = std::span(mosaic.colours.pixels).subspan(mosaic.colours.index(view.x, view.y + y));
         std::ranges::transform(seen, expected, surprise[y], [](Colour a, Colour b) {
             return static_cast<std::uint8_t>(std::min(255, gapBetween(a, b)));
@@ -139,7 +143,8 @@ bool isGhost(const Blob& blob, const Picture& frame, const Picture& mosaic, cv::
             if (blob.mask(inner) != 0 && (!local.contains(inner + way) || blob.mask(inner + way) == 0) &&
                 screen.contains(to.x, to.y)) {
                 inFrame += gapBetween(frame.at(from.x, from.y), frame.at(to.x, to.y));
-                inMosaic += gapBetween(mosaic.at(from.x + shift.x, from.y + shift.y), mosaic.at(to.x + shift.x, to.y + shift.y));
+                inMosaic += gapBetween(mosaic.at(from.x + shift.x, from.y + shift.y),
+                                       mosaic.at(to.x + shift.x, to.y + shift.y));
             }
         }
     }

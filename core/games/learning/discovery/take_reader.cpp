@@ -85,7 +85,8 @@ private:
 
     void flush() {
         take_.framesPerSecond = film_->framesPerSecond;
-        if (wantsMore_ && take_.size() >= 8 && static_cast<float>(shown_.size()) >= kShortestTake * film_->framesPerSecond) {
+        if (wantsMore_ && take_.size() >= 8 &&
+            static_cast<float>(shown_.size()) >= kShortestTake * film_->framesPerSecond) {
             wantsMore_ = (*use_)(take_, static_cast<int>(film_->views.size() - shown_.size()), shown_);
         }
         take_ = {};

@@ -26,9 +26,9 @@ struct Square {
     std::vector<std::uint8_t> ink;
     int inked = 0;
     int seen = 0;
-    int detail = 0; ///< the mean gap between neighbouring pixels, across
-    int bold = 0;   ///< pixels that are far from the backdrop's colour
-    int proven = 0; ///< pixels of ink that kept still while the camera moved
+    int detail = 0;              ///< the mean gap between neighbouring pixels, across
+    int bold = 0;                ///< pixels that are far from the backdrop's colour
+    int proven = 0;              ///< pixels of ink that kept still while the camera moved
     bool isBeforeLayers = false; ///< its mosaic has a backdrop that lags
     int kind = -1;
 };
@@ -37,7 +37,8 @@ std::vector<Square> squaresOf(const Mosaic& mosaic, int index, Colour backdrop, 
     const cv::Mat1b ink = inkOf(mosaic, backdrop);
     const cv::Point phase = gridPhase(mosaic, ink, size, known);
     const cv::Rect whole({}, ink.size());
-    const bool hasLayers = 14 * cv::countNonZero((mosaic.steadiness > 0) & (mosaic.steadiness < kSteady)) > cv::countNonZero(mosaic.steadiness);
+    const bool hasLayers = 14 * cv::countNonZero((mosaic.steadiness > 0) & (mosaic.steadiness < kSteady)) >
+                           cv::countNonZero(mosaic.steadiness);
     std::vector<Square> squares;
     for (int y = phase.y - size; y < whole.height; y += size) {
         for (int x = phase.x - size; x < whole.width; x += size) {
@@ -45,7 +46,9 @@ std::vector<Square> squaresOf(const Mosaic& mosaic, int index, Colour backdrop, 
             for (int pixel = 0; pixel < size * size; ++pixel) {
                 const cv::Point at(x + pixel % size, y + pixel / size);
                 const Colour colour = whole.contains(at) ? mosaic.colours.at(at.x, at.y) : 0;
-                square.detail += pixel % size > 0 && isOpaque(colour & square.colours.back()) ? gapBetween(colour, square.colours.back()) : 0;
+                square.detail += pixel % size > 0 && isOpaque(colour & square.colours.back())
+                                     ? gapBetween(colour, square.colours.back())
+                                     : 0;
                 square.colours.push_back(colour);
                 square.ink.push_back(isOpaque(colour) && ink(at) != 0);
                 square.inked += square.ink.back();
@@ -122,7 +125,8 @@ private:
     int count_ = 0;
 };
 
-int nearestOf(const std::vector<Kind>& kinds, std::span<const int> choices, const Square& square, float limit, int strayCharge) {
+int nearestOf(const std::vector<Kind>& kinds, std::span<const int> choices, const Square& square, float limit,
+              int strayCharge) {
     int nearest = -1;
     for (const int choice : choices) {
         if (const auto gap = kinds[choice].misfit(square, limit, strayCharge)) {
@@ -187,14 +191,16 @@ Tileset cutTiles(std::span<const Mosaic> mosaics, int tileSize, const Job& job) 
     std::vector<Square> squares;
     for (int index = 0; index < std::ssize(mosaics); ++index) {
         const bool goesOn = !squares.empty() && mosaics[squares.back().mosaic].scene == mosaics[index].scene;
-        squares.append_range(squaresOf(mosaics[index], index, backdrop, tileSize, goesOn ? std::optional(squares.back().corner) : std::nullopt));
+        squares.append_range(squaresOf(mosaics[index], index, backdrop, tileSize,
+                                       goesOn ? std::optional(squares.back().corner) : std::nullopt));
     }
     std::vector<Kind> kinds;
     std::vector<int> ranked = foundKinds(kinds, squares, job);
 
     // What is rare, or was only partly seen, is more likely a common tile with something before or behind it.
     const auto isCommon = [&](int kind) { return kind >= 0 && kinds[kind].count() >= 3; };
-    const auto common = ranked | std::views::take_while(isCommon) | std::views::take(kMostTiles) | std::ranges::to<std::vector>();
+    const auto common =
+        ranked | std::views::take_while(isCommon) | std::views::take(kMostTiles) | std::ranges::to<std::vector>();
     std::vector<int> uses(kinds.size());
     for (Square& square : squares) {
         if (!std::ranges::contains(common, square.kind)) {
@@ -209,7 +215,8 @@ Tileset cutTiles(std::span<const Mosaic> mosaics, int tileSize, const Job& job) 
     std::erase_if(ranked, [&](int kind) { return uses[kind] == 0; });
     ranked.resize(std::min(ranked.size(), kMostTiles));
 
-    Tileset tileset{.maps = std::vector<std::vector<Tileset::Placed>>(mosaics.size()), .backdrop = fromLumaChroma(backdrop)};
+    Tileset tileset{.maps = std::vector<std::vector<Tileset::Placed>>(mosaics.size()),
+                    .backdrop = fromLumaChroma(backdrop)};
     for (const int kind : ranked) {
         tileset.tiles.push_back({kinds[kind].name(), kinds[kind].picture(tileSize, backdrop)});
     }

@@ -15,11 +15,13 @@ float riseFrom(std::span<const Moment> moments, int takeOffTicks) {
     float takeOff = 0;
     for (const auto [tick, moment] : std::views::enumerate(moments)) {
         const auto throwsIt = [&](const Body& other) {
-            return std::abs(other.x - moment.x) < 2 * other.halfWidth && std::abs(other.y - other.height - moment.y) < other.height / 2;
+            return std::abs(other.x - moment.x) < 2 * other.halfWidth &&
+                   std::abs(other.y - other.height - moment.y) < other.height / 2;
         };
         const float step = tick > 0 && moments[tick - 1].seen ? top - moment.y : 0;
         takeOff = tick <= takeOffTicks ? std::max(takeOff, step) : takeOff;
-        if (holds(moment.buttons, Button::Up) || step > 1.5F * takeOff + 4 || (tick < 2 && std::ranges::any_of(moment.others, throwsIt))) {
+        if (holds(moment.buttons, Button::Up) || step > 1.5F * takeOff + 4 ||
+            (tick < 2 && std::ranges::any_of(moment.others, throwsIt))) {
             return 0;
         }
         if (moment.y > top + 2 || (tick > 0 && moment.levelFor >= 3 && !holds(moment.buttons, Button::Jump))) {
@@ -35,7 +37,8 @@ struct Pace {
     float gain = 0; ///< over the last eighth of a second
 };
 
-/// A player who was still gaining whenever it was fastest could have gone faster. It is taken to gain twice as much again.
+/// A player who was still gaining whenever it was fastest could have gone faster. It is taken to gain twice as much
+/// again.
 float topSpeedOf(std::span<const Pace> paces) {
     const float fastest = quantile(mapped(paces, &Pace::speed), 0.98F);
     std::vector<float> gains;
@@ -74,7 +77,8 @@ Feats feats(std::span<const Episode> episodes) {
                 paces.push_back({speed, earlier > 0 ? speed - earlier : 0});
             }
             if (moments[i].seen && holds(moments[i + 1].buttons & ~moments[i].buttons, Button::Jump)) {
-                rises.push_back(riseFrom(moments.subspan(i, std::min(2 * second, moments.size() - i)), static_cast<int>(ticks)));
+                rises.push_back(
+                    riseFrom(moments.subspan(i, std::min(2 * second, moments.size() - i)), static_cast<int>(ticks)));
             }
         }
     }

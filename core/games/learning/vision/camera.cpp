@@ -61,7 +61,8 @@ std::vector<bool> animatedSprites(const Film& film, const CameraPath& path, cons
         const Point camera = path.positions[frame];
         const Point step{camera.x - path.positions[frame - 1].x, camera.y - path.positions[frame - 1].y};
         for (const Detection& found : film.frames[frame]) {
-            if (found.percent < 100 || !inside.contains(found.x, found.y) || wasAt(film.frames[frame - 1], found, step)) {
+            if (found.percent < 100 || !inside.contains(found.x, found.y) ||
+                wasAt(film.frames[frame - 1], found, step)) {
                 continue;
             }
             for (const Detection& then : film.frames[frame - 1]) {

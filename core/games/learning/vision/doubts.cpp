@@ -15,7 +15,9 @@ float playerShare(const Footage& footage) {
     std::ptrdiff_t ticks = 1;
     for (const Clip& clip : footage.clips) {
         for (const Scene& scene : clip.scenes) {
-            const auto count = std::ranges::count_if(std::span(clip.player).subspan(scene.begin, scene.end - scene.begin), &std::optional<Sighting>::has_value);
+            const auto count =
+                std::ranges::count_if(std::span(clip.player).subspan(scene.begin, scene.end - scene.begin),
+                                      &std::optional<Sighting>::has_value);
             seen += count;
             ticks += count > 0 ? scene.end - scene.begin : 0;
         }
@@ -28,10 +30,13 @@ bool couldBeSideView(const Footage& footage) {
     float risen = 0;  // in tiles
     float hopped = 0; // the part of that which was brief, and turned into a fall at once
     for (const Clip& clip : footage.clips) {
-        const auto secondsFrom = [&](const Sighting& from, const Sighting& to) { return static_cast<float>(to.frame - from.frame) / clip.film.framesPerSecond; };
+        const auto secondsFrom = [&](const Sighting& from, const Sighting& to) {
+            return static_cast<float>(to.frame - from.frame) / clip.film.framesPerSecond;
+        };
         std::optional<Sighting> foot;
         Sighting top;
-        for (const Sighting& now : clip.player | std::views::filter(&std::optional<Sighting>::has_value) | std::views::transform([](const auto& seen) { return *seen; })) {
+        for (const Sighting& now : clip.player | std::views::filter(&std::optional<Sighting>::has_value) |
+                                       std::views::transform([](const auto& seen) { return *seen; })) {
             const bool falls = now.y > top.y + tile / 8;
             if (!foot || clip.camera.cuts[now.frame] || (top.y > foot->y - 2 && now.y > foot->y - 2)) {
                 foot = top = now;
@@ -72,7 +77,8 @@ std::vector<std::string> doubtsAbout(const Footage& footage) {
             doubt = fmt::format("seen only {:.0f}% of the time", 100 * playerShare(footage));
         } else if (entity.isCertain || (entity.kind != Entity::Kind::Mover && entity.kind != Entity::Kind::Fixture)) {
             continue;
-        } else if (player >= 0 && resemblance(entity.sprites.front(), footage.entities[player].sprites.front()) > 0.7F) {
+        } else if (player >= 0 &&
+                   resemblance(entity.sprites.front(), footage.entities[player].sprites.front()) > 0.7F) {
             doubt = "looks like the player";
         } else if (record.percent < 78 * entity.sightings) {
             doubt = "matches only roughly";

@@ -132,8 +132,10 @@ Entity::Kind kindOf(const Motion& motion, bool wasFound) {
     const int stillSteps = motion.steps - motion.scrolls;
     const bool movesOnlyWithCamera = 50 * (motion.moves - motion.movesWhileScrolling) <= stillSteps;
     // A cloud that was cut from the footage jitters, and may be in sight only briefly.
-    const bool lags = motion.drags > 8 && 2 * motion.drags > motion.scrolls && 5 * (motion.moves - motion.movesWhileScrolling) <= stillSteps;
-    return lags || (motion.scrolls > 30 && stillSteps > 10 && movesOnlyWithCamera) ? Entity::Kind::Ignored : Entity::Kind::Mover;
+    const bool lags = motion.drags > 8 && 2 * motion.drags > motion.scrolls &&
+                      5 * (motion.moves - motion.movesWhileScrolling) <= stillSteps;
+    return lags || (motion.scrolls > 30 && stillSteps > 10 && movesOnlyWithCamera) ? Entity::Kind::Ignored
+                                                                                   : Entity::Kind::Mover;
 }
 
 /// A track that turns into another entity is the end of one thing and the start of the next.
@@ -159,10 +161,12 @@ void classify(Footage& footage, const std::vector<bool>& tiles) {
                 const bool moved = std::abs(track[i].x - track[i - 1].x) >= 1 || track[i].y != track[i - 1].y;
                 const bool scrolled = clip.camera.movedAt(track[i].frame);
                 travels |= std::hypot(track[i].x - track[0].x, track[i].y - track[0].y) >
-                                  0.7F * static_cast<float>(footage.sprites.tileSize);
-                const int scroll = clip.camera.positions[track[i].frame].x - clip.camera.positions[track[i - 1].frame].x;
+                           0.7F * static_cast<float>(footage.sprites.tileSize);
+                const int scroll =
+                    clip.camera.positions[track[i].frame].x - clip.camera.positions[track[i - 1].frame].x;
                 const float share = scroll != 0 ? (track[i].x - track[i - 1].x) / static_cast<float>(scroll) : 0;
-                motion.drags += footage.sprites.wereFound && share > 0.15F && share < 0.85F && track[i].y == track[i - 1].y;
+                motion.drags +=
+                    footage.sprites.wereFound && share > 0.15F && share < 0.85F && track[i].y == track[i - 1].y;
                 ++motion.steps;
                 motion.moves += moved;
                 motion.scrolls += scrolled;
@@ -172,8 +176,9 @@ void classify(Footage& footage, const std::vector<bool>& tiles) {
         }
     }
     for (int entity = 0; entity < footage.entityCount(); ++entity) {
-        footage.entities[entity].kind =
-            tiles[footage.entities[entity].sprites.front()] ? Entity::Kind::Tile : kindOf(motions[entity], footage.sprites.wereFound);
+        footage.entities[entity].kind = tiles[footage.entities[entity].sprites.front()]
+                                            ? Entity::Kind::Tile
+                                            : kindOf(motions[entity], footage.sprites.wereFound);
     }
 }
 

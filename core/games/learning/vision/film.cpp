@@ -180,11 +180,13 @@ void playThrough(Film& film, const Job& job, const std::function<bool(Picture)>&
     // Some containers work their count out from their length, which is too many for a variable rate.
     const double spanned = (film.times.back() - film.times.front()) * film.framesPerSecond + 1;
     if (std::max(count, static_cast<int>(spanned)) < promised * 95 / 100 - 1) {
-        film.warnings.push_back(fmt::format("{} ends early: {} of its {} frames could be read.", film.name(), count, promised));
+        film.warnings.push_back(
+            fmt::format("{} ends early: {} of its {} frames could be read.", film.name(), count, promised));
     }
 }
 
-Calibration calibrate(std::span<const Picture> frames, const SpriteSet& sprites, const WatchOptions& options, const Job& job) {
+Calibration calibrate(std::span<const Picture> frames, const SpriteSet& sprites, const WatchOptions& options,
+                      const Job& job) {
     const float scale = options.scale;
     const auto isEnough = [](const Calibration& one) {
         return 20 * one.explainedPixels > one.framing.width * one.framing.height;
@@ -197,7 +199,8 @@ Calibration calibrate(std::span<const Picture> frames, const SpriteSet& sprites,
         return sharp;
     }
     if (!isEnough(sharp) && found.scale() > 1 && found.sampling == Sampling::Middle) {
-        if (const Calibration smoothed = bestFraming(frames, std::span(likely).last(1), sprites, true, job); smoothed.tiledPixels > 0) {
+        if (const Calibration smoothed = bestFraming(frames, std::span(likely).last(1), sprites, true, job);
+            smoothed.tiledPixels > 0) {
             return smoothed;
         }
     }

@@ -65,7 +65,9 @@ struct Film {
     [[nodiscard]] std::string name() const { return (path.has_filename() ? path : path.parent_path()).filename(); }
     [[nodiscard]] int frameCount() const { return static_cast<int>(frames.size()); }
     /// True of a tick that the recorder lost.
-    [[nodiscard]] bool isFilledIn(int frame) const { return frame + 1 < frameCount() && videoFrames[frame] == videoFrames[frame + 1]; }
+    [[nodiscard]] bool isFilledIn(int frame) const {
+        return frame + 1 < frameCount() && videoFrames[frame] == videoFrames[frame + 1];
+    }
     [[nodiscard]] int width() const { return calibration.framing.width; }
     [[nodiscard]] int height() const { return calibration.framing.height; }
 };
@@ -81,7 +83,8 @@ std::vector<Picture> glanceAt(const std::filesystem::path& video, const Job& job
 void playThrough(Film& film, const Job& job, const std::function<bool(Picture)>& look, double from = 0);
 
 /// Finds the scale and the matcher under which the sprites explain the most of these frames.
-Calibration calibrate(std::span<const Picture> frames, const SpriteSet& sprites, const WatchOptions& options, const Job& job);
+Calibration calibrate(std::span<const Picture> frames, const SpriteSet& sprites, const WatchOptions& options,
+                      const Job& job);
 
 /// Drops the detections whose middles lie in an ignored area.
 void dropIgnored(std::vector<Detection>& detections, const SpriteSet& sprites, std::span<const Box> ignored);

@@ -28,7 +28,9 @@ std::string_view Footage::shortfall() const {
     if (playerEntity() < 0) {
         return "no player was found";
     }
-    return sprites.wereFound && !couldBeSideView(*this) ? "nothing pulls the player down, so this is not a side-view game" : "";
+    return sprites.wereFound && !couldBeSideView(*this)
+               ? "nothing pulls the player down, so this is not a side-view game"
+               : "";
 }
 
 Footage analyse(SpriteSet sprites, std::vector<Clip> clips, const Corrections& corrections, const Job& job) {

@@ -104,7 +104,8 @@ Lattice latticeNear(const Lines& lines, double pitch) {
     for (int index = -reach; index <= reach; ++index) {
         strengths.push_back(strength(1 / pitch + index * step));
     }
-    double rate = 1 / pitch + static_cast<double>(std::ranges::max_element(strengths) - strengths.begin() - reach) * step;
+    double rate =
+        1 / pitch + static_cast<double>(std::ranges::max_element(strengths) - strengths.begin() - reach) * step;
     for (int halving = 0; halving < 7; ++halving) {
         step /= 2;
         rate = std::ranges::max({rate - step, rate, rate + step}, {}, strength);

@@ -7,8 +7,8 @@
 
 namespace triptych::games {
 
-/// Packs brightness and the two colour differences where red, green and blue usually are. Video keeps the latter at half
-/// resolution, so they bleed, and are halved here.
+/// Packs brightness and the two colour differences where red, green and blue usually are. Video keeps the latter at
+/// half resolution, so they bleed, and are halved here.
 constexpr Colour toLumaChroma(Colour colour) {
     const int brightness = luma(colour);
     return rgb(brightness, 128 + (blue(colour) - brightness) / 2, 128 + (red(colour) - brightness) / 2);
@@ -24,11 +24,13 @@ constexpr Colour fromLumaChroma(Colour packed) {
 
 /// Each of these converts a picture's opaque pixels, and clears the rest.
 inline Picture toLumaChroma(Picture picture) {
-    std::ranges::transform(picture.pixels, picture.pixels.begin(), [](Colour colour) { return isOpaque(colour) ? toLumaChroma(colour) : 0; });
+    std::ranges::transform(picture.pixels, picture.pixels.begin(),
+                           [](Colour colour) { return isOpaque(colour) ? toLumaChroma(colour) : 0; });
     return picture;
 }
 inline Picture fromLumaChroma(Picture picture) {
-    std::ranges::transform(picture.pixels, picture.pixels.begin(), [](Colour colour) { return isOpaque(colour) ? fromLumaChroma(colour) : 0; });
+    std::ranges::transform(picture.pixels, picture.pixels.begin(),
+                           [](Colour colour) { return isOpaque(colour) ? fromLumaChroma(colour) : 0; });
     return picture;
 }
 

@@ -20,11 +20,13 @@ Detection shifted(Detection found, int dx, int dy) {
 
 Point cameraStepOf(const Film& film, const SpriteSet& sprites, int from, int to, Point expected, int reach) {
     if (!film.views.empty()) {
-        return {film.views[to].camera.x - film.views[from].camera.x, film.views[to].camera.y - film.views[from].camera.y};
+        return {film.views[to].camera.x - film.views[from].camera.x,
+                film.views[to].camera.y - film.views[from].camera.y};
     }
     // A floor of like tiles fits a step that is a whole tile shorter, so the search starts half-way to the guess.
     const Point head{expected.x / 2, expected.y / 2};
-    const Detections moved = mapped(film.frames[from], [head](Detection found) { return shifted(found, -head.x, -head.y); });
+    const Detections moved =
+        mapped(film.frames[from], [head](Detection found) { return shifted(found, -head.x, -head.y); });
     const Point rest = likeliestStep(moved, film.frames[to], Landmarks(sprites.size(), true), reach, head);
     return {head.x + rest.x, head.y + rest.y};
 }

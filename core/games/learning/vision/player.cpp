@@ -152,7 +152,9 @@ void cutAtLeaps(Clip& clip, float tileSize) {
                 now.reset();
                 continue;
             }
-            const bool fliesOn = frame - last->frame == 1 && distance(*now, *last) < 3 * tileSize && frame + 1 < std::ssize(clip.player) && clip.player[frame + 1] && distance(*last, clip.player[frame + 1].value_or(*now)) > 1.4F * distance(*now, *last);
+            const bool fliesOn = frame - last->frame == 1 && distance(*now, *last) < 3 * tileSize &&
+                                 frame + 1 < std::ssize(clip.player) && clip.player[frame + 1] &&
+                                 distance(*last, clip.player[frame + 1].value_or(*now)) > 1.4F * distance(*now, *last);
             clip.camera.cuts[frame] = !fliesOn;
         }
         last = now;
@@ -286,7 +288,8 @@ void findPlayer(Footage& footage, const std::vector<int>& knownSprites) {
         Entity& entity = footage.entities[index];
         if (!search.isPlayer()[index]) {
             const Company company = search.company(index);
-            if (entity.kind == Entity::Kind::Mover && !entity.isCertain && 10 * company.attached >= 9 * company.frames) {
+            if (entity.kind == Entity::Kind::Mover && !entity.isCertain &&
+                10 * company.attached >= 9 * company.frames) {
                 entity.kind = Entity::Kind::Ignored;
             }
         } else if (player < 0) {

@@ -84,10 +84,14 @@ public:
             }
         }
         for (const Side side : kSides) { // compression rings a little way into a border
-            const auto sharpness = [&](int inwards) { return cv::mean(stepsAt(tight, side, tight[side] - inwards * outwards(side)))[0]; };
+            const auto sharpness = [&](int inwards) {
+                return cv::mean(stepsAt(tight, side, tight[side] - inwards * outwards(side)))[0];
+            };
             if (const int inwards = std::ranges::max(std::views::iota(0, 4), {}, sharpness);
                 tight[side] != whole[side]) {
-                const auto isSharp = [&](int place) { return sharpness(place) >= std::min(35.0, sharpness(inwards) / 2); };
+                const auto isSharp = [&](int place) {
+                    return sharpness(place) >= std::min(35.0, sharpness(inwards) / 2);
+                };
                 tight[side] -= outwards(side) * *std::ranges::find_if(std::views::iota(0, 4), isSharp);
             }
         }
@@ -128,7 +132,9 @@ public:
         return lively.empty() ? area : lively;
     }
 
-    [[nodiscard]] double changingShare(const cv::Rect& area) const { return cv::mean(brightest_(area) - darkest_(area) > 24)[0] / 255; }
+    [[nodiscard]] double changingShare(const cv::Rect& area) const {
+        return cv::mean(brightest_(area) - darkest_(area) > 24)[0] / 255;
+    }
 
     /// Moves a side out from one long edge to the next, for as long as what lies between is the game's.
     [[nodiscard]] int grow(const Bounds& lively, const Bounds& limit, Side side, const Lattices& lattices) const {
@@ -145,7 +151,8 @@ public:
                 continue;
             }
             const cv::Rect strip = lively.strip(side, last, place);
-            const std::optional<bool> belongs = reached == last && isSky(strip, lively.rect()) ? true : isGame(strip, lattices);
+            const std::optional<bool> belongs =
+                reached == last && isSky(strip, lively.rect()) ? true : isGame(strip, lattices);
             const bool isFirst = outwards(side) * (reached - lively[side]) <= -kThinnest;
             if (belongs.value_or(false) || isFirst) {
                 reached = place;
@@ -155,18 +162,21 @@ public:
             last = place;
         }
         // A thin rest is a plain sky or the foot of a status bar.
-        return 20 * std::abs(limit[side] - reached) < std::abs(limit[side] - limit[opposite(side)]) ? limit[side] : reached;
+        return 20 * std::abs(limit[side] - reached) < std::abs(limit[side] - limit[opposite(side)]) ? limit[side]
+                                                                                                    : reached;
     }
 
 private:
     [[nodiscard]] bool isPlain(const cv::Rect& strip, double shade) const {
-        const int strays = cv::countNonZero(darkest_(strip) < shade - 14) + cv::countNonZero(brightest_(strip) > shade + 14);
+        const int strays =
+            cv::countNonZero(darkest_(strip) < shade - 14) + cv::countNonZero(brightest_(strip) > shade + 14);
         return 100 * strays <= strip.area();
     }
 
     [[nodiscard]] cv::Mat1b stepsAt(const Bounds& bounds, Side side, int place) const {
         const int last = (isUpright(side) ? darkest_.cols : darkest_.rows) - 1;
-        return steps_.at(isUpright(side) ? 0 : 1)(bounds.strip(side, std::clamp(place, 0, last), std::clamp(place, 0, last) + 1));
+        return steps_.at(isUpright(side) ? 0 : 1)(
+            bounds.strip(side, std::clamp(place, 0, last), std::clamp(place, 0, last) + 1));
     }
 
     /// How much of a side's length has an edge at this place.
@@ -203,7 +213,8 @@ private:
     std::array<cv::Mat1b, 2> steps_; ///< the largest, across and down
 };
 
-/// An area's start and length along an axis, moved to the nearest seams within the frame, and its length in game pixels.
+/// An area's start and length along an axis, moved to the nearest seams within the frame, and its length in game
+/// pixels.
 std::array<int, 3> snapped(const Lattice& lattice, int start, int length, int limit) {
     double first = lattice.seamNear(start);
     double last = lattice.seamNear(start + length);
@@ -219,8 +230,9 @@ cv::Rect gameArea(std::span<const Picture> frames, float scale, Lattices& lattic
     lattices = findLattices(frames, boxOf(inside), scale);
     // A busy desktop can drown the game's pixels, or seem to have some of its own.
     if (const cv::Rect lively = survey.liveliest(inside, {}); lively != inside) {
-        const bool areFelt = lattices.isEnlarged() &&
-                             keepsTo(lattices.across, Axis::Across, frames, boxOf(lively)).value_or(1) > 0.6F * lattices.across.clarity;
+        const bool areFelt =
+            lattices.isEnlarged() &&
+            keepsTo(lattices.across, Axis::Across, frames, boxOf(lively)).value_or(1) > 0.6F * lattices.across.clarity;
         lattices = areFelt ? lattices : findLattices(frames, boxOf(lively), scale);
     }
     if (lattices.across.pitch > 4) { // only so coarse a pitch can be a desktop's

@@ -20,7 +20,8 @@ bool isGarish(Colour colour) {
     return std::ranges::contains(std::array{rgb(255, 0, 255), rgb(0, 255, 0), rgb(0, 255, 255)}, colour);
 }
 
-/// Clears the background of figures that were saved on one. Among sprites that have transparency, a filled square is a tile.
+/// Clears the background of figures that were saved on one. Among sprites that have transparency, a filled square is a
+/// tile.
 void clearBackgrounds(std::vector<Sprite>& sprites) {
     const auto isFilled = [](const Sprite& sprite) { return std::ranges::all_of(sprite.picture.pixels, isOpaque); };
     const bool knowsTransparency = !std::ranges::all_of(sprites, isFilled);
@@ -29,7 +30,8 @@ void clearBackgrounds(std::vector<Sprite>& sprites) {
         const int right = picture.width - 1;
         const int foot = picture.height - 1;
         const Colour key = picture.at(0, 0);
-        const auto corners = std::ranges::count(std::array{picture.at(right, 0), picture.at(0, foot), picture.at(right, foot)}, key);
+        const auto corners =
+            std::ranges::count(std::array{picture.at(right, 0), picture.at(0, foot), picture.at(right, foot)}, key);
         if (isGarish(key)) {
             std::ranges::replace(picture.pixels, key, Colour{0});
         } else if (picture.at(right, 0) == key && (knowsTransparency ? corners == 3 && right != foot : corners >= 1)) {
@@ -38,7 +40,8 @@ void clearBackgrounds(std::vector<Sprite>& sprites) {
             const int kept = 100 * opaqueCount(figure) / static_cast<int>(picture.pixels.size());
             // A tile's outline is all one colour too, but leaves a filled box.
             const Box body = opaqueBounds(figure);
-            const bool isOutlined = 10 * opaqueCount(figure) >= 9 * body.width * body.height && (right == foot || body.width + 2 >= picture.width);
+            const bool isOutlined = 10 * opaqueCount(figure) >= 9 * body.width * body.height &&
+                                    (right == foot || body.width + 2 >= picture.width);
             picture = kept > 8 && !isOutlined ? figure : picture;
         }
     }

@@ -63,7 +63,8 @@ std::vector<int> findCadence(std::span<const Advance> advances, double framesPer
         for (const auto run : advances | std::views::slide(period)) {
             const int total = std::ranges::fold_left(run | std::views::transform(&Advance::stride), 0, std::plus{});
             if (run.back().frame - run.front().frame == period - 1 && total >= 3 * period) {
-                shares[run[period / 2].frame % period].push_back(static_cast<float>(run[period / 2].stride) / static_cast<float>(total));
+                shares[run[period / 2].frame % period].push_back(static_cast<float>(run[period / 2].stride) /
+                                                                 static_cast<float>(total));
             }
         }
         if (std::ranges::min(shares | std::views::transform(std::ranges::size)) < 2 * kFewestSteps) {
@@ -75,11 +76,12 @@ std::vector<int> findCadence(std::span<const Advance> advances, double framesPer
             for (const std::vector<float>& seen : shares) {
                 const auto ticksAt = [&](float share) { return quantile(seen, share) * static_cast<float>(total); };
                 ticks.push_back(static_cast<int>(std::lround(ticksAt(0.5F))));
-                worst = std::max({worst, std::abs(ticksAt(0.4F) - static_cast<float>(ticks.back())), std::abs(ticksAt(0.6F) - static_cast<float>(ticks.back()))});
+                worst = std::max({worst, std::abs(ticksAt(0.4F) - static_cast<float>(ticks.back())),
+                                  std::abs(ticksAt(0.6F) - static_cast<float>(ticks.back()))});
             }
             const auto [fewest, most] = std::ranges::minmax(ticks);
-            if (worst < 0.3F && fewest >= 1 && most > fewest && most <= kMostTicks && std::reduce(ticks.begin(), ticks.end()) == total &&
-                commonRateNear(framesPerSecond * total / period)) {
+            if (worst < 0.3F && fewest >= 1 && most > fewest && most <= kMostTicks &&
+                std::reduce(ticks.begin(), ticks.end()) == total && commonRateNear(framesPerSecond * total / period)) {
                 return ticks;
             }
         }

@@ -103,7 +103,8 @@ int layOnTicks(Reel& reel, const Film& film, const SpriteSet& sprites, std::span
         for (int tick = 1; tick < ticks; ++tick) {
             const int videoFrame = from.frame + ((to.frame - from.frame) * tick + ticks - 1) / ticks;
             if (wereLost) {
-                reel.addAlong(film, from.frame, motion, static_cast<float>(tick) / static_cast<float>(ticks), videoFrame);
+                reel.addAlong(film, from.frame, motion, static_cast<float>(tick) / static_cast<float>(ticks),
+                              videoFrame);
             } else {
                 reel.add(film, from.frame, videoFrame);
             }
@@ -164,7 +165,8 @@ void followCadence(Clip& clip, const SpriteSet& sprites, std::span<const int> ca
     }
     const double filmed = film.framesPerSecond;
     reel.replace(film, filmed * std::reduce(cadence.begin(), cadence.end()) / static_cast<double>(cadence.size()));
-    film.warnings.push_back(fmt::format("{} has {:.3g} frames a second, but its uneven strides show a game of {:.3g} ticks. The ticks between were filled in.",
+    film.warnings.push_back(fmt::format("{} has {:.3g} frames a second, but its uneven strides show a game of {:.3g} "
+                                        "ticks. The ticks between were filled in.",
                                         film.name(), filmed, film.framesPerSecond));
     alignLog(clip, videoFrames);
 }
@@ -182,7 +184,8 @@ void keepGameTime(Clip& clip, const SpriteSet& sprites) {
     const double frameRate = isSteady ? film.framesPerSecond : std::clamp(1 / quantile(spacings, 0.5F), 1.0F, 240.0F);
 
     const std::vector<Advance> advances = advancesIn(film, sprites);
-    if (const std::vector<int> cadence = isSteady ? findCadence(advances, frameRate) : std::vector<int>(); !cadence.empty()) {
+    if (const std::vector<int> cadence = isSteady ? findCadence(advances, frameRate) : std::vector<int>();
+        !cadence.empty()) {
         followCadence(clip, sprites, cadence);
         return;
     }

@@ -12,8 +12,8 @@
 #include <opencv2/videoio.hpp>
 
 #include <cstdlib>
-#include <optional>
 #include <mutex>
+#include <optional>
 
 namespace triptych::games {
 namespace {

@@ -77,7 +77,8 @@ void gatherPieces(Scene& scene, const Footage& footage, const Clip& clip) {
             const Entity::Kind kind = footage.entities[entity].kind;
             const Point corner{clip.camera.positions[frame].x + found.x, clip.camera.positions[frame].y + found.y};
             const bool onGrid = isOnGrid(corner, scene.origin, footage.sprites);
-            if (kind != Entity::Kind::Fixture && (kind != Entity::Kind::Tile || (!onGrid && !footage.entities[entity].isCertain))) {
+            if (kind != Entity::Kind::Fixture &&
+                (kind != Entity::Kind::Tile || (!onGrid && !footage.entities[entity].isCertain))) {
                 continue;
             }
             const Cell cell = cellOf(corner, footage.sprites.picture(found.sprite), scene, size);
@@ -119,7 +120,8 @@ std::vector<bool> findTiles(const Footage& footage) {
             for (int frame = scene.begin; frame < scene.end; ++frame) {
                 for (const Detection& found : clip.film.frames[frame]) {
                     if (sprites.isTileSized(found.sprite)) {
-                        balance[found.sprite] += isOnGrid(phaseOf(clip, frame, found, sprites.tileSize), phase, sprites) ? 1 : -3;
+                        balance[found.sprite] +=
+                            isOnGrid(phaseOf(clip, frame, found, sprites.tileSize), phase, sprites) ? 1 : -3;
                     }
                 }
             }
