@@ -136,6 +136,7 @@ float InventionHeuristic::score(const Blend& blend, NodeId changed, const Standi
     std::vector<float> distances(tables_.size() / 2);
     for (std::size_t index = 0; index < tables_.size(); ++index) {
         std::vector<const ChamferTable::Column*> columns;
+        columns.reserve(standings_.size());
         for (NodeId id = 0; id < std::ssize(standings_); ++id) {
             columns.push_back(&(id == changed ? standing : standings_[id])[index]);
         }

@@ -38,7 +38,7 @@ Kit::Kit(const GameGraph& of) : game(&of), mechanics(mechanicsOf(of)), can(measu
     }
     for (NodeId id = 0; id < of.nodeCount(); ++id) {
         for (const Rule& rule : of.nodes[id].rules) {
-            hasPits &= !(id == of.player() && causes(rule, Change::StayInside) && asks(rule, Fact::AtLevelBottom));
+            hasPits &= id != of.player() || !causes(rule, Change::StayInside) || !asks(rule, Fact::AtLevelBottom);
             for (const Effect& effect : rule.effects) {
                 if (effect.change == Change::Spawn && effect.other != kNoNode && effect.other != id) {
                     stuff[effect.other].isThing &= !asks(rule, Fact::Defeated) && id != of.player();
