@@ -152,7 +152,8 @@ std::vector<Life> improvise(const levels::Course& course, int seconds, Random& r
                          std::pow(0.3F, static_cast<float>(shown[experience]));
             }
             // Later lives should come to their point soon.
-            worth /= lives.empty() ? 1 : static_cast<float>(life.size() + longest / 2);
+            const std::size_t cost = life.size() + longest / 2;
+            worth /= lives.empty() ? 1 : static_cast<float>(cost);
             if (worth > bestWorth) {
                 bestWorth = worth;
                 best = std::move(life);

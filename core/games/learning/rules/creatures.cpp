@@ -140,8 +140,7 @@ public:
         }
         if (habits_.hopHeights.size() >= 2 && hasWeight()) {
             addHopping(candidates_, habits_, candidates_.front().knobs[0].value, upbringing.heedsButtons);
-        }
-        if (!habits_.climbs.empty() && !(habits_.hopHeights.size() >= 2 && hasWeight())) {
+        } else if (!habits_.climbs.empty()) {
             addFloating(candidates_, habits_, isGrounded());
         }
     }

@@ -23,6 +23,7 @@ bool isWall(const Terrain& map, float x, float y) {
 /// Through a gap, it is taken to be where it was last seen.
 std::vector<Place> filled(const Trail& trail, float sink) {
     std::vector<Place> path;
+    path.reserve(trail.places.size());
     for (const auto& place : trail.places) {
         path.push_back(place ? Place{place->x, place->y - sink} : path.back());
     }
