@@ -151,6 +151,7 @@ GameLevel longLevel() {
 
 std::vector<Sprite> sprites(const GameGraph& graph) {
     std::vector<Sprite> all;
+    all.reserve(graph.nodes.size());
     for (const Node& one : graph.nodes) {
         all.push_back({one.name, one.picture});
     }
