@@ -12,7 +12,8 @@ GameLevel filmedLevel(const GameGraph& game, const Footage& footage, const Clip&
 /// The distinct chunks that the camera showed.
 std::vector<Chunk> filmedChunks(const GameGraph& game, const Footage& footage, std::span<const NodeId> nodeOf);
 
-/// Gives a game its level model, its levels' height and direction, and its tiles' faces. Returns how many chunks it saw.
+/// Gives a game its level model, its levels' height and direction, and its tiles' faces. Returns how many chunks it
+/// saw.
 int learnLevels(GameGraph& game, const Footage& footage, std::span<const NodeId> nodeOf);
 
 } // namespace triptych::games

@@ -218,7 +218,8 @@ std::optional<Symptoms> Diagnosis::after(const Observer& observer, const Touch& 
     }
     Symptoms symptoms{.onset = touch.begin};
     // A player that was cut from the footage also drops out of sight against a busy tile.
-    if (!observer.footage().sprites.wereFound || observer.footage().entities[touch.thing->entity].kind != Entity::Kind::Tile) {
+    if (!observer.footage().sprites.wereFound ||
+        observer.footage().entities[touch.thing->entity].kind != Entity::Kind::Tile) {
         readBlinking(observer, touch, symptoms);
     }
     readRecoil(observer, touch, symptoms);
