@@ -360,7 +360,11 @@ void addGameVideoVerbs(VerbGroup& group) {
     addWatchOptions(detecting, *options)->required();
 
     addLearnOptions(
-        group.add("learn", "Learn a game's rules and levels from video", [options](Context& c) { learn(*options, c); }),
+        group.add(
+            "learn", "Learn a game's rules and levels from video", [options](Context& c) { learn(*options, c); },
+            [options] {
+                return isSameFile(options->game, options->output) && options->track.empty() && options->replay.empty();
+            }),
         *options);
 
     CLI::App& predicting = group.add("predict", "Test a game's rules against a video",

@@ -137,7 +137,7 @@ private:
         const NodeId spikes = add(Tile::Spikes, Role::Hazard, games::kPassable, 0.9F);
         const NodeId coin = add(Tile::Coin, Role::Pickup, games::kPassable, 0.9F);
         std::vector<games::Rule>& rules = cast_.nodes[cast_.player()].rules;
-        rules.insert(rules.begin(), {{{meeting(games::Fact::Touches, spikes)}, {{games::Change::Hurt, 1}}},
+        rules.insert(rules.begin(), {{{meeting(games::Fact::Touches, spikes)}, {{games::Change::Vanish}}},
                                      {{meeting(games::Fact::Touches, coin)}, {{games::Change::Remove, 0, coin}}}});
         for (std::size_t role = 0, enemy = 0; role < kRoleCount; ++role) {
             if (isSolid(static_cast<Tile>(role))) {

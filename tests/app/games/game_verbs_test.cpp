@@ -1,7 +1,7 @@
 #include "core/games/learning/vision/picture_file.h"
 #include "core/io/files.h"
 #include "core/io/resources.h"
-#include "tests/core/games/toy_game.h"
+#include "tests/core/games/toy_recording.h"
 #include "tests/support/files.h"
 #include "tests/support/program.h"
 
@@ -49,6 +49,24 @@ TEST_CASE("Filming the editor's simulator and learning it recovers its speed and
     CHECK_THAT(readFile(folder / "trace.csv"), StartsWith("frame,dx,dy\n"));
 }
 
+TEST_CASE("learn needs no sprites, shows its evidence, and takes a further clip") {
+    const test::TempFolder folder;
+    const std::string game = folder / "toy.game";
+    const std::string first = games::toy::screenRecording(games::toy::playFine(150, 1), folder / "first.mkv");
+    const Json learned = run({"learn", first, "-o", game, "--track", folder / "track.csv", "--replay",
+                              folder / "replay.mkv", "--save-sprites", folder / "found"});
+    CHECK(learned["scale"] == 2.25);
+    CHECK(learned["player_seen"] > 0.9);
+    CHECK_THAT(readFile(folder / "track.csv"), StartsWith("video,frame,x,y\nfirst.mkv,"));
+    CHECK(games::sampleFrames(folder / "replay.mkv", 1, 1, {}).front().width == 2 * games::toy::kWidth);
+    CHECK_FALSE(games::readSprites(folder / "found/player").empty());
+
+    const std::string second = games::toy::screenRecording(games::toy::playFine(60, 2), folder / "second.mkv");
+    CHECK_THAT(run({"learn", second, "--add-to", game, "-o", game})["report"][0].get<std::string>(),
+               ContainsSubstring("2 clips"));
+    CHECK(test::runTriptych({"game", "learn", first, "-o", game, "--track", first}).status == 1);
+}
+
 TEST_CASE("detect writes a CSV, and refuses what is no video") {
     const test::TempFolder folder;
     for (const games::Sprite& sprite : games::toy::sprites()) {
@@ -73,7 +91,10 @@ TEST_CASE("expand writes a blend that check and export read") {
     CHECK(expanded["playable"] == true);
     CHECK(expanded["novelty"] > 0);
     CHECK(run({"check", blend, "--level", folder / "level.txt"})["edges"] == expanded["edges"]);
-    CHECK(run({"expand", blend, "seahorse", "--goal", folder / "level.txt", "-o", folder / "next.game"})["steps"] > 0);
+    const std::string next = folder / "next.game";
+    CHECK(run({"expand", blend, "seahorse", "--goal", folder / "level.txt", "-o", next})["playable"] == true);
+    CHECK(run({"expand", "platformer", "mr-rescue", "--goal", "seahorse", "--given", "rules", "-o", next})["steps"] >
+          0);
 
     run({"export", blend, "-o", folder / "graph.svg"});
     CHECK_THAT(readFile(folder / "graph.svg"), ContainsSubstring(">Ladders<"));

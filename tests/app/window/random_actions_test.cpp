@@ -1,5 +1,7 @@
 #include "core/games/graph/game_file.h"
+#include "core/io/archive.h"
 #include "core/io/files.h"
+#include "core/io/json.h"
 #include "core/io/resources.h"
 #include "core/io/text.h"
 #include "tests/app/window/monkey.h"
@@ -101,6 +103,16 @@ private:
 
     std::string contentOf(Document& document, const std::string& name) const {
         document.writer()(folder_ / name);
+        if (!name.ends_with(".game")) {
+            return readFile(folder_ / name);
+        }
+        // The level in view is saved too, but looking at another is no edit.
+        Archive entries = readZip(folder_ / name);
+        Json session = Json::parse(entries.at("session.json"));
+        session.erase("level");
+        session.erase("level_seed");
+        entries["session.json"] = session.dump();
+        writeZip(folder_ / name, entries);
         return readFile(folder_ / name);
     }
 

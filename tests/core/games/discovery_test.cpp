@@ -224,3 +224,30 @@ TEST_CASE("Sprites that were found keep their names when a clip is added") {
     REQUIRE(sprite < both.sprites.size());
     CHECK(both.entities[both.entityOf[sprite]].kind == Entity::Kind::Ignored);
 }
+
+TEST_CASE("A lesson of version 1 opens whole") {
+    const std::filesystem::path file = test::fixturePath("core/games/fixtures/lesson-v1.game");
+    const Game game = loadGame(file);
+    const Lesson lesson = lessonOf(game, file);
+    CHECK(lesson.videos.at(0).filename() == "play.mkv");
+    CHECK(lesson.sprites.size() == 15);
+    CHECK(lesson.watching.ignored == std::vector<Box>{{0, 0, 40, 10}});
+    CHECK(lesson.playerSprites == std::vector<std::string>{"hero_standing_16"});
+    CHECK(lesson.groups.at(0) == std::vector<std::string>{"solid_1", "solid_2"});
+    CHECK(lesson.kinds.at("coin_0") == Entity::Kind::Ignored);
+    CHECK(withLesson(*game.graph, lesson, game).graph->ruleCount() == game.graph->ruleCount());
+}
+
+TEST_CASE("A game that is seen from above is told from a side view") {
+    const test::TempFolder folder;
+    const auto sprites = toy::sprites(toy::fineGame());
+    const Picture room = toy::playFine(1, 1).front().frame;
+    std::vector<toy::Shot> shots(600, {room});
+    for (int tick = 0; toy::Shot& shot : shots) {
+        stamp(shot.frame, sprites[toy::Walker].picture, 10 + std::abs(tick % 300 - 150),
+              2 + 2 * std::abs(tick % 96 - 48));
+        ++tick;
+    }
+    CHECK_THAT(std::string(footageFor({{toy::save(shots, folder / "above.mkv", false)}}).shortfall()),
+               ContainsSubstring("not a side-view"));
+}

@@ -38,13 +38,16 @@ QImage drawn(const std::filesystem::path& file) {
     return drawn(openMap(file).map);
 }
 
-QImage drawnByTiled(const std::filesystem::path& file) {
-    const QString rasterizer = QStandardPaths::findExecutable("tmxrasterizer");
-    if (rasterizer.isEmpty()) {
+/// Call it outside any CHECK, in which a skip counts as a failure.
+void skipWithoutTiled() {
+    if (QStandardPaths::findExecutable("tmxrasterizer").isEmpty()) {
         SKIP("tmxrasterizer is not installed");
     }
+}
+
+QImage drawnByTiled(const std::filesystem::path& file) {
     const test::TempFolder folder;
-    REQUIRE(QProcess::execute(rasterizer, {"--no-smoothing", file.c_str(), (folder / "a.png").c_str()}) == 0);
+    REQUIRE(QProcess::execute("tmxrasterizer", {"--no-smoothing", file.c_str(), (folder / "a.png").c_str()}) == 0);
     return QImage((folder / "a.png").c_str()).convertToFormat(QImage::Format_ARGB32_Premultiplied);
 }
 
@@ -170,6 +173,7 @@ TEST_CASE("An embedded image is drawn, and becomes a file beside a JSON map") {
     CHECK(drawn(file).pixelColor(12, 4) == Qt::blue);
     CHECK(test::mentions(saveMap(opened.map, folder / "other/a.tmj"), "saved beside it"));
     CHECK(drawn(folder / "other/a.tmj") == drawn(file));
+    skipWithoutTiled();
     CHECK(drawnByTiled(folder / "other/a.tmj") == drawn(file));
 }
 
@@ -211,6 +215,7 @@ TEST_CASE("Every real game's level opens, is rated, is painted on and saves with
 }
 
 TEST_CASE("Tiled draws every real game's map as before from another folder and as JSON, and as Triptych does") {
+    skipWithoutTiled();
     const test::TempFolder folder;
     for (const auto& file : copiesOfRealMaps(folder)) {
         if (suffixOf(file) == ".tmx") {
@@ -226,6 +231,7 @@ TEST_CASE("Tiled draws every real game's map as before from another folder and a
 }
 
 TEST_CASE("Tiled draws an edited map as Triptych showed it") {
+    skipWithoutTiled();
     const test::TempFolder folder;
     std::vector<std::filesystem::path> files = copiesOfRealMaps(folder);
     std::erase_if(files, [](const auto& file) { return suffixOf(file) != ".tmx"; });
