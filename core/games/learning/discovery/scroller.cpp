@@ -290,6 +290,7 @@ std::optional<Point> Scroller::follow(const Picture& frame) {
     cv::Mat1b now;
     cv::extractChannel(viewOf(frame), now, 2);
     std::vector<Patch> all;
+    all.reserve(ages_.total());
     for (int cell = 0; cell < ages_.rows * ages_.cols; ++cell) {
         all.push_back(patchAt(now, {cell % ages_.cols * kPatch, cell / ages_.cols * kPatch}));
     }

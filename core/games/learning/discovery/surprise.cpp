@@ -41,6 +41,7 @@ public:
     /// The slide that explains a good share of these pixels, if one does.
     [[nodiscard]] std::optional<Point> slideFor(std::span<const cv::Point> pixels, const Surprise& surprise) const {
         std::vector<cv::Point> probes;
+        probes.reserve(kProbes);
         for (std::size_t probe = 0; probe < kProbes; ++probe) {
             probes.push_back(pixels[probe * pixels.size() / kProbes]);
         }

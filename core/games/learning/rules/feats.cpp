@@ -8,11 +8,12 @@
 namespace triptych::games {
 namespace {
 
-/// The top of a rise is where the player has dropped again by more than a detection can be off. It is 0 if something
+/// A rise ends at a bounce, or where the player has dropped by more than a detection can be off. It is 0 if something
 /// threw the player, or if it climbed or leapt as only a slip of the tracker does.
 float riseFrom(std::span<const Moment> moments, int takeOffTicks) {
     float top = moments.front().y;
     float takeOff = 0;
+    float lastStep = 0;
     for (const auto [tick, moment] : std::views::enumerate(moments)) {
         const auto throwsIt = [&](const Body& other) {
             return std::abs(other.x - moment.x) < 2 * other.halfWidth &&
@@ -24,7 +25,11 @@ float riseFrom(std::span<const Moment> moments, int takeOffTicks) {
             (tick < 2 && std::ranges::any_of(moment.others, throwsIt))) {
             return 0;
         }
-        if (moment.y > top + 2 || (tick > 0 && moment.levelFor >= 3 && !holds(moment.buttons, Button::Jump))) {
+        const bool bounces =
+            tick > takeOffTicks && moment.seen && moments[tick - 2].seen && step > lastStep + 2 + takeOff / 3;
+        lastStep = step;
+        if (bounces || moment.y > top + 2 ||
+            (tick > 0 && moment.levelFor >= 3 && !holds(moment.buttons, Button::Jump))) {
             break;
         }
         top = std::min(top, moment.y);
@@ -40,7 +45,12 @@ struct Pace {
 /// A player who was still gaining whenever it was fastest could have gone faster. It is taken to gain twice as much
 /// again.
 float topSpeedOf(std::span<const Pace> paces) {
-    const float fastest = quantile(mapped(paces, &Pace::speed), 0.98F);
+    const std::vector<float> speeds = mapped(paces, &Pace::speed);
+    // Where it often keeps up one high speed, the rare moments above that are a lift's doing, or a blow's.
+    const float usual = quantile(speeds, 0.95F);
+    const auto held =
+        std::ranges::count_if(speeds, [usual](float speed) { return std::abs(speed - usual) < 0.07F * usual; });
+    const float fastest = 4 * held > std::ssize(speeds) ? usual : quantile(speeds, 0.98F);
     std::vector<float> gains;
     for (const Pace& pace : paces) {
         if (pace.speed > 0.93F * fastest) {
@@ -85,7 +95,8 @@ Feats feats(std::span<const Episode> episodes) {
     std::erase(rises, 0);
     std::ranges::sort(rises, std::greater{});
     // Among many, the very greatest may be a slip of the tracker.
-    return {topSpeedOf(paces), rises.empty() ? 0 : rises[rises.size() / 16]};
+    const bool standsAlone = rises.size() >= 5 && rises[0] > 1.3F * rises[1];
+    return {topSpeedOf(paces), rises.empty() ? 0 : rises[std::max<std::size_t>(standsAlone, rises.size() / 16)]};
 }
 
 Feats feats(const Behaviour& behaviour, int tileSize, float ticksPerSecond) {

@@ -63,8 +63,8 @@ std::vector<int> findCadence(std::span<const Advance> advances, double framesPer
         for (const auto run : advances | std::views::slide(period)) {
             const int total = std::ranges::fold_left(run | std::views::transform(&Advance::stride), 0, std::plus{});
             if (run.back().frame - run.front().frame == period - 1 && total >= 3 * period) {
-                shares[run[period / 2].frame % period].push_back(static_cast<float>(run[period / 2].stride) /
-                                                                 static_cast<float>(total));
+                const Advance& middle = run[period / 2];
+                shares[middle.frame % period].push_back(static_cast<float>(middle.stride) / static_cast<float>(total));
             }
         }
         if (std::ranges::min(shares | std::views::transform(std::ranges::size)) < 2 * kFewestSteps) {
