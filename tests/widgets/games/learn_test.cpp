@@ -81,6 +81,17 @@ TEST_CASE("A sprite that was not given is boxed") {
     CHECK(learner.shows(ClipView::Mark::Kind::Player));
 }
 
+TEST_CASE("Adding a clip takes up a game's videos and corrections") {
+    const std::filesystem::path file = test::fixturePath("core/games/fixtures/lesson-v1.game");
+    Learner learner;
+    learner.dialog.addTo(loadGame(file), file);
+    const auto* footage = learner.dialog.findChild<FootagePage*>();
+    CHECK(footage->gameName() == "Hills");
+    CHECK(footage->lesson().kinds.contains("coin_0"));
+    CHECK(footage->findChild<QListWidget*>()->item(0)->text() == "play.mkv, which is no longer there");
+    CHECK_FALSE(child<QPushButton>(learner.dialog, "sample").isVisible());
+}
+
 TEST_CASE("Watching the bundled clip can be stopped and taken up again") {
     Learner learner;
     learner.click("sample");

@@ -144,6 +144,10 @@ void FootagePage::resume(Lesson lesson, const QString& name) {
     describeSprites(name);
 }
 
+void FootagePage::hideStarters() {
+    findChild<QFormLayout*>()->setRowVisible(0, false);
+}
+
 void FootagePage::dragEnterEvent(QDragEnterEvent* event) {
     event->setAccepted(std::ranges::any_of(event->mimeData()->urls(), &QUrl::isLocalFile));
 }

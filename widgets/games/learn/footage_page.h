@@ -26,6 +26,8 @@ public:
 
     /// Replaces everything with an earlier lesson.
     void resume(Lesson lesson, const QString& name);
+    /// Hides the offers of footage of the editor's platformer.
+    void hideStarters();
     /// Takes over what the user has corrected since, so that it outlasts a step back.
     void keepCorrections(const Lesson& corrected) { lesson_ = corrected; }
 

@@ -85,6 +85,7 @@ void LearnDialog::start(const std::filesystem::path& video) {
 
 void LearnDialog::addTo(const Game& game, const std::filesystem::path& file) {
     footagePage_->resume(lessonOf(game, file), toQt(game.graph->name));
+    footagePage_->hideStarters();
     before_ = game;
     setWindowTitle(tr("Add a Clip"));
     hint_->setText(tr(
