@@ -9,6 +9,7 @@ triptych_library(triptych_cards
     completion/field_grammar.cpp completion/forecast.cpp completion/intent.cpp completion/judge.cpp completion/naming.cpp
     completion/pricing.cpp completion/reroll.cpp
     completion/set_completion.cpp completion/set_context.cpp
+    completion/leaning.cpp
     formats/card_file.cpp formats/cardset_format.cpp formats/json_export.cpp formats/json_import.cpp
     formats/plain_text_format.cpp formats/table_format.cpp
     own_game/game_draft.cpp games/games.cpp

@@ -16,8 +16,34 @@ struct Keyword {
     std::string reminder;
     /// How cards write it, with those placeholders, if not as its name and then its parameters.
     std::string match;
+    /// How many cards in a hundred are to have it. At 0, completion uses it only when asked to.
+    int share = 0;
+    /// The cards that it is for: types or subtypes, and the letters of colours. Either is inferred if it is empty.
+    std::vector<std::string> types;
+    std::string colors;
 
     bool operator==(const Keyword&) const = default;
+};
+
+/// What the cards of a pair of colours are about.
+struct Archetype {
+    /// In the designer's words.
+    std::string brief;
+    /// One of the set's keywords, or of the game's.
+    std::string keyword;
+
+    bool operator==(const Archetype&) const = default;
+};
+/// By the pair's letters in the order WUBRG.
+using Archetypes = std::map<std::string, Archetype>;
+
+/// The set's own proper nouns, for names and flavour text.
+struct World {
+    std::vector<std::string> places;
+    std::vector<std::string> factions;
+    std::vector<std::string> people;
+
+    bool operator==(const World&) const = default;
 };
 
 /// One face as a file gives it: values under the file's own names. An empty value means "none".
@@ -46,6 +72,8 @@ struct CardSet {
     SetLook look;
     /// What the designer means the set to have. Empty if they have not said.
     SetPlan plan;
+    Archetypes archetypes;
+    World world;
 };
 
 /// What a file calls one side of a card, even if it has no name yet.

@@ -3,6 +3,7 @@
 #include "core/cards/completion/decoder.h"
 #include "core/cards/completion/intent.h"
 #include "core/cards/completion/judge.h"
+#include "core/cards/completion/leaning.h"
 #include "core/cards/completion/naming.h"
 #include "core/cards/completion/pricing.h"
 #include "core/cards/language/tokenizer.h"
@@ -115,43 +116,9 @@ private:
             choice.temperature /= 2; // The numbers should suit the text, not add to the surprise.
         }
         if (request_.leansOnSet && request_.set && field.key == key::kSubtypes) {
-            choice.boosts = subtypeBoosts();
+            choice.boosts = subtypeBoosts(language_, *request_.set);
         }
         return choice;
-    }
-
-    /// Each of the set's subtypes is made likelier by how much commoner it is there than on real cards.
-    std::map<TokenId, double> subtypeBoosts() const {
-        const auto& real = language_.facts.subtypes;
-        const auto& own = request_.set->subtypeCounts;
-        const double ownTotal = std::ranges::fold_left(own | std::views::values, 0, std::plus());
-        const double realTotal = std::ranges::fold_left(
-            real | std::views::values | std::views::transform(&WordUsage::cards), 0, std::plus());
-        std::map<TokenId, double> boosts;
-        for (const auto& [subtype, count] : own) {
-            if (const auto usage = real.find(subtype); usage != real.end()) {
-                boosts[language_.vocabulary.find(subtype)] =
-                    std::log1p(2 * (count / ownTotal) / (usage->second.cards / realTotal));
-            }
-        }
-        return boosts;
-    }
-
-    /// Now and then, one of the mechanics that the set uses more than once.
-    std::vector<std::string> keywordsForDraft() {
-        if (!request_.keywords.empty() || !request_.leansOnSet || !request_.set || !random_.chance(0.4)) {
-            return request_.keywords;
-        }
-        std::vector<std::string> keywords;
-        std::vector<double> weights;
-        for (const auto& [keyword, count] : request_.set->keywordCounts) {
-            if (const auto usage = language_.facts.keywords.find(keyword);
-                count > 1 && usage != language_.facts.keywords.end()) {
-                keywords.push_back(keyword);
-                weights.push_back(count / std::sqrt(usage->second.cards));
-            }
-        }
-        return keywords.empty() ? keywords : std::vector{keywords[random_.weighted(weights)]};
     }
 
     /// The model is told of one keyword that it knows and places that itself. Others get a line at the top.
@@ -189,7 +156,7 @@ private:
         std::map<std::string, Draft> starts;
         std::vector<Draft> drafts;
         for (int index = 0; index < count; ++index) {
-            const auto keywords = keywordsForDraft();
+            const auto keywords = keywordsForDraft(language_, request_, random_);
             const Prompt prompt = intent_->draw(random_);
             const std::string start =
                 fmt::format("{} {} {} {}", keywords, prompt.face.fields, prompt.opening, prompt.mentions);

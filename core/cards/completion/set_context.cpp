@@ -1,5 +1,6 @@
 #include "core/cards/completion/set_context.h"
 
+#include "core/cards/keywords.h"
 #include "core/cards/language/corpus_facts.h"
 #include "core/cards/language/tokenizer.h"
 #include "core/cards/rules_text.h"
@@ -36,7 +37,7 @@ double similarity(const Gist& first, const Gist& second) {
 }
 
 SetContext SetContext::of(const CardSet& set) {
-    SetContext context{.ownKeywords = set.keywords};
+    SetContext context{.ownKeywords = set.keywords, .archetypes = set.archetypes, .world = set.world};
     for (const Card& card : set.cards) {
         for (const Face& face : card.faces) {
             context.add(*set.schema->rules, face);
@@ -52,6 +53,10 @@ void SetContext::add(const GameRules& rules, const Face& face) {
     for (const std::string& keyword : keywordsOf(rules.canonicalText(face))) {
         ++keywordCounts[keyword];
     }
+    if (!keywordUsesIn(face[key::kText], ownKeywords).empty()) {
+        keywordExamples.push_back({.fields = face.fields});
+    }
+    ++faceCount;
     avoid(rules, face);
 }
 

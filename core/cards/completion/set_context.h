@@ -17,6 +17,11 @@ double similarity(const Gist& first, const Gist& second);
 /// What completion needs to know of a set: what it leans toward, and what it already has.
 struct SetContext {
     std::vector<Keyword> ownKeywords;
+    Archetypes archetypes;
+    World world;
+    /// The faces that have one of `ownKeywords`, without their art.
+    std::vector<Face> keywordExamples;
+    int faceCount = 0;
     std::map<std::string, int> subtypeCounts;
     std::map<std::string, int> keywordCounts;
     std::set<std::uint64_t> names;
