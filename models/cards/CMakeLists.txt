@@ -3,10 +3,14 @@ triptych_library(triptych_card_network KIND torch
   SOURCES network.cpp
   PUBLIC triptych_fused_network triptych_tensors)
 triptych_library(triptych_card_trainer KIND torch SOURCES trainer.cpp PUBLIC triptych_card_network)
+find_package(hwy 1.2 REQUIRED GLOBAL)
 triptych_library(triptych_fused_network
   SOURCES byte_matrix.cpp fused_network.cpp
-  PUBLIC triptych_common Eigen3::Eigen)
+  PUBLIC triptych_common Eigen3::Eigen
+  PRIVATE hwy::hwy)
 target_compile_definitions(triptych_fused_network PUBLIC $<$<CONFIG:Release>:EIGEN_NO_DEBUG>)
+# A fused multiply-add rounds differently, and only some processors have one.
+target_compile_options(triptych_fused_network PRIVATE -ffp-contract=off)
 
 if(TRIPTYCH_NETWORKS_ONLY)
   return()

@@ -1,22 +1,30 @@
+// Highway compiles this file once for each instruction set, and chooses among them at run time.
 #include "models/cards/byte_matrix.h"
-
-#include <immintrin.h>
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstring>
 #include <limits>
 
-namespace triptych::cards {
+// The sums are arrays of vectors, whose size must be known. The rest have nothing that this code would use.
+#define HWY_DISABLED_TARGETS                                                                                           \
+    (HWY_ALL_SVE | HWY_RVV | HWY_NEON_BF16 | HWY_SSSE3 | HWY_AVX3_ZEN4 | HWY_AVX3_SPR | HWY_AVX10_2)
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "models/cards/byte_matrix.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace triptych::cards::HWY_NAMESPACE {
 namespace {
 
+namespace hn = hwy::HWY_NAMESPACE;
 using Eigen::Index;
 using Shorts = Eigen::Matrix<std::int16_t, Eigen::Dynamic, Eigen::Dynamic>;
 
-constexpr Index kPanelRows = 16;
+constexpr Index kPanelRows = ByteMatrix::kPanelRows;
 constexpr Index kPairBytes = 2 * kPanelRows;
-constexpr int kLargestByte = 127;
-constexpr float kLeastScale = 1e-20F;
 
 /// One panel times some neighbouring inputs.
 struct Tile {
@@ -27,59 +35,106 @@ struct Tile {
     Index sumStride;
 };
 
-void multiplyPortably(const Tile& tile) {
-    std::array<std::int32_t, kPairBytes> sums{};
-    for (Index pair = 0; pair < tile.columnPairs; ++pair) {
-        const std::int8_t* weights = tile.panel + (pair * kPairBytes);
-        for (Index at = 0; at < kPairBytes; at += 2) {
-            sums[at] += weights[at] * tile.inputs[2 * pair];
-            sums[at + 1] += weights[at + 1] * tile.inputs[(2 * pair) + 1];
-        }
-    }
-    for (Index row = 0; row < kPanelRows; ++row) {
-        tile.sums[row] = sums[2 * row] + sums[(2 * row) + 1];
-    }
-}
-
+/// Takes as many rows at a time as leave all the sums in registers.
 template <int Inputs>
-[[gnu::target("avx2")]] void multiplyByAvx2(const Tile& tile) {
-    __m256i sums[Inputs][2] = {};
-    const auto* weights = reinterpret_cast<const __m128i*>(tile.panel);
-    for (Index pair = 0; pair < tile.columnPairs; ++pair) {
-        const __m256i upper = _mm256_cvtepi8_epi16(_mm_loadu_si128(weights++));
-        const __m256i lower = _mm256_cvtepi8_epi16(_mm_loadu_si128(weights++));
-#pragma GCC unroll 4
-        for (int input = 0; input < Inputs; ++input) {
-            std::int32_t both = 0;
-            std::memcpy(&both, tile.inputs + (2 * ((input * tile.columnPairs) + pair)), sizeof both);
-            sums[input][0] = _mm256_add_epi32(sums[input][0], _mm256_madd_epi16(upper, _mm256_set1_epi32(both)));
-            sums[input][1] = _mm256_add_epi32(sums[input][1], _mm256_madd_epi16(lower, _mm256_set1_epi32(both)));
+void multiplyTile(const Tile& tile) {
+    constexpr hn::CappedTag<std::int32_t, kPanelRows> kSums;
+    constexpr hn::Repartition<std::int16_t, decltype(kSums)> kShorts;
+    constexpr hn::Rebind<std::int8_t, decltype(kShorts)> kBytes;
+    constexpr Index kLanes = hn::MaxLanes(kSums);
+    constexpr Index kVectors = std::min<Index>(2, kPanelRows / kLanes);
+    for (Index row = 0; row < kPanelRows; row += kVectors * kLanes) {
+        hn::Vec<decltype(kSums)> sums[Inputs][kVectors] = {};
+        for (Index pair = 0; pair < tile.columnPairs; ++pair) {
+            const std::int8_t* bytes = tile.panel + (pair * kPairBytes) + (2 * row);
+            HWY_UNROLL(8)
+            for (int input = 0; input < Inputs; ++input) {
+                std::int32_t both = 0;
+                std::memcpy(&both, tile.inputs + (2 * ((input * tile.columnPairs) + pair)), sizeof both);
+                const auto values = hn::BitCast(kShorts, hn::Set(kSums, both));
+                HWY_UNROLL(2)
+                for (Index part = 0; part < kVectors; ++part) {
+                    const auto weights = hn::PromoteTo(kShorts, hn::LoadU(kBytes, bytes + (2 * part * kLanes)));
+                    sums[input][part] = hn::Add(sums[input][part], hn::WidenMulPairwiseAdd(kSums, weights, values));
+                }
+            }
         }
-    }
-#pragma GCC unroll 4
-    for (int input = 0; input < Inputs; ++input) {
-        auto* out = reinterpret_cast<__m256i*>(tile.sums + (input * tile.sumStride));
-        _mm256_storeu_si256(out, sums[input][0]);
-        _mm256_storeu_si256(out + 1, sums[input][1]);
+        HWY_UNROLL(8)
+        for (int input = 0; input < Inputs; ++input) {
+            HWY_UNROLL(2)
+            for (Index part = 0; part < kVectors; ++part) {
+                hn::StoreU(sums[input][part], kSums, tile.sums + (input * tile.sumStride) + row + (part * kLanes));
+            }
+        }
     }
 }
 
-constexpr std::array kAvx2Kernels{multiplyByAvx2<1>, multiplyByAvx2<2>, multiplyByAvx2<3>, multiplyByAvx2<4>};
+void roundToShorts(const float* values, Index count, float step, std::int16_t* shorts) {
+    constexpr hn::ScalableTag<float> kFloats;
+    constexpr hn::Rebind<std::int16_t, decltype(kFloats)> kShorts;
+    constexpr Index kLanes = hn::MaxLanes(kFloats);
+    Index at = 0;
+    for (; at + kLanes <= count; at += kLanes) {
+        const auto steps = hn::Div(hn::LoadU(kFloats, values + at), hn::Set(kFloats, step));
+        hn::StoreU(hn::DemoteTo(kShorts, hn::NearestInt(steps)), kShorts, shorts + at);
+    }
+    for (; at < count; ++at) {
+        shorts[at] = static_cast<std::int16_t>(std::rint(values[at] / step));
+    }
+}
 
-Index paddedRows(Index rows) {
-    return (rows + kPanelRows - 1) / kPanelRows * kPanelRows;
+Eigen::MatrixXf multiply(const std::int8_t* panels, const Eigen::VectorXf& scales, const Eigen::VectorXf& bias,
+                         const Eigen::MatrixXf& inputs, const Eigen::RowVectorXf& inputScales) {
+    Shorts shorts = Shorts::Zero(inputs.rows() + (inputs.rows() % 2), inputs.cols());
+    for (Index input = 0; input < inputs.cols(); ++input) {
+        roundToShorts(&inputs(0, input), inputs.rows(), inputScales[input], &shorts(0, input));
+    }
+
+    constexpr std::array kKernels{multiplyTile<1>, multiplyTile<2>, multiplyTile<3>, multiplyTile<4>, multiplyTile<5>};
+    // Groups of one size, as a lone input costs the most.
+    const Index group =
+        hwy::DivCeil(inputs.cols(), hwy::DivCeil(std::max<Index>(1, inputs.cols()), std::ssize(kKernels)));
+    const Index rows = bias.size();
+    Eigen::MatrixXi sums(hwy::RoundUpTo(rows, kPanelRows), inputs.cols());
+    for (Index row = 0; row < rows; row += kPanelRows) {
+        for (Index first = 0; first < inputs.cols(); first += group) {
+            kKernels[std::min(group, inputs.cols() - first) - 1](
+                {panels + (row * shorts.rows()), &shorts(0, first), shorts.rows() / 2, &sums(row, first), sums.rows()});
+        }
+    }
+
+    Eigen::MatrixXf outputs(rows, inputs.cols());
+    for (Index input = 0; input < inputs.cols(); ++input) {
+        const float inputScale = inputScales[input];
+        for (Index row = 0; row < rows; ++row) {
+            outputs(row, input) = (static_cast<float>(sums(row, input)) * scales[row] * inputScale) + bias[row];
+        }
+    }
+    return outputs;
 }
 
 } // namespace
+} // namespace triptych::cards::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
 
-ByteMatrix::Instructions ByteMatrix::available() {
-    return __builtin_cpu_supports("avx2") ? Instructions::Avx2 : Instructions::Portable;
-}
+#if HWY_ONCE
+namespace triptych::cards {
+namespace {
+
+using Eigen::Index;
+
+HWY_EXPORT(multiply);
+
+constexpr Index kPairBytes = 2 * ByteMatrix::kPanelRows;
+constexpr int kLargestByte = 127;
+constexpr float kLeastScale = 1e-20F;
+
+} // namespace
 
 ByteMatrix::ByteMatrix(const Eigen::MatrixXf& weights, Eigen::VectorXf bias)
     : columnPairs_((weights.cols() + 1) / 2),
       scales_(weights.cwiseAbs().rowwise().maxCoeff().cwiseMax(kLeastScale) / kLargestByte), bias_(std::move(bias)) {
-    panels_.resize(paddedRows(weights.rows()) * 2 * columnPairs_);
+    panels_.resize(hwy::RoundUpTo(weights.rows(), kPanelRows) * 2 * columnPairs_);
     for (Index column = 0; column < weights.cols(); ++column) {
         const Eigen::ArrayXf bytes = (weights.col(column).array() / scales_.array()).rint();
         for (Index row = 0; row < weights.rows(); ++row) {
@@ -89,38 +144,14 @@ ByteMatrix::ByteMatrix(const Eigen::MatrixXf& weights, Eigen::VectorXf bias)
     }
 }
 
-Eigen::MatrixXf ByteMatrix::operator()(const Eigen::MatrixXf& inputs, Instructions instructions) const {
+Eigen::MatrixXf ByteMatrix::operator()(const Eigen::MatrixXf& inputs) const {
     // Inputs get as many of their 16 bits as cannot overflow a sum.
     const Index largestInput = std::min<Index>(std::numeric_limits<std::int16_t>::max(),
                                                std::numeric_limits<std::int32_t>::max() / kLargestByte / inputs.rows());
     const Eigen::RowVectorXf inputScales =
         inputs.cwiseAbs().colwise().maxCoeff().cwiseMax(kLeastScale) / static_cast<float>(largestInput - 1);
-    Shorts shorts = Shorts::Zero(2 * columnPairs_, inputs.cols());
-    for (Index input = 0; input < inputs.cols(); ++input) {
-        shorts.col(input).head(inputs.rows()) =
-            (inputs.col(input).array() / inputScales[input]).rint().cast<std::int32_t>().cast<std::int16_t>();
-    }
-
-    Eigen::MatrixXi sums(paddedRows(bias_.size()), inputs.cols());
-    const Index group = instructions == Instructions::Avx2 ? std::ssize(kAvx2Kernels) : 1;
-    for (Index row = 0; row < sums.rows(); row += kPanelRows) {
-        for (Index first = 0; first < inputs.cols(); first += group) {
-            const Tile tile{&panels_[row * 2 * columnPairs_], &shorts(0, first), columnPairs_, &sums(row, first),
-                            sums.rows()};
-            if (instructions == Instructions::Avx2) {
-                kAvx2Kernels[std::min(group, inputs.cols() - first) - 1](tile);
-            } else {
-                multiplyPortably(tile);
-            }
-        }
-    }
-
-    Eigen::MatrixXf outputs(bias_.size(), inputs.cols());
-    for (Index input = 0; input < inputs.cols(); ++input) {
-        outputs.col(input) =
-            (sums.col(input).head(bias_.size()).cast<float>().cwiseProduct(scales_) * inputScales[input]) + bias_;
-    }
-    return outputs;
+    return HWY_DYNAMIC_DISPATCH(multiply)(panels_.data(), scales_, bias_, inputs, inputScales);
 }
 
 } // namespace triptych::cards
+#endif

@@ -11,19 +11,17 @@ namespace triptych::cards {
 /// Products are summed as integers, so every processor gives the same result.
 class ByteMatrix {
 public:
-    enum class Instructions { Portable, Avx2 };
-    /// The best that this processor has.
-    static Instructions available();
+    static constexpr Eigen::Index kPanelRows = 16;
 
     ByteMatrix() = default;
     /// `weights` has a row for each output.
     ByteMatrix(const Eigen::MatrixXf& weights, Eigen::VectorXf bias);
 
     /// weights × inputs + bias, with a column for each input.
-    Eigen::MatrixXf operator()(const Eigen::MatrixXf& inputs, Instructions instructions = available()) const;
+    Eigen::MatrixXf operator()(const Eigen::MatrixXf& inputs) const;
 
 private:
-    /// Panels of 16 rows. Within one, each pair of columns is stored together, row by row.
+    /// Within a panel, each pair of columns is stored together, row by row.
     std::vector<std::int8_t> panels_;
     Eigen::Index columnPairs_ = 0;
     Eigen::VectorXf scales_;

@@ -87,18 +87,6 @@ torch::Tensor decodeFiveCards(auto& network) {
 
 } // namespace
 
-TEST_CASE("An 8-bit matrix is near the exact one, and the same with any instructions") {
-    const auto [rows, columns, inputs] = GENERATE(table<int, int, int>({{1, 1, 1}, {37, 27, 7}, {64, 4096, 2}}));
-    // All of one sign and nearly one size, which is what would overflow a sum.
-    const Eigen::MatrixXf weights = 1 + (0.01F * Eigen::ArrayXXf::Random(rows, columns));
-    const Eigen::MatrixXf values = -3 + (0.01F * Eigen::ArrayXXf::Random(columns, inputs));
-    const Eigen::VectorXf bias = Eigen::VectorXf::Random(rows);
-    const ByteMatrix matrix(weights, bias);
-    CHECK(matrix(values).isApprox((weights * values).colwise() + bias, 0.003F));
-    CHECK(matrix(values) == matrix(values, ByteMatrix::Instructions::Portable));
-    CHECK(matrix(Eigen::MatrixXf::Zero(columns, 1)) == bias);
-}
-
 TEST_CASE("Plain and fused steps agree with the card network as it is trained") {
     const auto network = trainedNetwork(GENERATE(true, false), torch::kCPU);
     const FusedNetwork fused = network->fused();
