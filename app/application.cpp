@@ -1,7 +1,9 @@
 #include "app/application.h"
 
+#include "core/common/system.h"
+#include "widgets/common/identity.h"
+
 #include <array>
-#include <filesystem>
 
 namespace triptych {
 namespace {
@@ -9,7 +11,7 @@ namespace {
 /// Qt refers to these for as long as it runs.
 struct Arguments {
     int count = 1;
-    std::string name = std::filesystem::read_symlink("/proc/self/exe"); // Qt finds the program by it.
+    std::string name = os::ownBinary().string(); // Qt finds the program by it.
     std::array<char*, 2> words{name.data(), nullptr};
 };
 
@@ -23,8 +25,7 @@ Arguments& noArguments() {
 Application::Application() : QApplication(noArguments().count, noArguments().words.data()) {
     // Qt would share out each large fill among threads, and the UI thread would wait for them behind the models.
     qputenv("QT_NO_GUI_THREADPOOL", "1");
-    setOrganizationName("triptych");
-    setApplicationName("triptych");
+    nameApplication();
 }
 
 bool Application::notify(QObject* receiver, QEvent* event) {
@@ -37,8 +38,7 @@ bool Application::notify(QObject* receiver, QEvent* event) {
 }
 
 bool Application::hasDisplay() {
-    return !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") ||
-           !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
+    return os::hasDesktop() || !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
 }
 
 } // namespace triptych

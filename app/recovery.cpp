@@ -2,12 +2,12 @@
 
 #include "core/io/files.h"
 #include "core/io/json.h"
+#include "core/io/resources.h"
 #include "widgets/common/posting.h"
 #include "widgets/common/strings.h"
 #include "widgets/common/worker.h"
 
 #include <QDir>
-#include <QStandardPaths>
 #include <QUuid>
 
 namespace triptych {
@@ -20,7 +20,7 @@ constexpr const char* kNote = "origin.json";
 constexpr int kPauseMs = 2000;
 
 QDir recoveryRoot() {
-    return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/triptych/recovery";
+    return toQt(userDataPath("recovery").string());
 }
 
 void removeQuietly(const fs::path& folder) {

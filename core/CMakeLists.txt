@@ -1,6 +1,6 @@
 # What every layer uses. It needs nothing but the standard library and fmt.
 triptych_library(triptych_common
-  SOURCES common/error.cpp common/job.cpp common/precompiled.cpp common/random.cpp
+  SOURCES common/error.cpp common/job.cpp common/precompiled.cpp common/random.cpp common/system.cpp
   PUBLIC fmt::fmt)
 target_include_directories(triptych_common PUBLIC ${PROJECT_SOURCE_DIR} include)
 

@@ -10,17 +10,10 @@ triptych_library(test_support
   SOURCES support/files.cpp support/program.cpp
   PUBLIC Catch2::Catch2 triptych_io
   PRIVATE Qt6::Core)
-triptych_library(test_gui_main KIND qt
-  SOURCES support/gui_main.cpp
-  PUBLIC test_support triptych_widgets_common Qt6::Test)
 
 add_library(sanitizer_options OBJECT support/sanitizer_options.cpp)
 target_link_libraries(test_support INTERFACE $<$<CONFIG:Sanitize>:$<TARGET_OBJECTS:sanitizer_options>>)
 add_dependencies(test_support sanitizer_options)
-foreach(program triptych triptych-bench triptych-lab)
-  target_link_libraries(${program} PRIVATE $<$<CONFIG:Sanitize>:$<TARGET_OBJECTS:sanitizer_options>>)
-  add_dependencies(${program} sanitizer_options)
-endforeach()
 
 add_custom_target(test_programs)
 
@@ -37,6 +30,21 @@ function(triptych_test name)
   endif()
   catch_discover_tests(${name} DISCOVERY_MODE PRE_TEST TEST_PREFIX "${name}: ")
 endfunction()
+
+if(TRIPTYCH_CORE_ONLY)
+  foreach(folder core/cards core/generate core/io core/levels models/vectors)
+    add_subdirectory(${folder})
+  endforeach()
+  return()
+endif()
+
+triptych_library(test_gui_main KIND qt
+  SOURCES support/gui_main.cpp
+  PUBLIC test_support triptych_widgets_common Qt6::Test)
+foreach(program triptych triptych-bench triptych-lab)
+  target_link_libraries(${program} PRIVATE $<$<CONFIG:Sanitize>:$<TARGET_OBJECTS:sanitizer_options>>)
+  add_dependencies(${program} sanitizer_options)
+endforeach()
 
 # Every folder that mirrors a part of the source declares its own tests.
 file(GLOB suites CONFIGURE_DEPENDS */*/CMakeLists.txt fuzz/CMakeLists.txt)

@@ -1,10 +1,9 @@
 #include "app/bench/measure.h"
 
-#include <malloc.h>
+#include "core/common/system.h"
 
 #include <algorithm>
 #include <cmath>
-#include <fstream>
 
 namespace triptych::bench {
 namespace {
@@ -73,17 +72,11 @@ Samples timeEach(int runs, const std::function<void(int run)>& work) {
 }
 
 double peakMegabytes() {
-    std::ifstream status("/proc/self/status");
-    for (std::string word; status >> word && word != "VmHWM:";) {
-    }
-    double kibibytes = 0;
-    status >> kibibytes;
-    return kibibytes * 1024 / 1e6;
+    return static_cast<double>(os::peakBytes()) / 1e6;
 }
 
 double megabytesFor(const std::function<void()>& work) {
-    malloc_trim(0);                                // Or the work would reuse freed memory unseen.
-    std::ofstream("/proc/self/clear_refs") << '5'; // Linux then counts the peak from now.
+    os::resetPeakBytes();
     const double before = peakMegabytes();
     work();
     return peakMegabytes() - before;

@@ -4,8 +4,7 @@
 #include "app/cli/game_verbs.h"
 #include "app/cli/level_verbs.h"
 #include "app/cli/verb.h"
-
-#include <unistd.h>
+#include "core/common/system.h"
 
 namespace triptych::cli {
 namespace {
@@ -14,9 +13,9 @@ namespace {
 void addVerbOf(const std::string& name, CLI::App& parent, const std::string& verb, const std::string& summary,
                char** arguments) {
     parent.add_subcommand(verb, summary)->preparse_callback([=](std::size_t) {
-        const auto program = std::filesystem::read_symlink("/proc/self/exe").replace_filename(name);
-        execv(program.c_str(), arguments);
-        throw Error({program}, "cannot be started: " + std::generic_category().message(errno) +
+        const auto own = os::ownBinary();
+        const auto program = (own.parent_path() / name).replace_extension(own.extension());
+        throw Error({program}, "cannot be started: " + os::becomeProgram(program, arguments).message() +
                                    ". In a checkout, `./run build " + name + "` makes it");
     });
 }

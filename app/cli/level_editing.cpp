@@ -1,5 +1,6 @@
 #include "app/cli/level_goals.h"
 #include "app/cli/web_pages.h"
+#include "core/common/views.h"
 #include "core/io/files.h"
 #include "core/levels/generate/taste_file.h"
 #include "models/player/player_model.h"
@@ -7,8 +8,6 @@
 #include "widgets/render/levels/exports.h"
 
 #include <fmt/format.h>
-
-#include <ranges>
 
 namespace triptych::cli {
 namespace {
@@ -133,7 +132,7 @@ void suggestEdits(const SuggestOptions& options, Context& context) {
             throw Error({input.file}, "no beatable change brings the level nearer that goal. Unlock some columns, or "
                                       "ask for something else.");
         }
-        for (const auto& [rank, suggestion] : std::views::enumerate(found)) {
+        for (const auto& [rank, suggestion] : enumerated(found)) {
             reportSuggestion(input, suggestion, present, static_cast<int>(rank), options.folder, context.reporter);
         }
         if (std::ssize(found) < options.count) {

@@ -1,7 +1,8 @@
 #include "app/cli/reporter.h"
 
+#include "core/common/system.h"
+
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <cmath>
 #include <future>
@@ -12,13 +13,9 @@
 namespace triptych::cli {
 namespace {
 
-bool showsOnTerminal() {
-    return isatty(STDERR_FILENO) != 0;
-}
-
 /// On a terminal, progress redraws one line, which must go before anything else is printed.
 void eraseProgress() {
-    if (showsOnTerminal()) {
+    if (os::errorsGoToTerminal()) {
         std::cerr << "\r\033[K";
     }
 }
@@ -115,9 +112,9 @@ Job Reporter::job() const {
     return Job({}, [pace = std::make_shared<Pace>()](double fraction, std::string_view step) {
         const std::scoped_lock lock(pace->mutex);
         if (Clock::now() >= pace->next) {
-            pace->next = Clock::now() + std::chrono::milliseconds(showsOnTerminal() ? 100 : 15'000);
+            pace->next = Clock::now() + std::chrono::milliseconds(os::errorsGoToTerminal() ? 100 : 15'000);
             eraseProgress();
-            std::cerr << fmt::format("{:3.0f}%  {}{}", 100 * fraction, step, showsOnTerminal() ? "" : "\n");
+            std::cerr << fmt::format("{:3.0f}%  {}{}", 100 * fraction, step, os::errorsGoToTerminal() ? "" : "\n");
         }
     });
 }

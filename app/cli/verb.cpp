@@ -1,5 +1,6 @@
 #include "app/cli/verb.h"
 
+#include "core/common/system.h"
 #include "core/games/learning/vision/button_log.h"
 #include "core/io/files.h"
 #include "core/io/input_guard.h"
@@ -48,6 +49,7 @@ int runProgram(const std::string& summary, int count, char** arguments,
                const std::function<void(CLI::App&, int&)>& declare) {
     constexpr int kWrongUsage = 2;
     std::set_new_handler([] { throw OutOfMemory(); }); // Every error's words reach the user.
+    os::prepareTerminal();
     CLI::App program(summary, "triptych");
     int exitStatus = 0;
     try {

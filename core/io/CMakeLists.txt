@@ -9,4 +9,8 @@ triptych_library(triptych_io
     table.cpp text.cpp unpacking_stream.cpp xlsx.cpp xml.cpp
   PUBLIC triptych_common nlohmann_json::nlohmann_json pugixml::pugixml
   PRIVATE Qt6::Core PNG::PNG ZLIB::ZLIB libzip::zip ICU::i18n ${UCHARDET} $<COMPILE_ONLY:GDAL::GDAL>)
-target_compile_definitions(triptych_io PRIVATE TRIPTYCH_GDAL_LIBRARY="$<TARGET_SONAME_FILE_NAME:GDAL::GDAL>")
+if(WIN32)
+  target_compile_definitions(triptych_io PRIVATE TRIPTYCH_GDAL_LIBRARY="gdal")
+else()
+  target_compile_definitions(triptych_io PRIVATE TRIPTYCH_GDAL_LIBRARY="$<TARGET_SONAME_FILE_NAME:GDAL::GDAL>")
+endif()

@@ -5,11 +5,10 @@
 #include "core/io/text.h"
 #include <triptych/error.h>
 
-#include <QFile>
 #include <QSaveFile>
-#include <fcntl.h>
 
 #include <array>
+#include <fstream>
 #include <utility>
 
 namespace triptych {
@@ -21,9 +20,8 @@ std::string readFile(const std::filesystem::path& file) {
     }
     InputGuard::noteInput(file);
     // Qt opens only names in UTF-8, and old archives leave folders with accents in other encodings.
-    const int descriptor = open(file.c_str(), O_RDONLY | O_CLOEXEC);
-    QFile input;
-    if (descriptor < 0 || !input.open(descriptor, QIODevice::ReadOnly, QFile::AutoCloseHandle)) {
+    std::ifstream input(file, std::ios::binary);
+    if (!input) {
         throw Error({file}, "cannot be read: " + std::generic_category().message(errno));
     }
     const auto refuseAboveLimit = [&](auto size) {
@@ -31,24 +29,25 @@ std::string readFile(const std::filesystem::path& file) {
             throw Error({file}, "is larger than the limit of 4 GiB");
         }
     };
-    refuseAboveLimit(input.size());
+    const std::uintmax_t size = is_regular_file(file, ignored) ? file_size(file) : 0;
+    refuseAboveLimit(size);
 
     // Read in pieces, because a pipe does not know its size.
     std::string bytes;
-    bytes.reserve(input.size());
+    bytes.reserve(size);
     std::array<char, 1U << 16U> piece{};
-    while (const qint64 count = input.read(piece.data(), piece.size())) {
-        if (count < 0) {
-            throw Error({file}, "cannot be read: " + input.errorString().toStdString());
-        }
-        bytes.append(piece.data(), count);
+    while (input.read(piece.data(), piece.size()).gcount() > 0) {
+        bytes.append(piece.data(), input.gcount());
         refuseAboveLimit(bytes.size());
+    }
+    if (input.bad()) {
+        throw Error({file}, "cannot be read: " + std::generic_category().message(errno));
     }
     return bytes;
 }
 
 void writeFileAtomically(const std::filesystem::path& file, std::string_view bytes) {
-    if (!QByteArrayView(file.native()).isValidUtf8()) {
+    if (!QByteArrayView(file.string()).isValidUtf8()) {
         throw Error({file}, "cannot be written: its name, or that of a folder above it, is not in UTF-8");
     }
     InputGuard::refuseIfInput(file);

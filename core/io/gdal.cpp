@@ -2,9 +2,9 @@
 
 #include <triptych/error.h>
 
+#include <QLibrary>
 #include <cpl_error.h>
 #include <cpl_vsi.h>
-#include <dlfcn.h>
 #include <fmt/format.h>
 
 #include <atomic>
@@ -12,12 +12,13 @@
 namespace triptych::gdal {
 
 void* find(const char* function) {
-    void* library = dlopen(TRIPTYCH_GDAL_LIBRARY, RTLD_LAZY);
-    void* address = library == nullptr ? nullptr : dlsym(library, function);
+    QLibrary library(TRIPTYCH_GDAL_LIBRARY);
+    const QFunctionPointer address = library.resolve(function);
     if (address == nullptr) {
-        throw Error(fmt::format("tables are read by GDAL, which could not be loaded: {}", dlerror()));
+        throw Error(
+            fmt::format("tables are read by GDAL, which could not be loaded: {}", library.errorString().toStdString()));
     }
-    return address;
+    return reinterpret_cast<void*>(address);
 }
 
 namespace {

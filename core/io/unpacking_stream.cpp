@@ -19,7 +19,7 @@ constexpr double kBombRatio = 200;
 class UnpackingBuffer : public std::streambuf {
 public:
     explicit UnpackingBuffer(const std::filesystem::path& file)
-        : file_(file), input_(gzopen(file.c_str(), "rbe"), gzclose) {
+        : file_(file), input_(gzopen(file.string().c_str(), "rbe"), gzclose) {
         if (!input_) {
             throw Error({file}, "cannot be read: " + std::generic_category().message(errno));
         }

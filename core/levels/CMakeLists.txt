@@ -23,7 +23,7 @@ file(CONFIGURE OUTPUT classic_game.h @ONLY CONTENT "inline constexpr const char*
 target_include_directories(triptych_levels PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 # A fused multiply-add rounds differently, and a replay must end the same way on every machine.
 # Position-independent code would otherwise not inline the small functions that every tick calls.
-target_compile_options(triptych_levels PRIVATE -ffp-contract=off -fno-semantic-interposition)
+target_compile_options(triptych_levels PRIVATE -ffp-contract=off $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>)
 
 if(TRIPTYCH_NETWORKS_ONLY)
   return()
@@ -68,6 +68,10 @@ triptych_library(triptych_level_project
   SOURCES project/listing.cpp project/report_page.cpp project/summary.cpp project/try_out.cpp
   PUBLIC triptych_level_formats
   PRIVATE triptych_io Qt6::Core)
+
+if(TRIPTYCH_CORE_ONLY)
+  return()
+endif()
 
 triptych_library(triptych_level_evaluation
   SOURCES

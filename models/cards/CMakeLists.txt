@@ -1,8 +1,3 @@
-# The network and its optimiser need only LibTorch.
-triptych_library(triptych_card_network KIND torch
-  SOURCES network.cpp
-  PUBLIC triptych_fused_network triptych_tensors)
-triptych_library(triptych_card_trainer KIND torch SOURCES trainer.cpp PUBLIC triptych_card_network)
 find_package(hwy 1.2 REQUIRED GLOBAL)
 triptych_library(triptych_fused_network
   SOURCES byte_matrix.cpp fused_network.cpp
@@ -11,6 +6,16 @@ triptych_library(triptych_fused_network
 target_compile_definitions(triptych_fused_network PUBLIC $<$<CONFIG:Release>:EIGEN_NO_DEBUG>)
 # A fused multiply-add rounds differently, and only some processors have one.
 target_compile_options(triptych_fused_network PRIVATE -ffp-contract=off)
+
+if(TRIPTYCH_CORE_ONLY)
+  return()
+endif()
+
+# The network and its optimiser need only LibTorch.
+triptych_library(triptych_card_network KIND torch
+  SOURCES network.cpp
+  PUBLIC triptych_fused_network triptych_tensors)
+triptych_library(triptych_card_trainer KIND torch SOURCES trainer.cpp PUBLIC triptych_card_network)
 
 if(TRIPTYCH_NETWORKS_ONLY)
   return()

@@ -1,5 +1,6 @@
 #include "models/cards/network.h"
 
+#include "core/common/views.h"
 #include "models/common/device.h"
 
 #include <fmt/format.h>
@@ -7,7 +8,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <ranges>
 
 namespace triptych::cards {
 namespace {
@@ -56,7 +56,7 @@ Batch collate(std::span<const Example> examples, bool alignsEncoders, torch::Dev
     const torch::Tensor weights = torch::zeros({length, std::ssize(examples)});
     auto token = tokens.accessor<std::int64_t, 3>();
     auto weight = weights.accessor<float, 2>();
-    for (const auto& [card, example] : std::views::enumerate(examples)) {
+    for (const auto& [card, example] : enumerated(examples)) {
         std::int64_t at = offsetOf(example);
         for (const Example::Step& step : example.steps) {
             token[0][at][card] = step.input;
@@ -121,7 +121,7 @@ torch::Tensor Network::run(const torch::Tensor& tokens, const torch::Tensor& isP
     torch::Tensor stream = embed(tokens);
     std::vector<torch::Tensor> hidden;
     std::vector<torch::Tensor> cells;
-    for (const auto& [index, layer] : std::views::enumerate(layers_)) {
+    for (const auto& [index, layer] : enumerated(layers_)) {
         const torch::Tensor input = layer.norm(stream);
         const bool handsOver = !shape_.sharesLayers && handover < tokens.size(0);
         auto [output, state] = layer.encoder(handsOver ? input.slice(0, 0, handover) : input);
@@ -205,7 +205,7 @@ Network::Memory Network::encode(std::span<const int> tokens) {
 torch::Tensor Network::attendFromStep(const torch::Tensor& stream, std::span<Memory> memories) {
     const torch::Tensor projected = attentionIn_(attentionNorm_(stream)).view({-1, 3, kHeads, kHeadWidth});
     std::vector<torch::Tensor> attended;
-    for (const auto& [card, memory] : std::views::enumerate(memories)) {
+    for (const auto& [card, memory] : enumerated(memories)) {
         const torch::Tensor own = projected[card];
         if (shape_.sharesLayers) {
             memory.keysAndValues = torch::cat({memory.keysAndValues, own.slice(0, 1).unsqueeze(0)});
@@ -226,7 +226,7 @@ std::vector<std::vector<float>> Network::step(std::span<Memory> memories, std::s
     const torch::Tensor hidden = gather(&Memory::hidden);
     const torch::Tensor cells = gather(&Memory::cell);
     torch::Tensor stream = embed(toTensor(tokens, device()));
-    for (const auto& [index, layer] : std::views::enumerate(layers_)) {
+    for (const auto& [index, layer] : enumerated(layers_)) {
         const std::tuple before(hidden.narrow(0, index, 1), cells.narrow(0, index, 1));
         const auto [output, after] = layer.decoder(layer.norm(stream).unsqueeze(0), before);
         std::get<0>(before).copy_(std::get<0>(after));
@@ -238,7 +238,7 @@ std::vector<std::vector<float>> Network::step(std::span<Memory> memories, std::s
     }
     const torch::Tensor predicted = predict(outputNorm_(stream), ofNames).cpu();
     std::vector<std::vector<float>> rows;
-    for (const auto& [card, memory] : std::views::enumerate(memories)) {
+    for (const auto& [card, memory] : enumerated(memories)) {
         memory.hidden = hidden.select(1, card);
         memory.cell = cells.select(1, card);
         const float* first = predicted[card].const_data_ptr<float>();

@@ -3,6 +3,7 @@
 #include "core/cards/language/kinship.h"
 #include "core/cards/language/perplexity.h"
 #include "core/common/mapped.h"
+#include "core/common/system.h"
 #include "core/io/json.h"
 #include "core/io/resources.h"
 #include "models/cards/lstm_card_model.h"
@@ -10,7 +11,6 @@
 #include "models/cards/trainer.h"
 
 #include <fmt/format.h>
-#include <malloc.h>
 #include <torch/utils.h>
 
 #include <chrono>
@@ -101,13 +101,6 @@ StoredModel newModel(std::span<const GameCorpus> games, const TrainingSettings& 
     }
     model.network->to(torch::Device(deviceName(settings.device)));
     return model;
-}
-
-/// Each batch frees and allocates the same large tensors; handing them back to the system costs a tenth of the time.
-void keepFreedMemory() {
-    constexpr int kGibibyte = 1 << 30;
-    mallopt(M_MMAP_MAX, 0);
-    mallopt(M_TRIM_THRESHOLD, kGibibyte);
 }
 
 class Training {
@@ -250,7 +243,8 @@ void trainCardModel(const std::shared_ptr<const Schema>& schema, const Corpus& c
                     const Job& job) {
     useCpuThreads(settings.threads);
     if (corpus.training.size() >= kLargeCorpus) {
-        keepFreedMemory();
+        // Each batch frees and allocates the same large tensors; handing them back costs a tenth of the time.
+        os::keepFreedMemory();
     }
     std::vector<GameCorpus> games{{schema, corpus}};
     games.append_range(settings.otherGames);

@@ -1,12 +1,12 @@
 #include "models/common/device.h"
 
+#include "core/common/system.h"
 #include <triptych/error.h>
 
 #include <ATen/Context.h>
 #include <ATen/Parallel.h>
 #include <torch/cuda.h>
 
-#include <cstdlib>
 #include <mutex>
 
 namespace triptych {
@@ -14,7 +14,7 @@ namespace {
 
 /// By default a GPU sums in any order and rounds to 10 bits, so a seed would not repeat, nor results match the CPU's.
 void makeCudaExact() {
-    setenv("CUBLAS_WORKSPACE_CONFIG", ":4096:8", 0);
+    os::setDefaultVariable("CUBLAS_WORKSPACE_CONFIG", ":4096:8");
     at::Context& context = at::globalContext();
     context.setDeterministicAlgorithms(true, false);
     context.setDeterministicFillUninitializedMemory(false);

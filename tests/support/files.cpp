@@ -3,6 +3,7 @@
 #include "core/io/files.h"
 #include "core/io/resources.h"
 
+#include <QTemporaryDir>
 #include <catch2/catch_test_macros.hpp>
 
 #include <cstdlib>
@@ -10,11 +11,12 @@
 namespace triptych::test {
 
 TempFolder::TempFolder() {
-    std::string pattern = std::filesystem::temp_directory_path() / "triptych é XXXXXX";
-    if (mkdtemp(pattern.data()) == nullptr) {
-        throw std::system_error(errno, std::generic_category(), pattern);
+    QTemporaryDir folder(QDir::temp().filePath("triptych é XXXXXX"));
+    if (!folder.isValid()) {
+        throw std::runtime_error(folder.errorString().toStdString());
     }
-    path_ = pattern;
+    folder.setAutoRemove(false);
+    path_ = std::filesystem::path(folder.path().toStdString()).make_preferred();
 }
 
 TempFolder::~TempFolder() {
@@ -37,7 +39,7 @@ std::filesystem::path dataPath(const std::filesystem::path& relative) {
 
 std::filesystem::path fixturePath(const std::filesystem::path& relative) {
     // Found through the resources link, because a path compiled in would defeat the compiler cache.
-    return std::filesystem::canonical(resourcePath("..")) / "tests" / relative;
+    return std::filesystem::canonical(resourcePath(".")).parent_path() / "tests" / relative;
 }
 
 } // namespace triptych::test

@@ -1,4 +1,5 @@
 #include "tests/support/files.h"
+#include "widgets/common/identity.h"
 #include "widgets/common/offscreen.h"
 #include "widgets/common/theme.h"
 
@@ -13,8 +14,7 @@ int main(int count, char** arguments) {
     qputenv("XDG_DATA_HOME", (home / "data").string());
     int ownCount = 1;
     const QApplication application(ownCount, arguments);
-    QApplication::setOrganizationName("triptych");
-    QApplication::setApplicationName("triptych");
+    triptych::nameApplication();
     triptych::applyTheme();
     return Catch::Session().run(count, arguments);
 }

@@ -1,10 +1,13 @@
 #include "tests/support/program.h"
 
+#include "core/common/system.h"
 #include "core/io/text.h"
 #include "tests/support/files.h"
 
 #include <QProcess>
+#ifdef Q_OS_LINUX
 #include <sys/resource.h>
+#endif
 
 namespace triptych::test {
 
@@ -26,19 +29,20 @@ Outcome runTriptych(const std::vector<std::string>& arguments, const Circumstanc
         environment.remove(name);
     }
     const TempFolder userData; // What the program keeps for its user, such as which cards were printed.
-    environment.insert("XDG_DATA_HOME", environment.value("XDG_DATA_HOME", QString::fromStdString(userData / "data")));
+    environment.insert("XDG_DATA_HOME",
+                       environment.value("XDG_DATA_HOME", QString::fromStdString((userData / "data").string())));
     for (const auto& [name, value] : circumstances.variables) {
         environment.insert(QString::fromStdString(name), QString::fromStdString(value));
     }
     QProcess process;
-#if !__has_feature(address_sanitizer) && !__has_feature(thread_sanitizer)
+#if defined(Q_OS_LINUX) && !__has_feature(address_sanitizer) && !__has_feature(thread_sanitizer)
     if (const auto bytes = circumstances.memoryBytes) {
         process.setChildProcessModifier([cap = rlimit{*bytes, *bytes}] { setrlimit(RLIMIT_DATA, &cap); });
     }
 #endif
     process.setProcessEnvironment(environment);
-    const auto program = std::filesystem::read_symlink("/proc/self/exe").replace_filename("triptych");
-    process.start(QString::fromStdString(program), words);
+    const auto program = os::ownBinary().replace_filename("triptych");
+    process.start(QString::fromStdString(program.string()), words);
     const bool exited = process.waitForFinished(-1) && process.exitStatus() == QProcess::NormalExit;
     return {exited ? process.exitCode() : -1, process.readAllStandardOutput().toStdString(),
             process.readAllStandardError().toStdString()};

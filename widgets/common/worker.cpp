@@ -1,12 +1,10 @@
 #include "widgets/common/worker.h"
 
+#include "core/common/system.h"
 #include "widgets/common/posting.h"
 #include "widgets/common/strings.h"
 
 #include <QTimer>
-#include <sched.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
 #include <chrono>
 #include <utility>
@@ -14,11 +12,7 @@
 namespace triptych {
 
 void yieldToWindow() {
-    // A batch thread does not take the core of the thread that wakes it. If either call fails, nothing is lost.
-    constexpr int kNiceness = 5;
-    const sched_param parameters{};
-    sched_setscheduler(0, SCHED_BATCH, &parameters);
-    setpriority(PRIO_PROCESS, gettid(), getpriority(PRIO_PROCESS, getpid()) + kNiceness);
+    os::lowerThreadPriority();
 }
 
 Worker::Worker(QObject* parent)

@@ -28,8 +28,9 @@ public:
     /// `work` should capture a snapshot, never the live document.
     template <typename Work, typename Done>
     void run(Work work, Done done) {
-        start([work = std::move(work), done = std::move(done)](const Job& job) mutable -> Delivery {
-            auto result = std::make_shared<decltype(work(job))>(work(job));
+        start([work = std::make_shared<Work>(std::move(work)),
+               done = std::move(done)](const Job& job) mutable -> Delivery {
+            auto result = std::make_shared<decltype((*work)(job))>((*work)(job));
             return [result, done = std::move(done)]() mutable { done(std::move(*result)); };
         });
     }
@@ -45,7 +46,7 @@ Q_SIGNALS:
 
 private:
     using Delivery = std::function<void()>;
-    using Task = std::move_only_function<Delivery(const Job&)>;
+    using Task = std::function<Delivery(const Job&)>;
 
     void start(Task task);
     void serve(const std::stop_token& closing);

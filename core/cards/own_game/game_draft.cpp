@@ -3,6 +3,7 @@
 #include "core/cards/formats/table_format.h"
 #include "core/cards/games/games.h"
 #include "core/cards/schema_inference.h"
+#include "core/common/views.h"
 #include "core/io/json.h"
 
 #include <fmt/format.h>
@@ -37,7 +38,7 @@ std::string keyOf(const Field& field) {
 
 void requireSound(std::span<const Field> fields) {
     std::set<std::string> labels;
-    for (const auto& [index, field] : std::views::enumerate(fields)) {
+    for (const auto& [index, field] : enumerated(fields)) {
         if (field.label.empty()) {
             throw Error(fmt::format("field {} has no name", index + 1));
         }
@@ -90,7 +91,7 @@ GameDraft GameDraft::of(const Table& table) {
     const Schema bare = blank().finish({});
     GameDraft draft{.title = inferred.title};
     bool hasCost = inferred.costField() != nullptr;
-    for (const auto& [column, name] : std::views::enumerate(table.header)) {
+    for (const auto& [column, name] : enumerated(table.header)) {
         // The notes of every game, such as the artist, need no field of their own.
         const Field* common = bare.findByAnyName(name);
         const Field* guess = inferred.findByAnyName(name);

@@ -57,7 +57,7 @@ private:
                                std::to_underlying(kind.role.value_or(Tile::Air)));
         }
         const Picture& picture = *kind.picture;
-        const auto [entry, isNew] = sizes_.try_emplace(picture.file.native());
+        const auto [entry, isNew] = sizes_.try_emplace(picture.file.string());
         if (std::error_code missing; isNew) {
             entry->second = picture.embedded ? picture.embedded->size() : file_size(picture.file, missing);
         }

@@ -1,6 +1,7 @@
 #include "core/levels/generate/likeness.h"
 
 #include "core/common/random.h"
+#include "core/common/views.h"
 #include "core/levels/generate/reading.h"
 #include "core/levels/map/roles.h"
 
@@ -68,7 +69,7 @@ std::vector<std::uint64_t> CopyFinder::runsOf(const TileGrid& level) const {
         hashes.push_back(stableHash(column));
     }
     std::vector<std::uint64_t> runs;
-    for (const auto run : hashes | std::views::slide(columns_)) {
+    for (const auto run : windowsOf(hashes, columns_)) {
         runs.push_back(std::ranges::fold_left(
             run, std::uint64_t{0}, [](std::uint64_t sum, std::uint64_t hash) { return Random(sum ^ hash).next(); }));
     }

@@ -1,1 +1,4 @@
 triptych_test(test_io SOURCES io_test.cpp table_test.cpp)
+if(LINUX)
+  target_sources(test_io PRIVATE linux_test.cpp)
+endif()

@@ -143,3 +143,8 @@ TEST_CASE("A number's label does not make it a date, and a date's format does") 
         CHECK(workbook(row, date).rows.at(0).cells[0] == "2026-02-03");
     }
 }
+
+TEST_CASE("A cell that is no number is named by its line") {
+    const Table table = parseTable("name,fun\na,1\nb,lots\n", "a.csv");
+    CHECK_THROWS_WITH(table.number(table.rows.at(1), 1), ContainsSubstring("a.csv:3") && ContainsSubstring("lots"));
+}

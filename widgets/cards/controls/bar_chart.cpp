@@ -1,5 +1,6 @@
 #include "widgets/cards/controls/bar_chart.h"
 
+#include "core/common/views.h"
 #include "widgets/common/theme.h"
 
 #include <QPainter>
@@ -63,7 +64,7 @@ void BarChart::paintEvent(QPaintEvent* /*event*/) {
     painter.setRenderHint(QPainter::Antialiasing);
     QFont small = font();
     small.setPixelSize(11);
-    for (const auto& [index, bar] : std::views::enumerate(bars_)) {
+    for (const auto& [index, bar] : enumerated(bars_)) {
         const BarPlaces places = isUpright
                                      ? upright(QRectF(index * slotWidth, 0, slotWidth, height()), bar.amount / most)
                                      : inRow(QRectF(0, index * kRow, width(), kRow), bar.amount / most);

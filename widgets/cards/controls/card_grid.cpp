@@ -1,6 +1,7 @@
 #include "widgets/cards/controls/card_grid.h"
 
 #include "core/cards/formats/plain_text_format.h"
+#include "core/common/views.h"
 #include "widgets/common/icons.h"
 #include "widgets/common/strings.h"
 #include "widgets/common/theme.h"
@@ -85,7 +86,7 @@ void CardGrid::setCards(CardStyle style, std::vector<Card> cards, std::size_t si
     side_ = side;
     isFaded_ = false;
     pictures_.clear();
-    for (const auto& [row, picture] : std::views::enumerate(pictures)) {
+    for (const auto& [row, picture] : enumerated(pictures)) {
         pictures_.insert(row, new QImage(picture));
     }
     for (const Card& card : cards_) {

@@ -3,6 +3,7 @@
 #include "core/cards/editing.h"
 #include "core/cards/formats/card_file.h"
 #include "core/cards/games/games.h"
+#include "core/common/views.h"
 #include "widgets/common/dialogs.h"
 #include "widgets/common/layout.h"
 #include "widgets/common/strings.h"
@@ -176,9 +177,9 @@ void ImportDialog::preview(Import import) {
     preview_->clear();
     preview_->setRowCount(std::ssize(shown));
     preview_->setColumnCount(std::ssize(entries));
-    for (const auto& [column, entry] : std::views::enumerate(entries)) {
+    for (const auto& [column, entry] : enumerated(entries)) {
         preview_->setHorizontalHeaderItem(column, new QTableWidgetItem(toQt(entry.label)));
-        for (const auto& [row, card] : std::views::enumerate(shown)) {
+        for (const auto& [row, card] : enumerated(shown)) {
             auto* cell = new QTableWidgetItem(toQt(typedValue(*set.schema, card.front(), entry)).replace('\n', " / "));
             cell->setForeground(import_.isBad(row) ? currentTheme().bad : currentTheme().text);
             preview_->setItem(row, column, cell);

@@ -1,6 +1,7 @@
 #include "widgets/cards/game/fields_dialog.h"
 
 #include "core/cards/formats/table_format.h"
+#include "core/common/views.h"
 #include "core/io/text.h"
 #include "widgets/common/dialogs.h"
 #include "widgets/common/icons.h"
@@ -159,7 +160,7 @@ void FieldsDialog::readSpreadsheet() {
 GameDraft FieldsDialog::draft() const {
     GameDraft draft = draft_;
     draft.title = title_->text().trimmed().toStdString();
-    for (auto&& [row, field] : std::views::enumerate(draft.fields)) {
+    for (auto&& [row, field] : enumerated(draft.fields)) {
         field.label = table_->item(row, Label)->text().trimmed().toStdString();
         const auto* kind = static_cast<QComboBox*>(table_->cellWidget(row, Kind));
         field.kind = static_cast<FieldKind>(kind->currentData().toInt());

@@ -1,5 +1,6 @@
 #include "widgets/cards/plan/range_chart.h"
 
+#include "core/common/views.h"
 #include "widgets/common/strings.h"
 #include "widgets/common/theme.h"
 
@@ -54,7 +55,7 @@ void RangeChart::paintEvent(QPaintEvent* /*event*/) {
     QFont small = font();
     small.setPixelSize(12);
     painter.setFont(small);
-    for (const auto& [index, row] : std::views::enumerate(rows_)) {
+    for (const auto& [index, row] : enumerated(rows_)) {
         const QRectF line(0, index * kRow, width(), kRow);
         const QRectF track(kLabel, line.center().y() - 4, width() - kLabel - kCaption - 10, 8);
         // Each row has its own scale: a booster has eight creatures, and a tenth of a sweeper.

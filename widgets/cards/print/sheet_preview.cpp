@@ -1,5 +1,6 @@
 #include "widgets/cards/print/sheet_preview.h"
 
+#include "core/common/views.h"
 #include "widgets/common/theme.h"
 
 #include <QPainter>
@@ -31,7 +32,7 @@ void SheetPreview::paintEvent(QPaintEvent* /*event*/) {
     painter.drawText(rect().adjusted(60, 0, -60, 0), Qt::AlignCenter | Qt::TextWordWrap, accessibleDescription());
     painter.setPen(theme.border);
     const auto count = static_cast<double>(pages_.size());
-    for (const auto& [index, page] : std::views::enumerate(pages_)) {
+    for (const auto& [index, page] : enumerated(pages_)) {
         const QSizeF room(((width() - kGap) / count) - kGap, height() - (2 * kGap));
         QRectF place(QPointF(), QSizeF(page.size()).scaled(room, Qt::KeepAspectRatio));
         place.moveCenter(QRectF(rect()).center() + QPointF((index - ((count - 1) / 2)) * (place.width() + kGap), 0));

@@ -1,6 +1,7 @@
 #include "widgets/cards/set/set_table.h"
 
 #include "core/cards/record.h"
+#include "core/common/views.h"
 #include "widgets/cards/set/set_model.h"
 #include "widgets/common/dialogs.h"
 #include "widgets/common/strings.h"
@@ -303,7 +304,7 @@ void SetTable::layOutColumns() {
     setShowGrid(showsAll_);
     QHeaderView& header = *horizontalHeader();
     header.setSortIndicator(-1, header.sortIndicatorOrder());
-    for (const auto& [column, entry] : std::views::enumerate(columns)) {
+    for (const auto& [column, entry] : enumerated(columns)) {
         header.setSectionResizeMode(column,
                                     column == 0 && !showsAll_ ? QHeaderView::Stretch : QHeaderView::Interactive);
         setColumnWidth(column, std::max(widthOf(entry, showsAll_), showsAll_ ? header.sectionSizeHint(column) : 0));

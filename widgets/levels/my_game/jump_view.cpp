@@ -1,5 +1,6 @@
 #include "widgets/levels/my_game/jump_view.h"
 
+#include "core/common/views.h"
 #include "widgets/common/theme.h"
 #include "widgets/levels/common/colours.h"
 #include "widgets/levels/common/drawing.h"
@@ -49,7 +50,7 @@ void JumpView::paintEvent(QPaintEvent* /*event*/) {
     // Small jumps share one scale, so that a change to one can be seen.
     QSizeF span = QSizeF(12, 5).expandedTo(hero_);
     const double column = (width() - 24) / 2.0;
-    for (const auto& [index, arc] : std::views::enumerate(arcs_)) {
+    for (const auto& [index, arc] : enumerated(arcs_)) {
         span = span.expandedTo({arc.length() + 1.0, arc.height() + 0.5});
         const auto [row, side] = std::div(static_cast<int>(index), 2);
         drawLine(painter, {12 + (side * column), 6.0 + (row * kLine), column, kLine}, "● " + describe(arc),

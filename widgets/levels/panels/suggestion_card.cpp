@@ -1,5 +1,6 @@
 #include "widgets/levels/panels/suggestion_card.h"
 
+#include "core/common/views.h"
 #include "core/levels/map/roles.h"
 #include "widgets/common/icons.h"
 #include "widgets/common/strings.h"
@@ -33,7 +34,7 @@ std::vector<Cell> sightsOf(const Suggestion& suggestion) {
                              [&](Cell cell) { return isStandable(roles, cell); });
     }
     const std::vector<Cell>& all = footings.empty() ? suggestion.changed : footings;
-    return all | std::views::stride(1 + (all.size() / kMostSights)) | std::ranges::to<std::vector>();
+    return everyNth(all, 1 + (all.size() / kMostSights)) | std::ranges::to<std::vector>();
 }
 
 /// The part of a map, of this size, that holds most of some cells.

@@ -1,5 +1,6 @@
 #include "widgets/levels/project/difficulty_chart.h"
 
+#include "core/common/views.h"
 #include "widgets/common/strings.h"
 #include "widgets/common/theme.h"
 #include "widgets/levels/common/colours.h"
@@ -86,7 +87,7 @@ void DifficultyChart::paintFrame(QPainter& painter) const {
         drawLine(painter, {6, y - 8, 20, 16}, QString::number(score), small);
     }
     const int labelEvery = qCeil(kLeastLabelWidth / std::max(0.01, slotOf(0).width()));
-    for (const auto& [index, row] : std::views::enumerate(survey_->rows())) {
+    for (const auto& [index, row] : enumerated(survey_->rows())) {
         const QRectF slot = slotOf(static_cast<int>(index));
         if (index == pointed_) {
             painter.fillRect(slot, withAlpha(theme.accent, 0.07));

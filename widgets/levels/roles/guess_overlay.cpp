@@ -1,5 +1,6 @@
 #include "widgets/levels/roles/guess_overlay.h"
 
+#include "core/common/views.h"
 #include "core/levels/map/roles.h"
 #include "widgets/common/theme.h"
 #include "widgets/levels/canvas/level_canvas.h"
@@ -143,7 +144,7 @@ void GuessOverlay::paintLabels(QPainter& painter, Area visible, QSizeF cell) {
     constexpr int kMostTries = 60;
     const QRectF view = QRectF(rect()).translated(-origin()).adjusted(2, 2, -2, -2);
     labels_.clear();
-    for (const auto& [index, guess] : std::views::enumerate(guesses_)) {
+    for (const auto& [index, guess] : enumerated(guesses_)) {
         const QString text = nameOfRole(*level_.game, guess.role) + (guess.doubtful ? "?" : "");
         const auto isLabelled = [&](const Label& label) { return guesses_[label.guess].role == guess.role; };
         if (!guess.doubtful && index != current_ &&

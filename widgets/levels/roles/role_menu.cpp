@@ -1,5 +1,6 @@
 #include "widgets/levels/roles/role_menu.h"
 
+#include "core/common/views.h"
 #include "core/levels/map/roles.h"
 #include "widgets/levels/roles/role_look.h"
 #include "widgets/render/levels/map_painter.h"
@@ -107,7 +108,7 @@ void RoleMenu::offerRoles(QMenu& menu, const Map& map, const RoleGuess& guess) {
         }
     }
     QMenu* more = menu.addMenu(tr("&More"));
-    for (const auto& [index, kind] : std::views::enumerate(game.kinds)) {
+    for (const auto& [index, kind] : enumerated(game.kinds)) {
         if (!kind.has(Unplaced) && !std::ranges::contains(kCommonRoles, kind.key)) {
             offerRole(*more, static_cast<Tile>(index));
         }

@@ -1,5 +1,6 @@
 #include "widgets/levels/roles/role_review.h"
 
+#include "core/common/views.h"
 #include "core/levels/map/roles.h"
 #include "widgets/common/dialogs.h"
 #include "widgets/common/layout.h"
@@ -187,7 +188,7 @@ void RoleReview::offerRolesAt(QPointF point, int label, QPoint onScreen) {
         return object != nullptr &&
                (covers(guess, ownRoleKeyOf(*object)) || covers(guess, roleKeyOf(map, *layer, *object)));
     };
-    for (const auto& [index, guess] : std::views::enumerate(overlay_->guesses())) {
+    for (const auto& [index, guess] : enumerated(overlay_->guesses())) {
         if (isOfObject(guess) || std::ranges::contains(guess.cells, cell)) {
             ranked.emplace_back(index != label, guess.role == Tile::Air && !guess.doubtful, !isOfObject(guess),
                                 guess.cells.size(), static_cast<int>(index));

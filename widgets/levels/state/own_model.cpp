@@ -1,19 +1,19 @@
 #include "widgets/levels/state/own_model.h"
 
+#include "core/io/resources.h"
 #include "core/io/table.h"
 #include "core/levels/rating/statistics.h"
 #include "widgets/common/strings.h"
 #include <triptych/error.h>
 
 #include <QCoreApplication>
-#include <QStandardPaths>
 #include <fmt/format.h>
 
 namespace triptych::levels {
 namespace {
 
 std::filesystem::path ratingsFolder() {
-    return toPath(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation)) / "my-ratings";
+    return userDataPath("triptych/my-ratings");
 }
 
 } // namespace

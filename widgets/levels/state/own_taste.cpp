@@ -1,17 +1,17 @@
 #include "widgets/levels/state/own_taste.h"
 
+#include "core/io/resources.h"
 #include "core/levels/generate/taste_file.h"
 #include "widgets/common/strings.h"
 
 #include <QPointer>
-#include <QStandardPaths>
 #include <QUndoCommand>
 
 namespace triptych::levels {
 namespace {
 
 std::filesystem::path tasteFile() {
-    return toPath(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation)) / "my-taste.json";
+    return userDataPath("triptych/my-taste.json");
 }
 
 class Acceptance : public QUndoCommand {

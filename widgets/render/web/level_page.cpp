@@ -1,4 +1,5 @@
 #include "core/common/mapped.h"
+#include "core/common/views.h"
 #include "core/io/text.h"
 #include "core/levels/games/learned_game.h"
 #include "core/levels/map/roles.h"
@@ -85,7 +86,7 @@ Page levelPage(std::span<const NamedMap> maps, const PageOptions& options, const
     Page page;
     Gallery gallery;
     std::vector<PageLevel> levels;
-    for (const auto& [index, named] : std::views::enumerate(maps)) {
+    for (const auto& [index, named] : enumerated(maps)) {
         job.progress(static_cast<double>(index) / static_cast<double>(maps.size()), named.name);
         const Level level = flatten(named.map);
         const auto ends = findEnds(level);

@@ -1,5 +1,6 @@
 #include "widgets/render/web/map_look.h"
 
+#include "core/common/views.h"
 #include "core/io/resources.h"
 #include "core/levels/formats/map_file.h"
 #include "widgets/render/levels/world_painter.h"
@@ -214,7 +215,7 @@ Figure figureOf(QImage image, const Art& art, Gallery& gallery) {
 }
 
 void addFigures(Look& look, const Definition& game, levels::TileArt& art, Gallery& gallery) {
-    for (const auto& [number, kind] : std::views::enumerate(game.kinds)) {
+    for (const auto& [number, kind] : enumerated(game.kinds)) {
         const QImage image = art.image(game, {static_cast<Tile>(number)}, kDrawnPixels);
         Figure& figure = look.things.emplace_back(figureOf(image, kind.art, gallery));
         figure.facesLeft = !kind.art.isOwn();

@@ -1,6 +1,7 @@
 #include "core/games/learning/discovery/discoverer.h"
 
 #include "core/common/mapped.h"
+#include "core/common/views.h"
 #include "core/games/learning/discovery/anchors.h"
 #include "core/games/learning/discovery/grid.h"
 #include "core/games/learning/discovery/spotter.h"
@@ -90,7 +91,7 @@ bool hasTiles(const Mosaic& mosaic) {
 /// Looks at a few places alone, so that what is no such game is refused at once, however long it is.
 void refuseUnlessPlayed(const Film& film, std::span<const Picture> glances, const Job& job) {
     std::vector<double> tiled; // where in the video, from 0 to 1
-    for (const auto [index, glance] : std::views::enumerate(glances)) {
+    for (const auto [index, glance] : enumerated(glances)) {
         Mosaic still{.colours = toLumaChroma(film.calibration.framing.apply(glance))};
         still.steadiness = cv::Mat1b(still.colours.height, still.colours.width, 100);
         if (hasTiles(still)) {
@@ -104,7 +105,7 @@ void refuseUnlessPlayed(const Film& film, std::span<const Picture> glances, cons
     }
     constexpr std::size_t kMostPeeks = 5;
     bool isPlayed = false;
-    for (const double from : tiled | std::views::stride(tiled.size() > kMostPeeks ? 2 : 1)) {
+    for (const double from : everyNth(tiled, tiled.size() > kMostPeeks ? 2 : 1)) {
         peekAtTakes(
             film, from,
             [&](const Take& take, int, std::span<const int>) {
@@ -241,7 +242,7 @@ struct Discoverer::State {
 
     /// Each is named after its pixels, so that a correction never passes to another.
     [[nodiscard]] std::vector<Sprite> figures() const {
-        return mapped(spotter.figures() | std::views::stride(2), [](const Figure& figure) {
+        return mapped(everyNth(spotter.figures(), 2), [](const Figure& figure) {
             return Sprite{fmt::format("f{:06}", fingerprint(figure.picture) % 1'000'000),
                           fromLumaChroma(figure.picture)};
         });

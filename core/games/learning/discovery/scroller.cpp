@@ -275,11 +275,12 @@ Point Scroller::heldToLandmark(const Ballot& ballot, Point step) {
     const int slack = isLost ? 14 : (2 * backing < std::ssize(witnesses) ? 2 : 0);
     Point best;
     auto most = std::max(3 * backing / 2 + 3, std::ssize(witnesses) / 3);
-    for (const auto [y, x] :
-         std::views::cartesian_product(std::views::iota(-slack, slack + 1), std::views::iota(-slack, slack + 1))) {
-        if (const auto count = backingFor({x, y}); count > most) {
-            most = count;
-            best = {x, y};
+    for (int y = -slack; y <= slack; ++y) {
+        for (int x = -slack; x <= slack; ++x) {
+            if (const auto count = backingFor({x, y}); count > most) {
+                most = count;
+                best = {x, y};
+            }
         }
     }
     camera_ = {camera_.x + best.x, camera_.y + best.y};

@@ -1,9 +1,8 @@
 #include "core/games/learning/rules/feats.h"
 
 #include "core/common/mapped.h"
+#include "core/common/views.h"
 #include "core/games/learning/vision/statistics.h"
-
-#include <ranges>
 
 namespace triptych::games {
 namespace {
@@ -14,7 +13,7 @@ float riseFrom(std::span<const Moment> moments, int takeOffTicks) {
     float top = moments.front().y;
     float takeOff = 0;
     float lastStep = 0;
-    for (const auto [tick, moment] : std::views::enumerate(moments)) {
+    for (const auto [tick, moment] : enumerated(moments)) {
         const auto throwsIt = [&](const Body& other) {
             return std::abs(other.x - moment.x) < 2 * other.halfWidth &&
                    std::abs(other.y - other.height - moment.y) < other.height / 2;

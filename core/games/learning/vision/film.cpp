@@ -1,5 +1,6 @@
 #include "core/games/learning/vision/film.h"
 
+#include "core/common/views.h"
 #include "core/games/learning/vision/screen.h"
 #include "core/games/learning/vision/video.h"
 #include "core/io/table.h"
@@ -205,7 +206,7 @@ Calibration calibrate(std::span<const Picture> frames, const SpriteSet& sprites,
         }
     }
     std::vector<Picture> few;
-    std::ranges::copy(frames | std::views::stride(3), std::back_inserter(few));
+    std::ranges::copy(everyNth(frames, 3), std::back_inserter(few));
     frames = few;
     std::vector<Framing> framings = candidateFramings(frames, scale);
     framings.append_range(likely);

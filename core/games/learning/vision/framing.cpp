@@ -185,8 +185,10 @@ std::vector<Framing> unevenFramings(std::span<const Picture> frames, float scale
         for (const int width : widths) {
             add(width, std::max(1, scaled(area.height, width, area.width)));
         }
-        for (const auto [width, height] : std::views::cartesian_product(widths, heights)) {
-            add(width, height);
+        for (const int width : widths) {
+            for (const int height : heights) {
+                add(width, height);
+            }
         }
         for (const auto& [width, height] : kScreens) {
             add(width, height);

@@ -1,5 +1,6 @@
 #include "core/games/learning/vision/tick_rate.h"
 
+#include "core/common/views.h"
 #include "core/games/learning/vision/motion.h"
 #include "core/games/learning/vision/statistics.h"
 
@@ -60,7 +61,7 @@ std::vector<int> findCadence(std::span<const Advance> advances, double framesPer
     constexpr int kMostTicks = 4;
     for (int period = 2; period <= kLongestPattern; ++period) {
         std::vector<std::vector<float>> shares(period); // of a whole pattern's stride, by place in it
-        for (const auto run : advances | std::views::slide(period)) {
+        for (const auto run : windowsOf(advances, period)) {
             const int total = std::ranges::fold_left(run | std::views::transform(&Advance::stride), 0, std::plus{});
             if (run.back().frame - run.front().frame == period - 1 && total >= 3 * period) {
                 const Advance& middle = run[period / 2];
@@ -102,7 +103,7 @@ TickRate measureTickRate(std::span<const Advance> advances, double usual) {
         return {usual};
     }
     // Some things move only in every other tick, so the quickest stretches tell the rate.
-    const auto windows = steps | std::views::slide(std::min<std::ptrdiff_t>(kWindow, std::ssize(steps)));
+    const auto windows = windowsOf(steps, std::min<std::ptrdiff_t>(kWindow, std::ssize(steps)));
     std::vector<float> means;
     for (const auto window : windows) {
         means.push_back(std::reduce(window.begin(), window.end()) / static_cast<float>(window.size()));

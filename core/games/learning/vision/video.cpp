@@ -1,5 +1,6 @@
 #include "core/games/learning/vision/video.h"
 
+#include "core/common/system.h"
 #include "core/games/learning/vision/opencv_bridge.h"
 #include "core/games/learning/vision/picture_file.h"
 #include "core/io/input_guard.h"
@@ -11,7 +12,6 @@
 #include <opencv2/imgproc.hpp>
 #include <opencv2/videoio.hpp>
 
-#include <cstdlib>
 #include <mutex>
 #include <optional>
 
@@ -21,7 +21,7 @@ namespace {
 constexpr float kUsualFrameRate = 60;
 
 // FFmpeg's own lines name memory addresses, and ours say it better. This is set before any thread can read it.
-[[maybe_unused]] const int kQuietFfmpeg = setenv("OPENCV_FFMPEG_LOGLEVEL", "-8", 0);
+[[maybe_unused]] const bool kQuietFfmpeg = (os::setDefaultVariable("OPENCV_FFMPEG_LOGLEVEL", "-8"), true);
 
 void checkSize(const std::filesystem::path& path, int width, int height) {
     if (std::max(width, height) > limits::kVideoSide) {

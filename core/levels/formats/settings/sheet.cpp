@@ -1,5 +1,6 @@
 #include "core/levels/formats/settings/sheet.h"
 
+#include "core/common/views.h"
 #include "core/io/files.h"
 #include "core/io/text.h"
 #include "core/levels/formats/common/json_text.h"
@@ -152,7 +153,7 @@ void Sheet::setMovement(const Movement& movement) {
         stored[key] = movement.*field;
     }
     stored["moves"] = Json::array();
-    for (const auto& [bit, key] : std::views::enumerate(kMoveKeys)) {
+    for (const auto& [bit, key] : enumerated(kMoveKeys)) {
         if (movement.can(1U << bit)) {
             stored["moves"].push_back(key);
         }

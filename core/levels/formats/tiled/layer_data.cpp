@@ -60,8 +60,9 @@ std::string pack(std::string bytes, std::string_view compression) {
 
 TileId parseId(std::string_view text) {
     TileId id = 0;
-    const auto [end, error] = std::from_chars(text.begin(), text.end(), id);
-    const std::string_view rest(end, text.end()); // Some JSON libraries write every number with a point.
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), id);
+    const std::string_view rest =
+        text.substr(end - text.data()); // Some JSON libraries write every number with a point.
     if (error != std::errc() || (!rest.empty() && rest != ".0")) {
         throw Error(fmt::format("\"{}\" is not a tile number", text.substr(0, 20)));
     }

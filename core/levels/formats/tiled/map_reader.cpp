@@ -55,7 +55,7 @@ Area reachOf(const Map& map, const Layer& layer, const MapObject& object) {
 std::uint32_t tinted(std::uint32_t tint, std::string_view colour) {
     colour.remove_prefix(colour.starts_with('#') ? 1 : 0);
     std::uint32_t other = kNoTint;
-    std::from_chars(colour.begin(), colour.end(), other, 16);
+    std::from_chars(colour.data(), colour.data() + colour.size(), other, 16);
     other |= colour.size() <= 6 ? 0xFF00'0000U : 0;
     std::uint32_t product = 0;
     for (const unsigned shift : {0U, 8U, 16U, 24U}) {

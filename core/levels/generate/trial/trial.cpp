@@ -160,7 +160,8 @@ void compareGenerators(std::span<const Source> sources, const TrialOptions& opti
                        const Report& report, const Job& job) {
     const std::vector<ExampleSet> sets = setsOf(sources, options);
     Tally all;
-    for (const auto group : sets | std::views::chunk(options.sets)) {
+    for (std::size_t first = 0; first < sets.size(); first += options.sets) {
+        const auto group = std::span(sets).subspan(first) | std::views::take(options.sets);
         Tally own;
         Random random(options.seed);
         for (const ExampleSet& set : group) {
