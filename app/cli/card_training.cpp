@@ -2,6 +2,7 @@
 #include "app/cli/card_verbs.h"
 #include "core/cards/completion/evaluation.h"
 #include "core/cards/formats/card_file.h"
+#include "core/cards/formats/release_years.h"
 #include "core/cards/formats/table_format.h"
 #include "core/cards/games/games.h"
 #include "core/cards/schema_inference.h"
@@ -22,6 +23,7 @@ using namespace cards;
 struct TrainOptions : GameOptions {
     std::filesystem::path input;
     std::filesystem::path output;
+    std::filesystem::path dates;
     std::string recipe = "studio";
     TrainingSettings settings;
     bool startsFromNothing = false;
@@ -80,6 +82,9 @@ void train(TrainOptions& options, Context& context) {
         corpus.training.resize(options.limit);
     }
     requireEnoughCards(corpus, options.input);
+    if (!options.dates.empty()) {
+        addReleaseYears(options.dates, corpus.training);
+    }
     const std::size_t count = corpus.training.size();
     context.reporter.note(fmt::format("Training on {} cards; {} are held out to watch, and {} to test.", count,
                                       corpus.validation.size(), corpus.test.size()));
@@ -221,6 +226,8 @@ void addCardTrainingVerbs(VerbGroup& group) {
     training.add_flag("--from-scratch", options->startsFromNothing, "Start from nothing")->excludes(starter);
     training.add_option("--with", options->otherGames, "Learn this game's cards too, to make a model to start from")
         ->type_name("GAME CARDS");
+    training.add_option("--dates", options->dates,
+                        "An MTGJSON atomic file with release dates, to teach the style of recent cards");
     training.add_option("--limit", options->limit, "Train on only so many of the cards, drawn by the seed");
     training.add_flag("--resume", options->settings.resumes, "Go on from the checkpoint");
 

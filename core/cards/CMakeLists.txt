@@ -11,10 +11,10 @@ triptych_library(triptych_cards
     completion/set_completion.cpp completion/set_context.cpp
     completion/leaning.cpp
     formats/card_file.cpp formats/cardset_format.cpp formats/json_export.cpp formats/json_import.cpp
-    formats/plain_text_format.cpp formats/table_format.cpp
+    formats/plain_text_format.cpp formats/release_years.cpp formats/table_format.cpp
     own_game/game_draft.cpp games/games.cpp
     language/corpus.cpp language/corpus_facts.cpp language/corruption.cpp language/perplexity.cpp language/tokenizer.cpp
-    language/kinship.cpp language/vocabulary.cpp
+    language/hints.cpp language/kinship.cpp language/vocabulary.cpp
     magic/colors.cpp magic/layout.cpp magic/type_line.cpp
     magic/cockatrice/card_element.cpp magic/cockatrice/cockatrice_format.cpp
     magic/judge/appraisal.cpp magic/judge/classifier.cpp magic/judge/color_pie.cpp magic/judge/judge_training.cpp

@@ -90,14 +90,13 @@ Network::Network(const NetworkShape& shape, double dropout) : shape_(shape), dro
     outputNorm_ = register_module("output_norm", makeNorm(shape.width));
 }
 
-void Network::inherit(const Network& other, std::span<const int> nearest) {
+void Network::inherit(const Network& other, std::span<const int> nearest, double noise) {
     const torch::NoGradGuard noGradients;
     const auto theirs = other.named_parameters();
     for (auto& parameter : named_parameters()) {
         const torch::Tensor& learned = theirs[parameter.key()];
         if (parameter->is_same(embedding_) || parameter->is_same(outputBias_)) {
-            // The random start stays in, to part the tokens that have one relative.
-            parameter->add_(learned.index_select(0, toTensor(nearest, learned.device())));
+            parameter->mul_(noise).add_(learned.index_select(0, toTensor(nearest, learned.device())));
         } else {
             parameter->copy_(learned);
         }

@@ -40,8 +40,9 @@ public:
     std::vector<double> losses(std::span<const Example> examples);
 
     FusedNetwork fused() const;
-    /// Takes over all that a network of the same layers has learned. Each token starts as its `nearest` one there.
-    void inherit(const Network& other, std::span<const int> nearest);
+    /// Takes over all that a network of the same layers has learned. Each token starts as its `nearest` one there,
+    /// plus so much of its random start, which parts the tokens that have one relative.
+    void inherit(const Network& other, std::span<const int> nearest, double noise = 1);
 
 private:
     struct Layer {

@@ -1,5 +1,6 @@
 #include "models/cards/training.h"
 
+#include "core/cards/language/hints.h"
 #include "core/cards/language/kinship.h"
 #include "core/cards/language/perplexity.h"
 #include "core/common/mapped.h"
@@ -73,10 +74,22 @@ NetworkShape newShape(const TrainingSettings& settings, const Plan& plan) {
     return shape;
 }
 
-StoredModel newModel(std::span<const GameCorpus> games, const TrainingSettings& settings, const Plan& plan) {
+/// Only a large corpus has cards enough to teach what each tag means.
+std::optional<Hints> hintsFor(std::span<const GameCorpus> games, const TrainingSettings& settings) {
     const auto& [schema, corpus] = games.front();
-    const auto sources = mapped(
-        games, [](const GameCorpus& game) { return Vocabulary::Source{game.schema.get(), game.corpus.training}; });
+    if (games.size() > 1 || settings.recipe != Recipe::Studio || corpus.training.size() < kLargeCorpus) {
+        return std::nullopt;
+    }
+    return Hints(*schema, corpus.training);
+}
+
+StoredModel newModel(std::span<const GameCorpus> games, const TrainingSettings& settings, const Plan& plan,
+                     const std::optional<Hints>& hints) {
+    const auto& [schema, corpus] = games.front();
+    const auto sources = mapped(games, [&](const GameCorpus& game) {
+        return Vocabulary::Source{game.schema.get(), game.corpus.training,
+                                  hints ? hints->tags() : std::vector<std::string>()};
+    });
     StoredModel model{{.schema = schema,
                        .vocabulary = Vocabulary::learn(sources, games.size() > 1 ? kCountInStarter : plan.minimumCount),
                        .recipe = settings.recipe,
@@ -96,8 +109,10 @@ StoredModel newModel(std::span<const GameCorpus> games, const TrainingSettings& 
     torch::manual_seed(settings.seed);
     model.network = std::make_shared<Network>(shape, plan.dropout);
     if (starter.network) {
+        // A model of these very cards has few new tokens, and noise would only undo what it knows.
+        const double noise = hints && starter.schema->id == schema->id ? 0 : 1;
         model.network->inherit(*starter.network,
-                               nearestTokens(*schema, model.vocabulary, *starter.schema, starter.vocabulary));
+                               nearestTokens(*schema, model.vocabulary, *starter.schema, starter.vocabulary), noise);
     }
     model.network->to(torch::Device(deviceName(settings.device)));
     return model;
@@ -108,7 +123,7 @@ public:
     Training(std::span<const GameCorpus> games, const TrainingSettings& settings, std::filesystem::path output)
         : seed_(settings.seed), isPretrained_(!settings.starter.empty()), savesAlongTheWay_(settings.savesAlongTheWay),
           output_(std::move(output)), plan_(planFor(games.front().corpus.training.size(), settings)),
-          model_(newModel(games, settings, plan_)), trainer_(*model_.network, plan_.pace),
+          hints_(hintsFor(games, settings)), model_(newModel(games, settings, plan_, hints_)), trainer_(*model_.network, plan_.pace),
           validation_(wholeCards(*model_.schema, model_.vocabulary, games.front().corpus.validation, settings.recipe)) {
         for (const GameCorpus& game : games) {
             decks_.push_back(mapped(game.corpus.training, [&](const Face& face) {
@@ -140,6 +155,9 @@ public:
 
 private:
     std::vector<Example> drawExamples(Random& random) const {
+        if (hints_) {
+            return hints_->drawExamples(decks_.front(), model_.vocabulary, random);
+        }
         const std::size_t count = std::ranges::min(decks_ | std::views::transform(&std::vector<EncodedCard>::size));
         std::vector<Example> examples;
         for (const auto& deck : decks_) {
@@ -219,6 +237,7 @@ private:
     bool savesAlongTheWay_;
     std::filesystem::path output_;
     Plan plan_;
+    std::optional<Hints> hints_;
     StoredModel model_;
     Trainer trainer_;
     ScoredExamples validation_;

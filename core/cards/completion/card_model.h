@@ -11,6 +11,7 @@
 namespace triptych::cards {
 
 class Judge;
+class WordSense;
 
 /// What a trained model knows besides its weights.
 struct Language {
@@ -20,6 +21,8 @@ struct Language {
     CorpusFacts facts;
     /// Null if none was trained for it.
     std::shared_ptr<const Judge> judge;
+    /// Null if the game has none.
+    std::shared_ptr<const WordSense> sense;
 };
 
 /// A trained network, one token at a time. It may be used from several threads at once.

@@ -7,6 +7,8 @@
 
 namespace triptych::cards {
 
+class Phrasebook;
+
 /// What a model's file remembers of the real cards: hashes and counts, never their text.
 struct CorpusFacts {
     /// Sorted.
@@ -15,6 +17,8 @@ struct CorpusFacts {
     /// Keywords are in lower case.
     std::map<std::string, WordUsage> keywords;
     std::map<std::string, WordUsage> subtypes;
+    /// Null for a game of so few cards that most good phrases would be missing from it.
+    std::shared_ptr<const Phrasebook> phrases;
 
     static CorpusFacts gather(const GameRules& rules, std::span<const Face> faces);
 

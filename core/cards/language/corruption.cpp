@@ -53,16 +53,6 @@ void corruptForStudio(EncodedCard& card, Random& random) {
     }
 }
 
-/// One or two words of the text, preferring rare ones, which are the keywords and mechanics.
-Tokens drawMentions(const Tokens& text, const Vocabulary& vocabulary, Random& random) {
-    const auto rarity = mapped(text, [&](TokenId token) {
-        return isWord(vocabulary.spelling(token)) ? std::pow(vocabulary.count(token), -0.6) : 0;
-    });
-    const std::size_t first = random.weighted(rarity);
-    const bool takesTwo = first + 1 < text.size() && rarity[first + 1] > 0 && random.chance(0.2);
-    return takesTwo ? Tokens{text[first], text[first + 1]} : Tokens{text[first]};
-}
-
 } // namespace
 
 std::string recipeName(Recipe recipe) {
@@ -158,18 +148,32 @@ EncodedCard withRareWordsHidden(EncodedCard card, const Vocabulary& vocabulary, 
     return card;
 }
 
-Example trainingExample(EncodedCard card, const Vocabulary& vocabulary, Recipe recipe, Random& random) {
-    corrupt(card, recipe, random);
-    const auto text = std::ranges::find(card, FieldKind::Text, [](const auto& entry) { return entry.field->kind; });
-    const bool isHinted = text->isBlank && !text->tokens.empty() && random.chance(0.2);
-    Example example = encoderInput(card, vocabulary, recipe,
-                                   isHinted ? drawMentions(text->tokens, vocabulary, random) : Tokens(), random);
+Tokens drawMention(const Tokens& text, const Vocabulary& vocabulary, Random& random) {
+    const auto rarity = mapped(text, [&](TokenId token) {
+        return isWord(vocabulary.spelling(token)) ? std::pow(vocabulary.count(token), -0.6) : 0;
+    });
+    const std::size_t first = random.weighted(rarity);
+    const bool takesTwo = first + 1 < text.size() && rarity[first + 1] > 0 && random.chance(0.2);
+    return takesTwo ? Tokens{text[first], text[first + 1]} : Tokens{text[first]};
+}
+
+Example exampleOf(const EncodedCard& card, const Vocabulary& vocabulary, Recipe recipe, const Tokens& mentions,
+                  Random& random) {
+    Example example = encoderInput(card, vocabulary, recipe, mentions, random);
     for (const EncodedField& entry : card) {
         if (isDecoded(entry, recipe)) {
             appendField(example, entry, vocabulary, importanceOf(*entry.field));
         }
     }
     return example;
+}
+
+Example trainingExample(EncodedCard card, const Vocabulary& vocabulary, Recipe recipe, Random& random) {
+    corrupt(card, recipe, random);
+    const auto text = std::ranges::find(card, FieldKind::Text, [](const auto& entry) { return entry.field->kind; });
+    const bool isHinted = text->isBlank && !text->tokens.empty() && random.chance(0.2);
+    return exampleOf(card, vocabulary, recipe, isHinted ? drawMention(text->tokens, vocabulary, random) : Tokens(),
+                     random);
 }
 
 } // namespace triptych::cards

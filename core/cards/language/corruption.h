@@ -36,7 +36,7 @@ EncodedCard encodeCard(const Schema& schema, const Vocabulary& vocabulary, const
 /// Whether the field is one that the paper's cards have: not the name, and nothing hidden or derived.
 bool isPaperField(const Field& field);
 
-/// What the encoder reads. `mentions` are words that the blank rules text should contain.
+/// What the encoder reads. `mentions` are tags and words that the blank rules text should have.
 Example encoderInput(const EncodedCard& card, const Vocabulary& vocabulary, Recipe recipe, const Tokens& mentions,
                      Random& random);
 
@@ -52,6 +52,13 @@ void corrupt(EncodedCard& card, Recipe recipe, Random& random);
 /// Now and then takes a word that occurs only once for the unknown one. A model that keeps every word of a few cards
 /// would otherwise never meet a new word before its designer types one.
 EncodedCard withRareWordsHidden(EncodedCard card, const Vocabulary& vocabulary, Random& random);
+
+/// One or two words of the text, preferring rare ones, which are the keywords and mechanics.
+Tokens drawMention(const Tokens& text, const Vocabulary& vocabulary, Random& random);
+
+/// The example of a card whose fields have been blanked.
+Example exampleOf(const EncodedCard& card, const Vocabulary& vocabulary, Recipe recipe, const Tokens& mentions,
+                  Random& random);
 
 /// A freshly corrupted training example of a finished card.
 Example trainingExample(EncodedCard card, const Vocabulary& vocabulary, Recipe recipe, Random& random);

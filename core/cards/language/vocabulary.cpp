@@ -25,6 +25,10 @@ std::vector<std::string> markedSyllables(const std::string& word) {
     return syllables;
 }
 
+std::string spellingOfTag(std::string_view tag) {
+    return fmt::format("<tag {}>", tag);
+}
+
 struct Usage {
     int count = 0;
     bool isInShortField = false;
@@ -66,6 +70,9 @@ Vocabulary Vocabulary::learn(std::span<const Source> sources, int minimumCount) 
                 vocabulary.add(fmt::format("<missing {}>", field.key), 0);
             }
         }
+        for (const std::string& tag : source.tags) {
+            vocabulary.add(spellingOfTag(tag), 0);
+        }
     }
     vocabulary.addRulesTokens(sources, minimumCount);
     vocabulary.addNamePieces(sources, minimumCount);
@@ -83,8 +90,8 @@ void Vocabulary::add(std::string spelling, int count) {
 
 void Vocabulary::addRulesTokens(std::span<const Source> sources, int minimumCount) {
     std::map<std::string, Usage> usage;
-    for (const auto& [schema, faces] : sources) {
-        countUsage(*schema, faces, usage);
+    for (const Source& source : sources) {
+        countUsage(*source.schema, source.faces, usage);
     }
     for (const auto& [token, use] : usage) {
         if (use.count < minimumCount && !use.isInShortField) {
@@ -100,9 +107,9 @@ void Vocabulary::addRulesTokens(std::span<const Source> sources, int minimumCoun
 
 void Vocabulary::addNamePieces(std::span<const Source> sources, int minimumCount) {
     std::map<std::string, int> words;
-    for (const auto& [schema, faces] : sources) {
-        for (const Face& face : faces) {
-            for (const std::string& word : tokenizeField(*schema->rules, *schema->find(key::kName), face)) {
+    for (const Source& source : sources) {
+        for (const Face& face : source.faces) {
+            for (const std::string& word : tokenizeField(*source.schema->rules, *source.schema->find(key::kName), face)) {
                 ++words[word];
             }
         }
@@ -162,6 +169,10 @@ TokenId Vocabulary::markerOf(const Field& field) const {
 TokenId Vocabulary::find(std::string_view token) const {
     const auto found = rulesIds_.find(toLower(token));
     return found == rulesIds_.end() ? kUnknown : found->second;
+}
+
+TokenId Vocabulary::findTag(std::string_view tag) const {
+    return find(spellingOfTag(tag));
 }
 
 TokenId Vocabulary::findInNames(const std::string& piece) const {

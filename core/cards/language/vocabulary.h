@@ -20,12 +20,14 @@ public:
     static constexpr TokenId kUnknown = 1;
     /// Parts what the encoder reads from what the decoder writes.
     static constexpr TokenId kDecode = 2;
-    /// Announces words that the rules text will contain.
+    /// Announces hints at the rules text: tags, and words that it will contain.
     static constexpr TokenId kMentions = 3;
 
     struct Source {
         const Schema* schema;
         std::span<const Face> faces;
+        /// What the model may be told of a rules text that it is to write.
+        std::vector<std::string> tags;
     };
     /// Keeps the tokens that occur at least `minimumCount` times, and every value of the short fields. Several games
     /// share the words and the fields that they have in common.
@@ -43,6 +45,8 @@ public:
 
     /// kUnknown if there is no such rules token.
     TokenId find(std::string_view token) const;
+    /// kUnknown if the model was not taught this tag.
+    TokenId findTag(std::string_view tag) const;
     /// The unknown piece of names if there is no such piece.
     TokenId findInNames(const std::string& piece) const;
     Tokens encode(const GameRules& rules, const Field& field, const Face& face) const;

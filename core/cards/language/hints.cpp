@@ -1,0 +1,151 @@
+#include "core/cards/language/hints.h"
+
+#include "core/cards/game_rules.h"
+#include "core/cards/rules_text.h"
+#include "core/common/mapped.h"
+#include "core/io/text.h"
+
+#include <algorithm>
+#include <ranges>
+
+namespace triptych::cards {
+namespace {
+
+constexpr int kRecentYears = 12;
+constexpr std::size_t kFewestCardsOfEffect = 12;
+constexpr std::size_t kRepeatsOfEffect = 36;
+/// The most tokens that a text of each length has.
+constexpr std::array<std::size_t, tag::kLengths.size()> kLongest{16, 30, 48};
+
+using Words = std::vector<std::string>;
+
+std::set<std::string> evergreenWords(std::span<const Words> texts, std::span<const int> years, int firstRecent) {
+    constexpr int kUsesInAYear = 2;
+    constexpr int kYearsInUse = 8;
+    std::map<std::string, std::array<int, kRecentYears>> uses;
+    for (std::size_t card = 0; card < texts.size(); ++card) {
+        for (const std::string& word : std::set(texts[card].begin(), texts[card].end())) {
+            if (years[card] >= firstRecent) {
+                ++uses[word].at(years[card] - firstRecent);
+            }
+        }
+    }
+    std::set<std::string> words;
+    for (const auto& [word, counts] : uses) {
+        if (!isWord(word) || std::ranges::count_if(counts, [](int count) { return count >= kUsesInAYear; }) >= kYearsInUse) {
+            words.insert(word);
+        }
+    }
+    return words;
+}
+
+EncodedField& textOf(EncodedCard& card) {
+    return *std::ranges::find(card, FieldKind::Text, [](const EncodedField& entry) { return entry.field->kind; });
+}
+
+/// As a row of a skeleton does, gives a few of the short fields at most.
+void leaveOutline(EncodedCard& card, Random& random) {
+    const double share = random.uniform(0, 0.8);
+    const bool hasTypeLine = random.chance(share);
+    for (EncodedField& entry : card) {
+        const Field& field = *entry.field;
+        const bool isGiven = field.kind == FieldKind::Words
+                                 ? hasTypeLine && (field.key != key::kSubtypes || random.chance(0.5))
+                                 : (field.kind == FieldKind::Choice || !field.followsFrom.empty()) && random.chance(share);
+        entry.isBlank = !field.isHidden && !isGiven;
+    }
+}
+
+} // namespace
+
+Hints::Hints(const Schema& schema, std::span<const Face> faces) : descriptions_(faces.size()) {
+    const GameRules& rules = *schema.rules;
+    const auto texts = mapped(faces, [&](const Face& face) { return splitRulesText(toLower(rules.canonicalText(face))); });
+    auto years = mapped(faces, [](const Face& face) { return parseInteger(face[key::kYear]).value_or(0); });
+    const int lastYear = std::ranges::max(years);
+    const int firstRecent = lastYear - kRecentYears + 1;
+    std::ranges::replace(years, 0, lastYear);
+    const std::set<std::string> evergreen = evergreenWords(texts, years, firstRecent);
+
+    for (std::size_t card = 0; card < faces.size(); ++card) {
+        auto& [style, effects] = descriptions_[card];
+        if (lastYear > 0 && years[card] >= firstRecent) {
+            style.push_back(tag::kRecent);
+        }
+        if (lastYear > 0 && std::ranges::all_of(texts[card], [&](const auto& word) { return evergreen.contains(word); })) {
+            style.push_back(tag::kEvergreen);
+        }
+        if (const auto longest = std::ranges::lower_bound(kLongest, texts[card].size()); longest != kLongest.end()) {
+            style.push_back(tag::kLengths.at(longest - kLongest.begin()));
+        }
+        effects = mapped(rules.effectsOf(faces[card]), &Effect::name);
+        for (const std::string_view effect : effects) {
+            cardsByEffect_[effect].push_back(card);
+        }
+    }
+    std::erase_if(cardsByEffect_, [](const auto& effect) { return effect.second.size() < kFewestCardsOfEffect; });
+    for (Description& card : descriptions_) {
+        std::erase_if(card.effects, [this](std::string_view effect) { return !cardsByEffect_.contains(effect); });
+    }
+}
+
+std::vector<std::string> Hints::tags() const {
+    std::set<std::string_view> tags;
+    for (const auto& [style, effects] : descriptions_) {
+        tags.insert(style.begin(), style.end());
+        tags.insert(effects.begin(), effects.end());
+    }
+    return {tags.begin(), tags.end()};
+}
+
+Tokens Hints::drawHints(const Description& card, const Tokens& text, std::string_view wanted,
+                        const Vocabulary& vocabulary, Random& random) {
+    Tokens hints;
+    for (const std::string_view tag : card.style) {
+        if (random.chance(0.8)) {
+            hints.push_back(vocabulary.findTag(tag));
+        }
+    }
+    const double share = random.chance(0.3) ? 0 : random.uniform();
+    for (const std::string_view effect : card.effects) {
+        if (effect == wanted || random.chance(share)) {
+            hints.push_back(vocabulary.findTag(effect));
+        }
+    }
+    for (auto words = random.weighted(std::array{0.55, 0.27, 0.12, 0.06}); words > 0 && !text.empty(); --words) {
+        if (const Tokens mention = drawMention(text, vocabulary, random); !std::ranges::contains(hints, mention.front())) {
+            hints.insert(hints.end(), mention.begin(), mention.end());
+        }
+    }
+    return hints;
+}
+
+std::vector<Example> Hints::drawExamples(std::span<const EncodedCard> cards, const Vocabulary& vocabulary,
+                                         Random& random) const {
+    std::vector<Example> examples;
+    const auto add = [&](std::size_t index, std::string_view wanted) {
+        EncodedCard card = cards[index];
+        if (random.chance(wanted.empty() ? 0.12 : 0.8)) {
+            leaveOutline(card, random);
+        } else {
+            corrupt(card, Recipe::Studio, random);
+        }
+        EncodedField& text = textOf(card);
+        text.isBlank = text.isBlank || !wanted.empty();
+        const bool isHinted = text.isBlank && (!wanted.empty() || random.chance(0.7));
+        const Tokens hints = isHinted ? drawHints(descriptions_[index], text.tokens, wanted, vocabulary, random) : Tokens();
+        examples.push_back(exampleOf(card, vocabulary, Recipe::Studio, hints, random));
+    };
+    for (std::size_t index = 0; index < cards.size(); ++index) {
+        add(index, "");
+    }
+    for (auto [effect, having] : cardsByEffect_) {
+        random.shuffle(having);
+        for (const std::size_t index : having | std::views::take(kRepeatsOfEffect)) {
+            add(index, effect);
+        }
+    }
+    return examples;
+}
+
+} // namespace triptych::cards
