@@ -14,6 +14,8 @@ void addCardPlanVerbs(VerbGroup& group);
 void addCardDraftVerbs(VerbGroup& group);
 /// `card train` and `evaluate`.
 void addCardTrainingVerbs(VerbGroup& group);
+/// `card train-words`.
+void addCardWordVerbs(VerbGroup& group);
 /// `card train-judge`.
 void addCardJudgeVerbs(VerbGroup& group);
 

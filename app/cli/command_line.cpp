@@ -50,6 +50,7 @@ int run(int count, char** arguments, const std::string& version, const OpenWindo
                  {"level", "filters", "Draw the patches that most excite each filter of the rating model"},
                  {"card", "train", "Train a model that completes cards"},
                  {"card", "train-judge", "Teach a card model to judge strength, balance, colours and names"},
+                 {"card", "train-words", "Learn what names, flavour text and briefs say about a card"},
                  {"card", "evaluate", "Score a model on the cards that its training held out"}}) {
             addVerbOf("triptych-lab", *program.get_subcommand(group), verb, summary, arguments);
         }

@@ -13,5 +13,6 @@ int main(int count, char** arguments) {
         VerbGroup card(program, "card", "", exitStatus);
         addCardTrainingVerbs(card);
         addCardJudgeVerbs(card);
+        addCardWordVerbs(card);
     });
 }

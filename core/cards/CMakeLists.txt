@@ -5,6 +5,7 @@ triptych_library(triptych_cards
     columns.cpp browsing/facets.cpp browsing/replacement.cpp
     emphasis.cpp keywords.cpp numbering.cpp frame/frame.cpp frame/frame_file.cpp frame/frame_values.cpp
     checker/checker.cpp
+    completion/brief.cpp completion/connotation.cpp completion/house_style.cpp
     completion/card_index.cpp completion/completer.cpp completion/decoder.cpp completion/evaluation.cpp
     completion/field_grammar.cpp completion/forecast.cpp completion/intent.cpp completion/judge.cpp completion/naming.cpp
     completion/pricing.cpp completion/reroll.cpp
@@ -14,11 +15,12 @@ triptych_library(triptych_cards
     formats/plain_text_format.cpp formats/release_years.cpp formats/table_format.cpp
     own_game/game_draft.cpp games/games.cpp
     language/corpus.cpp language/corpus_facts.cpp language/corruption.cpp language/perplexity.cpp language/tokenizer.cpp
-    language/hints.cpp language/kinship.cpp language/vocabulary.cpp
+    language/hints.cpp language/kinship.cpp language/phrasebook.cpp language/vocabulary.cpp
+    sense/invented_briefs.cpp sense/lexicon.cpp sense/word_sense.cpp
     magic/colors.cpp magic/layout.cpp magic/type_line.cpp
     magic/cockatrice/card_element.cpp magic/cockatrice/cockatrice_format.cpp
     magic/judge/appraisal.cpp magic/judge/classifier.cpp magic/judge/color_pie.cpp magic/judge/judge_training.cpp
-    magic/judge/magic_judge.cpp magic/judge/names.cpp magic/judge/strength.cpp
+    magic/judge/magic_judge.cpp magic/judge/coined_words.cpp magic/judge/strength.cpp
     magic/mse/abilities.cpp magic/mse/block.cpp magic/mse/card_block.cpp magic/mse/frame.cpp magic/mse/markup.cpp
     magic/mse/package.cpp magic/mse/set_reader.cpp magic/mse/set_writer.cpp magic/mse/styles.cpp
     magic/rules/effects.cpp

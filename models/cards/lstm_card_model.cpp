@@ -3,6 +3,7 @@
 #include "core/common/mapped.h"
 #include "core/io/resources.h"
 #include "models/cards/model_file.h"
+#include "models/cards/word_reader.h"
 #include <triptych/error.h>
 
 #include <fmt/format.h>
@@ -44,10 +45,24 @@ private:
     std::shared_ptr<const FusedNetwork> reader_;
 };
 
+/// One serves every model of its game, the designer's own too.
+std::shared_ptr<const WordSense> loadWordSense(const Schema& schema) {
+    if (schema.rules->effects().empty()) {
+        return nullptr;
+    }
+    std::shared_ptr<const WordSense> sense;
+    loadWeights(resourcePath("weights/card-magic-words.safetensors"), kWordSenseFormat, [&](const Weights& weights) {
+        sense = std::make_shared<LearnedWordSense>(LearnedWordSense::unpack(weights));
+    });
+    sense->read(Prose::Name, ""); // The first product loads a library, which the first completion should not wait for.
+    return sense;
+}
+
 StoredModel readModel(const std::filesystem::path& file) {
     useCpuThreads(1);
     StoredModel stored;
     loadWeights(file, kModelFormat, [&](const Weights& weights) { stored = unpackModel(weights); });
+    stored.sense = loadWordSense(*stored.schema);
     return stored;
 }
 

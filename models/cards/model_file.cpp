@@ -2,6 +2,7 @@
 
 #include "core/cards/completion/judge.h"
 #include "core/cards/games/games.h"
+#include "core/cards/language/phrasebook.h"
 #include "core/io/json.h"
 
 #include <algorithm>
@@ -67,6 +68,12 @@ Weights packModel(const StoredModel& model, torch::Dtype precision) {
     weights.store(*model.network, "", precision);
     weights.tensors["real_texts"] = packHashes(model.facts.textHashes);
     weights.tensors["real_names"] = packHashes(model.facts.nameHashes);
+    if (model.facts.phrases) {
+        const auto& [phrases, dependents, companions] = model.facts.phrases->tables();
+        weights.tensors["phrases"] = packHashes(phrases);
+        weights.tensors["dependents"] = packHashes(dependents);
+        weights.tensors["companions"] = packHashes(companions);
+    }
     weights.metadata = {{"schema", model.schema->source},
                         {"vocabulary", model.vocabulary.serialize()},
                         {"recipe", recipeName(model.recipe)},
@@ -90,6 +97,11 @@ StoredModel unpackModel(const Weights& weights) {
     model.facts.textHashes = unpackHashes(weights.tensor("real_texts"));
     model.facts.nameHashes = unpackHashes(weights.tensor("real_names"));
     model.facts.parseUsage(weights.text("usage"));
+    if (weights.tensors.contains("phrases")) {
+        model.facts.phrases = std::make_shared<Phrasebook>(
+            Phrasebook::Tables{unpackHashes(weights.tensor("phrases")), unpackHashes(weights.tensor("dependents")),
+                               unpackHashes(weights.tensor("companions"))});
+    }
     if (weights.tensors.contains("coined_words")) {
         model.judge = makeJudge(*model.schema, unpackJudge(weights));
     }

@@ -3,6 +3,7 @@
 #include "core/cards/language/hints.h"
 #include "core/cards/language/kinship.h"
 #include "core/cards/language/perplexity.h"
+#include "core/cards/language/phrasebook.h"
 #include "core/common/mapped.h"
 #include "core/common/system.h"
 #include "core/io/json.h"
@@ -54,7 +55,7 @@ Plan planFor(std::size_t cards, const TrainingSettings& settings) {
     if (!settings.starter.empty()) {
         plan.epochs = cards >= kSmallCorpus ? 6 : 10;
         plan.batchTokens = cards >= kSmallCorpus ? plan.batchTokens : 700;
-        plan.pace = cards >= kLargeCorpus ? Pace{2e-3, 4e-3, 10} : Pace{1e-3, 3e-3, 10};
+        plan.pace = settings.otherGames.empty() || cards < kLargeCorpus ? Pace{1e-3, 3e-3, 10} : Pace{2e-3, 4e-3, 10};
     }
     plan.epochs = settings.epochs > 0 ? settings.epochs : plan.epochs;
     plan.dropout = settings.dropout.value_or(plan.dropout);
@@ -94,6 +95,10 @@ StoredModel newModel(std::span<const GameCorpus> games, const TrainingSettings& 
                        .vocabulary = Vocabulary::learn(sources, games.size() > 1 ? kCountInStarter : plan.minimumCount),
                        .recipe = settings.recipe,
                        .facts = CorpusFacts::gather(*schema->rules, corpus.all())}};
+    if (hints) {
+        model.facts.phrases =
+            std::make_shared<Phrasebook>(Phrasebook::gather(*schema->rules, model.facts, corpus.all()));
+    }
     StoredModel starter;
     if (!settings.starter.empty()) {
         loadWeights(settings.starter, kModelFormat, [&](const Weights& weights) {
@@ -109,10 +114,16 @@ StoredModel newModel(std::span<const GameCorpus> games, const TrainingSettings& 
     torch::manual_seed(settings.seed);
     model.network = std::make_shared<Network>(shape, plan.dropout);
     if (starter.network) {
+        Tokens nearest = nearestTokens(*schema, model.vocabulary, *starter.schema, starter.vocabulary);
+        for (const std::string& tag : sources.front().tags) {
+            if (starter.vocabulary.findTag(tag) == Vocabulary::kUnknown) {
+                const std::string word = hints->typicalWord(tag);
+                nearest[model.vocabulary.findTag(tag)] =
+                    word.empty() ? Vocabulary::kMentions : starter.vocabulary.find(word);
+            }
+        }
         // A model of these very cards has few new tokens, and noise would only undo what it knows.
-        const double noise = hints && starter.schema->id == schema->id ? 0 : 1;
-        model.network->inherit(*starter.network,
-                               nearestTokens(*schema, model.vocabulary, *starter.schema, starter.vocabulary), noise);
+        model.network->inherit(*starter.network, nearest, hints && starter.schema->id == schema->id ? 0 : 1);
     }
     model.network->to(torch::Device(deviceName(settings.device)));
     return model;
@@ -123,7 +134,8 @@ public:
     Training(std::span<const GameCorpus> games, const TrainingSettings& settings, std::filesystem::path output)
         : seed_(settings.seed), isPretrained_(!settings.starter.empty()), savesAlongTheWay_(settings.savesAlongTheWay),
           output_(std::move(output)), plan_(planFor(games.front().corpus.training.size(), settings)),
-          hints_(hintsFor(games, settings)), model_(newModel(games, settings, plan_, hints_)), trainer_(*model_.network, plan_.pace),
+          hints_(hintsFor(games, settings)), model_(newModel(games, settings, plan_, hints_)),
+          trainer_(*model_.network, plan_.pace),
           validation_(wholeCards(*model_.schema, model_.vocabulary, games.front().corpus.validation, settings.recipe)) {
         for (const GameCorpus& game : games) {
             decks_.push_back(mapped(game.corpus.training, [&](const Face& face) {

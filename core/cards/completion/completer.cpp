@@ -1,6 +1,7 @@
 #include "core/cards/completion/completer.h"
 
 #include "core/cards/completion/decoder.h"
+#include "core/cards/completion/house_style.h"
 #include "core/cards/completion/intent.h"
 #include "core/cards/completion/judge.h"
 #include "core/cards/completion/leaning.h"
@@ -21,6 +22,8 @@ namespace triptych::cards {
 namespace {
 
 constexpr int kRounds = 6;
+/// Reading a prompt takes as long as writing several drafts.
+constexpr int kDraftsOfPrompt = 3;
 constexpr int kLargestBatch = 32;
 /// Shorter texts, such as "Flying", are shared by many real cards and are no copy of any.
 constexpr std::size_t kShortestCopy = 8;
@@ -32,17 +35,26 @@ struct Candidate {
     int faults = 0;
     /// How far its cost is from the fair one, in mana.
     double mispricing = 0;
+    /// How many of its clauses real cards would not have.
+    int oddities = 0;
+    /// How well it suits its name and flavour text.
+    double fit = 0;
 
     double meanLogProbability() const { return draft.logProbability / std::max(draft.tokens, 1); }
     /// A model that rambles is sure of each next word, so length is counted against a card.
-    double merit() const { return meanLogProbability() - (0.2 * mispricing) - (0.01 * std::max(draft.tokens - 40, 0)); }
+    double merit() const {
+        return meanLogProbability() + (0.15 * fit) - (0.2 * mispricing) - (0.3 * oddities) -
+               (0.01 * std::max(draft.tokens - 40, 0));
+    }
+    std::pair<int, double> rank() const { return {faults, -merit()}; }
 };
 
 class CompletionSearch {
 public:
     CompletionSearch(const CardModel& model, const CompletionRequest& request, const Job& job)
         : model_(model), language_(model.language()), schema_(*language_.schema), rules_(*schema_.rules),
-          request_(request), random_(request.seed), decoder_(model, random_, job), given_(request.given) {
+          request_(request), random_(request.seed), decoder_(model, random_, job), style_(language_, request),
+          given_(request.given) {
         given_.art.clear();
         if (const auto start = unfinishedPart(given_[key::kText])) {
             textStart_ = *start;
@@ -64,10 +76,13 @@ public:
             consider(decode(1, 0, true));
         }
         for (int round = 0; round < kRounds + request_.count / kLargestBatch && missing() > 0; ++round) {
-            const int spares = request_.isFiltered ? missing() / 4 + (intent_->isDemanding() ? 3 : 2) : 0;
+            const int spares =
+                request_.isFiltered
+                    ? missing() / 4 + (intent_->isDemanding() || !intent_->connotation().isEmpty() ? 4 : 3)
+                    : 0;
             consider(decode(std::min(missing() + spares, kLargestBatch + 10), round, false));
         }
-        std::ranges::stable_sort(reserve_, {}, &Candidate::faults);
+        std::ranges::stable_sort(reserve_, {}, &Candidate::rank);
         for (Candidate& candidate : reserve_) {
             if (missing() > 0 && !repeatsChosen(candidate)) {
                 chosen_.push_back(std::move(candidate));
@@ -76,7 +91,7 @@ public:
         if (chosen_.empty()) {
             throw Error("no card has all of the given fields together: leave one of them blank");
         }
-        Namer namer(language_, decoder_, request_, given_);
+        Namer namer(language_, decoder_, request_, given_, random_);
         for (Candidate& candidate : chosen_) {
             namer.name(candidate.draft, [this](int attempt) { return choiceFor(*schema_.find(key::kName), attempt); });
         }
@@ -115,8 +130,12 @@ private:
         } else if (writesText() && (field.kind == FieldKind::Number || field.kind == FieldKind::ManaCost)) {
             choice.temperature /= 2; // The numbers should suit the text, not add to the surprise.
         }
+        choice.boosts = intent_->connotation().boosts(field);
+        choice.temperature *= choice.boosts.empty() ? 1 : 0.7;
         if (request_.leansOnSet && request_.set && field.key == key::kSubtypes) {
-            choice.boosts = subtypeBoosts(language_, *request_.set);
+            for (const auto& [token, boost] : subtypeBoosts(language_, *request_.set)) {
+                choice.boosts[token] += boost;
+            }
         }
         return choice;
     }
@@ -147,7 +166,7 @@ private:
                 lines += capitalised(keyword) + "\n";
             }
         }
-        Draft draft = decoder_.start(prompt.face, mentions);
+        Draft draft = decoder_.start(prompt.face, mentions, prompt.tags);
         draft.textStart = lines + (textStart_.empty() ? prompt.opening : textStart_);
         return draft;
     }
@@ -155,15 +174,16 @@ private:
     std::vector<Draft> decode(int count, int round, bool takesLikeliest) {
         std::map<std::string, Draft> starts;
         std::vector<Draft> drafts;
-        for (int index = 0; index < count; ++index) {
+        for (int index = 0; index < count; index += kDraftsOfPrompt) {
             const auto keywords = keywordsForDraft(language_, request_, random_);
-            const Prompt prompt = intent_->draw(random_);
-            const std::string start =
-                fmt::format("{} {} {} {}", keywords, prompt.face.fields, prompt.opening, prompt.mentions);
+            Prompt prompt = intent_->draw(round > 0 && random_.chance(0.6), random_);
+            prompt.tags.insert_range(prompt.tags.begin(), style_.drawTags(prompt, keywords, round, random_));
+            const std::string start = fmt::format("{} {} {} {} {}", keywords, prompt.face.fields, prompt.opening,
+                                                  prompt.mentions, prompt.tags);
             if (!starts.contains(start)) {
                 starts[start] = startDraft(prompt, keywords, round < kRounds - 1);
             }
-            drafts.push_back(starts[start]);
+            drafts.insert(drafts.end(), std::min(kDraftsOfPrompt, count - index), starts[start]);
         }
         for (const Field& field : schema_.fields) {
             if (rules_.dictate(field, given_, given_)) {
@@ -186,7 +206,7 @@ private:
                                               (request_.set && request_.set->hasNearly(candidate.gist)));
         const bool isOdd = writesText() && !rules_.findNonsense(face).empty();
         return (4 * static_cast<int>(findProblems(schema_, face).size())) + (3 * intent_->countMisses(face)) +
-               (isStale ? 2 : 0) + (isOdd ? 1 : 0);
+               (isStale ? 2 : 0) + (isOdd ? 2 : 0) + (candidate.oddities > 0 ? 1 : 0);
     }
 
     /// Counts the judge's alarms as faults, and mends a cost that is off if the model chose it. Sound candidates are
@@ -239,7 +259,9 @@ private:
         for (Draft& draft : drafts) {
             Candidate& candidate = candidates.emplace_back(std::move(draft));
             candidate.gist = gistOf(rules_, candidate.draft.face);
+            candidate.oddities = style_.countOddities(candidate.draft);
             candidate.faults = countFaults(candidate);
+            candidate.fit = candidate.faults == 0 ? intent_->connotation().fit(candidate.draft.face) : 0;
         }
         std::ranges::stable_sort(candidates, std::greater(), &Candidate::merit);
         // With the text given and the cost open, the model's own forecast is what the judge would go by.
@@ -248,9 +270,7 @@ private:
                 return candidate.faults == 0 && !repeatsChosen(candidate);
             });
             judge({candidates.begin(), faulty.begin()});
-            std::ranges::stable_sort(candidates, {}, [](const Candidate& candidate) {
-                return std::pair(candidate.faults, -candidate.merit());
-            });
+            std::ranges::stable_sort(candidates, {}, &Candidate::rank);
         }
         for (Candidate& candidate : candidates) {
             // Faults of the given text are nothing that another try could mend.
@@ -286,6 +306,7 @@ private:
     const CompletionRequest& request_;
     Random random_;
     Decoder decoder_;
+    HouseStyle style_;
     Face given_;
     std::string textStart_;
     std::optional<Intent> intent_;

@@ -256,10 +256,10 @@ private:
 Decoder::Decoder(const CardModel& model, Random& random, Job job)
     : model_(&model), random_(&random), job_(std::move(job)) {}
 
-Draft Decoder::start(Face given, const std::vector<Tokens>& mentions) const {
+Draft Decoder::start(Face given, const std::vector<Tokens>& mentions, const Tokens& tags) const {
     const Language& language = model_->language();
     const EncodedCard card = encodeCard(*language.schema, language.vocabulary, given);
-    Tokens mentioned;
+    Tokens mentioned = tags;
     for (const Tokens& mention : mentions) {
         mentioned.append_range(mention);
     }

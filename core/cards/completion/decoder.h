@@ -34,8 +34,8 @@ class Decoder {
 public:
     Decoder(const CardModel& model, Random& random, Job job);
 
-    /// Has the encoder read the face's fields.
-    Draft start(Face given, const std::vector<Tokens>& mentions = {}) const;
+    /// Has the encoder read the face's fields, and the hints at its rules text.
+    Draft start(Face given, const std::vector<Tokens>& mentions = {}, const Tokens& tags = {}) const;
 
     /// Fills the field where it is blank. Drafts that reach a dead end are dropped.
     void fill(std::vector<Draft>& drafts, const Field& field, const Choice& choice) const;

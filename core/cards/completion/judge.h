@@ -41,12 +41,6 @@ struct Reason {
     double change = 0;
 };
 
-/// A kind of card, as the fields that make it one, and how likely it is.
-struct Guess {
-    Face outline;
-    double chance = 0;
-};
-
 /// All that a judge has learned, as a model's file stores it.
 struct JudgeTables {
     std::map<std::string, std::vector<float>> numbers;
@@ -69,11 +63,8 @@ public:
     /// The weightiest first.
     virtual std::vector<Reason> explain(const CardModel& model, const Face& face) const = 0;
 
-    /// The kinds of card that real names like this one are given to.
-    virtual std::vector<Guess> guessFromName(const std::string& name) const = 0;
-    /// The chance that a card with the face's name is of the face's kind, or 0 if the name has a word that the game's
-    /// makers coined.
-    virtual double fitOfName(const Face& face) const = 0;
+    /// Whether the name has a word that the game's makers coined.
+    virtual bool hasCoinedWord(const std::string& name) const = 0;
 };
 
 /// "weak", "fair" or "strong".

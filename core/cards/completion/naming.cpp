@@ -1,6 +1,9 @@
 #include "core/cards/completion/naming.h"
 
 #include "core/cards/completion/judge.h"
+#include "core/cards/language/phrasebook.h"
+#include "core/cards/rules_text.h"
+#include "core/cards/sense/word_sense.h"
 #include "core/common/mapped.h"
 #include "core/io/text.h"
 
@@ -31,47 +34,122 @@ bool hasTwoArticles(const std::string& name) {
     return words.contains(" the a ") || words.contains(" a the ") || words.contains(" the the ");
 }
 
+/// A character's own name and its title, with what links them: "Ysolde" and ", Tide Warden" or " the Unbowed".
+std::pair<std::string, std::string> splitTitle(const std::string& name) {
+    const std::size_t end = std::min(name.find_first_of(", "), name.size());
+    return {name.substr(0, end), name.substr(end)};
+}
+
+/// What the name is about: the word before its first small one, or else the last.
+std::string headOf(const std::string& name) {
+    const std::vector<std::string> words = splitWords(name);
+    return *std::prev(
+        std::find_if(words.begin() + 1, words.end(), [](const auto& word) { return word == toLower(word); }));
+}
+
 } // namespace
 
-Namer::Namer(const Language& language, const Decoder& decoder, const CompletionRequest& request, const Face& given)
-    : language_(&language), decoder_(&decoder), request_(&request), given_(&given) {}
+Namer::Namer(const Language& language, const Decoder& decoder, const CompletionRequest& request, const Face& given,
+             Random& random)
+    : language_(&language), decoder_(&decoder), request_(&request), given_(&given), random_(&random) {}
 
-double Namer::meritOf(const Face& face, int attempt) const {
-    constexpr double kGoodFit = 0.35;
+bool Namer::readsWell(const Face& face) const {
+    constexpr std::size_t kMostWords = 4;
+    std::string name = face[key::kName];
+    if (language_->schema->rules->namingOf(face).needsInventedWord) {
+        const auto [own, title] = splitTitle(name);
+        const bool isInvented =
+            own.size() > 3 && !own.contains('\'') && !(language_->sense && language_->sense->isEnglish(own));
+        if (!(isInvented || own == (*given_)[key::kSubtypes]) ||
+            !(title.starts_with(", ") || title.starts_with(" the "))) {
+            return false;
+        }
+        name = title.starts_with(", ") ? title.substr(2) : "One" + title;
+    }
+    const std::vector<std::string> words = splitWords(name);
+    const auto described = std::ranges::count_if(words, [](const std::string& word) { return word != toLower(word); });
+    const auto stems =
+        std::ranges::to<std::set>(mapped(words, [](const std::string& word) { return word.substr(0, 5); }));
+    return described == 2 && words.size() <= kMostWords && stems.size() == words.size() &&
+           language_->facts.phrases->isIdiomatic(name);
+}
+
+bool Namer::willDo(const Face& face, int attempt) const {
     const std::string& name = face[key::kName];
     const auto isUsed = [&](const std::string& word) { return word.size() > 3 && usedWords_.contains(word); };
     if (isNearlyRealName(language_->facts, name) || taken_.contains(name) || hasTwoArticles(name) ||
         (request_->set && request_->set->hasName(name)) || toLower(face[key::kText]).contains(toLower(name)) ||
-        (attempt <= 1 && language_->judge && !name.contains(' ')) ||
         (attempt <= 4 && std::ranges::any_of(splitWords(name), isUsed)) ||
-        (attempt <= 10 && language_->facts.isMisnamed(face))) {
-        return 0;
+        (attempt <= 10 && (language_->facts.isMisnamed(face) || (language_->facts.phrases && !readsWell(face))))) {
+        return false;
     }
     // A planeswalker whose subtype is given goes by it, whoever coined it.
-    Face judged = face;
-    if (const std::string& own = (*given_)[key::kSubtypes]; !own.empty() && name.starts_with(own + ",")) {
-        judged.fields[key::kName].erase(0, own.size());
+    const auto [own, title] = splitTitle(name);
+    return !language_->judge || attempt == kLastAttempt ||
+           !language_->judge->hasCoinedWord(own == (*given_)[key::kSubtypes] ? title : name);
+}
+
+std::string Namer::withWorld(const Face& face) const {
+    constexpr double kShareOfNames = 0.4;
+    const std::string& name = face[key::kName];
+    const auto& [places, factions, people] = request_->set->world;
+    std::vector<std::string> names;
+    if (language_->schema->rules->namingOf(face).needsInventedWord) {
+        names = mapped(people, [&](const std::string& person) {
+            return person.contains(',') ? person : person + splitTitle(name).second;
+        });
+    } else if (!name.empty() && random_->chance(kShareOfNames)) {
+        const std::string head = headOf(name);
+        for (const std::string& noun : std::array{std::span(places), std::span(factions)} | std::views::join) {
+            const bool hasArticle = toLower(noun).starts_with("the ");
+            const std::string bare = noun.substr(hasArticle ? 4 : 0);
+            // "The Ashen Court" and "the Drowned" do not stand before a noun as well as "Varrow" does.
+            const bool leads = !hasArticle && !bare.ends_with('s') && random_->chance(0.7);
+            names.push_back(leads ? bare + " " + head : head + (hasArticle ? " of the " : " of ") + bare);
+        }
+        for (const std::string& person : face[key::kSubtypes].empty() ? people : std::vector<std::string>()) {
+            names.push_back(splitTitle(person).first + "'s " + head);
+        }
     }
-    const double fit = language_->judge ? language_->judge->fitOfName(judged) : 1;
-    return fit >= kGoodFit / (1 + (attempt * attempt)) || attempt == kLastAttempt ? fit + 1e-6 : 0;
+    std::erase_if(names, [this](const std::string& each) {
+        return taken_.contains(each) || request_->set->hasName(each) || language_->facts.isRealName(each);
+    });
+    return names.empty() ? name : random_->pick(names);
 }
 
 void Namer::name(Draft& draft, const std::function<Choice(int)>& choiceFor) {
+    constexpr double kGoodFit = 1.5;
+    constexpr double kWorthOfFluency = 0.25; // The likelier name is more often good English.
     const GameRules& rules = *language_->schema->rules;
+    const bool isWeighed = language_->sense && request_->isFiltered && !draft.face.has(key::kName);
+    const std::vector<Trait> traits = isWeighed ? traitsOf(*language_->schema, draft.face) : std::vector<Trait>();
+    std::optional<std::string> best;
+    double bestMerit = 0;
+    double bestFit = 0;
     for (int attempt = 0; !draft.face.has(key::kName); ++attempt) {
         // A gallery has many names to draw, and each matters less.
-        std::vector drafts(language_->judge && taken_.empty() ? 4 : 2, draft);
+        std::vector drafts(isWeighed ? (taken_.empty() ? 10 : 5) : 2, draft);
         decoder_->fill(drafts, *language_->schema->find(key::kName), choiceFor(attempt));
-        const std::vector<double> merits = mapped(drafts, [&](Draft& named) {
+        for (Draft& named : drafts) {
             rules.matchName(named.face, *given_);
-            // The likelier name is more often good English.
-            const double fluency = std::exp(0.15 * (named.logProbability - draft.logProbability));
-            return request_->isFiltered ? meritOf(named.face, attempt) * fluency : 1;
-        });
-        if (const auto best = std::ranges::max_element(merits); best != merits.end() && *best > 0) {
-            draft.face.fields[key::kName] = drafts[best - merits.begin()].face[key::kName];
-        } else if (attempt == kLastAttempt) { // Only a model of very few cards runs out of names.
-            draft.face.fields[key::kName] = "";
+        }
+        std::erase_if(drafts, [&](const Draft& named) { return request_->isFiltered && !willDo(named.face, attempt); });
+        const auto names = mapped(drafts, [](const Draft& named) { return named.face[key::kName]; });
+        const auto readings =
+            isWeighed ? language_->sense->read(Prose::Name, names) : std::vector<Associations>(names.size());
+        for (std::size_t index = 0; index < names.size(); ++index) {
+            const double fit = fitOf(readings[index], traits);
+            const double merit = fit + (kWorthOfFluency * drafts[index].logProbability);
+            if (!best || (request_->isFiltered && merit > bestMerit)) {
+                std::tie(best, bestMerit, bestFit) = std::tuple(names[index], merit, fit);
+            }
+        }
+        // Only a model of very few cards runs out of names.
+        if ((best && (!isWeighed || bestFit >= kGoodFit - attempt)) || attempt == kLastAttempt) {
+            draft.face.fields[key::kName] = best.value_or("");
+            if (request_->set) {
+                draft.face.fields[key::kName] = withWorld(draft.face);
+            }
         }
     }
     rules.matchName(draft.face, *given_);

@@ -6,6 +6,7 @@
 #include "core/io/text.h"
 
 #include <algorithm>
+#include <cmath>
 #include <ranges>
 
 namespace triptych::cards {
@@ -32,7 +33,8 @@ std::set<std::string> evergreenWords(std::span<const Words> texts, std::span<con
     }
     std::set<std::string> words;
     for (const auto& [word, counts] : uses) {
-        if (!isWord(word) || std::ranges::count_if(counts, [](int count) { return count >= kUsesInAYear; }) >= kYearsInUse) {
+        if (!isWord(word) ||
+            std::ranges::count_if(counts, [](int count) { return count >= kUsesInAYear; }) >= kYearsInUse) {
             words.insert(word);
         }
     }
@@ -49,9 +51,10 @@ void leaveOutline(EncodedCard& card, Random& random) {
     const bool hasTypeLine = random.chance(share);
     for (EncodedField& entry : card) {
         const Field& field = *entry.field;
-        const bool isGiven = field.kind == FieldKind::Words
-                                 ? hasTypeLine && (field.key != key::kSubtypes || random.chance(0.5))
-                                 : (field.kind == FieldKind::Choice || !field.followsFrom.empty()) && random.chance(share);
+        const bool isGiven =
+            field.kind == FieldKind::Words
+                ? hasTypeLine && (field.key != key::kSubtypes || random.chance(0.5))
+                : (field.kind == FieldKind::Choice || !field.followsFrom.empty()) && random.chance(share);
         entry.isBlank = !field.isHidden && !isGiven;
     }
 }
@@ -60,22 +63,23 @@ void leaveOutline(EncodedCard& card, Random& random) {
 
 Hints::Hints(const Schema& schema, std::span<const Face> faces) : descriptions_(faces.size()) {
     const GameRules& rules = *schema.rules;
-    const auto texts = mapped(faces, [&](const Face& face) { return splitRulesText(toLower(rules.canonicalText(face))); });
+    texts_ = mapped(faces, [&](const Face& face) { return splitRulesText(toLower(rules.canonicalText(face))); });
     auto years = mapped(faces, [](const Face& face) { return parseInteger(face[key::kYear]).value_or(0); });
     const int lastYear = std::ranges::max(years);
     const int firstRecent = lastYear - kRecentYears + 1;
     std::ranges::replace(years, 0, lastYear);
-    const std::set<std::string> evergreen = evergreenWords(texts, years, firstRecent);
+    const std::set<std::string> evergreen = evergreenWords(texts_, years, firstRecent);
 
     for (std::size_t card = 0; card < faces.size(); ++card) {
         auto& [style, effects] = descriptions_[card];
         if (lastYear > 0 && years[card] >= firstRecent) {
             style.push_back(tag::kRecent);
         }
-        if (lastYear > 0 && std::ranges::all_of(texts[card], [&](const auto& word) { return evergreen.contains(word); })) {
+        if (lastYear > 0 &&
+            std::ranges::all_of(texts_[card], [&](const auto& word) { return evergreen.contains(word); })) {
             style.push_back(tag::kEvergreen);
         }
-        if (const auto longest = std::ranges::lower_bound(kLongest, texts[card].size()); longest != kLongest.end()) {
+        if (const auto longest = std::ranges::lower_bound(kLongest, texts_[card].size()); longest != kLongest.end()) {
             style.push_back(tag::kLengths.at(longest - kLongest.begin()));
         }
         effects = mapped(rules.effectsOf(faces[card]), &Effect::name);
@@ -98,6 +102,28 @@ std::vector<std::string> Hints::tags() const {
     return {tags.begin(), tags.end()};
 }
 
+std::string Hints::typicalWord(std::string_view tag) const {
+    const auto having = cardsByEffect_.find(tag);
+    if (having == cardsByEffect_.end()) {
+        return {};
+    }
+    const auto sharesIn = [this](const auto& cards) {
+        std::map<std::string_view, double> shares;
+        for (const std::size_t card : cards) {
+            for (const auto word : std::set<std::string_view>(texts_[card].begin(), texts_[card].end())) {
+                shares[word] += 1.0 / static_cast<double>(std::size(cards));
+            }
+        }
+        return shares;
+    };
+    const auto own = sharesIn(having->second);
+    auto usual = sharesIn(std::views::iota(0UZ, texts_.size()) | std::views::take(2000));
+    const auto evidence = [&](const auto& word) {
+        return isWord(word.first) ? word.second * std::log(word.second / (usual[word.first] + 1e-3)) : 0;
+    };
+    return std::string(std::ranges::max_element(own, {}, evidence)->first);
+}
+
 Tokens Hints::drawHints(const Description& card, const Tokens& text, std::string_view wanted,
                         const Vocabulary& vocabulary, Random& random) {
     Tokens hints;
@@ -113,7 +139,8 @@ Tokens Hints::drawHints(const Description& card, const Tokens& text, std::string
         }
     }
     for (auto words = random.weighted(std::array{0.55, 0.27, 0.12, 0.06}); words > 0 && !text.empty(); --words) {
-        if (const Tokens mention = drawMention(text, vocabulary, random); !std::ranges::contains(hints, mention.front())) {
+        if (const Tokens mention = drawMention(text, vocabulary, random);
+            !std::ranges::contains(hints, mention.front())) {
             hints.insert(hints.end(), mention.begin(), mention.end());
         }
     }
@@ -125,15 +152,16 @@ std::vector<Example> Hints::drawExamples(std::span<const EncodedCard> cards, con
     std::vector<Example> examples;
     const auto add = [&](std::size_t index, std::string_view wanted) {
         EncodedCard card = cards[index];
-        if (random.chance(wanted.empty() ? 0.12 : 0.8)) {
+        if (random.chance(wanted.empty() ? 0.15 : 0.8)) {
             leaveOutline(card, random);
         } else {
             corrupt(card, Recipe::Studio, random);
         }
         EncodedField& text = textOf(card);
         text.isBlank = text.isBlank || !wanted.empty();
-        const bool isHinted = text.isBlank && (!wanted.empty() || random.chance(0.7));
-        const Tokens hints = isHinted ? drawHints(descriptions_[index], text.tokens, wanted, vocabulary, random) : Tokens();
+        const bool isHinted = text.isBlank && (!wanted.empty() || random.chance(0.8));
+        const Tokens hints =
+            isHinted ? drawHints(descriptions_[index], text.tokens, wanted, vocabulary, random) : Tokens();
         examples.push_back(exampleOf(card, vocabulary, Recipe::Studio, hints, random));
     };
     for (std::size_t index = 0; index < cards.size(); ++index) {

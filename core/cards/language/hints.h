@@ -29,6 +29,9 @@ public:
     /// Those that enough cards have to be learned.
     std::vector<std::string> tags() const;
 
+    /// For a model that knows words and no tags yet: the word that a tag can start out as, or "".
+    std::string typicalWord(std::string_view tag) const;
+
     /// An epoch of `cards`, which are the faces in their order: each once, and a few again for each effect, so that
     /// the rare effects are learned too.
     std::vector<Example> drawExamples(std::span<const EncodedCard> cards, const Vocabulary& vocabulary,
@@ -46,6 +49,7 @@ private:
 
     std::vector<Description> descriptions_;
     std::map<std::string_view, std::vector<std::size_t>> cardsByEffect_;
+    std::vector<std::vector<std::string>> texts_;
 };
 
 } // namespace triptych::cards

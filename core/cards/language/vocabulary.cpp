@@ -109,7 +109,8 @@ void Vocabulary::addNamePieces(std::span<const Source> sources, int minimumCount
     std::map<std::string, int> words;
     for (const Source& source : sources) {
         for (const Face& face : source.faces) {
-            for (const std::string& word : tokenizeField(*source.schema->rules, *source.schema->find(key::kName), face)) {
+            for (const std::string& word :
+                 tokenizeField(*source.schema->rules, *source.schema->find(key::kName), face)) {
                 ++words[word];
             }
         }

@@ -145,15 +145,12 @@ TEST_CASE("A name tells the kind of card") {
     CHECK(completed({{key::kName, "Sword of Dawn"}}, 1)[0][key::kSubtypes] == "Equipment");
 }
 
-TEST_CASE("Names that the game's makers coined, and names of the wrong kind, do not fit") {
-    const auto fitOf = [](const std::string& name) {
-        return shipped().language().judge->fitOfName(faceOf(name + " 1B\nCreature - Vampire\n2/2"));
-    };
-    CHECK(fitOf("Maw of Gix") == 0);
-    CHECK(fitOf("Urza's Vampire") == 0);
-    CHECK(fitOf("Storm Fleet Vampire") == 0);
-    CHECK(fitOf("Pious Strike") < 0.2);
-    CHECK(fitOf("Midnight Stalker") > 0.8);
+TEST_CASE("Names that the game's makers coined are known") {
+    const Judge& judge = *shipped().language().judge;
+    CHECK(judge.hasCoinedWord("Maw of Gix"));
+    CHECK(judge.hasCoinedWord("Urza's Vampire"));
+    CHECK(judge.hasCoinedWord("Storm Fleet Vampire"));
+    CHECK_FALSE(judge.hasCoinedWord("Midnight Stalker"));
 }
 
 TEST_CASE("Completions raise none of the judge's alarms") {

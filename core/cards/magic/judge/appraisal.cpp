@@ -14,6 +14,9 @@
 namespace triptych::cards {
 namespace {
 
+/// A judge counts the first effects of the game's table.
+constexpr std::size_t kJudgedEffects = 69;
+
 constexpr int kDearest = 16;
 /// More than fits on a card. Attention takes time by the square of the length.
 constexpr std::size_t kLongestText = 1500;
@@ -142,7 +145,7 @@ std::vector<Appraisal> appraise(const CardModel& model, const JudgeTables& table
                  words, [&](const std::string& word) { return vocabulary.find(word) == Vocabulary::kUnknown; }),
              .traits = traitsOf(schema, question, face[key::kManaCost]),
              .effects =
-                 mapped(rules.effects(),
+                 mapped(rules.effects().first(kJudgedEffects),
                         [&](const Effect& effect) { return std::ranges::contains(effects, &effect) ? 1.F : 0.F; }),
              .phrases = hashFeatures(phrasesOf(words, 3))});
     }

@@ -2,9 +2,11 @@
 
 #include "core/cards/checker/checker.h"
 #include "core/cards/magic/colors.h"
+#include "core/cards/magic/judge/coined_words.h"
 #include "core/cards/magic/judge/magic_judge.h"
 #include "core/cards/magic/judge/strength.h"
 #include "core/cards/magic/keys.h"
+#include "core/cards/sense/word_sense.h"
 #include "core/common/mapped.h"
 #include "core/io/text.h"
 
@@ -119,7 +121,7 @@ public:
         }
         job_.progress(0.4, "learning colours and names");
         learnColorPie(corpus.training, corpus.validation, kOffColorShare, tables_);
-        learnNames(corpus.training, corpus.all(), sources_.dictionary, tables_);
+        learnCoinedWords(corpus.all(), sources_.dictionary, tables_);
         const std::vector<Appraisal> validation = appraise(model_, tables_, corpus.validation);
         const auto discountsWith = [&](double doubts) {
             return mapped(validation, [&](const Appraisal& card) {
@@ -145,7 +147,7 @@ public:
         const std::vector<Face>& unseen = scoresTest ? corpus.test : corpus.validation;
         scoreAlarms(*judge, unseen, scoresTest ? appraise(model_, tables_, unseen) : validation);
         scoreMoves(unseen);
-        scoreNames(*judge, unseen);
+        scoreNames(unseen);
         return {judge, scores_};
     }
 
@@ -245,10 +247,17 @@ private:
         }
     }
 
-    void scoreNames(const Judge& judge, std::span<const Face> faces) {
+    void scoreNames(std::span<const Face> faces) {
+        const auto kindOf = [](const std::string& types) {
+            return types.contains("Creature") ? "Creature" : replaceAll(types, "Sorcery", "Instant");
+        };
         for (const Face& face : faces) {
-            const Guess best = std::ranges::max(judge.guessFromName(face[key::kName]), {}, &Guess::chance);
-            scores_.kindFromName.count(isSameKind(best.outline, face));
+            std::map<std::string, double> chances;
+            for (const Association& each : model_.language().sense->read(Prose::Name, face[key::kName])) {
+                chances[kindOf(each.trait->value)] += each.trait->key == key::kTypes ? each.chance : 0;
+            }
+            const auto likeliest = std::ranges::max_element(chances, {}, [](const auto& kind) { return kind.second; });
+            scores_.kindFromName.count(likeliest->first == kindOf(face[key::kTypes]));
             scores_.commonestKind.count(face.hasWord(key::kTypes, "Creature"));
         }
     }

@@ -1,5 +1,6 @@
 #include "core/cards/magic/judge/magic_judge.h"
 
+#include "core/cards/magic/judge/coined_words.h"
 #include "core/cards/magic/judge/strength.h"
 #include "core/cards/magic/keys.h"
 #include "core/cards/magic/rules/lines.h"
@@ -68,7 +69,7 @@ std::vector<Variant> withUsualNumbers(const Face& face, const Verdict& verdict) 
 } // namespace
 
 MagicJudge::MagicJudge(JudgeTables tables)
-    : tables_(std::move(tables)), pie_(tables_), names_(tables_), fairRange_(tables_.at("fair_range", 2)),
+    : tables_(std::move(tables)), pie_(tables_), fairRange_(tables_.at("fair_range", 2)),
       errorRange_(tables_.at("error_range", 2)) {}
 
 double MagicJudge::scoreOf(const Face& face, const Appraisal& card) const {
@@ -119,8 +120,8 @@ std::vector<Reason> MagicJudge::explain(const CardModel& model, const Face& face
     return reasons;
 }
 
-double MagicJudge::fitOfName(const Face& face) const {
-    return names_.hasCoinedWord(face[key::kName]) ? 0 : names_.fit(face);
+bool MagicJudge::hasCoinedWord(const std::string& name) const {
+    return cards::hasCoinedWord(tables_, name);
 }
 
 } // namespace triptych::cards

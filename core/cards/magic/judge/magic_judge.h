@@ -2,7 +2,6 @@
 
 #include "core/cards/magic/judge/appraisal.h"
 #include "core/cards/magic/judge/color_pie.h"
-#include "core/cards/magic/judge/names.h"
 
 namespace triptych::cards {
 
@@ -16,8 +15,7 @@ public:
     const JudgeTables& tables() const override { return tables_; }
     std::vector<Verdict> judge(const CardModel& model, std::span<const Face> faces) const override;
     std::vector<Reason> explain(const CardModel& model, const Face& face) const override;
-    std::vector<Guess> guessFromName(const std::string& name) const override { return names_.guess(name); }
-    double fitOfName(const Face& face) const override;
+    bool hasCoinedWord(const std::string& name) const override;
 
     Verdict verdictOf(const Face& face, const Appraisal& card) const;
 
@@ -27,7 +25,6 @@ private:
 
     JudgeTables tables_;
     ColorPie pie_;
-    NameSense names_;
     /// The discounts, less their doubt, below which a card is weak, and above which it is strong.
     std::span<const float> fairRange_;
     /// How far real scores fall below and above the predicted one.

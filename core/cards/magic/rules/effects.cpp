@@ -18,7 +18,7 @@ namespace {
 const Json& table() {
     static const Json rows = [] {
         const auto file = resourcePath("cards/effects/magic.json");
-        return parseJson(readTextFile(file), {file});
+        return parseJson(readTextFile(file), {file}).at("effects");
     }();
     return rows;
 }

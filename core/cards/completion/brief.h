@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/cards/completion/card_model.h"
+
+namespace triptych::cards {
+
+/// What a brief asks for.
+struct Wishes {
+    /// The given fields, and those that the brief states.
+    Face face;
+    std::vector<const Effect*> effects;
+    /// Words that the rules text is to have.
+    std::vector<std::string> words;
+    /// What the brief calls the card, if that says more than the fields do: the "relic" of "a relic that mills".
+    std::string subject;
+    /// Why the brief, or all that it says the card does, changes nothing; or "".
+    std::string whyUnused;
+};
+
+/// Fields, keywords and subtypes are taken by their names, and effects as the game's WordSense reads them.
+Wishes readBrief(const Language& language, const Face& given);
+
+/// The same for a face as the designer wrote it.
+std::string whyBriefIsUnused(const Language& language, Face face);
+
+/// Sets a blank field, unless that contradicts the others. Returns whether the face has the value.
+bool suggest(const Schema& schema, Face& face, const std::string& key, const std::string& value);
+
+/// Whether enough cards have this keyword or subtype for a model to know it.
+bool isWellKnown(const std::map<std::string, WordUsage>& usages, const std::string& word);
+
+} // namespace triptych::cards

@@ -1,0 +1,125 @@
+#include "core/cards/completion/connotation.h"
+
+#include "core/cards/completion/brief.h"
+#include "core/cards/rules_text.h"
+#include "core/common/mapped.h"
+#include "core/io/text.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace triptych::cards {
+namespace {
+
+std::span<const Association> about(const Associations& associations, std::string_view key) {
+    return std::ranges::equal_range(associations, key, {},
+                                    [](const Association& each) -> std::string_view { return each.trait->key; });
+}
+
+/// The word before "of", or else the last: "Cave Goblin" is a Goblin, and "Goblin Grenade" is not.
+std::string headOf(const std::string& name) {
+    const std::vector<std::string> words = splitWords(name.substr(0, name.find(" of ")));
+    return words.empty() ? "" : capitalised(words.back());
+}
+
+} // namespace
+
+Connotation::Connotation(const Language& language, const std::string& name, const std::string& flavor)
+    : language_(&language), name_(name) {
+    if (language.sense && !name.empty()) {
+        readings_.push_back({language.sense->read(Prose::Name, name)});
+    }
+    if (language.sense && !flavor.empty()) {
+        readings_.push_back({language.sense->read(Prose::Flavor, flavor), name.empty() ? 1.2 : 0.6});
+    }
+}
+
+void Connotation::outline(Face& face, Random& random) const {
+    if (isEmpty()) {
+        return;
+    }
+    const Schema& schema = *language_->schema;
+    const Associations& associations = readings_.front().associations;
+    if (const std::string head = headOf(name_);
+        isWellKnown(language_->facts.subtypes, head) && !face.has(key::kSubtypes)) {
+        // A type that goes with another, as a Wizard is also a Human, is left to the boosts.
+        const auto own =
+            std::ranges::find(associations, Trait{key::kSubtypes, head}, [](const auto& each) { return *each.trait; });
+        if (own == associations.end() || own->chance < 0.5) {
+            suggest(schema, face, key::kSubtypes, head);
+        }
+    }
+
+    constexpr double kSharpness = 4;
+    const std::string& typesKey = schema.rules->traits().typeLineKeys.front();
+    const auto types = about(associations, typesKey);
+    const auto weights = mapped(types, [&](const Association& type) {
+        Face typed = face;
+        // Most cards are of one type, which would otherwise win whenever the words leave a doubt.
+        const double evidence = type.chance / std::pow(type.usualChance, 0.25);
+        return type.chance > 0.01 && suggest(schema, typed, typesKey, type.trait->value)
+                   ? std::pow(evidence, kSharpness)
+                   : 0;
+    });
+    if (!face.has(typesKey) && std::ranges::any_of(weights, [](double weight) { return weight > 0; })) {
+        face.fields[typesKey] = types[random.weighted(weights)].trait->value;
+    }
+}
+
+std::vector<const Trait*> Connotation::drawAbilities(Random& random) const {
+    std::vector<const Trait*> abilities;
+    if (isEmpty()) {
+        return abilities;
+    }
+    const Associations& associations = readings_.front().associations;
+    const auto effects = about(associations, Trait::kEffect);
+    const auto weights = mapped(effects, [](const Association& effect) {
+        return effect.chance > 0.06 && effect.lift() > 1 ? std::pow(effect.chance * effect.lift(), 3) : 0;
+    });
+    if (std::ranges::any_of(weights, [](double weight) { return weight > 0; })) {
+        abilities.push_back(effects[random.weighted(weights)].trait);
+    }
+    for (const Association& keyword : about(associations, Trait::kKeyword)) {
+        if (keyword.chance > 0.6) {
+            abilities.push_back(keyword.trait);
+        }
+    }
+    return abilities;
+}
+
+std::map<TokenId, double> Connotation::boosts(const Field& field) const {
+    constexpr double kStrength = 1.5;
+    constexpr double kLeastLift = -2;
+    std::map<TokenId, double> boosts;
+    for (const auto& [associations, weight] : readings_) {
+        const auto values = about(associations, field.key);
+        if (values.empty()) {
+            continue;
+        }
+        // The field's end takes no boost, so the others are measured from it.
+        const double ofEnd = values.front().trait->value.empty()
+                                 ? values.front().lift()
+                                 : std::ranges::max(values, {}, &Association::lift).lift() / 2;
+        std::map<TokenId, double> lifts;
+        for (const Association& value : values) {
+            lifts[language_->vocabulary.find(value.trait->value)] = std::max(value.lift(), kLeastLift);
+        }
+        for (const TokenId token : language_->vocabulary.tokensOf(field)) {
+            boosts[token] += kStrength * weight * ((lifts.contains(token) ? lifts[token] : kLeastLift) - ofEnd);
+        }
+    }
+    return boosts;
+}
+
+double Connotation::fit(const Face& face) const {
+    double fit = 0;
+    if (!isEmpty()) {
+        const std::vector<Trait> traits = traitsOf(*language_->schema, face);
+        for (const auto& [associations, weight] : readings_) {
+            fit += weight * fitOf(associations, traits);
+        }
+    }
+    return fit;
+}
+
+} // namespace triptych::cards

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/cards/completion/card_model.h"
+#include "core/cards/sense/word_sense.h"
+
+namespace triptych::cards {
+
+/// What a card's name and flavour text suggest of the rest. Nothing here is a demand.
+class Connotation {
+public:
+    /// Either text may be empty.
+    Connotation(const Language& language, const std::string& name, const std::string& flavor);
+
+    bool isEmpty() const { return readings_.empty(); }
+
+    /// Gives the face a likely type line, as far as it has none.
+    void outline(Face& face, Random& random) const;
+    /// An effect or a keyword that real cards with such words are apt to have, if there is one.
+    std::vector<const Trait*> drawAbilities(Random& random) const;
+    /// To add to the log-probabilities of the field's tokens.
+    std::map<TokenId, double> boosts(const Field& field) const;
+    /// How well a finished face suits the words, in nats.
+    double fit(const Face& face) const;
+
+private:
+    struct Reading {
+        Associations associations;
+        double weight = 1;
+    };
+
+    const Language* language_;
+    std::string name_;
+    /// The name's comes first.
+    std::vector<Reading> readings_;
+};
+
+} // namespace triptych::cards

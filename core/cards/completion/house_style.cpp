@@ -1,0 +1,94 @@
+#include "core/cards/completion/house_style.h"
+
+#include "core/cards/completion/judge.h"
+#include "core/cards/language/hints.h"
+#include "core/cards/language/phrasebook.h"
+#include "core/cards/rules_text.h"
+#include "core/common/mapped.h"
+#include "core/io/text.h"
+
+#include <algorithm>
+
+namespace triptych::cards {
+namespace {
+
+constexpr double kWild = 0.75;
+
+std::string_view drawLength(const Field& rarity, const Face& face, Random& random) {
+    constexpr std::array<std::array<double, tag::kLengths.size()>, 3> kByRarity{
+        {{0.6, 0.4, 0}, {0.3, 0.67, 0.03}, {0.05, 0.6, 0.35}}};
+    const std::size_t level =
+        face.has(rarity.key) ? std::ranges::find(rarity.choices, face[rarity.key]) - rarity.choices.begin() : 1;
+    return tag::kLengths.at(random.weighted(kByRarity.at(std::min(level, kByRarity.size() - 1))));
+}
+
+} // namespace
+
+HouseStyle::HouseStyle(const Language& language, const CompletionRequest& request)
+    : language_(&language), request_(&request), isWild_(request.wildness >= kWild),
+      applies_(!request.given.has(key::kText)) {}
+
+Tokens HouseStyle::drawTags(const Prompt& prompt, std::span<const std::string> keywords, int round,
+                            Random& random) const {
+    constexpr int kEverydayWord = 400;
+    constexpr int kStrictRounds = 3;
+    const Vocabulary& vocabulary = language_->vocabulary;
+    const auto isEveryday = [&](const std::string& word) {
+        return vocabulary.count(vocabulary.find(word)) >= kEverydayWord;
+    };
+    std::vector<std::string_view> tags;
+    if (applies_ && !isWild_) {
+        tags.push_back(tag::kRecent);
+        if (round < kStrictRounds && std::ranges::all_of(keywords, isEveryday) &&
+            std::ranges::all_of(prompt.mentions, isEveryday)) {
+            tags.push_back(tag::kEvergreen);
+        }
+    }
+    if (const Field* rarity = language_->schema->find(key::kRarity);
+        rarity != nullptr && applies_ && round < kStrictRounds) {
+        tags.push_back(drawLength(*rarity, prompt.face, random));
+    }
+    Tokens tokens = mapped(tags, [&](std::string_view tag) { return vocabulary.findTag(tag); });
+    std::erase(tokens, Vocabulary::kUnknown);
+    return tokens;
+}
+
+/// Keywords that few sets have had, and subtypes that the game's makers coined.
+int HouseStyle::countBorrowings(const Draft& draft) const {
+    constexpr int kEverydayKeyword = 75;
+    const CorpusFacts& facts = language_->facts;
+    const Face& given = request_->given;
+    const std::string asked = toLower(join(request_->keywords, " ") + draft.textStart + given[key::kBrief] +
+                                      given[key::kName] + given[key::kSubtypes]);
+    const SetContext* set = request_->set.get();
+    const auto isRareKeyword = [&](const std::string& keyword) {
+        return (!facts.keywords.contains(keyword) || facts.keywords.at(keyword).cards < kEverydayKeyword) &&
+               !asked.contains(keyword) && (set == nullptr || !set->keywordCounts.contains(keyword));
+    };
+    const auto isCoinedSubtype = [&](const std::string& word) {
+        return facts.subtypes.contains(word) && !word.ends_with("folk") && language_->judge->hasCoinedWord(word) &&
+               !asked.contains(toLower(word)) && (set == nullptr || !set->subtypeCounts.contains(word));
+    };
+    // A planeswalker's subtype gives way to its own name.
+    Face named = draft.face;
+    named.fields[key::kName] = "Nameless";
+    language_->schema->rules->matchName(named, given);
+    const auto words = splitRulesText(named[key::kSubtypes] + " " + named[key::kText]);
+    return static_cast<int>(std::ranges::count_if(keywordsOf(named[key::kText]), isRareKeyword)) +
+           (language_->judge && std::ranges::any_of(words, isCoinedSubtype) ? 1 : 0);
+}
+
+int HouseStyle::countOddities(const Draft& draft) const {
+    const CorpusFacts& facts = language_->facts;
+    if (!facts.phrases || !applies_ || isWild_) {
+        return 0;
+    }
+    const auto count = [&](const Face& face) {
+        return static_cast<int>(facts.phrases->oddClauses(*language_->schema->rules, facts, face).size());
+    };
+    Face start = draft.face;
+    start.fields[key::kText] = draft.textStart.substr(0, draft.textStart.rfind('\n') + 1);
+    return std::max(count(draft.face) - count(start), 0) + countBorrowings(draft);
+}
+
+} // namespace triptych::cards

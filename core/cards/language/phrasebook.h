@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/cards/language/corpus_facts.h"
+
+namespace triptych::cards {
+
+/// How real cards are worded, as hashes. A network that knows each next word still joins halves of two sentences, or
+/// writes a clause that belongs beside another, and this tells where a draft leaves the beaten path.
+///
+/// A clause runs from one punctuation mark to the next, with numbers, symbols, colours, subtypes and keywords made
+/// alike.
+class Phrasebook {
+public:
+    struct Tables {
+        /// Sorted: the clauses that two cards have, and the runs of words that link a name together.
+        std::vector<std::uint64_t> phrases;
+        /// Side by side, and sorted by the first: a clause, and a word that cards with it have elsewhere.
+        std::vector<std::uint64_t> dependents;
+        std::vector<std::uint64_t> companions;
+    };
+
+    /// Throws Error if the tables do not match.
+    explicit Phrasebook(Tables tables);
+    /// `facts` has the keywords and subtypes of the faces.
+    static Phrasebook gather(const GameRules& rules, const CorpusFacts& facts, std::span<const Face> faces);
+
+    const Tables& tables() const { return tables_; }
+
+    /// The clauses of the face's text that no two real cards have, or have only beside a word that the face lacks.
+    std::vector<std::string> oddClauses(const GameRules& rules, const CorpusFacts& facts, const Face& face) const;
+    /// Whether real names start with such a word, end with such a word, and link their words as this one does.
+    bool isIdiomatic(const std::string& name) const;
+
+private:
+    Tables tables_;
+};
+
+} // namespace triptych::cards
