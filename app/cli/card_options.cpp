@@ -70,7 +70,9 @@ void addVerdict(const CardModel& model, const Card& card, Json& json, std::vecto
             json["fair_cost"] = verdict->fairCost.empty() ? Json() : Json(verdict->fairCost);
             lines.push_back(fmt::format("strength {:.1f} of 5 ({:.1f} to {:.1f})", value, low, high));
             if (verdict->balance != Balance::Fair) {
-                lines.push_back(fmt::format("{}: a fair cost is {}", nameOf(verdict->balance), verdict->fairCost));
+                lines.push_back(verdict->fairCost.empty() ? "strong: it does more than a land should"
+                                                          : fmt::format("{}: a fair cost is {}",
+                                                                        nameOf(verdict->balance), verdict->fairCost));
             }
         }
         for (const OffColor& found : verdict ? verdict->offColor : std::vector<OffColor>()) {

@@ -19,6 +19,8 @@ triptych_library(triptych_cards
     sense/invented_briefs.cpp sense/lexicon.cpp sense/word_sense.cpp
     magic/colors.cpp magic/layout.cpp magic/type_line.cpp
     magic/cockatrice/card_element.cpp magic/cockatrice/cockatrice_format.cpp
+    magic/judge/abilities.cpp magic/judge/anatomy.cpp magic/judge/familiarity.cpp magic/judge/forest.cpp
+    magic/judge/gains.cpp magic/judge/price_network.cpp
     magic/judge/appraisal.cpp magic/judge/classifier.cpp magic/judge/color_pie.cpp magic/judge/judge_training.cpp
     magic/judge/magic_judge.cpp magic/judge/coined_words.cpp magic/judge/strength.cpp
     magic/mse/abilities.cpp magic/mse/block.cpp magic/mse/card_block.cpp magic/mse/frame.cpp magic/mse/markup.cpp

@@ -56,6 +56,7 @@ JudgeTables unpackJudge(const Weights& weights) {
 } // namespace
 
 void packJudge(const Judge& judge, Weights& weights) {
+    std::erase_if(weights.tensors, [](const auto& tensor) { return tensor.first.starts_with(kJudgePrefix); });
     weights.tensors["coined_words"] = packHashes(judge.tables().coinedWords);
     for (const auto& [name, values] : judge.tables().numbers) {
         weights.tensors[kJudgePrefix + name] = torch::tensor(values).to(torch::kHalf);

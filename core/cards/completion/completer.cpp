@@ -217,7 +217,7 @@ private:
             const auto batch = candidates.first(std::min<std::size_t>(wanted, candidates.size()));
             candidates = candidates.subspan(batch.size());
             const auto faces = mapped(batch, [](const Candidate& candidate) { return candidate.draft.face; });
-            const std::vector<Verdict> verdicts = language_.judge->judge(model_, faces);
+            const std::vector<Verdict> verdicts = language_.judge->vet(model_, faces);
             for (std::size_t index = 0; index < batch.size(); ++index) {
                 wanted -= weigh(batch[index], verdicts[index], choosesCost) ? 1 : 0;
             }

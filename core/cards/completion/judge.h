@@ -27,7 +27,7 @@ struct Verdict {
     Balance balance = Balance::Fair;
     /// By how much cards like this cost more than this one.
     double discount = 0;
-    /// What they cost, in this card's colours. Empty if it has no cost to judge.
+    /// What they cost, in this card's colours. Empty if it has no cost, though a land may still be strong.
     std::string fairCost;
     std::vector<OffColor> offColor;
 
@@ -60,6 +60,8 @@ public:
 
     /// The faces must have no field that the checker cannot read.
     virtual std::vector<Verdict> judge(const CardModel& model, std::span<const Face> faces) const = 0;
+    /// The same without strength, and many times quicker.
+    virtual std::vector<Verdict> vet(const CardModel& model, std::span<const Face> faces) const = 0;
     /// The weightiest first.
     virtual std::vector<Reason> explain(const CardModel& model, const Face& face) const = 0;
 

@@ -98,10 +98,10 @@ TEST_CASE("Strength is learned from the scores that it is given") {
         }
     }
     JudgeTables tables;
-    learnStrength(appraise(shipped(), shipped().language().judge->tables(), faces), scores, Evidence::Full, tables);
-    const auto unseen = appraise(shipped(), shipped().language().judge->tables(),
-                                 std::vector{faceOf("A 2U\nCreature - Crab (C)\nFlying\n2/3"),
-                                             faceOf("A 2U\nCreature - Crab (C)\nVigilance\n2/3")});
+    const Appraiser appraiser(shipped().language().judge->tables());
+    learnStrength(appraiser.appraise(shipped(), faces), scores, std::vector(faces.size(), 0), Evidence::Full, tables);
+    const auto unseen = appraiser.appraise(shipped(), std::vector{faceOf("A 2U\nCreature - Crab (C)\nFlying\n2/3"),
+                                                                  faceOf("A 2U\nCreature - Crab (C)\nVigilance\n2/3")});
     CHECK(predictScore(tables, unseen[0], 3) < -0.3);
     CHECK(predictScore(tables, unseen[1], 3) > 0.3);
     tables.numbers["places"].pop_back();

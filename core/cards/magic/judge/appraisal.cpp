@@ -1,6 +1,7 @@
 #include "core/cards/magic/judge/appraisal.h"
 
 #include "core/cards/magic/colors.h"
+#include "core/cards/magic/judge/familiarity.h"
 #include "core/cards/magic/keys.h"
 #include "core/cards/rules_text.h"
 #include "core/common/mapped.h"
@@ -14,16 +15,12 @@
 namespace triptych::cards {
 namespace {
 
-/// A judge counts the first effects of the game's table.
-constexpr std::size_t kJudgedEffects = 69;
-
 constexpr int kDearest = 16;
 /// More than fits on a card. Attention takes time by the square of the length.
 constexpr std::size_t kLongestText = 1500;
-constexpr double kTrustInRegression = 0.35;
-constexpr double kDoubtOfDeviation = 0.6;
-/// The first of an appraisal's traits.
-enum Trait { IsCreature, Power, Toughness };
+constexpr double kDoubtOfDeviation = 0.35;
+constexpr double kDoubtOfStrangeness = 10;
+constexpr double kMostDoubtOfStrangeness = 2.5;
 
 /// The face with only its mana value, cost and name left to fill.
 Face questionOf(const Schema& schema, const Face& face) {
@@ -80,8 +77,8 @@ std::pair<double, double> forecastOf(const Vocabulary& vocabulary, const std::ve
 }
 
 /// Phrases, the words of the type line, and a feature for each step that a number has climbed.
-Features priceFeaturesOf(const Face& question) {
-    std::vector<std::string> features = phrasesOf(splitRulesText(toLower(question[key::kText])), 3);
+Features priceFeaturesOf(const Face& question, std::vector<std::string> features = {}) {
+    features.append_range(phrasesOf(splitRulesText(toLower(question[key::kText])), 3));
     features.push_back("<rarity> " + question[key::kRarity]);
     features.push_back(fmt::format("<colours> {}", question[key::kColors].size()));
     features.emplace_back("<any>");
@@ -94,6 +91,45 @@ Features priceFeaturesOf(const Face& question) {
         }
     }
     return hashFeatures(features);
+}
+
+Offer offerOf(const Face& face, Face question, const Anatomy& anatomy) {
+    if (face.hasWord(key::kTypes, "Land")) {
+        question.fields[key::kTypes] = replaceAll(face[key::kTypes], "Land", "Artifact");
+        question.fields[key::kSubtypes] = "";
+    }
+    Offer offer{priceFeaturesOf(question, {"<layout> " + face[key::kLayout],
+                                           fmt::format("<x> {}", std::ranges::count(face[key::kManaCost], 'X'))}),
+                anatomy.details()};
+    offer.measures.append_range(anatomy.totalsAt(0));
+    return offer;
+}
+
+/// What the first judges knew in place of a price network and an anatomy.
+void addForecast(const Language& language, const JudgeTables& tables, const Face& face, const CardReading& reading,
+                 Appraisal& card) {
+    constexpr double kTrustInRegression = 0.35;
+    constexpr double kDoubtOfForecast = 0.6;
+    constexpr std::size_t kEffects = 69; // The game had no more then.
+    const GameRules& rules = *language.schema->rules;
+    const Features features = priceFeaturesOf(questionOf(*language.schema, face));
+    const auto [mean, deviation] = forecastOf(language.vocabulary, reading.prediction);
+    card.likelyValue = std::lerp(mean, std::max(amountOf(tables.at("prices", kBuckets), features), 0.0),
+                                 card.hasPrice ? kTrustInRegression : 0);
+    card.doubt = kDoubtOfForecast * deviation;
+    const std::vector<const Effect*> effects = rules.effectsOf(face);
+    card.effects = mapped(rules.effects().first(kEffects),
+                          [&](const Effect& effect) { return std::ranges::contains(effects, &effect) ? 1.F : 0.F; });
+}
+
+Tokens encoderInputOf(const Language& language, const Face& face) {
+    const Schema& schema = *language.schema;
+    Random unused;
+    const Example example = encoderInput(encodeCard(schema, language.vocabulary, questionOf(schema, face)),
+                                         language.vocabulary, Recipe::Studio, {}, unused);
+    Tokens input = mapped(example.steps, &Example::Step::input);
+    input.push_back(language.vocabulary.markerOf(*schema.find(key::kManaValue)));
+    return input;
 }
 
 } // namespace
@@ -111,53 +147,60 @@ std::vector<float> Appraisal::numbersAt(double value) const {
     return numbers;
 }
 
-void learnPrices(const Schema& schema, std::span<const Face> faces, JudgeTables& tables) {
-    std::vector<Labelled> examples;
+std::pair<std::vector<Offer>, std::vector<int>> offersOf(const Schema& schema, std::span<const Face> faces) {
+    std::pair<std::vector<Offer>, std::vector<int>> offers;
     for (const Face& face : faces) {
         if (hasPrice(face)) {
-            examples.push_back(
-                {priceFeaturesOf(questionOf(schema, face)), std::min(manaValueOf(face[key::kManaCost]), 10)});
+            offers.first.push_back(offerOf(face, questionOf(schema, face), Anatomy(face)));
+            offers.second.push_back(manaValueOf(face[key::kManaCost]));
         }
     }
-    tables.numbers["prices"] = learnAmounts(examples);
+    return offers;
 }
 
-std::vector<Appraisal> appraise(const CardModel& model, const JudgeTables& tables, std::span<const Face> faces) {
-    const Schema& schema = *model.language().schema;
-    const Vocabulary& vocabulary = model.language().vocabulary;
-    const GameRules& rules = *schema.rules;
-    std::vector<Appraisal> appraisals;
-    std::vector<Tokens> inputs;
-    for (const Face& face : faces) {
-        const Face question = questionOf(schema, face);
-        Random unused;
-        const Example example =
-            encoderInput(encodeCard(schema, vocabulary, question), vocabulary, Recipe::Studio, {}, unused);
-        inputs.push_back(mapped(example.steps, &Example::Step::input));
-        inputs.back().push_back(vocabulary.markerOf(*schema.find(key::kManaValue)));
+Appraiser::Appraiser(const JudgeTables& tables) : tables_(&tables) {
+    if (PriceNetwork::isIn(tables)) {
+        network_.emplace(tables);
+    }
+}
 
-        const std::vector<std::string> words = splitRulesText(toLower(question[key::kText]));
-        const std::vector<const Effect*> effects = rules.effectsOf(face);
-        appraisals.push_back(
-            {.likelyValue = std::max(amountOf(tables.at("prices", kBuckets), priceFeaturesOf(question)), 0.0),
-             .manaValue = manaValueOf(face[key::kManaCost]),
-             .isUnderstood = std::ranges::none_of(
-                 words, [&](const std::string& word) { return vocabulary.find(word) == Vocabulary::kUnknown; }),
-             .traits = traitsOf(schema, question, face[key::kManaCost]),
-             .effects =
-                 mapped(rules.effects().first(kJudgedEffects),
-                        [&](const Effect& effect) { return std::ranges::contains(effects, &effect) ? 1.F : 0.F; }),
-             .phrases = hashFeatures(phrasesOf(words, 3))});
+Appraisal Appraiser::describe(const Schema& schema, const Face& face) const {
+    const Face question = questionOf(schema, face);
+    Appraisal card{.manaValue = manaValueOf(face[key::kManaCost]),
+                   .hasPrice = hasPrice(face),
+                   .isLand = face.hasWord(key::kTypes, "Land"),
+                   .colors = question[key::kColors],
+                   .traits = traitsOf(schema, question, face[key::kManaCost]),
+                   .phrases = hashFeatures(phrasesOf(splitRulesText(toLower(question[key::kText])), 3))};
+    if (network_) {
+        card.anatomy = Anatomy(face);
+        const Price price = network_->priceOf(offerOf(face, question, card.anatomy));
+        const double strangeness = strangenessOf(*tables_, question[key::kText]);
+        card.likelyValue = price.mean;
+        card.doubt = (kDoubtOfDeviation * price.deviation) +
+                     std::min(kDoubtOfStrangeness * strangeness, kMostDoubtOfStrangeness);
     }
-    std::vector<CardReading> readings = model.read(inputs);
-    for (std::size_t index = 0; index < readings.size(); ++index) {
-        const auto [mean, deviation] = forecastOf(vocabulary, readings[index].prediction);
-        appraisals[index].likelyValue =
-            std::lerp(mean, appraisals[index].likelyValue, hasPrice(faces[index]) ? kTrustInRegression : 0);
-        appraisals[index].doubt = kDoubtOfDeviation * deviation;
-        appraisals[index].reading = std::move(readings[index].state);
-    }
-    return appraisals;
+    return card;
+}
+
+std::vector<Appraisal> Appraiser::price(const CardModel& model, std::span<const Face> faces) const {
+    return network_ ? mapped(faces, [&](const Face& face) { return describe(*model.language().schema, face); })
+                    : appraise(model, faces);
+}
+
+std::vector<Appraisal> Appraiser::appraise(const CardModel& model, std::span<const Face> faces) const {
+    const Language& language = model.language();
+    std::vector<CardReading> readings =
+        model.read(mapped(faces, [&](const Face& face) { return encoderInputOf(language, face); }));
+    return mapped(faces, [&](const Face& face) {
+        CardReading& reading = readings[&face - faces.data()];
+        Appraisal card = describe(*language.schema, face);
+        if (!network_) {
+            addForecast(language, *tables_, face, reading, card);
+        }
+        card.reading = std::move(reading.state);
+        return card;
+    });
 }
 
 bool hasPrice(const Face& face) {

@@ -3,8 +3,6 @@
 #include "core/common/mapped.h"
 #include "core/common/random.h"
 
-#include <Eigen/Core>
-
 #include <algorithm>
 #include <cmath>
 
@@ -72,30 +70,6 @@ std::vector<float> learnClasses(std::vector<Labelled> examples, int classes) {
         }
     }
     return weights;
-}
-
-std::vector<float> learnAmounts(std::span<const Labelled> examples) {
-    constexpr double kPenalty = 30;
-    constexpr int kRounds = 80;
-    // Conjugate gradients on the normal equations, whose matrix is never formed.
-    Eigen::VectorXd weights = Eigen::VectorXd::Zero(kBuckets);
-    Eigen::VectorXd residual = weights;
-    for (const auto& [features, amount] : examples) {
-        residual(features).array() += amount;
-    }
-    Eigen::VectorXd direction = residual;
-    for (int round = 0; round < kRounds && residual.squaredNorm() > 1e-9; ++round) {
-        Eigen::VectorXd product = kPenalty * direction;
-        for (const Labelled& example : examples) {
-            product(example.features).array() += direction(example.features).sum();
-        }
-        const double before = residual.squaredNorm();
-        const double step = before / direction.dot(product);
-        weights += step * direction;
-        residual -= step * product;
-        direction = residual + (residual.squaredNorm() / before * direction);
-    }
-    return {weights.begin(), weights.end()};
 }
 
 double amountOf(std::span<const float> weights, const Features& features) {

@@ -25,8 +25,7 @@ std::vector<float> learnClasses(std::vector<Labelled> examples, int classes);
 /// The chance of each class.
 std::vector<double> classify(std::span<const float> weights, const Features& features);
 
-/// Ridge regression of the labels, as numbers. Gives a weight for each bucket.
-std::vector<float> learnAmounts(std::span<const Labelled> examples);
+/// The sum of the features' weights.
 double amountOf(std::span<const float> weights, const Features& features);
 
 } // namespace triptych::cards

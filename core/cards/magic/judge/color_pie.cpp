@@ -2,6 +2,8 @@
 
 #include "core/cards/magic/colors.h"
 #include "core/cards/magic/judge/classifier.h"
+#include "core/cards/magic/judge/familiarity.h"
+#include "core/cards/magic/judge/gains.h"
 #include "core/cards/magic/keys.h"
 #include "core/cards/magic/rules/lines.h"
 #include "core/cards/magic/type_line.h"
@@ -12,22 +14,28 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <optional>
 
 namespace triptych::cards {
 namespace {
 
 constexpr int kColors = kColorLetters.size();
+constexpr std::size_t kLongestEffect = 500;
 
-/// What follows an ability's ability word, cost and trigger. Those belong to no colour.
+/// What follows an ability's ability word, cost, trigger and condition. Those belong to no colour.
 std::string_view effectOf(std::string_view line) {
     for (const std::string_view mark : {"• ", " — ", ": "}) {
         if (const std::size_t at = line.find(mark); at < line.find('"')) {
             line.remove_prefix(at + mark.size());
         }
     }
-    const std::size_t comma = line.find(", ");
-    const bool isTriggered = startsWithAny(line, {"When", "At the beginning"}) && comma != std::string_view::npos;
-    return isTriggered ? line.substr(comma + 2) : line;
+    for (const Phrases starts : {Phrases{"When", "At the beginning"}, Phrases{"if "}}) {
+        if (const std::size_t comma = line.find(", "); startsWithAny(line, starts) && comma != std::string_view::npos) {
+            line.remove_prefix(comma + 2);
+        }
+    }
+    return line;
 }
 
 /// Each keyword, and what each other ability does.
@@ -35,6 +43,9 @@ std::vector<std::string> effectsOn(const Face& face) {
     std::vector<std::string> effects;
     const std::string text = oracleText(face);
     for (const std::string_view line : splitLines(text)) {
+        if (line.ends_with("—")) {
+            continue; // It only introduces modes.
+        }
         if (line.find_first_of(".:\"") != std::string_view::npos) {
             effects.emplace_back(effectOf(line));
             continue;
@@ -83,23 +94,48 @@ std::string colorsPaidFor(const Face& face) {
     return colorsAmong(symbols);
 }
 
+double sumOver(std::string_view colors, const auto& shares) {
+    return std::ranges::fold_left(colors, 0.0,
+                                  [&](double sum, char color) { return sum + shares[kColorLetters.find(color)]; });
+}
+
 struct Reading {
     std::string effect;
     std::vector<double> chances;
-    /// That the effect is of one of the card's colours.
+    /// About the chance that the effect is of one of the card's colours.
     double fit = 0;
 };
 
+/// The share that the colours have of the real cards with the effect's least fitting gain. An effect with none that
+/// is known has an even share.
+double shareOfGains(std::span<const float> shares, const std::string& effect, std::string_view colors) {
+    const std::vector<float> worths = gainsIn(toLower(effect));
+    std::optional<double> least;
+    for (std::size_t gain = 0; gain < worths.size(); ++gain) {
+        if (worths[gain] > 0) {
+            least = std::min(least.value_or(1), sumOver(colors, shares.subspan(gain * kColors, kColors)));
+        }
+    }
+    return least.value_or(static_cast<double>(colors.size()) / kColors);
+}
+
 /// Nothing for a colourless card, which may do anything at a price.
-std::vector<Reading> readEffects(std::span<const float> weights, const Face& face) {
+std::vector<Reading> readEffects(const JudgeTables& tables, const Face& face) {
+    constexpr double kTrustInGains = 0.5;
+    constexpr double kDoubtOfStrangeness = 10;
     if (printedColors(face).empty()) {
         return {};
     }
     const std::string colors = colorsPaidFor(face);
-    return mapped(effectsOn(face), [&](const std::string& effect) {
-        Reading reading{effect, classify(weights, featuresOf(effect, face))};
-        for (const char color : colors) {
-            reading.fit += reading.chances[kColorLetters.find(color)];
+    return mapped(effectsOn(face), [&](const std::string& whole) {
+        const std::string effect = whole.substr(0, kLongestEffect);
+        Reading reading{effect, classify(tables.at("pie", kBuckets * kColors), featuresOf(effect, face))};
+        reading.fit = sumOver(colors, reading.chances);
+        if (tables.numbers.contains("pie_shares")) {
+            const double share = shareOfGains(tables.at("pie_shares", gains().size() * kColors), effect, colors);
+            const double second = effect.contains('.') ? share : reading.fit; // A keyword has no gains.
+            reading.fit = std::pow(reading.fit, 1 - kTrustInGains) * std::pow(second, kTrustInGains) *
+                          std::exp(kDoubtOfStrangeness * strangenessOf(tables, capitalised(effect)));
         }
         return reading;
     });
@@ -110,29 +146,39 @@ std::vector<Reading> readEffects(std::span<const float> weights, const Face& fac
 void learnColorPie(std::span<const Face> training, std::span<const Face> unseen, double alarmShare,
                    JudgeTables& tables) {
     std::vector<Labelled> examples;
+    std::vector<float> counts(gains().size() * kColors, 1);
     for (const Face& face : training) {
         if (const std::string color = colorsPaidFor(face); color.size() == 1 && color == printedColors(face)) {
             for (const std::string& effect : effectsOn(face)) {
                 examples.push_back({featuresOf(effect, face), static_cast<int>(kColorLetters.find(color))});
+                const std::vector<float> worths = gainsIn(toLower(effect.substr(0, kLongestEffect)));
+                for (std::size_t gain = 0; gain < worths.size(); ++gain) {
+                    counts[(gain * kColors) + examples.back().label] += worths[gain] > 0 ? 1 : 0;
+                }
             }
         }
     }
-    const auto& weights = tables.numbers["pie"] = learnClasses(std::move(examples), kColors);
+    tables.numbers["pie"] = learnClasses(std::move(examples), kColors);
+    tables.numbers["pie_shares"] = mapped(counts, [&](const float& count) {
+        const auto ofGain = std::span(counts).subspan((&count - counts.data()) / kColors * kColors, kColors);
+        return static_cast<float>(count / sumOver(kColorLetters, ofGain));
+    });
     std::vector<double> worstFits = mapped(unseen, [&](const Face& face) {
-        const auto readings = readEffects(weights, face);
+        const auto readings = readEffects(tables, face);
         return readings.empty() ? 1 : std::ranges::min(readings, {}, &Reading::fit).fit;
     });
     std::ranges::sort(worstFits);
     tables.numbers["pie_limit"] = {static_cast<float>(worstFits.at(alarmShare * worstFits.size()))};
 }
 
-ColorPie::ColorPie(const JudgeTables& tables)
-    : weights_(tables.at("pie", kBuckets * kColors)), limit_(tables.at("pie_limit", 1).front()) {}
+ColorPie::ColorPie(const JudgeTables& tables) : tables_(&tables), limit_(tables.at("pie_limit", 1).front()) {
+    tables.at("pie", kBuckets * kColors);
+}
 
 std::vector<OffColor> ColorPie::findOffColor(const Face& face) const {
     constexpr double kUsual = 0.15;
     std::vector<OffColor> found;
-    for (const Reading& reading : readEffects(weights_, face)) {
+    for (const Reading& reading : readEffects(*tables_, face)) {
         if (reading.fit >= limit_) {
             continue;
         }

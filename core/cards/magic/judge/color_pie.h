@@ -17,7 +17,7 @@ public:
     std::vector<OffColor> findOffColor(const Face& face) const;
 
 private:
-    std::span<const float> weights_;
+    const JudgeTables* tables_;
     double limit_;
 };
 

@@ -3,11 +3,13 @@
 #include "core/cards/checker/checker.h"
 #include "core/cards/magic/colors.h"
 #include "core/cards/magic/judge/coined_words.h"
+#include "core/cards/magic/judge/familiarity.h"
 #include "core/cards/magic/judge/magic_judge.h"
 #include "core/cards/magic/judge/strength.h"
 #include "core/cards/magic/keys.h"
 #include "core/cards/sense/word_sense.h"
 #include "core/common/mapped.h"
+#include "core/common/random.h"
 #include "core/io/text.h"
 
 #include <algorithm>
@@ -18,9 +20,12 @@ namespace triptych::cards {
 namespace {
 
 // How many real cards may raise each alarm.
-constexpr double kStrongShare = 0.044;
-constexpr double kWeakShare = 0.01;
-constexpr double kOffColorShare = 0.03;
+constexpr double kStrongShare = 0.05;
+constexpr double kWeakShare = 0.007;
+constexpr double kOffColorShare = 0.017;
+constexpr double kStrongLandShare = 0.03;
+/// The validation cards are too few to set such limits by, so at first one training card in this many joins them.
+constexpr std::uint64_t kOneHeldOutIn = 8;
 constexpr std::size_t kHeldOutSets = 3;
 
 /// Effects, and colours that do not get them. This is only ever a test: the judge learns the pie from cards.
@@ -114,23 +119,14 @@ public:
 
     TrainedJudge run(bool scoresTest) {
         const Corpus& corpus = sources_.corpus;
-        learnPrices(schema_, corpus.training, tables_);
+        job_.progress(0, "learning prices and colours");
+        learnAlarms();
+        const Appraiser appraiser(tables_);
         for (const DraftedSet& set : sources_.sets) {
-            job_.progress(0.4 * drafted_.size() / sources_.sets.size(), "reading " + set.code);
-            drafted_.push_back(appraise(model_, tables_, set.faces));
+            job_.progress(0.3 + (0.3 * drafted_.size() / sources_.sets.size()), "reading " + set.code);
+            drafted_.push_back(appraiser.appraise(model_, set.faces));
         }
-        job_.progress(0.4, "learning colours and names");
-        learnColorPie(corpus.training, corpus.validation, kOffColorShare, tables_);
         learnCoinedWords(corpus.all(), sources_.dictionary, tables_);
-        const std::vector<Appraisal> validation = appraise(model_, tables_, corpus.validation);
-        const auto discountsWith = [&](double doubts) {
-            return mapped(validation, [&](const Appraisal& card) {
-                const bool isPriced = hasPrice(corpus.validation[&card - validation.data()]);
-                return isPriced ? card.likelyValue - card.manaValue + (doubts * card.doubt) : 0;
-            });
-        };
-        keepRange("fair_range", quantileOf(discountsWith(1), kWeakShare),
-                  quantileOf(discountsWith(-1), 1 - kStrongShare));
 
         job_.progress(0.6, "learning strength");
         std::vector<double> errors = scoreSetsFrom(drafted_.size() - (2 * kHeldOutSets));
@@ -145,7 +141,7 @@ public:
         job_.progress(0.8, "scoring");
         const auto judge = std::make_shared<MagicJudge>(tables_);
         const std::vector<Face>& unseen = scoresTest ? corpus.test : corpus.validation;
-        scoreAlarms(*judge, unseen, scoresTest ? appraise(model_, tables_, unseen) : validation);
+        scoreAlarms(*judge, unseen, appraiser.price(model_, unseen));
         scoreMoves(unseen);
         scoreNames(unseen);
         return {judge, scores_};
@@ -156,14 +152,49 @@ private:
         tables_.numbers[name] = {static_cast<float>(low), static_cast<float>(high)};
     }
 
+    /// Sets the limits by tables that have not seen some of the cards, and then learns from those too.
+    void learnAlarms() {
+        std::vector<Face> faces = sources_.corpus.training;
+        const auto heldOut = std::ranges::stable_partition(faces, [&](const Face& face) {
+            return stableHash(schema_.rules->canonicalText(face)) % kOneHeldOutIn != 0;
+        });
+        const std::span<const Face> seen(faces.begin(), heldOut.begin());
+        std::vector<Face> unseen = sources_.corpus.validation;
+        unseen.append_range(heldOut);
+        const auto [offers, manaValues] = offersOf(schema_, faces);
+        const auto priced = static_cast<std::size_t>(std::ranges::count_if(seen, hasPrice));
+        learnWording(seen, tables_);
+        learnPriceNetwork(std::span(offers).first(priced), std::span(manaValues).first(priced), tables_);
+        learnColorPie(seen, unseen, kOffColorShare, tables_);
+        const std::vector<Appraisal> cards = Appraiser(tables_).price(model_, unseen);
+        const auto discountsWith = [&](double doubts) {
+            return mapped(cards, [&](const Appraisal& card) {
+                return card.hasPrice ? card.likelyValue - card.manaValue + (doubts * card.doubt) : 0;
+            });
+        };
+        keepRange("fair_range", quantileOf(discountsWith(1), kWeakShare),
+                  quantileOf(discountsWith(-1), 1 - kStrongShare));
+
+        learnWording(faces, tables_);
+        learnPriceNetwork(offers, manaValues, tables_);
+        std::erase_if(faces, [](const Face& face) { return !face.hasWord(key::kTypes, "Land"); }); // It sees none.
+        if (!faces.empty()) {
+            const auto worths = mapped(Appraiser(tables_).price(model_, faces),
+                                       [](const Appraisal& land) { return land.likelyValue - land.doubt; });
+            tables_.numbers["land_limit"] = {static_cast<float>(quantileOf(worths, 1 - kStrongLandShare))};
+        }
+    }
+
     void learnFromFirst(std::size_t sets, Evidence evidence, JudgeTables& tables) const {
         std::vector<Appraisal> cards;
         std::vector<double> scores;
+        std::vector<int> ofCards;
         for (std::size_t set = 0; set < sets; ++set) {
             cards.append_range(drafted_[set]);
             scores.append_range(scoresOf(sources_.sets[set]));
+            ofCards.resize(cards.size(), static_cast<int>(set));
         }
-        learnStrength(cards, scores, evidence, tables);
+        learnStrength(cards, scores, ofCards, evidence, tables);
     }
 
     /// Learns from the sets before `first` and scores the next few. Returns the errors.
@@ -177,16 +208,14 @@ private:
         scores_.sets.clear();
         for (std::size_t index = first; index < first + kHeldOutSets; ++index) {
             const DraftedSet& set = sources_.sets[index];
-            const auto predictedBy = [&](const JudgeTables& tables) {
-                return mapped(drafted_[index],
-                              [&](const Appraisal& card) { return predictScore(tables, card, card.manaValue); });
-            };
-            const std::vector<double> predicted = predictedBy(full);
+            const auto predicted = mapped(drafted_[index], [&](const Appraisal& card) { return scoreOf(full, card); });
+            const auto byRidge = mapped(
+                drafted_[index], [&](const Appraisal& card) { return predictScore(plain, card, card.manaValue); });
             const std::vector<double> byRarity = mapped(set.faces, [&](const Face& face) -> double {
                 return std::ranges::find(rarities, face[key::kRarity]) - rarities.begin();
             });
-            scores_.sets.push_back({set.code, spearmanOf(predicted, set.winRates),
-                                    spearmanOf(predictedBy(plain), set.winRates), spearmanOf(byRarity, set.winRates)});
+            scores_.sets.push_back({set.code, spearmanOf(predicted, set.winRates), spearmanOf(byRidge, set.winRates),
+                                    spearmanOf(byRarity, set.winRates)});
             std::ranges::transform(scoresOf(set), predicted, std::back_inserter(errors), std::minus());
         }
         return errors;
@@ -204,7 +233,8 @@ private:
             scores_.calledOffColor.count(!verdict.offColor.empty());
             scores_.anyAlarm.count(hasProblem || verdict.raisesAlarm());
             for (const int change : {-3, 4}) {
-                // The encoder is never shown the cost, so its reading holds for any cost in the same colours.
+                // The price network is never shown the mana value, so its forecast holds for any cost in the same
+                // colours.
                 Appraisal card = cards[index];
                 card.manaValue += change;
                 Face changed = face;

@@ -18,9 +18,6 @@ namespace triptych::cards {
 namespace {
 
 constexpr double kMiddle = 2.5;
-/// No rated card is far off its cost, so this is assumed and not learned: the strength of each mana beyond that.
-constexpr double kWorthOfMana = 0.5;
-constexpr double kUsualDiscount = 1.5;
 
 /// The card as it would be without one of its parts.
 struct Variant {
@@ -69,49 +66,64 @@ std::vector<Variant> withUsualNumbers(const Face& face, const Verdict& verdict) 
 } // namespace
 
 MagicJudge::MagicJudge(JudgeTables tables)
-    : tables_(std::move(tables)), pie_(tables_), fairRange_(tables_.at("fair_range", 2)),
+    : tables_(std::move(tables)), appraiser_(tables_), pie_(tables_), fairRange_(tables_.at("fair_range", 2)),
       errorRange_(tables_.at("error_range", 2)) {}
 
-double MagicJudge::scoreOf(const Face& face, const Appraisal& card) const {
-    const double usual = hasPrice(face) ? std::clamp<double>(card.manaValue, card.likelyValue - kUsualDiscount,
-                                                             card.likelyValue + kUsualDiscount)
-                                        : card.manaValue;
-    return kMiddle + predictScore(tables_, card, usual) + (kWorthOfMana * (usual - card.manaValue));
+double MagicJudge::excessOf(const Appraisal& card) const {
+    if (!card.isLand || !tables_.numbers.contains("land_limit")) {
+        return 0;
+    }
+    return std::max(card.likelyValue - card.doubt - tables_.at("land_limit", 1).front(), 0.0);
+}
+
+double MagicJudge::strengthOf(const Appraisal& card) const {
+    return kMiddle + scoreOf(tables_, card) + (excessOf(card) > 0 ? kWorthOfMana * card.likelyValue : 0);
 }
 
 Verdict MagicJudge::verdictOf(const Face& face, const Appraisal& card) const {
-    const auto inRange = [](double score) { return std::clamp(score, 0.0, 2 * kMiddle); };
-    const double value = inRange(scoreOf(face, card));
-    Verdict verdict{.strength = {value, inRange(value + errorRange_[0]), inRange(value + errorRange_[1])},
-                    .offColor = pie_.findOffColor(face)};
-    if (hasPrice(face)) {
+    Verdict verdict{.offColor = pie_.findOffColor(face)};
+    if (card.hasPrice) {
         verdict.discount = card.likelyValue - card.manaValue;
         verdict.fairCost = costWithValue(face[key::kManaCost], static_cast<int>(std::lround(card.likelyValue)));
-        // A word that the model has never seen may be worth a mana, and a cost may be as low as its colours allow.
-        const bool isWeak = verdict.discount + card.doubt + (card.isUnderstood ? 0 : 1) < fairRange_[0] &&
-                            manaValueOf(verdict.fairCost) < card.manaValue;
+        // A cost may be as low as its colours allow.
+        const bool isWeak =
+            verdict.discount + card.doubt < fairRange_[0] && manaValueOf(verdict.fairCost) < card.manaValue;
         const bool isStrong = verdict.discount - card.doubt > fairRange_[1];
         verdict.balance = isStrong ? Balance::Strong : (isWeak ? Balance::Weak : Balance::Fair);
+    } else if (excessOf(card) > 0) {
+        verdict.discount = card.likelyValue;
+        verdict.balance = Balance::Strong;
     }
     return verdict;
 }
 
-std::vector<Verdict> MagicJudge::judge(const CardModel& model, std::span<const Face> faces) const {
-    const std::vector<Appraisal> cards = appraise(model, tables_, faces);
+std::vector<Verdict> MagicJudge::vet(const CardModel& model, std::span<const Face> faces) const {
+    const std::vector<Appraisal> cards = appraiser_.price(model, faces);
     return mapped(faces, [&](const Face& face) { return verdictOf(face, cards[&face - faces.data()]); });
+}
+
+std::vector<Verdict> MagicJudge::judge(const CardModel& model, std::span<const Face> faces) const {
+    const std::vector<Appraisal> cards = appraiser_.appraise(model, faces);
+    const auto inRange = [](double score) { return std::clamp(score, 0.0, 2 * kMiddle); };
+    return mapped(cards, [&](const Appraisal& card) {
+        Verdict verdict = verdictOf(faces[&card - cards.data()], card);
+        const double value = inRange(strengthOf(card));
+        verdict.strength = {value, inRange(value + errorRange_[0]), inRange(value + errorRange_[1])};
+        return verdict;
+    });
 }
 
 std::vector<Reason> MagicJudge::explain(const CardModel& model, const Face& face) const {
     constexpr double kWorthSaying = 0.05;
-    const Appraisal whole = appraise(model, tables_, {&face, 1}).front();
+    const Appraisal whole = appraiser_.appraise(model, {&face, 1}).front();
     std::vector<Variant> variants = withoutEachAbility(face);
     variants.append_range(withUsualNumbers(face, verdictOf(face, whole)));
-    const std::vector<Appraisal> others = appraise(model, tables_, mapped(variants, &Variant::face));
-    const double score = scoreOf(face, whole);
+    const std::vector<Appraisal> others = appraiser_.appraise(model, mapped(variants, &Variant::face));
+    const double score = strengthOf(whole);
     std::vector<Reason> reasons;
     for (std::size_t index = 0; index < variants.size(); ++index) {
         Reason& reason = variants[index].reason;
-        reason.change = score - scoreOf(variants[index].face, others[index]);
+        reason.change = score - strengthOf(others[index]);
         if (std::abs(reason.change) >= kWorthSaying) {
             reasons.push_back(std::move(reason));
         }

@@ -14,16 +14,21 @@ public:
 
     const JudgeTables& tables() const override { return tables_; }
     std::vector<Verdict> judge(const CardModel& model, std::span<const Face> faces) const override;
+    std::vector<Verdict> vet(const CardModel& model, std::span<const Face> faces) const override;
     std::vector<Reason> explain(const CardModel& model, const Face& face) const override;
     bool hasCoinedWord(const std::string& name) const override;
 
+    /// Without strength.
     Verdict verdictOf(const Face& face, const Appraisal& card) const;
 
 private:
-    /// Strength, before it is held to its range.
-    double scoreOf(const Face& face, const Appraisal& card) const;
+    /// By how much mana a land does more than lands may, or 0.
+    double excessOf(const Appraisal& card) const;
+    /// Before it is held to its range.
+    double strengthOf(const Appraisal& card) const;
 
     JudgeTables tables_;
+    Appraiser appraiser_;
     ColorPie pie_;
     /// The discounts, less their doubt, below which a card is weak, and above which it is strong.
     std::span<const float> fairRange_;

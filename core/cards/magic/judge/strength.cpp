@@ -1,11 +1,14 @@
 #include "core/cards/magic/judge/strength.h"
 
+#include "core/cards/magic/judge/forest.h"
+#include "core/cards/mana_cost.h"
 #include "core/common/mapped.h"
 #include "core/common/random.h"
 
 #include <Eigen/Cholesky>
 #include <Eigen/Core>
 
+#include <algorithm>
 #include <cmath>
 
 namespace triptych::cards {
@@ -15,15 +18,30 @@ using Eigen::Index;
 using Eigen::MatrixXf;
 using Eigen::VectorXf;
 
-// The kernel is  phrases·phrases' + kLinear × facts·facts' + kLikeness × exp(-|place - place'|²),  where a card's
-// place is made of its facts (numbers and effects) and of the main directions of the encoder's reading.
-constexpr float kLinear = 1.5F;
-constexpr float kLikeness = 3;
-constexpr float kNoise = 1.5F;
-constexpr float kNumbersWeight = 0.2F;
-constexpr float kEffectWeight = 0.05F;
-constexpr float kReadingWeight = 0.3F;
+// The kernel is  kPhrases × phrases·phrases' + facts·slopes·facts' + kLikeness × exp(-|place - place'|²),  where a
+// card's place is made of its facts (numbers and anatomy) and of the main directions of the encoder's reading.
+constexpr float kPhrases = 0.75F;
+constexpr float kLikeness = 6;
+constexpr float kNoise = 0.85F;
+/// A colour that is good in one set lifts all its cards there, which says nothing of them.
+constexpr float kColorInSet = 0.3F;
+constexpr float kTrustInTrees = 0.35F;
+constexpr Index kDirectionsForTrees = 24;
+
+/// A part of the facts' share of the squared distance between places, and of the linear kernel.
+struct Weight {
+    float ofDistance = 0;
+    float ofSlope = 0;
+};
+constexpr Weight kOfNumbers{0.25F, 0.15F};
+constexpr Weight kOfTotals{0.11F, 0.3F};
+constexpr Weight kOfDetails{0.12F, 0.5F};
+constexpr float kOfReading = 0.45F;
+constexpr Weight kOfBaseline{0.2F, 0.3F};
+constexpr float kNoiseOfBaseline = 1.5F;
+
 constexpr Index kDirections = 160;
+constexpr double kUsualDiscount = 1.25;
 
 Eigen::Map<const VectorXf> vectorOf(std::span<const float> values) {
     return {values.data(), std::ssize(values)};
@@ -33,9 +51,13 @@ std::vector<float> flat(const MatrixXf& values) {
     return {values.data(), values.data() + values.size()};
 }
 
-/// Numbers, effects and the reading, one above another.
+/// The facts above the reading.
 VectorXf inputOf(const Appraisal& card, double manaValue) {
     std::vector<float> values = card.numbersAt(manaValue);
+    if (card.effects.empty()) {
+        values.append_range(card.anatomy.totalsAt(manaValue));
+        values.append_range(card.anatomy.details());
+    }
     values.append_range(card.effects);
     values.append_range(card.reading);
     return vectorOf(values);
@@ -85,26 +107,68 @@ Postings learnPhrases(std::span<const Appraisal> cards, std::vector<float>& rari
     return postings;
 }
 
-/// Gives the rows of each part of the centred inputs their share of the kernel.
-VectorXf scalesFor(const MatrixXf& centred, const Appraisal& sample, Evidence evidence) {
-    const Index effects = std::ssize(sample.effects);
+/// What the centred inputs are multiplied by, and then the squares of the facts' slopes.
+std::pair<VectorXf, VectorXf> scalesFor(const MatrixXf& centred, const Appraisal& sample, Evidence evidence) {
+    const Index numbers = std::ssize(sample.numbersAt(0));
+    const Index details = std::ssize(sample.anatomy.details());
     const Index reading = std::ssize(sample.reading);
-    const Index numbers = centred.rows() - effects - reading;
-    VectorXf scales = (centred.array().square().rowwise().mean() + 1e-4F).rsqrt();
-    scales.head(numbers) *= std::sqrt(kNumbersWeight / numbers);
-    scales.segment(numbers, effects).setConstant(std::sqrt(kEffectWeight));
-    scales.tail(reading) *= std::sqrt(kReadingWeight / reading);
+    const Index facts = centred.rows() - reading;
+    const VectorXf variances = centred.array().square().rowwise().mean();
+    VectorXf scales = (variances.array() + 1e-4F).rsqrt();
+    VectorXf slopes(facts);
+    const auto weigh = [&](Index first, Index count, Weight weight) {
+        scales.segment(first, count) *= std::sqrt(weight.ofDistance / std::max<Index>(count, 1));
+        slopes.segment(first, count).setConstant(weight.ofSlope / weight.ofDistance);
+    };
+    weigh(0, numbers, evidence == Evidence::Full ? kOfNumbers : kOfBaseline);
+    weigh(numbers, facts - numbers - details, kOfTotals);
+    // Details keep their proportions, or the rarest would count for most.
+    scales.segment(facts - details, details)
+        .setConstant(
+            1 / std::sqrt((variances.segment(facts - details, details).sum() + 1e-4F) / std::max<Index>(details, 1)));
+    weigh(facts - details, details, kOfDetails);
+    scales.tail(reading) *= std::sqrt(kOfReading / reading);
+
+    // The last numbers compare the cost with its forecast, which has seen the rated cards and not those to come.
+    constexpr Index kFromForecast = 2;
+    scales.segment(numbers - kFromForecast, kFromForecast).setZero();
     if (evidence == Evidence::Plain) {
-        constexpr Index kFromForecast = 2;
-        scales.tail(kFromForecast + effects + reading).setZero();
+        scales.tail(scales.size() - numbers).setZero();
+    } else { // The traits that the marginal likelihood favours.
+        using enum Appraisal::Trait;
+        scales(std::array{Rarity, IsRare, IsLegendary}) *= 2;
+        scales(std::array{ColorCount, CostsX, Length}) *= 1.3F;
     }
-    return scales;
+    return {scales, slopes};
+}
+
+/// A row for each colour in each set, in which a card's colours sum to 1.
+MatrixXf colorsInSets(std::span<const Appraisal> cards, std::span<const int> sets) {
+    const Index colors = std::ssize(kColorLetters);
+    MatrixXf shares = MatrixXf::Zero(colors * (std::ranges::max(sets) + 1), std::ssize(cards));
+    for (Index card = 0; card < std::ssize(cards); ++card) {
+        const std::string own = colorsAmong(cards[card].colors);
+        for (const char color : own) {
+            shares((colors * sets[card]) + static_cast<Index>(kColorLetters.find(color)), card) = 1.F / own.size();
+        }
+    }
+    return shares;
+}
+
+/// Only the lower triangle is filled.
+MatrixXf likenessOf(const MatrixXf& places) {
+    MatrixXf kernel = MatrixXf::Zero(places.cols(), places.cols());
+    kernel.selfadjointView<Eigen::Lower>().rankUpdate(places.transpose(), 2);
+    const VectorXf lengths = places.colwise().squaredNorm();
+    kernel.colwise() -= lengths;
+    kernel.rowwise() -= lengths.transpose();
+    return kLikeness * kernel.array().exp();
 }
 
 } // namespace
 
-void learnStrength(std::span<const Appraisal> cards, std::span<const double> scores, Evidence evidence,
-                   JudgeTables& tables) {
+void learnStrength(std::span<const Appraisal> cards, std::span<const double> scores, std::span<const int> sets,
+                   Evidence evidence, JudgeTables& tables) {
     const Index count = std::ssize(cards);
     const Index reading = std::ssize(cards.front().reading);
     MatrixXf inputs(inputOf(cards.front(), 0).size(), count);
@@ -113,7 +177,7 @@ void learnStrength(std::span<const Appraisal> cards, std::span<const double> sco
     }
     const VectorXf means = inputs.rowwise().mean();
     inputs.colwise() -= means;
-    const VectorXf scales = scalesFor(inputs, cards.front(), evidence);
+    const auto [scales, slopes] = scalesFor(inputs, cards.front(), evidence);
     inputs = scales.asDiagonal() * inputs;
 
     const MatrixXf facts = inputs.topRows(inputs.rows() - reading);
@@ -123,38 +187,42 @@ void learnStrength(std::span<const Appraisal> cards, std::span<const double> sco
     MatrixXf places(facts.rows() + directions.cols(), count);
     places << facts, directions.transpose() * inputs.bottomRows(reading);
 
-    MatrixXf kernel = kLinear * facts.transpose() * facts;
-    if (isFull) {
-        const VectorXf lengths = places.colwise().squaredNorm();
-        MatrixXf nearness = 2 * places.transpose() * places;
-        nearness.colwise() -= lengths;
-        nearness.rowwise() -= lengths.transpose();
-        kernel.array() += kLikeness * nearness.array().exp();
-    }
+    MatrixXf kernel = isFull ? likenessOf(places) : MatrixXf::Zero(count, count);
+    const MatrixXf colors = (isFull ? std::sqrt(kColorInSet) : 0) * colorsInSets(cards, sets);
+    MatrixXf linear(facts.rows() + colors.rows(), count);
+    linear << slopes.cwiseSqrt().asDiagonal() * facts, colors;
+    kernel.selfadjointView<Eigen::Lower>().rankUpdate(linear.transpose());
+    const float ofPhrases = isFull ? kPhrases : 1;
     const Postings postings = learnPhrases(cards, tables.numbers["phrase_rarities"]);
     for (const auto& sharers : postings) {
         for (const auto& [column, first] : sharers) {
             for (const auto& [row, second] : sharers) {
-                kernel(row, column) += first * second;
+                kernel(row, column) += ofPhrases * first * second;
             }
         }
     }
-    kernel.diagonal().array() += kNoise;
-    const VectorXf pulls = kernel.llt().solve(Eigen::VectorXd::Map(scores.data(), count).cast<float>().eval());
+    kernel.diagonal().array() += isFull ? kNoise : kNoiseOfBaseline;
+    const VectorXf targets = Eigen::VectorXd::Map(scores.data(), count).cast<float>();
+    const VectorXf pulls = kernel.llt().solve(targets);
 
     tables.numbers["phrase_weights"] = mapped(postings, [&](const auto& sharers) {
         float weight = 0;
         for (const auto& [card, value] : sharers) {
-            weight += pulls[card] * value;
+            weight += ofPhrases * pulls[card] * value;
         }
         return weight;
     });
     tables.numbers["means"] = flat(means);
     tables.numbers["scales"] = flat(scales);
     tables.numbers["directions"] = flat(directions);
-    tables.numbers["fact_weights"] = flat(kLinear * facts * pulls);
+    tables.numbers["fact_weights"] = flat(slopes.cwiseProduct(facts * pulls));
     tables.numbers["places"] = flat(places);
     tables.numbers["pulls"] = flat((isFull ? kLikeness : 0) * pulls);
+    if (isFull) {
+        const auto forTrees = places.topRows(std::min(facts.rows() + kDirectionsForTrees, places.rows()));
+        tables.numbers["trees"] = growForest(mapped(forTrees.rowwise(), [](const auto& row) { return flat(row); }),
+                                             flat(targets - (colors.transpose() * (colors * pulls))));
+    }
 }
 
 double predictScore(const JudgeTables& tables, const Appraisal& card, double manaValue) {
@@ -175,10 +243,22 @@ double predictScore(const JudgeTables& tables, const Appraisal& card, double man
     for (Index other = 0; other < rated; ++other) { // Eigen does not vectorise this as one expression.
         distances[other] = (places.col(other) - place).squaredNorm();
     }
-    return (-distances).array().exp().matrix().dot(vectorOf(tables.at("pulls", rated))) +
-           facts.dot(vectorOf(tables.at("fact_weights", facts.size()))) +
-           phraseValuesOf(card, tables.at("phrase_rarities", kBuckets))
-               .dot(vectorOf(tables.at("phrase_weights", kBuckets))(card.phrases));
+    const double smooth = (-distances).array().exp().matrix().dot(vectorOf(tables.at("pulls", rated))) +
+                          facts.dot(vectorOf(tables.at("fact_weights", facts.size()))) +
+                          phraseValuesOf(card, tables.at("phrase_rarities", kBuckets))
+                              .dot(vectorOf(tables.at("phrase_weights", kBuckets))(card.phrases));
+    const auto trees = tables.numbers.find("trees");
+    return trees == tables.numbers.end()
+               ? smooth
+               : std::lerp(smooth, askForest(trees->second, std::span(place.data(), place.size())), kTrustInTrees);
+}
+
+double scoreOf(const JudgeTables& tables, const Appraisal& card) {
+    const double leeway = kUsualDiscount + card.doubt;
+    const double usual = card.hasPrice
+                             ? std::clamp<double>(card.manaValue, card.likelyValue - leeway, card.likelyValue + leeway)
+                             : card.manaValue;
+    return predictScore(tables, card, usual) + (kWorthOfMana * (usual - card.manaValue));
 }
 
 } // namespace triptych::cards

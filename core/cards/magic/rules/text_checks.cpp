@@ -219,7 +219,11 @@ private:
 } // namespace
 
 bool needsXInCost(const Face& face) {
-    static const Pattern variable(R"((would|chooses?) (\w+ )?X\b)");
+    // In "Drink X." the player chooses, as in a cost, if the action is the set's own.
+    static const Pattern variable(
+        R"((would( cause [^.,]+ to)?|chooses?) (\w+ )?X\b)"
+        R"(|(^|[-•.] )(?!Scry|Surveil|Amass|Incubate|Discover|Bolster|Support|Monstrosity|Adapt|Mill))"
+        R"((?!Fateseal|Earthbend|Endure|Mobilize|Firebending)[A-Z][a-z]+ X[.,])");
     const Lines lines(face);
     if (containsAny(lines.whole, {" x is ", "{x}", "additional cost", "pay x ", "number x", " x are ", "evidence x"}) ||
         variable.isIn(face[key::kText])) {
