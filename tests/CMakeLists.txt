@@ -48,6 +48,9 @@ endforeach()
 
 # Every folder that mirrors a part of the source declares its own tests.
 file(GLOB suites CONFIGURE_DEPENDS */*/CMakeLists.txt fuzz/CMakeLists.txt)
+if(NOT LINUX) # The rest drive Linux's programs, shell and folders.
+  file(GLOB suites CONFIGURE_DEPENDS core/*/CMakeLists.txt models/*/CMakeLists.txt)
+endif()
 foreach(suite IN LISTS suites)
   cmake_path(GET suite PARENT_PATH folder)
   add_subdirectory(${folder})

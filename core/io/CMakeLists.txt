@@ -1,7 +1,9 @@
 find_package(GDAL CONFIG REQUIRED)
 find_package(ICU REQUIRED COMPONENTS i18n)
 find_package(PNG REQUIRED)
-find_library(UCHARDET uchardet REQUIRED)
+if(LINUX)
+  find_library(UCHARDET uchardet REQUIRED)
+endif()
 
 triptych_library(triptych_io
   SOURCES

@@ -5,8 +5,10 @@
 #include <QRegularExpression>
 #include <QStringDecoder>
 #include <fmt/format.h>
-#include <uchardet/uchardet.h>
 #include <unicode/ucsdet.h>
+#ifdef Q_OS_LINUX
+#include <uchardet/uchardet.h>
+#endif
 
 #include <algorithm>
 #include <memory>
@@ -14,31 +16,46 @@
 namespace triptych {
 namespace {
 
-/// ICU knows UTF-16 that has no mark.
-QString wideEncodingOf(QByteArrayView start) {
-    constexpr int kLikely = 30;
+/// ICU's guesses, the likeliest first.
+QStringList likelyEncodings(QByteArrayView bytes, int leastConfidence) {
     UErrorCode status = U_ZERO_ERROR;
     const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
-    ucsdet_setText(detector.getAlias(), start.data(), static_cast<int>(start.size()), &status);
+    ucsdet_setText(detector.getAlias(), bytes.data(), static_cast<int>(bytes.size()), &status);
     int count = 0;
     const UCharsetMatch** matches = ucsdet_detectAll(detector.getAlias(), &count, &status);
+    QStringList names;
     for (const UCharsetMatch* match : std::span(matches, count)) {
-        const QString name = ucsdet_getName(match, &status);
-        if (name.startsWith("UTF-16") && ucsdet_getConfidence(match, &status) > kLikely) {
-            return name;
+        if (ucsdet_getConfidence(match, &status) >= leastConfidence) {
+            names << QString(ucsdet_getName(match, &status)).toUpper();
         }
     }
-    return "UTF-8";
+    return names;
 }
 
-/// uchardet knows scripts, but takes one Latin code page for another, so those are all the commonest.
-QString codePageOf(std::string_view bytes) {
+/// ICU knows UTF-16 that has no mark.
+QString wideEncodingOf(QByteArrayView start) {
+    return likelyEncodings(start, 31).filter("UTF-16").value(0, "UTF-8");
+}
+
+#ifdef Q_OS_LINUX
+QString guessCodePage(std::string_view bytes) {
     const std::unique_ptr<uchardet, decltype(&uchardet_delete)> detector(uchardet_new(), uchardet_delete);
     for (int pass = 0; pass < (bytes.size() < 1'000'000 ? 8 : 1); ++pass) { // It wants more than a few words.
         uchardet_handle_data(detector.get(), bytes.data(), bytes.size());
     }
     uchardet_data_end(detector.get());
-    const QString name = uchardet_get_charset(detector.get());
+    return uchardet_get_charset(detector.get());
+}
+#else
+/// conda-forge has uchardet only for Linux. ICU gives a confidence of 10 to whatever it cannot rule out.
+QString guessCodePage(std::string_view bytes) {
+    return likelyEncodings(QByteArrayView(bytes.substr(0, 1'000'000)).toByteArray().repeated(8), 11).value(0);
+}
+#endif
+
+/// A guess knows scripts, but takes one Latin code page for another, so those are all the commonest.
+QString codePageOf(std::string_view bytes) {
+    const QString name = guessCodePage(bytes);
     const QRegularExpression latin(R"(^(|ISO-8859-([1-49]|1[03-6])|WINDOWS-125[02478]|IBM8(52|65)|MAC-CE.*|VISCII)$)");
     return name.contains(latin) ? "WINDOWS-1252" : (name == "MAC-CYRILLIC" ? "WINDOWS-1251" : name);
 }

@@ -8,8 +8,7 @@
 #include <limits>
 
 // The sums are arrays of vectors, whose size must be known. The rest have nothing that this code would use.
-#define HWY_DISABLED_TARGETS                                                                                           \
-    (HWY_ALL_SVE | HWY_RVV | HWY_NEON_BF16 | HWY_SSSE3 | HWY_AVX3_ZEN4 | HWY_AVX3_SPR | HWY_AVX10_2)
+#define HWY_DISABLED_TARGETS (HWY_ALL_SVE | HWY_RVV | HWY_NEON_BF16 | HWY_SSSE3 | HWY_AVX3_ZEN4 | HWY_AVX3_SPR)
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "models/cards/byte_matrix.cpp"
 #include <hwy/foreach_target.h>
@@ -44,7 +43,10 @@ void multiplyTile(const Tile& tile) {
     constexpr Index kLanes = hn::MaxLanes(kSums);
     constexpr Index kVectors = std::min<Index>(2, kPanelRows / kLanes);
     for (Index row = 0; row < kPanelRows; row += kVectors * kLanes) {
-        hn::Vec<decltype(kSums)> sums[Inputs][kVectors] = {};
+        hn::Vec<decltype(kSums)> sums[Inputs][kVectors];
+        for (auto& ofInput : sums) {
+            ofInput[0] = ofInput[kVectors - 1] = hn::Zero(kSums);
+        }
         for (Index pair = 0; pair < tile.columnPairs; ++pair) {
             const std::int8_t* bytes = tile.panel + (pair * kPairBytes) + (2 * row);
             HWY_UNROLL(8)

@@ -19,5 +19,7 @@ find_package_handle_standard_args(LibTorch
 add_library(torch INTERFACE IMPORTED)
 target_include_directories(torch INTERFACE ${LibTorch_INCLUDE_DIR} ${LibTorch_INCLUDE_DIR}/torch/csrc/api/include)
 # No symbol of libtorch itself is used, but loading it is what loads the CUDA backend.
-target_link_libraries(torch INTERFACE
-  -Wl,--push-state,--no-as-needed ${LibTorch_torch} -Wl,--pop-state ${LibTorch_torch_cpu} ${LibTorch_c10})
+if(LINUX)
+  target_link_libraries(torch INTERFACE -Wl,--push-state,--no-as-needed ${LibTorch_torch} -Wl,--pop-state)
+endif()
+target_link_libraries(torch INTERFACE ${LibTorch_torch_cpu} ${LibTorch_c10})

@@ -1,6 +1,7 @@
 #include "core/common/system.h"
 #include "core/io/archive.h"
 #include "core/io/base64.h"
+#include "core/io/encoding.h"
 #include "core/io/files.h"
 #include "core/io/json.h"
 #include "core/io/resources.h"
@@ -9,6 +10,7 @@
 #include "core/io/xml.h"
 #include "tests/support/files.h"
 
+#include <QStringEncoder>
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
@@ -56,6 +58,16 @@ TEST_CASE("A name outside ASCII is the same file to Qt, the standard library and
     std::getline(UnpackingStream(file), unpacked, '\0');
     CHECK(unpacked == "a\r\n\x1A\n");
     CHECK_THROWS_WITH(readFile(folder / "нет"), ContainsSubstring("нет"));
+}
+
+TEST_CASE("Text in an old code page is told by its script") {
+    const auto [codePage, text] = GENERATE(table<const char*, std::string>({
+        {"windows-1252", "name,text\nCafé Owl,Draw a card \u2014 then discard one.\n"},
+        {"windows-1251", "name,text\nНочная сова,Когда это существо выходит на поле, возьмите карту.\n"},
+        {"Shift_JIS", "name,text\n夜のふくろう,これが戦場に出たとき、カードを一枚引く。\n"},
+    }));
+    const QByteArray bytes = QStringEncoder(codePage).encode(QString::fromStdString(text));
+    CHECK(toUtf8(bytes.toStdString(), "a.csv") == text);
 }
 
 TEST_CASE("The resources are found beside the program") {

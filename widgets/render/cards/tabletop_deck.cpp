@@ -39,7 +39,8 @@ Json placedAt(double x, bool isFaceDown) {
 }
 
 std::string addressOf(const std::filesystem::path& file) {
-    return "file:///" + absolute(file).relative_path().generic_string();
+    const std::string name = absolute(file).generic_string();
+    return (name.starts_with('/') ? "file://" : "file:///") + name;
 }
 
 class DeckWriter {

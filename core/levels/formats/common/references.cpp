@@ -17,7 +17,9 @@ std::filesystem::path resolveReference(std::string_view reference, const std::fi
     if (isRelative(reference)) {
         return (folder / replaceAll(std::string(reference), "\\", "/")).lexically_normal();
     }
-    return reference.substr(reference.starts_with("file:///") ? std::string_view("file://").size() : 0);
+    constexpr std::string_view kScheme = "file:///";
+    // A drive takes the place of the root.
+    return reference.starts_with(kScheme) ? std::filesystem::path("/") / reference.substr(kScheme.size()) : reference;
 }
 
 std::string rebaseReference(std::string_view reference, const std::filesystem::path& from,
