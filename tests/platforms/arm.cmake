@@ -1,0 +1,7 @@
+set(CMAKE_SYSTEM_NAME Linux)
+set(CMAKE_SYSTEM_PROCESSOR aarch64)
+set(CMAKE_SYSROOT $ENV{CROSS_LIBRARIES})
+set(triple aarch64-linux-gnu)
+set(gcc $ENV{CROSS_TOOLS}/lib/gcc/aarch64-conda-linux-gnu/15.2.0)
+set(CMAKE_CXX_FLAGS_INIT --gcc-install-dir=${gcc})
+include(${CMAKE_CURRENT_LIST_DIR}/cross.cmake)

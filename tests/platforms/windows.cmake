@@ -1,0 +1,10 @@
+set(CMAKE_SYSTEM_NAME Windows)
+set(CMAKE_SYSTEM_PROCESSOR AMD64)
+set(triple x86_64-w64-mingw32)
+set(CMAKE_RC_COMPILER ${triple}-windres)
+set(CMAKE_SYSROOT $ENV{CROSS_TOOLS})
+set(system $ENV{CROSS_TOOLS}/${triple}/sysroot/usr)
+set(CMAKE_C_FLAGS_INIT "-idirafter ${system}/include")
+set(CMAKE_CXX_FLAGS_INIT "${CMAKE_C_FLAGS_INIT} -pthread -femulated-tls") # As Qt and GCC's library expect.
+set(linker_flags "-static -B${system}/lib -L${system}/lib")
+include(${CMAKE_CURRENT_LIST_DIR}/cross.cmake)
