@@ -10,6 +10,7 @@
 #include <vector>
 
 /// Triptych's public API, for C++17 and later. Whatever it refuses, it throws as triptych::Error.
+/// A released struct never gains a member, so a compiled program keeps working with a later library.
 namespace triptych {
 
 enum class Beatable { Yes, No, Unknown };
@@ -72,6 +73,7 @@ public:
     std::vector<CardFields> complete(const CardFields& given, const CompletionOptions& options = {}) const;
 
 private:
+    friend class CardJudge;
     struct Model;
     std::shared_ptr<const Model> model_;
 };

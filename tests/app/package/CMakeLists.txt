@@ -1,6 +1,7 @@
-# Built here too, so that it meets the compiler's warnings and the linter.
-add_executable(api_example example/main.cpp)
-target_link_libraries(api_example PRIVATE triptych_api)
+# Compiled here too, so that they meet the compiler's warnings and the linter.
+file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/models/api/examples/*.cpp)
+add_library(api_examples OBJECT example/main.cpp ${examples})
+target_link_libraries(api_examples PRIVATE triptych_api)
 
 add_test(NAME "An installed copy runs, and serves find_package"
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install_test.sh ${PROJECT_BINARY_DIR})

@@ -26,9 +26,4 @@ env -i "$prefix/bin/triptych" card complete --type Instant --json | grep '"manaC
 env -i "$prefix/bin/triptych" card train --help | grep -e --epochs
 env -i "$prefix/bin/triptych" bench --help | grep -e --quick
 
-cmake -S "$here/example" -B example -G Ninja -DCMAKE_PREFIX_PATH="$prefix" --log-level=ERROR
-cmake --build example
-env -i example/example "$level" | tee said
-grep -q '^difficulty [1-9]' said
-grep -q '^ticks [1-9]' said
-grep -q '{[WUBRG]' said
+"$here/library_check.sh" "$prefix"

@@ -1,0 +1,2 @@
+triptych_test(test_api SOURCES cards_test.cpp games_test.cpp levels_test.cpp PRIVATE triptych_api_objects)
+add_dependencies(test_api triptych)
