@@ -47,7 +47,7 @@ copy_licences() {
         echo "$name $version: $licence" >>"$folder/licences/packages.txt"
         mkdir "$folder/licences/$name"
         find "$unpacked/info" -maxdepth 1 \( -name licenses -o -name recipe \) -exec cp -rt "$folder/licences/$name" {} +
-    done < <(sed 's/.*/"&"/' "$scratch/files" | grep -lFf - "$environment"/conda-meta/*.json)
+    done < <(sed 's/.*/"&"/' "$scratch/files" | grep -rlF -f - "$environment/conda-meta" --include='*.json' | sort)
 }
 
 pack() {

@@ -1,6 +1,6 @@
 # cmake -D FROM=<conda environment> -D PROGRAMS=<their folder> -D LIST=<file> -P runtime.cmake
 # Lists the files of an environment that the programs need at run time, relative to it.
-cmake_minimum_required(VERSION 3.28)
+cmake_minimum_required(VERSION 3.28...4.4)
 
 function(find_all result)
   set(all)
