@@ -31,7 +31,12 @@ copy_runtime() {
     echo "${fonts//"<dir>$environment/"/'<dir prefix="relative">../../'}" >"$home/runtime/etc/fonts/fonts.conf"
 }
 
-# For each package that gave a file: a line that names it and its licence, and the texts and the recipe that it came with.
+package_records() {
+    sed 's/.*/"&"/' "$scratch/files" | grep -rlF -f - "$environment/conda-meta" --include='*.json'
+    echo "$environment"/conda-meta/freetype-[0-9]*.json # It has the licence of libfreetype6.
+}
+
+# For each package that gave a file: a line with its licence's name, and the texts and the recipe that it came with.
 copy_licences() {
     local record name version licence unpacked
     mkdir "$folder/licences"
@@ -47,7 +52,7 @@ copy_licences() {
         echo "$name $version: $licence" >>"$folder/licences/packages.txt"
         mkdir "$folder/licences/$name"
         find "$unpacked/info" -maxdepth 1 \( -name licenses -o -name recipe \) -exec cp -rt "$folder/licences/$name" {} +
-    done < <(sed 's/.*/"&"/' "$scratch/files" | grep -rlF -f - "$environment/conda-meta" --include='*.json' | sort)
+    done < <(package_records | sort)
 }
 
 pack() {
