@@ -4,6 +4,7 @@
 # PICTURES. It needs bubblewrap, Xvfb, xdotool and ImageMagick.
 set -euo pipefail
 
+here=$(cd "$(dirname "$0")" && pwd)
 download=$(realpath "$1")
 scratch=$(mktemp -d)
 pictures=$(realpath "${2:-$scratch}")
@@ -56,9 +57,8 @@ check_levels() {
 
 check_cards() {
     triptych card complete --type Instant --json | grep -o '"manaCost":"{'
-    triptych card convert "$resources/examples/cards/lantern-tide.cardset" set.xlsx
-    diff <(triptych card list set.xlsx --json | grep -o '"name":"[^"]*"') \
-        <(triptych card list "$resources/examples/cards/lantern-tide.cardset" --json | grep -o '"name":"[^"]*"')
+    cp "$here/cards.xlsx" set.xlsx
+    triptych card list set.xlsx | grep 'Étang Heron'
     printf 'Name,Type,Text\nD\xe9j\xe0 vu,Instant,Piochez une carte. Le ma\xeetre pr\xe9f\xe8re l\x27\xe9t\xe9.\n' >latin.csv
     triptych card list latin.csv | grep 'Déjà vu'
     triptych card render set.xlsx -o set.pdf

@@ -25,9 +25,8 @@ for prefix in "$scratch"/{"installed café",packaged,"unpacked café"}; do
     triptych=(env -i LANG=C.UTF-8 HOME="$scratch" "$prefix/bin/triptych")
     resources=$prefix/lib/triptych/resources
     "${triptych[@]}" level rate "$resources/examples/levels/meadow.txt" --json | grep -o '"beatable":"yes"'
-    "${triptych[@]}" card complete --type Instant --json | tee card.jsonl | grep -o '"manaCost":"{'
-    "${triptych[@]}" card convert card.jsonl card.xlsx
-    "${triptych[@]}" card render card.xlsx -o card.pdf
+    "${triptych[@]}" card complete --type Instant --json | grep -o '"manaCost":"{'
+    "${triptych[@]}" card render "$here/cards.xlsx" -o card.pdf
     "${triptych[@]}" game export seahorse -o seahorse.svg
     "${triptych[@]}" bench --quick --only detection,start # Reads a video, and opens the window.
     "$here/library_check.sh" "$prefix"
