@@ -77,7 +77,7 @@ check_games() {
         -o learned.game --json | grep -o '"rules":[1-9][0-9]*'
     triptych game expand learned.game seahorse -o blend.game --json | grep -o '"playable":true'
     triptych game report blend.game -o report.pdf
-    triptych bench --quick --only detection # Writes and reads H.264.
+    triptych bench --quick --only start
 }
 
 check_window() {
