@@ -28,7 +28,8 @@ target_link_libraries(triptych_cli PRIVATE triptych_render_web)
 # The verbs that most users never need are a program of their own, which `triptych` starts.
 add_executable(triptych-lab)
 triptych_target(triptych-lab KIND cli
-  SOURCES card_judge_training.cpp card_word_training.cpp card_training.cpp lab.cpp level_evaluation.cpp
+  SOURCES card_flavor_training.cpp card_judge_training.cpp card_word_training.cpp
+    card_training.cpp lab.cpp level_evaluation.cpp
   PRIVATE triptych_cli triptych_card_training triptych_level_evaluation triptych_level_render triptych_paper_network
     triptych_player triptych_rating)
 target_sources(triptych-lab PRIVATE level_generator_trial.cpp)

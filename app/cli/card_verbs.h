@@ -18,6 +18,10 @@ void addCardTrainingVerbs(VerbGroup& group);
 void addCardWordVerbs(VerbGroup& group);
 /// `card train-judge`.
 void addCardJudgeVerbs(VerbGroup& group);
+/// `card train-flavor`.
+void addCardFlavorTrainingVerb(VerbGroup& group);
+/// `card themes`, `like`, `cycle` and `flavor`.
+void addCardThemeVerbs(VerbGroup& group);
 
 inline void addCardVerbs(VerbGroup& group) {
     addCardCompletionVerbs(group);

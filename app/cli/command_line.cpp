@@ -49,6 +49,7 @@ int run(int count, char** arguments, const std::string& version, const OpenWindo
                  {"level", "evaluate-generator", "Score the level generator beside other methods"},
                  {"level", "filters", "Draw the patches that most excite each filter of the rating model"},
                  {"card", "train", "Train a model that completes cards"},
+                 {"card", "train-flavor", "Train a model that writes flavour text, and score it"},
                  {"card", "train-judge", "Teach a card model to judge strength, balance, colours and names"},
                  {"card", "train-words", "Learn what names, flavour text and briefs say about a card"},
                  {"card", "evaluate", "Score a model on the cards that its training held out"}}) {

@@ -14,5 +14,6 @@ int main(int count, char** arguments) {
         addCardTrainingVerbs(card);
         addCardJudgeVerbs(card);
         addCardWordVerbs(card);
+        addCardFlavorTrainingVerb(card);
     });
 }

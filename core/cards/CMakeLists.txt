@@ -11,6 +11,7 @@ triptych_library(triptych_cards
     completion/pricing.cpp completion/reroll.cpp
     completion/set_completion.cpp completion/set_context.cpp
     completion/leaning.cpp
+    flavor/flavor_corpus.cpp flavor/flavor_words.cpp flavor/real_lines.cpp
     formats/card_file.cpp formats/cardset_format.cpp formats/json_export.cpp formats/json_import.cpp
     formats/plain_text_format.cpp formats/release_years.cpp formats/table_format.cpp
     own_game/game_draft.cpp games/games.cpp

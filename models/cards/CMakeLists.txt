@@ -22,10 +22,10 @@ if(TRIPTYCH_NETWORKS_ONLY)
 endif()
 
 triptych_library(triptych_card_models KIND torch
-  SOURCES lstm_card_model.cpp model_file.cpp word_reader.cpp
+  SOURCES flavor_file.cpp lstm_card_model.cpp model_file.cpp word_reader.cpp
   PUBLIC triptych_cards triptych_tensors
   PRIVATE triptych_card_network triptych_weights_file)
 triptych_library(triptych_card_training KIND torch
-  SOURCES training.cpp word_training.cpp
+  SOURCES flavor_training.cpp training.cpp word_training.cpp
   PUBLIC triptych_card_models
   PRIVATE triptych_card_trainer triptych_weights_file)
