@@ -3,6 +3,7 @@
 #include "app/level_models.h"
 #include "app/main_window.h"
 #include "core/levels/map/roles.h"
+#include "models/cards/flavor_file.h"
 #include "models/cards/lstm_card_model.h"
 #include "models/cards/training.h"
 #include "widgets/cards/cards_pane.h"
@@ -39,7 +40,7 @@ std::vector<PaneEntry> studioPanes(Device device) {
                              [device](const cards::Schema& schema) {
                                  return cards::loadCardModel(cards::defaultCardModelPath(schema), device);
                              },
-                             std::bind_front(cards::trainOwnGame, device));
+                             std::bind_front(cards::trainOwnGame, device), [] { return cards::loadFlavorModel(); });
                      },
                      QObject::tr("Fill in any fields of a card, and the model proposes the rest as you type. "
                                  "Ctrl+Enter accepts, and Ctrl+R re-rolls."),

@@ -14,7 +14,7 @@ target_link_libraries(triptych_cli PRIVATE triptych_level_generation)
 
 # card
 target_sources(triptych_cli PRIVATE card_completion.cpp card_files.cpp card_looks.cpp card_options.cpp
-  card_drafts.cpp card_plans.cpp)
+  card_drafts.cpp card_plans.cpp card_themes.cpp card_variations.cpp)
 target_link_libraries(triptych_cli PRIVATE triptych_card_models triptych_render_cards)
 
 # game

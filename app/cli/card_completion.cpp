@@ -1,10 +1,9 @@
 #include "app/cli/card_options.h"
 #include "app/cli/card_verbs.h"
 #include "core/cards/completion/intent.h"
-#include "core/cards/completion/set_completion.h"
 #include "core/cards/formats/card_file.h"
-#include "core/cards/formats/json_export.h"
-#include "core/cards/formats/plain_text_format.h"
+#include "core/cards/themes/set_completion.h"
+#include "core/cards/themes/theme_input.h"
 #include "core/io/files.h"
 #include "core/io/text.h"
 
@@ -40,31 +39,6 @@ Import readRequest(CompleteOptions& options, Context& context) {
     return import;
 }
 
-void print(const CardModel& model, const Card& card, Json extra, Reporter& reporter) {
-    const Schema& schema = *model.language().schema;
-    std::string text = formatPlainText(schema, card) + '\n';
-    extra["generated"] = card.front().generated;
-    extra["problems"] = Json::array();
-    extra["copies_real_text"] = model.language().facts.isRealText(*schema.rules, card.front());
-    for (const Face& face : card.faces) {
-        for (const Finding& problem : findProblems(schema, face)) {
-            extra["problems"].push_back(problem.message);
-            text += "! " + problem.message + '\n';
-        }
-    }
-    std::vector<std::string> judgement;
-    addVerdict(model, card, extra, judgement);
-    for (const std::string& line : judgement | std::views::drop(1)) { // Only the alarms, which follow the strength.
-        text += "! " + line + '\n';
-    }
-    for (const Json& side : sidesToJson(schema, card)) {
-        Json line{{"index", nullptr}, {"rank", nullptr}};
-        line.update(side);
-        line.update(extra);
-        reporter.result(line, std::exchange(text, {}));
-    }
-}
-
 void warnOfUnusedBrief(const CardModel& model, const Card& card, std::size_t index, const Reporter& reporter) {
     for (const Face& face : card.faces) {
         if (const std::string why = whyBriefIsUnused(model.language(), face); !why.empty()) {
@@ -82,18 +56,19 @@ void completeAsSet(const CardModel& model, Import& import, CompleteOptions& opti
     const auto filled = completeSet(model, import.set, options.request, context.reporter.job());
     const double elapsed =
         rounded(stopwatch.elapsedMs() / static_cast<double>(std::max<std::size_t>(filled.size(), 1)));
+    for (const std::string& shortfall : findShortfalls(model, import.set, filled)) {
+        context.reporter.note("warning: " + shortfall);
+    }
     for (const auto& [index, card, refusal] : filled) {
         if (refusal.empty()) {
             warnOfUnusedBrief(model, import.set.cards[index], index, context.reporter);
             import.set.cards[index] = card;
-            print(model, card, {{"index", index}, {"rank", 0}, {"elapsed_ms", elapsed}}, context.reporter);
+            printCompletion(model, card, {{"index", index}, {"rank", 0}, {"elapsed_ms", elapsed}}, context.reporter);
         } else if (!import.isBad(index)) {
             context.reporter.refuse(options.from, Error(fmt::format("card {}: {}", index + 1, refusal)));
         }
     }
-    if (const std::string omitted = writeCardFile(import.set, options.output); !omitted.empty()) {
-        context.reporter.note("warning: " + describe({options.output}, omitted));
-    }
+    saveSet(import.set, options.output, context.reporter);
 }
 
 void complete(CompleteOptions& options, Context& context) {
@@ -108,6 +83,8 @@ void complete(CompleteOptions& options, Context& context) {
     if (!options.leanOn.empty()) {
         options.request.set = std::make_shared<SetContext>(SetContext::of(options.read(options.leanOn, context).set));
         options.request.leansOnSet = true;
+    } else if (hasThemes(import.set) || (!import.set.keywords.empty() && !options.request.keywords.empty())) {
+        options.request.set = std::make_shared<SetContext>(SetContext::of(import.set));
     }
     std::vector seeds(import.set.cards.size(), context.seed);
     std::ranges::generate(seeds | std::views::drop(1),
@@ -122,7 +99,8 @@ void complete(CompleteOptions& options, Context& context) {
             const double elapsed = stopwatch.elapsedMs();
             warnOfUnusedBrief(model, import.set.cards[index], index, reporter);
             for (std::size_t rank = 0; rank < cards.size(); ++rank) {
-                print(model, cards[rank], {{"index", index}, {"rank", rank}, {"elapsed_ms", elapsed}}, reporter);
+                printCompletion(model, cards[rank], {{"index", index}, {"rank", rank}, {"elapsed_ms", elapsed}},
+                                reporter);
             }
         } catch (const Error& error) {
             reporter.refuse(options.from,
@@ -144,6 +122,7 @@ void addFieldOptions(CLI::App& verb, const std::shared_ptr<CompleteOptions>& opt
              {"rarity", "common, uncommon, rare or mythic"},
              {"role", "What the card is for: removal, sweeper, counterspell, card-draw, ramp, dual-land and others"},
              {"brief", "The same in your own words: \"a wall that punishes attackers\""},
+             {"flavor", "Flavour text, which steers the rest"},
              {"colors", "Letters such as WU, or C for colourless"},
              {"mana-value", "The cost's total"}}) {
         const auto keep = [options, name](const std::string& value) {
@@ -178,8 +157,9 @@ void addCardCompletionVerbs(VerbGroup& group) {
         ->check(CLI::Range(0.0, 1.0))
         ->capture_default_str();
     verb.add_option("--keyword", options->request.keywords, "A keyword that the rules text must use");
-    CLI::Option* lean = verb.add_option(
-        "--lean-on", options->leanOn, "Favour this set's creature types and mechanics, and avoid repeating its cards");
+    CLI::Option* lean =
+        verb.add_option("--lean-on", options->leanOn,
+                        "Use this set's themes, favour its creature types, and avoid repeating its cards");
     verb.add_option("-o,--output", options->output, "Save the cards as one set, without near-duplicates")
         ->needs(from)
         ->excludes(count)

@@ -1,5 +1,6 @@
 #include "app/cli/card_options.h"
 #include "app/cli/card_verbs.h"
+#include "core/cards/flavor/flavor_scores.h"
 #include "core/io/text.h"
 #include "models/cards/flavor_file.h"
 #include "models/cards/flavor_training.h"
@@ -35,9 +36,9 @@ FlavorCorpus readCorpus(FlavorOptions& options, Context& context) {
 void trainFlavor(FlavorOptions& options, Context& context) {
     const FlavorCorpus corpus = readCorpus(options, context);
     if (options.scored.empty()) {
-        context.reporter.note(fmt::format("Training on {} lines of {:.0f} tokens; {} are held out to watch, and {} to test.",
-                                          corpus.training.size(), tokensIn(corpus.training), corpus.validation.size(),
-                                          corpus.test.size()));
+        context.reporter.note(fmt::format(
+            "Training on {} lines of {:.0f} tokens; {} are held out to watch, and {} to test.", corpus.training.size(),
+            tokensIn(corpus.training), corpus.validation.size(), corpus.test.size()));
         options.settings.seed = context.seed;
         options.settings.device = context.device;
         const auto onEpoch = [&](const EpochReport& report) {
@@ -48,7 +49,23 @@ void trainFlavor(FlavorOptions& options, Context& context) {
         trainFlavorModel(corpus, options.settings, options.output, onEpoch, context.reporter.job());
     }
     const auto model = loadFlavorModel(options.scored.empty() ? options.output : options.scored);
-    // SCORES
+    const auto& lines = options.scoresTest ? corpus.test : corpus.validation;
+    if (lines.empty()) {
+        throw Error({options.lines}, "there are too few lines to score: none falls in the held-out part");
+    }
+    const auto [perplexity, withoutCard, trigrams, drafts, offers] =
+        scoreFlavor(*model, corpus, lines, context.seed, context.reporter.job());
+    context.reporter.result(
+        {{"lines", lines.size()},
+         {"perplexity", rounded(perplexity)},
+         {"perplexity_without_card", rounded(withoutCard)},
+         {"trigram_perplexity", rounded(trigrams)},
+         {"near_copies_unfiltered", rounded(drafts.value(), 4)},
+         {"near_copies", rounded(offers.value(), 4)}},
+        fmt::format("Perplexity on {} unseen lines: {:.1f}; {:.1f} without their cards; {:.1f} for a trigram model\n"
+                    "Near copies of a real line: {} of {} drafts, and {} of {} lines offered",
+                    lines.size(), perplexity, withoutCard, trigrams, drafts.hits, drafts.trials, offers.hits,
+                    offers.trials));
 }
 
 } // namespace

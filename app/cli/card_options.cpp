@@ -1,8 +1,11 @@
 #include "app/cli/card_options.h"
 
+#include "core/cards/checker/checker.h"
 #include "core/cards/completion/judge.h"
 #include "core/cards/draft/boosters.h"
 #include "core/cards/formats/card_file.h"
+#include "core/cards/formats/json_export.h"
+#include "core/cards/formats/plain_text_format.h"
 #include "core/cards/games/games.h"
 #include "models/cards/lstm_card_model.h"
 
@@ -79,6 +82,37 @@ void addVerdict(const CardModel& model, const Card& card, Json& json, std::vecto
             json["off_colour"].push_back(found.message);
             lines.push_back("off colour: " + found.message);
         }
+    }
+}
+
+void printCompletion(const CardModel& model, const Card& card, Json extra, Reporter& reporter) {
+    const Schema& schema = *model.language().schema;
+    std::string text = formatPlainText(schema, card) + '\n';
+    extra["generated"] = card.front().generated;
+    extra["problems"] = Json::array();
+    extra["copies_real_text"] = model.language().facts.isRealText(*schema.rules, card.front());
+    for (const Face& face : card.faces) {
+        for (const Finding& problem : findProblems(schema, face)) {
+            extra["problems"].push_back(problem.message);
+            text += "! " + problem.message + '\n';
+        }
+    }
+    std::vector<std::string> judgement;
+    addVerdict(model, card, extra, judgement);
+    for (const std::string& line : judgement | std::views::drop(1)) { // Only the alarms, which follow the strength.
+        text += "! " + line + '\n';
+    }
+    for (const Json& side : sidesToJson(schema, card)) {
+        Json line{{"index", nullptr}, {"rank", nullptr}};
+        line.update(side);
+        line.update(extra);
+        reporter.result(line, std::exchange(text, {}));
+    }
+}
+
+void saveSet(const CardSet& set, const std::filesystem::path& file, const Reporter& reporter) {
+    if (const std::string omitted = writeCardFile(set, file); !omitted.empty()) {
+        reporter.note("warning: " + describe({file}, omitted));
     }
 }
 

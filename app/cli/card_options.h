@@ -43,6 +43,12 @@ auto aboutFile(const std::filesystem::path& file, const auto& work) {
 /// Adds what the model's judge says of the card, if it has one: keys for a result, and lines for people.
 void addVerdict(const cards::CardModel& model, const cards::Card& card, Json& json, std::vector<std::string>& lines);
 
+/// A card that a model wrote, with its problems and the judge's alarms. `extra` has further keys for its result.
+void printCompletion(const cards::CardModel& model, const cards::Card& card, Json extra, Reporter& reporter);
+
+/// Warns of what the file's format leaves out.
+void saveSet(const cards::CardSet& set, const std::filesystem::path& file, const Reporter& reporter);
+
 /// The cards that could be read, split for training. Warns of the others.
 cards::Corpus corpusOf(const cards::Import& import, const Reporter& reporter);
 

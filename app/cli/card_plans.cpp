@@ -30,10 +30,7 @@ std::pair<std::string, Measure> cellNamed(const Planner& planner, std::string_vi
 }
 
 void writeSet(const CardSet& set, std::size_t added, const std::filesystem::path& file, const Reporter& reporter) {
-    const std::string omissions = writeCardFile(set, file);
-    if (!omissions.empty()) {
-        reporter.note("warning: " + describe({file}, omissions));
-    }
+    saveSet(set, file, reporter);
     reporter.result({{"file", file.string()}, {"cards", set.cards.size()}, {"added", added}, {"plan", set.plan}},
                     fmt::format("Wrote {} cards to {}, {} of them new. `card complete --from` fills their blanks.",
                                 set.cards.size(), file.string(), added));

@@ -20,11 +20,15 @@ void addCardWordVerbs(VerbGroup& group);
 void addCardJudgeVerbs(VerbGroup& group);
 /// `card train-flavor`.
 void addCardFlavorTrainingVerb(VerbGroup& group);
-/// `card themes`, `like`, `cycle` and `flavor`.
-void addCardThemeVerbs(VerbGroup& group);
+/// `card themes`.
+void addCardThemeVerb(VerbGroup& group);
+/// `card like`, `cycle` and `flavor`.
+void addCardVariationVerbs(VerbGroup& group);
 
 inline void addCardVerbs(VerbGroup& group) {
     addCardCompletionVerbs(group);
+    addCardVariationVerbs(group);
+    addCardThemeVerb(group);
     addCardFileVerbs(group);
     addCardPlanVerbs(group);
     addCardDraftVerbs(group);

@@ -8,10 +8,13 @@ triptych_library(triptych_cards
     completion/brief.cpp completion/connotation.cpp completion/house_style.cpp
     completion/card_index.cpp completion/completer.cpp completion/decoder.cpp completion/evaluation.cpp
     completion/field_grammar.cpp completion/forecast.cpp completion/intent.cpp completion/judge.cpp completion/naming.cpp
-    completion/pricing.cpp completion/reroll.cpp
-    completion/set_completion.cpp completion/set_context.cpp
+    completion/pricing.cpp
+    completion/set_context.cpp
     completion/leaning.cpp
-    flavor/flavor_corpus.cpp flavor/flavor_words.cpp flavor/real_lines.cpp
+    flavor/flavor_corpus.cpp flavor/flavor_scores.cpp flavor/flavor_words.cpp flavor/flavor_writer.cpp
+    flavor/real_lines.cpp
+    themes/cycle.cpp themes/cycle_names.cpp themes/keyword_fitting.cpp themes/keyword_parameters.cpp themes/kin.cpp
+    themes/mechanic.cpp themes/reroll.cpp themes/set_completion.cpp themes/theme_input.cpp themes/themed_completion.cpp
     formats/card_file.cpp formats/cardset_format.cpp formats/json_export.cpp formats/json_import.cpp
     formats/plain_text_format.cpp formats/release_years.cpp formats/table_format.cpp
     own_game/game_draft.cpp games/games.cpp

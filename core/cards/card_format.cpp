@@ -25,6 +25,12 @@ std::string describeOmissions(const CardSet& set, const Capacity& capacity) {
     loseIf(!capacity.title && !(set.title + set.code).empty(), "the set's title and code");
     loseIf(set.look != SetLook(), "the set's own frame and symbol");
     loseIf(!set.plan.empty(), "the set's plan");
+    loseIf(!set.archetypes.empty(), "the set's archetypes");
+    loseIf(set.world != World(), "the set's places, factions and people");
+    for (const Keyword& keyword : set.keywords) {
+        loseIf(capacity.keywords && keyword != Keyword{keyword.name, keyword.reminder, keyword.match},
+               "the shares, types and colours of keywords");
+    }
     loseForeign(set.preserved);
     for (const Card& card : set.cards) {
         loseForeign(card.preserved);

@@ -218,6 +218,7 @@ Card withCompletion(const Schema& schema, Card card, const Card& completion) {
             }
         }
         face.generated.insert_range(filled.generated);
+        face.hiddenReminders.insert_range(filled.hiddenReminders);
     }
     return card;
 }
@@ -226,9 +227,12 @@ Card promptFor(const Schema& schema, Card card) {
     const bool isWhole = !hasBlanks(schema, card);
     for (Face& face : card.faces) {
         face = isWhole ? face.withoutGenerated() : face;
+        if (face.generated.contains(key::kFlavor)) {
+            blank(face, key::kFlavor);
+        }
         std::erase_if(face.fields, [&](const auto& stored) {
             const Field* field = schema.find(stored.first);
-            return field == nullptr || !(field->isModelled() || saysPurpose(field->key));
+            return field == nullptr || !(field->isModelled() || saysPurpose(field->key) || field->key == key::kFlavor);
         });
     }
     return card;

@@ -1,5 +1,6 @@
 #include "models/cards/flavor_training.h"
 
+#include "core/common/system.h"
 #include "models/cards/flavor_file.h"
 #include "models/cards/model_file.h"
 #include "models/cards/trainer.h"
@@ -14,7 +15,6 @@ namespace triptych::cards {
 namespace {
 
 constexpr double kDropout = 0.2;
-/// Few enough for the allocator to reuse the scores of each batch.
 constexpr int kBatchTokens = 1800;
 constexpr Pace kPace{.innerRate = 3e-3, .outerRate = 4e-3};
 
@@ -30,6 +30,7 @@ void save(const StoredModel& model, const RealLines& realLines, const std::files
 void trainFlavorModel(const FlavorCorpus& corpus, const FlavorSettings& settings, const std::filesystem::path& output,
                       const std::function<void(const EpochReport&)>& onEpoch, const Job& job) {
     useCpuThreads(1);
+    os::keepFreedMemory();
     torch::manual_seed(settings.seed);
     const NetworkShape shape{.vocabulary = corpus.vocabulary.size(),
                              .nameStart = corpus.vocabulary.nameStart(),

@@ -6,7 +6,7 @@
 namespace triptych::cards {
 
 struct FlavorSettings {
-    int epochs = 9;
+    int epochs = 5;
     int width = 192;
     std::uint64_t seed = 0;
     Device device = Device::Auto;

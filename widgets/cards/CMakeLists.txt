@@ -14,5 +14,6 @@ triptych_library(triptych_widgets_cards KIND qt
     set/filter_button.cpp set/replace_dialog.cpp set/set_grid.cpp set/set_model.cpp
     draft/booster_dialog.cpp draft/draft_dialog.cpp draft/pack_view.cpp draft/report_dialog.cpp night/game_night.cpp
     plan/health_dialog.cpp plan/plan_dialog.cpp plan/plan_table.cpp plan/range_chart.cpp
+    themes/theme_actions.cpp themes/themes_dialog.cpp
     print/print_dialog.cpp print/sheet_preview.cpp
   PUBLIC triptych_render_cards triptych_widgets_common)

@@ -1,7 +1,7 @@
 #include "widgets/cards/cards_pane.h"
 
-#include "core/cards/completion/reroll.h"
 #include "core/cards/games/games.h"
+#include "core/cards/themes/reroll.h"
 #include "core/io/resources.h"
 #include "widgets/cards/advice/gallery.h"
 #include "widgets/cards/advice/insights.h"
@@ -13,13 +13,16 @@
 #include "widgets/cards/form/entry_editor.h"
 #include "widgets/cards/game/own_game.h"
 #include "widgets/cards/night/game_night.h"
+#include "widgets/cards/set/details_editor.h"
 #include "widgets/cards/set/look_actions.h"
 #include "widgets/cards/set/set_actions.h"
 #include "widgets/cards/set/set_panel.h"
 #include "widgets/cards/set/set_table.h"
+#include "widgets/cards/themes/theme_actions.h"
 #include "widgets/common/icons.h"
 #include "widgets/common/layout.h"
 #include "widgets/common/progress.h"
+#include "widgets/common/strings.h"
 #include "widgets/common/theme.h"
 
 #include <QLabel>
@@ -51,13 +54,15 @@ QSplitter* split(Qt::Orientation orientation, std::initializer_list<std::pair<QW
 
 } // namespace
 
-CardsPane::CardsPane(ModelShelf::Loader loadModel, ModelShelf::Teacher trainModel, QWidget* parent)
+CardsPane::CardsPane(ModelShelf::Loader loadModel, ModelShelf::Teacher trainModel, ModelShelf::FlavorLoader loadFlavor,
+                     QWidget* parent)
     : Pane(parent), document_(exampleSet()),
-      models_(std::make_shared<ModelShelf>(std::move(loadModel), std::move(trainModel))),
+      models_(std::make_shared<ModelShelf>(std::move(loadModel), std::move(trainModel), std::move(loadFlavor))),
       form_(new CardForm(document_)), gallery_(new Gallery(document_, models_)),
       panel_(new SetPanel(document_, models_)), sides_(new QTabBar), caption_(mutedLabel()), view_(new CardView),
       insights_(new Insights(models_)), files_(new SetFiles(document_, *this)),
-      actions_(new SetActions(document_, panel_->table(), *files_, *this)) {
+      actions_(new SetActions(document_, panel_->table(), *files_, *this)),
+      themes_(new ThemeActions(document_, models_, panel_->table(), *gallery_, *this)) {
     layOut();
     auto* game = new OwnGame(document_, models_, *this);
     connect(game, &OwnGame::message, this, &Pane::message);
@@ -104,6 +109,9 @@ CardsPane::CardsPane(ModelShelf::Loader loadModel, ModelShelf::Teacher trainMode
     });
     menus_ << (new GameNight(document_, models_, panel_->table(), *files_, *this))->menu();
     connect(files_, &SetFiles::message, this, &Pane::message);
+    connect(themes_, &ThemeActions::message, this, &Pane::message);
+    connect(panel_->findChild<DetailsEditor*>(), &DetailsEditor::themesRequested, findChild<QAction*>("editThemes"),
+            &QAction::trigger);
     connect(&roller_, &Worker::failed, this, &Pane::message);
     document_.reset(document_.set(), {}, toQt(document_.set().title) + ".cardset");
 }
@@ -213,6 +221,8 @@ QMenu* CardsPane::createCompleteMenu() {
                    onField(&EntryEditor::toggleLock)),
     });
     menu->addSeparator();
+    menu->addActions(themes_->actions());
+    menu->addSeparator();
     QAction* all = addCommand(*this, "completeAll", tr("Complete A&ll…"), {}, [this] { completeAll(); });
     all->setShortcuts({tr("Ctrl+Shift+Enter"), tr("Ctrl+Shift+Return")});
     all->setIcon(icon("sparkle"));
@@ -253,7 +263,8 @@ QList<QAction*> CardsPane::editActions() {
 }
 
 bool CardsPane::isBusy() const {
-    return gallery_->isBusy() || insights_->isBusy() || roller_.isBusy() || panel_->table().searching().isBusy();
+    return gallery_->isBusy() || insights_->isBusy() || roller_.isBusy() || themes_->isBusy() ||
+           panel_->table().searching().isBusy();
 }
 
 void CardsPane::followSelection() {
@@ -323,6 +334,10 @@ void CardsPane::acceptCompletion() {
 
 void CardsPane::rerollEntry(const Entry& entry) {
     const std::size_t index = selected_.at(0);
+    if (entry.key == key::kFlavor) {
+        themes_->offerFlavor(index, side());
+        return;
+    }
     const auto work = [models = models_, schema = document_.set().schema, steering = gallery_->nextSteering(),
                        face = document_.set().cards.at(index).faces.at(side()), entry](const Job& job) {
         CompletionRequest request = steering();
@@ -343,10 +358,17 @@ void CardsPane::rerollEntry(const Entry& entry) {
 
 void CardsPane::completeAll() {
     std::vector<FilledCard> filled;
+    ReviewDialog::Occasion occasion{
+        .title = tr("Review the Completed Cards"),
+        .hint = tr("The model wrote these. Click a card, or press Space, to leave it unfinished for another try.")};
     const auto work = [&, steering = gallery_->nextSteering()](const Job& job) {
         CompletionRequest request = steering();
         request.keywords.clear(); // They were asked of one card, not of all.
-        filled = completeSet(*models_->modelOf(document_.schema()), document_.set(), request, job);
+        const auto model = models_->modelOf(document_.schema());
+        filled = completeSet(*model, document_.set(), request, job);
+        for (const std::string& shortfall : findShortfalls(*model, document_.set(), filled)) {
+            occasion.warnings << toQt(shortfall);
+        }
     };
     if (!runWithProgress(this, tr("Completing"), work)) {
         return;
@@ -355,7 +377,7 @@ void CardsPane::completeAll() {
         Q_EMIT message(tr("Every card is already complete."));
         return;
     }
-    ReviewDialog review(document_.set(), filled, this);
+    ReviewDialog review(document_.set(), filled, occasion, this);
     if (review.exec() == QDialog::Accepted) {
         document_.replaceCards(review.keptCards(), tr("Complete All"));
     }

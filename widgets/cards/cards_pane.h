@@ -19,13 +19,15 @@ class Insights;
 class SetActions;
 class SetFiles;
 class SetPanel;
+class ThemeActions;
 
 /// The set on the left, one card in the middle, and the model's completions of it on the right.
 class CardsPane : public Pane {
     Q_OBJECT
 
 public:
-    CardsPane(ModelShelf::Loader loadModel, ModelShelf::Teacher trainModel, QWidget* parent = nullptr);
+    CardsPane(ModelShelf::Loader loadModel, ModelShelf::Teacher trainModel, ModelShelf::FlavorLoader loadFlavor,
+              QWidget* parent = nullptr);
     ~CardsPane() override;
 
     SetDocument& document() override { return document_; }
@@ -66,6 +68,7 @@ private:
     Insights* insights_;
     SetFiles* files_;
     SetActions* actions_;
+    ThemeActions* themes_;
     QSplitter* formAndCard_ = nullptr;
     QSplitter* all_ = nullptr;
     /// The widths to go back to, while the set has most of the pane.

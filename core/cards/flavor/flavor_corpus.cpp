@@ -204,6 +204,7 @@ FlavorCorpus makeFlavorCorpus(const GameRules& rules, std::span<const Card> line
                 word = common.contains(word) || word.starts_with("<rare") ? word : standInForRare(word);
             }
             corpus.realLines.forbid(line.words);
+            corpus.copyMarks.insert_range(copyMarksOf(line.words));
         }
     }
     std::erase_if(corpus.training, [](const FlavorLine& line) { return line.words.size() > kLongestLine; });

@@ -4,6 +4,7 @@
 #include "core/common/random.h"
 
 #include <set>
+#include <unordered_set>
 
 namespace triptych::cards {
 
@@ -21,6 +22,8 @@ struct FlavorCorpus {
     std::vector<FlavorLine> validation;
     std::vector<FlavorLine> test;
     RealLines realLines;
+    /// What that filter holds of copies, exactly.
+    std::unordered_set<std::uint64_t> copyMarks;
 };
 
 /// Takes the flavour text of each of `lines`, and the other fields from the one of `cards` that has its name. The

@@ -87,7 +87,8 @@ std::shared_ptr<const Schema> flavorSchema() {
 Words cueMarkers() {
     Words markers{kSpoken, kNamed, kLine};
     markers.append_range(kLengths);
-    markers.append_range(splitWords("<w> <u> <b> <r> <g> <creature> <instant> <sorcery> <enchantment> <artifact> <land>"));
+    markers.append_range(
+        splitWords("<w> <u> <b> <r> <g> <creature> <instant> <sorcery> <enchantment> <artifact> <land>"));
     return markers;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/cards/frame/frame_file.h"
 #include "core/cards/games/games.h"
+#include "core/cards/mana_cost.h"
 #include "core/io/base64.h"
 #include "core/io/json.h"
 #include "core/io/limits.h"
@@ -110,6 +111,51 @@ SetPlan readPlan(const Json& json) {
     return json.get<SetPlan>();
 }
 
+Keyword readKeyword(const Json& json) {
+    const std::string name = json.at("name").get<std::string>();
+    const Json share = json.value("share", Json(0U));
+    if (!share.is_number_unsigned() || share > 100) {
+        throw Error(fmt::format("the share of \"{}\" should be a whole number from 0 to 100", name));
+    }
+    const std::string colors = json.value("colors", "");
+    if (colors.find_first_not_of(kColorLetters) != std::string::npos) {
+        throw Error(fmt::format("the colours of \"{}\" should be letters from WUBRG", name));
+    }
+    return {.name = name,
+            .reminder = json.value("reminder", ""),
+            .match = json.value("match", ""),
+            .share = share.get<int>(),
+            .types = json.value("types", std::vector<std::string>()),
+            .colors = colors};
+}
+
+Json writeKeyword(const Keyword& keyword) {
+    Json json{{"name", keyword.name}, {"reminder", keyword.reminder}};
+    if (!keyword.match.empty()) {
+        json["match"] = keyword.match;
+    }
+    if (keyword.share > 0 || !keyword.types.empty() || !keyword.colors.empty()) {
+        json.update({{"share", keyword.share}, {"types", keyword.types}, {"colors", keyword.colors}});
+    }
+    return json;
+}
+
+Archetypes readArchetypes(const Json& json) {
+    Archetypes archetypes;
+    for (const auto& [pair, archetype] : json.items()) {
+        if (pair.size() != 2 || colorsAmong(pair).size() != 2) {
+            throw Error(fmt::format("\"{}\" is no pair of colours", pair));
+        }
+        archetypes[colorsAmong(pair)] = {archetype.value("brief", ""), archetype.value("keyword", "")};
+    }
+    return archetypes;
+}
+
+World readWorld(const Json& json) {
+    const std::vector<std::string> none;
+    return {json.value("places", none), json.value("factions", none), json.value("people", none)};
+}
+
 std::shared_ptr<const Schema> readGame(const Json& json, const std::filesystem::path& file) {
     if (!json.contains("schema")) {
         return std::make_shared<Schema>(loadSchema(json.at("game").get<std::string>()));
@@ -134,9 +180,13 @@ void parseCardSet(std::string_view text, const std::filesystem::path& file, Impo
         set.title = json.value("title", "");
         set.code = json.value("code", "");
         for (const Json& keyword : json.value("keywords", Json::array())) {
-            set.keywords.push_back(
-                {keyword.at("name").get<std::string>(), keyword.value("reminder", ""), keyword.value("match", "")});
+            set.keywords.push_back(readKeyword(keyword));
         }
+        where = "the archetypes: ";
+        set.archetypes = readArchetypes(json.value("archetypes", Json::object()));
+        where = "the world: ";
+        set.world = readWorld(json.value("world", Json::object()));
+        where.clear();
         set.look.symbol = bytesOf(json.value("symbol", Json("")));
         if (json.contains("frame")) {
             where = "the frame: ";
@@ -181,10 +231,13 @@ std::string formatCardSet(const CardSet& set) {
     }
     json["keywords"] = Json::array();
     for (const Keyword& keyword : set.keywords) {
-        json["keywords"].push_back({{"name", keyword.name}, {"reminder", keyword.reminder}});
-        if (!keyword.match.empty()) {
-            json["keywords"].back()["match"] = keyword.match;
-        }
+        json["keywords"].push_back(writeKeyword(keyword));
+    }
+    for (const auto& [pair, archetype] : set.archetypes) {
+        json["archetypes"][pair] = {{"brief", archetype.brief}, {"keyword", archetype.keyword}};
+    }
+    if (const auto& [places, factions, people] = set.world; set.world != World()) {
+        json["world"] = {{"places", places}, {"factions", factions}, {"people", people}};
     }
     if (!set.plan.empty()) {
         json["plan"] = set.plan;

@@ -1,7 +1,7 @@
-#include "core/cards/completion/set_completion.h"
 #include "core/cards/formats/card_file.h"
 #include "core/cards/magic/colors.h"
 #include "core/cards/magic/type_line.h"
+#include "core/cards/themes/set_completion.h"
 #include "tests/support/files.h"
 #include "tests/widgets/cards/studio.h"
 #include "widgets/cards/controls/bar_chart.h"

@@ -1,5 +1,5 @@
-#include "core/cards/completion/set_completion.h"
 #include "core/cards/formats/card_file.h"
+#include "core/cards/themes/set_completion.h"
 #include "core/io/files.h"
 #include "tests/support/files.h"
 #include "tests/widgets/cards/studio.h"

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/cards/magic/keys.h"
+#include "models/cards/flavor_file.h"
 #include "models/cards/lstm_card_model.h"
 #include "models/cards/training.h"
 #include "tests/core/cards/samples.h"
@@ -27,7 +28,8 @@ inline std::shared_ptr<const cards::CardModel> shippedModel(const cards::Schema&
 /// The Cards pane on screen with its real models, and the gestures of its user.
 struct CardStudio {
     explicit CardStudio(cards::ModelShelf::Loader loader = shippedModel)
-        : pane(std::move(loader), std::bind_front(cards::trainOwnGame, Device::Cpu)) {
+        : pane(std::move(loader), std::bind_front(cards::trainOwnGame, Device::Cpu),
+               [] { return cards::loadFlavorModel(); }) {
         showAndActivate(pane);
     }
 

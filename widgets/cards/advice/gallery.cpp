@@ -1,7 +1,7 @@
 #include "widgets/cards/advice/gallery.h"
 
-#include "core/cards/completion/set_completion.h"
 #include "core/cards/editing.h"
+#include "core/cards/themes/set_completion.h"
 #include "core/io/text.h"
 #include "widgets/cards/controls/card_grid.h"
 #include "widgets/cards/controls/text_boxes.h"
@@ -213,7 +213,9 @@ void Gallery::showHint(const QString& hint) {
 
 Gallery::Steering Gallery::steering(std::uint64_t seed) {
     if (!context_.valid()) {
-        const CardSet empty{.schema = document_->set().schema, .keywords = document_->set().keywords};
+        const CardSet& set = document_->set();
+        const CardSet empty{
+            .schema = set.schema, .keywords = set.keywords, .archetypes = set.archetypes, .world = set.world};
         context_ = std::async(std::launch::deferred, contextOf, empty,
                               cardsAround(document_->frozenCards(), card_.value_or(0)));
     }

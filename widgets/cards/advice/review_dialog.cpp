@@ -11,13 +11,14 @@
 
 namespace triptych::cards {
 
-ReviewDialog::ReviewDialog(const CardSet& set, const std::vector<FilledCard>& filled, QWidget* parent)
+ReviewDialog::ReviewDialog(const CardSet& set, const std::vector<FilledCard>& filled, const Occasion& occasion,
+                           QWidget* parent)
     : QDialog(parent), grid_(new CardGrid(205)) {
-    setWindowTitle(tr("Review the Completed Cards"));
+    setWindowTitle(occasion.title);
     constexpr std::size_t kInRow = 5;
     resize(std::clamp<int>(static_cast<int>(filled.size()), 3, kInRow) * 220, filled.size() > kInRow ? 670 : 380);
     std::vector<Card> cards;
-    QStringList refusals;
+    QStringList refusals = occasion.warnings;
     for (const FilledCard& result : filled) {
         if (result.refusal.empty()) {
             places_.push_back(result.index);
@@ -30,7 +31,7 @@ ReviewDialog::ReviewDialog(const CardSet& set, const std::vector<FilledCard>& fi
     grid_->setAccessibleName(windowTitle());
     grid_->setCards(CardStyle::of(set), std::move(cards), 0);
     for (int row = 0; row < grid_->count(); ++row) {
-        grid_->item(row)->setCheckState(Qt::Checked);
+        grid_->item(row)->setCheckState(occasion.startsWithAll ? Qt::Checked : Qt::Unchecked);
     }
 
     auto* problems = new QPlainTextEdit(refusals.join('\n'));
@@ -40,8 +41,7 @@ ReviewDialog::ReviewDialog(const CardSet& set, const std::vector<FilledCard>& fi
     QPushButton* keep = primaryButton({});
     keep->setObjectName("keep");
     keep->setDefault(true);
-    QLabel* hint =
-        mutedLabel(tr("The model wrote these. Click a card, or press Space, to leave it unfinished for another try."));
+    QLabel* hint = mutedLabel(occasion.hint);
     setLayout(stacked({{grid_, 1}, problems, sideBySide({{hint, 1}, cancel, keep})}));
     problems->setVisible(!refusals.isEmpty());
 

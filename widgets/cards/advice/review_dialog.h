@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/cards/completion/set_completion.h"
+#include "core/cards/themes/set_completion.h"
 #include "widgets/cards/document/set_document.h"
 
 #include <QDialog>
@@ -9,12 +9,19 @@ namespace triptych::cards {
 
 class CardGrid;
 
-/// The cards that "Complete all" made, each to be kept or left out before any enters the set.
+/// Cards that a model wrote, each to be kept or left out before any enters the set.
 class ReviewDialog : public QDialog {
     Q_OBJECT
 
 public:
-    ReviewDialog(const CardSet& set, const std::vector<FilledCard>& filled, QWidget* parent);
+    struct Occasion {
+        QString title;
+        QString hint;
+        QStringList warnings;
+        bool startsWithAll = true;
+    };
+
+    ReviewDialog(const CardSet& set, const std::vector<FilledCard>& filled, const Occasion& occasion, QWidget* parent);
 
     PlacedCards keptCards() const;
 

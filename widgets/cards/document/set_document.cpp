@@ -1,6 +1,7 @@
 #include "widgets/cards/document/set_document.h"
 
 #include "core/cards/formats/cardset_format.h"
+#include "core/cards/themes/theme_input.h"
 #include "core/io/files.h"
 #include "core/io/limits.h"
 #include <triptych/error.h>
@@ -131,6 +132,7 @@ void SetDocument::removeCards(const std::vector<std::size_t>& indices, const QSt
 }
 
 void SetDocument::setDetails(SetDetails details, const QString& text, const QString& run) {
+    followRenaming(set_.keywords, details.keywords, details.archetypes);
     if (details != this->details()) {
         undoStack().push(new Exchange(*this, std::move(details), text, run));
     }
@@ -140,9 +142,17 @@ void SetDocument::setSchema(std::shared_ptr<const Schema> schema, const QString&
     undoStack().push(new Exchange(*this, std::move(schema), text, {}));
 }
 
+SetDetails SetDocument::details() const {
+    return {set_.title, set_.code, set_.keywords, set_.look, set_.plan, set_.archetypes, set_.world};
+}
+
+CardSet SetDocument::withoutCards() const {
+    return {set_.schema,    set_.title, set_.code, set_.keywords,   {},
+            set_.preserved, set_.look,  set_.plan, set_.archetypes, set_.world};
+}
+
 Document::Writer SetDocument::writer() const {
-    const CardSet empty{set_.schema, set_.title, set_.code, set_.keywords, {}, set_.preserved, set_.look, set_.plan};
-    return [empty, cards = frozen_](const std::filesystem::path& file) {
+    return [empty = withoutCards(), cards = frozen_](const std::filesystem::path& file) {
         if (suffixOf(file) != ".cardset") {
             throw Error({file},
                         "a set is saved as .cardset, which holds all of it. File › Export writes other formats");
@@ -168,6 +178,8 @@ void SetDocument::exchange(SetDetails& details) {
     std::swap(set_.keywords, details.keywords);
     std::swap(set_.look, details.look);
     std::swap(set_.plan, details.plan);
+    std::swap(set_.archetypes, details.archetypes);
+    std::swap(set_.world, details.world);
     Q_EMIT detailsChanged();
 }
 

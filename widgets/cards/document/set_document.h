@@ -18,6 +18,8 @@ struct SetDetails {
     std::vector<Keyword> keywords;
     SetLook look;
     SetPlan plan;
+    Archetypes archetypes;
+    World world;
 
     bool operator==(const SetDetails&) const = default;
 };
@@ -32,7 +34,9 @@ public:
     const Schema& schema() const { return *set_.schema; }
     /// The same cards, for work that outlives an edit: this list is cheap to copy however large the set.
     const std::vector<FrozenCard>& frozenCards() const { return frozen_; }
-    SetDetails details() const { return {set_.title, set_.code, set_.keywords, set_.look, set_.plan}; }
+    SetDetails details() const;
+    /// All of the set but its cards.
+    CardSet withoutCards() const;
 
     Writer writer() const override;
 

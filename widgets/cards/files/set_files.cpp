@@ -3,6 +3,7 @@
 #include "core/cards/formats/cardset_format.h"
 #include "core/cards/formats/plain_text_format.h"
 #include "core/cards/games/games.h"
+#include "core/cards/themes/theme_input.h"
 #include "core/io/files.h"
 #include "widgets/cards/files/file_filters.h"
 #include "widgets/cards/files/import_dialog.h"
@@ -189,6 +190,10 @@ void SetFiles::importFile() {
     std::ranges::copy_if(imported.keywords, std::back_inserter(details.keywords), [&](const Keyword& keyword) {
         return !std::ranges::contains(document_->set().keywords, keyword.name, &Keyword::name);
     });
+    details.archetypes.merge(imported.archetypes);
+    for (const auto names : {&World::places, &World::factions, &World::people}) {
+        addNames(details.world.*names, imported.world.*names);
+    }
     const QString count = countOf(imported.cards.size());
     document_->appendCards(std::move(imported.cards), std::move(details), tr("Import Cards"));
     Q_EMIT message(tr("Imported %1.").arg(count));

@@ -20,6 +20,9 @@ QString helpFor(const Entry& entry) {
     if (entry.key == key::kBrief) {
         return EntryEditor::tr("What the card is for, in your own words: \"a wall that punishes attackers\".");
     }
+    if (entry.key == key::kFlavor) {
+        return EntryEditor::tr("Yours steers the completions. Ctrl+Shift+R offers a line.");
+    }
     switch (entry.kind) {
     case FieldKind::ManaCost:
         return EntryEditor::tr("Type 2uu or {2}{U}{U}, or - for none. Leave it empty to have it filled.");
@@ -75,7 +78,9 @@ EntryEditor::EntryEditor(Entry entry, QWidget* parent)
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
 
     take_ = addButton("take", tr("Take only the %1 of this completion (Ctrl+T)").arg(label.toLower()));
-    reroll_ = addButton("reroll", tr("Re-roll only the %1 (Ctrl+Shift+R)").arg(label.toLower()));
+    reroll_ =
+        addButton("reroll", entry_.key == key::kFlavor ? tr("Offer a line of flavour text (Ctrl+Shift+R)")
+                                                       : tr("Re-roll only the %1 (Ctrl+Shift+R)").arg(label.toLower()));
     lock_ = addButton("lock", {});
     // It comes and goes with every key, which must not move and repaint the whole form.
     QSizePolicy keepsRoom = take_->sizePolicy();
@@ -120,11 +125,12 @@ void EntryEditor::display(const State& state) {
     // Restyling is slow and proposals come and go with every key, so a box stays ready for one.
     restyle(*box_, state.author == Author::Model ? "model" : (state.isMixed ? "" : "proposal"));
 
-    const bool hasButtons = entry_.isModelled() && !state.isDerived && !state.isShared;
+    const bool isFlavor = entry_.key == key::kFlavor;
+    const bool hasButtons = (entry_.isModelled() || isFlavor) && !state.isDerived && !state.isShared;
     const bool isLocked = state.author == Author::Designer;
     take_->setVisible(hasButtons && !state.proposal.isEmpty());
-    reroll_->setVisible(hasButtons && state.author != Author::Nobody);
-    lock_->setVisible(hasButtons && state.author != Author::Nobody);
+    reroll_->setVisible(hasButtons && (isFlavor || state.author != Author::Nobody));
+    lock_->setVisible(hasButtons && (isFlavor ? state.author == Author::Model : state.author != Author::Nobody));
     if (const QIcon& wanted = isLocked ? lockedIcon_ : unlockedIcon_; lock_->icon().cacheKey() != wanted.cacheKey()) {
         lock_->setIcon(wanted); // This lays the whole form out again.
         lock_->setToolTip(isLocked ? tr("Yours: every completion keeps it. Click to unlock (Ctrl+L)")
@@ -140,7 +146,7 @@ void EntryEditor::take() {
 }
 
 void EntryEditor::reroll() {
-    if (entry_.isModelled() && !state_.isDerived && !state_.isShared) {
+    if ((entry_.isModelled() || entry_.key == key::kFlavor) && !state_.isDerived && !state_.isShared) {
         reroll_->click();
     }
 }

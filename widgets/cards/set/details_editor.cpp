@@ -31,6 +31,10 @@ DetailsEditor::DetailsEditor(SetDocument& document, QWidget* parent)
     auto* remove = new QPushButton(icon("trash"), tr("Remove"));
 
     auto* frame = new QPushButton(tr("Frame…"));
+    auto* themes = new QPushButton(tr("Themes…"));
+    themes->setObjectName("showThemes");
+    themes->setToolTip(tr("How many cards get each keyword, what each pair of colours is about, and the set's world"));
+    connect(themes, &QPushButton::clicked, this, &DetailsEditor::themesRequested);
     symbol_->setObjectName("setSymbol");
     symbol_->setMenu(createSymbolMenu());
     const QString help = tr("Printed in italics on each card with the keyword. {param1} stands for the cost, number or "
@@ -54,7 +58,7 @@ DetailsEditor::DetailsEditor(SetDocument& document, QWidget* parent)
     };
     addRow(title_, "setTitle", tr("Title"));
     addRow(code_, "setCode", tr("Code"));
-    layout->addLayout(sideBySide({symbol_, frame}));
+    layout->addLayout(sideBySide({symbol_, frame, themes}));
     addRow(keywords_, "keywords", tr("The set's own keywords"));
     layout->addLayout(sideBySide({add, remove}));
     addRow(name_, "keywordName", tr("Keyword"));
@@ -137,8 +141,10 @@ void DetailsEditor::storeTyping(const QWidget* box) {
     details.code = code_->text().toStdString();
     const int row = keywords_->currentRow();
     if (row >= 0) {
-        details.keywords.at(row) = {name_->text().toStdString(), reminder_->toPlainText().toStdString(),
-                                    match_->text().toStdString()};
+        Keyword& keyword = details.keywords.at(row);
+        keyword.name = name_->text().toStdString();
+        keyword.reminder = reminder_->toPlainText().toStdString();
+        keyword.match = match_->text().toStdString();
     }
     document_->setDetails(std::move(details), tr("Edit %1").arg(box->accessibleName()),
                           box->objectName() + QString::number(row));

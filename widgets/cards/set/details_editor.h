@@ -20,6 +20,9 @@ class DetailsEditor : public QWidget {
 public:
     explicit DetailsEditor(SetDocument& document, QWidget* parent = nullptr);
 
+Q_SIGNALS:
+    void themesRequested();
+
 private:
     QMenu* createSymbolMenu();
     void setSymbol(const std::filesystem::path& file);

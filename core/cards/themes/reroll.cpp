@@ -1,4 +1,6 @@
-#include "core/cards/completion/reroll.h"
+#include "core/cards/themes/reroll.h"
+
+#include "core/cards/themes/themed_completion.h"
 
 #include <algorithm>
 
@@ -22,7 +24,7 @@ std::optional<Face> rerollEntry(const CardModel& model, CompletionRequest reques
         request.keywords.clear();
     }
 
-    std::vector<Completion> completions = completeCard(model, request, job);
+    std::vector<Completion> completions = completeInSet(model, request, job);
     Random(request.seed).shuffle(completions);
     for (const Completion& completion : completions) {
         Face after = request.given;

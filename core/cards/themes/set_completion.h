@@ -6,7 +6,7 @@
 namespace triptych::cards {
 
 /// Completes each face of the card by `request`, whose `given` is ignored. The best first.
-std::vector<Card> completeFaces(const CardModel& model, const Card& card, CompletionRequest request,
+std::vector<Card> completeFaces(const CardModel& model, const Card& card, const CompletionRequest& request,
                                 const Job& job = {});
 
 /// What became of one unfinished card of a set.
@@ -17,8 +17,12 @@ struct FilledCard {
     std::string refusal;
 };
 
-/// Completes every unfinished card, so that no two cards of the set share a name or nearly the same text.
+/// Completes every unfinished card, so that no two cards of the set share a name or nearly the same text, and
+/// each of its mechanics has its share.
 std::vector<FilledCard> completeSet(const CardModel& model, const CardSet& set, CompletionRequest request,
                                     const Job& job = {});
+
+/// A sentence for each mechanic that those cards leave short of its share.
+std::vector<std::string> findShortfalls(const CardModel& model, CardSet set, std::span<const FilledCard> filled);
 
 } // namespace triptych::cards
