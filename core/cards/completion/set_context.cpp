@@ -53,7 +53,10 @@ void SetContext::add(const GameRules& rules, const Face& face) {
     for (const std::string& keyword : keywordsOf(rules.canonicalText(face))) {
         ++keywordCounts[keyword];
     }
-    if (!keywordUsesIn(face[key::kText], ownKeywords).empty()) {
+    const auto isNamed = [text = toLower(face[key::kText])](const Keyword& own) {
+        return text.contains(toLower(own.name));
+    };
+    if (std::ranges::any_of(ownKeywords, isNamed) || !keywordUsesIn(face[key::kText], ownKeywords).empty()) {
         keywordExamples.push_back({.fields = face.fields});
     }
     ++faceCount;

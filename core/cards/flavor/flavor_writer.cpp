@@ -15,7 +15,7 @@ namespace {
 constexpr int kDrafts = 128;
 constexpr std::size_t kLongestLine = 16;
 constexpr std::size_t kShortestLine = 5;
-constexpr double kTemperature = 0.75;
+constexpr double kTemperature = 0.7;
 /// A word is never drawn if its log-probability is this far below the likeliest one's.
 constexpr double kCutoff = 4;
 
@@ -29,21 +29,31 @@ std::span<const std::string> namesFor(const std::string& standIn, const World& w
     return standIn == stand_in::kFaction ? world.factions : std::span<const std::string>();
 }
 
-Tokens writableTokens(const Vocabulary& vocabulary, const World& world) {
+Tokens writableTokens(const Vocabulary& vocabulary, const std::string& standIn) {
     Tokens tokens;
     for (TokenId token = 0; token < vocabulary.nameStart(); ++token) {
         const std::string& word = vocabulary.spelling(token);
-        if (isPlainWord(word) || endsSentence(word) || word == "," || word == "'s" || !namesFor(word, world).empty()) {
+        if (isPlainWord(word) || endsSentence(word) || word == "," || word == "'s" || word == standIn) {
             tokens.push_back(token);
         }
     }
     return tokens;
 }
 
-LineStyle drawStyle(const Words& subjects, const World& world, Random& random) {
-    LineStyle style{.isSpoken = random.chance(0.35)};
-    const std::string standIn = random.pick(std::array{stand_in::kPerson, stand_in::kPlace, stand_in::kFaction});
-    if (!namesFor(standIn, world).empty() && random.chance(0.3)) {
+/// Mostly "". A stand-in is as likely as all of its real nouns together, so the network would put one in every line.
+std::string drawStandIn(const World& world, Random& random) {
+    constexpr double kChanceOfEach = 0.15;
+    for (const std::string& standIn : {stand_in::kPlace, stand_in::kFaction, stand_in::kPerson}) {
+        if (!namesFor(standIn, world).empty() && random.chance(kChanceOfEach)) {
+            return standIn;
+        }
+    }
+    return "";
+}
+
+LineStyle drawStyle(const Words& subjects, const std::string& standIn, Random& random) {
+    LineStyle style{.isSpoken = random.chance(0.3)};
+    if (!standIn.empty() && random.chance(0.5)) {
         style.word = standIn;
     } else if (!subjects.empty() && random.chance(0.6)) {
         style.word = random.pick(subjects);
@@ -65,8 +75,12 @@ TokenId drawWord(std::span<const float> logProbabilities, const Tokens& writable
         mapped(options, [&](TokenId token) { return std::exp((logProbabilities[token] - best) / kTemperature); }))];
 }
 
-/// "The dead are the dead" is what a small model likes best.
-bool stutters(const Words& words) {
+/// "The dead are the dead" and "It's the heart of the soul of war" are what a small model likes best.
+bool rambles(const Words& words) {
+    if (words.front() == "it" || std::ranges::count(words, "of") > 1 || std::ranges::count(words, "the") > 2 ||
+        std::ssize(words) - std::ranges::count_if(words, isFunctionWord) < 3) {
+        return true;
+    }
     std::set<std::string> stems;
     std::set<std::string> pairs;
     for (std::size_t index = 0; index < words.size(); ++index) {
@@ -96,9 +110,14 @@ std::vector<double> affinities(const CardModel& network, const Face& face, std::
     return gains;
 }
 
+/// Likelihood beyond what the words' frequencies explain, or the dullest words would win.
 double fluencyOf(const FlavorModel& model, const FlavorDraft& draft) {
-    const auto length = static_cast<double>(draft.words.size());
-    return (draft.logProbability / (length + 1)) + (1.5 * model.realLines.attestedShare(draft.words));
+    const Vocabulary& vocabulary = model.network->language().vocabulary;
+    double gain = draft.logProbability;
+    for (const std::string& word : draft.words) {
+        gain -= 0.5 * std::log(vocabulary.count(vocabulary.find(word)));
+    }
+    return (gain / static_cast<double>(draft.words.size())) + (2.5 * model.realLines.attestedShare(draft.words));
 }
 
 /// Nothing if a name would not agree with its verb.
@@ -125,7 +144,7 @@ std::optional<std::string> spelledOut(const FlavorDraft& draft, const World& wor
     if (!draft.style.isSpoken) {
         return text;
     }
-    const std::string speaker = world.people.empty() ? "" : random.pick(world.people);
+    const std::string speaker = world.people.empty() || random.chance(0.5) ? "" : random.pick(world.people);
     return '"' + text + '"' + (speaker.empty() || text.contains(speaker) ? "" : "\n—" + speaker);
 }
 
@@ -136,12 +155,13 @@ std::vector<FlavorDraft> draftFlavor(const FlavorModel& model, const FlavorReque
     const CardModel& network = *model.network;
     const Vocabulary& vocabulary = network.language().vocabulary;
     const Words subjects = subjectsOf(vocabulary, request.face);
-    const Tokens writable = writableTokens(vocabulary, request.world);
+    const std::string standIn = drawStandIn(request.world, random);
+    const Tokens writable = writableTokens(vocabulary, standIn);
     std::map<Tokens, CardModel::Memory> starts;
     std::vector<FlavorDraft> open;
     std::vector<CardModel::Memory> memories;
     for (int index = 0; index < count; ++index) {
-        const LineStyle& style = open.emplace_back(Words(), drawStyle(subjects, request.world, random)).style;
+        const LineStyle& style = open.emplace_back(Words(), drawStyle(subjects, standIn, random)).style;
         const Tokens cues = cuesFor(vocabulary, request.face, style);
         memories.push_back(starts.contains(cues) ? starts[cues] : starts[cues] = network.encode(cues));
     }
@@ -179,7 +199,7 @@ std::vector<FlavorOffer> writeFlavor(const FlavorModel& model, const GameRules& 
     Random random(request.seed);
     std::vector<FlavorDraft> drafts = draftFlavor(model, request, kDrafts + (8 * request.count), random, job);
     std::erase_if(drafts, [&](const FlavorDraft& draft) {
-        return draft.words.size() < kShortestLine || stutters(draft.words) || model.realLines.isNearCopy(draft.words);
+        return draft.words.size() < kShortestLine || rambles(draft.words) || model.realLines.isNearCopy(draft.words);
     });
     std::ranges::stable_sort(drafts, std::greater(), [&](const FlavorDraft& draft) { return fluencyOf(model, draft); });
     drafts.resize(std::min<std::size_t>(drafts.size(), 24 + (2 * request.count)));
@@ -189,7 +209,7 @@ std::vector<FlavorOffer> writeFlavor(const FlavorModel& model, const GameRules& 
     for (std::size_t index = 0; index < drafts.size(); ++index) {
         const bool usesWorld = std::ranges::any_of(drafts[index].words, [](auto& word) { return word[0] == '<'; });
         ranked.emplace_back(fluencyOf(model, drafts[index]) + (0.15 * std::min(gains[index], kEnoughAffinity)) +
-                                (usesWorld ? 0.2 : 0),
+                                (usesWorld ? 0.3 : 0),
                             &drafts[index]);
     }
     std::ranges::stable_sort(ranked, std::greater(), [](const auto& one) { return one.first; });

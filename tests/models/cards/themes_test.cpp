@@ -54,7 +54,8 @@ TEST_CASE("A keyword is worded as its reminder implies") {
     CHECK(written(kKindle, "Zap R\nInstant\nDraw a card.") == "Draw a card.\nKindle 1.");
     CHECK(written(kKindle, "Axe 1\nArtifact - Equipment\nEquipped creature gets +1/+0.\nEquip {1}") ==
           "Equipped creature gets +1/+0.\nWhen Axe enters, kindle 1.\nEquip {1}");
-    CHECK(written(kSurge, "Ox 3G\nCreature - Ox\nTrample\n{T}: Scry 1.\n4/4") == "Trample\nOnrush {2}{G}\n{T}: Scry 1.");
+    CHECK(written(kSurge, "Ox 3G\nCreature - Ox\nTrample\n{T}: Scry 1.\n4/4") ==
+          "Trample\nOnrush {2}{G}\n{T}: Scry 1.");
     CHECK(written({"Echoing", "You may cast this card from your graveyard for {param1}."}, "Zap R\nInstant\nScry 1.")
               .starts_with("Scry 1.\nEchoing {"));
 }
@@ -76,7 +77,8 @@ TEST_CASE("A skeleton gets each mechanic at its share, on the cards that it suit
     set.keywords[0].colors = "RG";
     set.keywords[1].share = 30;
     for (int slot = 0; slot < 10; ++slot) {
-        set.cards.push_back({{faceOf(fmt::format("Type: {}\nColors: {}", slot < 5 ? "Creature" : "Instant", "WUBRG"[slot % 5]))}});
+        set.cards.push_back(
+            {{faceOf(fmt::format("Type: {}\nColors: {}", slot < 5 ? "Creature" : "Instant", "WUBRG"[slot % 5]))}});
     }
     const auto filled = completeSet(model(), set, {});
     int kindled = 0;
@@ -98,10 +100,11 @@ TEST_CASE("A keyword that is asked for is on every result, and is paid for") {
     const Keyword windfall{"Windfall", "When this creature enters, draw two cards."};
     const auto totalCost = [&](std::vector<std::string> keywords) {
         int total = 0;
-        for (const Completion& completion : completeInSet(model(), {.given = faceOf("Type: Creature\nColors: U\nPT: 2/2"),
-                                                                    .count = 8,
-                                                                    .keywords = keywords,
-                                                                    .set = contextOf({windfall})})) {
+        for (const Completion& completion :
+             completeInSet(model(), {.given = faceOf("Type: Creature\nColors: U\nPT: 2/2"),
+                                     .count = 8,
+                                     .keywords = keywords,
+                                     .set = contextOf({windfall})})) {
             CHECK(has(completion.face, windfall) == !keywords.empty());
             total += manaValueOf(completion.face[key::kManaCost]);
         }
@@ -127,8 +130,8 @@ TEST_CASE("An archetype steers the cards of its colours, and leaves no brief on 
     const auto set = contextOf({kKindle});
     set->archetypes["BR"] = {"make treasure tokens", "Kindle"};
     const auto countThemed = [&](const char* colors) {
-        const auto results =
-            completeInSet(model(), {.given = faceOf(fmt::format("Type: Creature\nColors: {}", colors)), .count = 4, .set = set});
+        const auto results = completeInSet(
+            model(), {.given = faceOf(fmt::format("Type: Creature\nColors: {}", colors)), .count = 4, .set = set});
         return std::ranges::count_if(results, [](const Completion& one) {
             CHECK_FALSE(one.face.has(key::kBrief));
             return one.face[key::kText].contains("Treasure") && has(one.face, kKindle);
@@ -139,8 +142,8 @@ TEST_CASE("An archetype steers the cards of its colours, and leaves no brief on 
 }
 
 TEST_CASE("A cycle keeps the frame of a card, and changes its effect with its colour") {
-    const auto faces =
-        writeCycle(model(), faceOf("Harbour Lamplighter 2W\nCreature - Human (U)\nWhen ~ enters, you gain 3 life.\n2/2"), {});
+    const auto faces = writeCycle(
+        model(), faceOf("Harbour Lamplighter 2W\nCreature - Human (U)\nWhen ~ enters, you gain 3 life.\n2/2"), {});
     REQUIRE(faces.size() == 4);
     std::set<std::string> effects;
     for (std::size_t step = 0; step < faces.size(); ++step) {
@@ -163,7 +166,8 @@ TEST_CASE("A cycle whose colours make the difference is only recoloured") {
     const auto faces = writeCycle(model(), faceOf("Idol of Dawn 2\nArtifact (C)\n{T}: Add {W}."), {});
     CHECK(faces.at(2)[key::kText] == "{T}: Add {R}.");
     CHECK_THAT(faces.at(2)[key::kName], StartsWith("Idol of "));
-    CHECK_THROWS_WITH(writeCycle(model(), faceOf("Idol 2\nArtifact (C)\n{T}: Scry 1."), {}), ContainsSubstring("no colour"));
+    CHECK_THROWS_WITH(writeCycle(model(), faceOf("Idol 2\nArtifact (C)\n{T}: Scry 1."), {}),
+                      ContainsSubstring("no colour"));
     CHECK_THROWS_WITH(writeCycle(model(), faceOf("Type: Instant\nColors: W"), {}), ContainsSubstring("blanks"));
 }
 
@@ -193,7 +197,8 @@ TEST_CASE("Themes are kept by a .cardset, and named by an export that drops them
     CHECK_THAT(writeCardFile(set, folder / "set.mse-set"),
                ContainsSubstring("archetypes") && ContainsSubstring("places") && ContainsSubstring("shares"));
     const auto readWith = [](const std::string& keys) {
-        test::read("bad.cardset", R"({"format": "triptych-cardset", "version": 1, "game": "magic", "cards": [], )" + keys + "}");
+        test::read("bad.cardset",
+                   R"({"format": "triptych-cardset", "version": 1, "game": "magic", "cards": [], )" + keys + "}");
     };
     CHECK_THROWS_WITH(readWith(R"("archetypes": {"WW": {}})"), ContainsSubstring("\"WW\" is no pair"));
     CHECK_THROWS_WITH(readWith(R"("keywords": [{"name": "A", "share": 101}])"), ContainsSubstring("share of \"A\""));
