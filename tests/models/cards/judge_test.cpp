@@ -48,6 +48,27 @@ TEST_CASE("A card far off its cost is called so, and is fair at the cost offered
     CHECK((after.strength.value < before.strength.value) == (balance == Balance::Strong));
 }
 
+TEST_CASE("A land that does too much is strong, and has no cost to offer") {
+    if (!PriceNetwork::isIn(shipped().language().judge->tables())) {
+        SKIP("This judge does not price lands.");
+    }
+    for (const std::string text : {"{T}: Add {B}{B}{B}.", "{T}: Create a 2/2 white Soldier creature token."}) {
+        const Verdict verdict = verdictOf("A\nLand (U)\n" + text);
+        CHECK(verdict.balance == Balance::Strong);
+        CHECK(verdict.fairCost.empty());
+    }
+    CHECK(verdictOf("A\nLand (C)\n~ enters tapped.\n{T}: Add {B} or {G}.").balance == Balance::Fair);
+}
+
+TEST_CASE("Vetting gives the same alarms as judging") {
+    const std::vector faces{faceOf("A G\nInstant (C)\nCounter target spell.\nDraw two cards.")};
+    const Verdict quick = shipped().language().judge->vet(shipped(), faces).front();
+    const Verdict full = shipped().language().judge->judge(shipped(), faces).front();
+    CHECK(quick.balance == Balance::Strong);
+    CHECK(quick.fairCost == full.fairCost);
+    CHECK(quick.offColor.size() == full.offColor.size());
+}
+
 TEST_CASE("A cost keeps its colours and its X at any mana value") {
     CHECK(costWithValue("{X}{1}{R}", 4) == "{X}{3}{R}");
     CHECK(costWithValue("{3}{G}{G}{G}", 2) == "{G}{G}");
@@ -90,7 +111,7 @@ TEST_CASE("Tokens, cards without a type and unreadable costs get no verdict") {
 TEST_CASE("Strength is learned from the scores that it is given") {
     std::vector<Face> faces;
     std::vector<double> scores;
-    for (const std::string size : {"1/1", "2/2", "3/3", "4/4", "5/5"}) {
+    for (const std::string size : {"1/1", "2/1", "1/3", "2/2", "3/2", "2/4", "3/3", "4/3", "4/4", "5/5"}) {
         for (const bool flies : {false, true}) {
             faces.push_back(
                 faceOf(std::string("A 2W\nCreature - Ox (C)\n") + (flies ? "Flying\n" : "Vigilance\n") + size));

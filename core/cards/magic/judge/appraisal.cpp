@@ -3,6 +3,7 @@
 #include "core/cards/magic/colors.h"
 #include "core/cards/magic/judge/familiarity.h"
 #include "core/cards/magic/keys.h"
+#include "core/cards/pattern.h"
 #include "core/cards/rules_text.h"
 #include "core/common/mapped.h"
 #include "core/io/text.h"
@@ -105,6 +106,13 @@ Offer offerOf(const Face& face, Face question, const Anatomy& anatomy) {
     return offer;
 }
 
+/// The mana that a land gives for nothing but a tap, if that is two or more. No real land does, so it cannot be
+/// learned.
+int freeManaOf(const Face& question) {
+    static const Pattern freely(R"(\A(?!(?s:.*)(enter|[Ss]acrifice|untap))(?s:.*)^\{T\}: Add \K(\{\w\}){2,}(?=\.$))");
+    return static_cast<int>(std::ranges::count(freely.firstMatchIn(question[key::kText]), '{'));
+}
+
 /// What the first judges knew in place of a price network and an anatomy.
 void addForecast(const Language& language, const JudgeTables& tables, const Face& face, const CardReading& reading,
                  Appraisal& card) {
@@ -176,7 +184,8 @@ Appraisal Appraiser::describe(const Schema& schema, const Face& face) const {
         card.anatomy = Anatomy(face);
         const Price price = network_->priceOf(offerOf(face, question, card.anatomy));
         const double strangeness = strangenessOf(*tables_, question[key::kText]);
-        card.likelyValue = price.mean;
+        const int freeMana = card.isLand ? freeManaOf(question) : 0;
+        card.likelyValue = freeMana > 0 ? std::max(price.mean, 2.0 + freeMana) : price.mean;
         card.doubt = (kDoubtOfDeviation * price.deviation) +
                      std::min(kDoubtOfStrangeness * strangeness, kMostDoubtOfStrangeness);
     }

@@ -38,7 +38,7 @@ private:
     struct Split {
         int input = -1;
         float threshold = 0;
-        double merit = 0;
+        double merit = -1;
     };
 
     std::size_t size() const { return nodes_.size() / Parts; }
