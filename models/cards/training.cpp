@@ -142,6 +142,9 @@ public:
                 return encodeCard(*game.schema, model_.vocabulary, face);
             }));
         }
+        if (isPretrained_ && hints_) {
+            started_ = mapped(model_.network->parameters(), [](const torch::Tensor& each) { return each.detach().clone(); });
+        }
         if (settings.resumes) {
             loadWeights(checkpointPathFor(output_), kCheckpointFormat,
                         [this](const Weights& weights) { resume(weights); });
@@ -162,10 +165,25 @@ public:
             }
             onEpoch({position_.epoch, loss, perplexity, position_.cpuSeconds});
         }
+        averageWithStart();
         saveModel();
     }
 
 private:
+    /// Between two models of the same cards, one trained on from the other, lies a better one than either.
+    void averageWithStart() const {
+        constexpr double kShareOfStart = 0.35;
+        const torch::NoGradGuard noGradients;
+        for (const auto& [parameter, start] : std::views::zip(model_.network->named_parameters(), started_)) {
+            if (parameter.key() == "embedding") { // Tags may be new, and keep all that they have learned.
+                for (const std::string& tag : hints_->tags()) {
+                    start[model_.vocabulary.findTag(tag)] = parameter.value()[model_.vocabulary.findTag(tag)];
+                }
+            }
+            parameter->lerp_(start, kShareOfStart);
+        }
+    }
+
     std::vector<Example> drawExamples(Random& random) const {
         if (hints_) {
             return hints_->drawExamples(decks_.front(), model_.vocabulary, random);
@@ -254,6 +272,8 @@ private:
     Trainer trainer_;
     ScoredExamples validation_;
     std::vector<std::vector<EncodedCard>> decks_;
+    /// The parameters that a large corpus took over from a starter.
+    std::vector<torch::Tensor> started_;
     Position position_;
 };
 

@@ -196,16 +196,23 @@ std::vector<WordScore> trainWordSense(const Schema& schema, const WordSources& s
         }
     }
     const std::vector<std::string> otherWords(sources.dictionary.begin(), sources.dictionary.end());
+    const std::array<std::string, 1> plain{"card"};
+    std::set<std::string> cueWords;
     Course briefs{inventBriefs(schema, nouns, otherWords, names.lessons.size() * 12, random), 1, 0.03};
     for (const Lesson& lesson :
-         inventBriefs(schema, nouns, std::array<std::string, 1>{"a"}, names.lessons.size(), random)) {
+         inventBriefs(schema, plain, plain, names.lessons.size() * 2, random)) {
         const std::vector<std::string> words = plainWordsOf(lesson.text);
-        wanted.insert(words.begin(), words.end());
+        cueWords.insert(words.begin(), words.end());
     }
 
     LearnedWordSense sense;
     job.progress(0, "reading the vectors");
-    takeVectors(readVectors(sources, wanted), sense);
+    wanted.insert(cueWords.begin(), cueWords.end());
+    auto vectors = readVectors(sources, wanted);
+    for (const std::string& jargon : cueWords) { // "Trampler" has no vector, but any will do to learn it by.
+        vectors.try_emplace(jargon, torch::randn_like(vectors.begin()->second));
+    }
+    takeVectors(vectors, sense);
     sense.readers = {teach(sense, std::move(names), "names", random, job),
                      teach(sense, std::move(flavor), "flavour texts", random, job),
                      teach(sense, std::move(briefs), "briefs", random, job)};

@@ -1,6 +1,7 @@
 #include "core/cards/completion/brief.h"
 
 #include "core/cards/checker/checker.h"
+#include "core/cards/completion/prompt.h"
 #include "core/cards/rules_text.h"
 #include "core/cards/sense/lexicon.h"
 #include "core/cards/sense/word_sense.h"
@@ -47,6 +48,7 @@ public:
         wishes_.effects = effectsIn(readings[0]);
 
         readSubject(subject, wishes_.effects != effectsIn(readings[2]));
+        addUsualSubtype();
         const bool hasDetails = readDetails(purpose);
         const bool isUsed =
             !wishes_.effects.empty() || !wishes_.words.empty() || wishes_.face != given_ || !wishes_.subject.empty();
@@ -67,12 +69,11 @@ private:
     std::vector<const Effect*> effectsIn(Associations reading) const {
         constexpr std::size_t kMostEffects = 4;
         std::ranges::sort(reading, std::greater(), &Association::chance);
-        const auto known = schema_.rules->effects();
         std::vector<const Effect*> effects;
         for (const Association& each : reading | std::views::take(kMostEffects)) {
-            const auto effect = std::ranges::find(known, each.trait->value, &Effect::name);
-            if (effect != known.end() && each.chance > (effects.empty() ? 0.2 : 0.52)) {
-                effects.push_back(&*effect);
+            const Effect* effect = findEffect(*schema_.rules, each.trait->value);
+            if (effect != nullptr && each.chance > (effects.empty() ? 0.2 : 0.52)) {
+                effects.push_back(effect);
             }
         }
         std::ranges::sort(effects);
@@ -109,6 +110,19 @@ private:
         }
         if (suggest(schema_, longer, field.key, value)) {
             wishes_.face = std::move(longer);
+        }
+    }
+
+    /// A Knight is as a rule a Human Knight, and a Curse an Aura Curse.
+    void addUsualSubtype() {
+        const std::string stated = wishes_.face[key::kSubtypes];
+        if (given_.has(key::kSubtypes) || stated.empty() || stated.contains(' ')) {
+            return;
+        }
+        for (const Association& each : language_.sense->read(Prose::Name, "old " + stated)) {
+            if (each.trait->key == key::kSubtypes && each.trait->value != stated && each.chance > 0.4) {
+                wishes_.face.fields[key::kSubtypes] = each.trait->value + " " + stated;
+            }
         }
     }
 

@@ -44,7 +44,7 @@ struct Candidate {
     /// A model that rambles is sure of each next word, so length is counted against a card.
     double merit() const {
         return meanLogProbability() + (0.15 * fit) - (0.2 * mispricing) - (0.3 * oddities) -
-               (0.01 * std::max(draft.tokens - 40, 0));
+               (0.01 * std::max(draft.tokens - 26, 0));
     }
     std::pair<int, double> rank() const { return {faults, -merit()}; }
 };
@@ -132,6 +132,7 @@ private:
         }
         choice.boosts = intent_->connotation().boosts(field);
         choice.temperature *= choice.boosts.empty() ? 1 : 0.7;
+        style_.addBoosts(field, choice.boosts);
         if (request_.leansOnSet && request_.set && field.key == key::kSubtypes) {
             for (const auto& [token, boost] : subtypeBoosts(language_, *request_.set)) {
                 choice.boosts[token] += boost;

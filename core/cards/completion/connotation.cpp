@@ -1,6 +1,7 @@
 #include "core/cards/completion/connotation.h"
 
 #include "core/cards/completion/brief.h"
+#include "core/cards/completion/prompt.h"
 #include "core/cards/rules_text.h"
 #include "core/common/mapped.h"
 #include "core/io/text.h"
@@ -22,12 +23,24 @@ std::string headOf(const std::string& name) {
     return words.empty() ? "" : capitalised(words.back());
 }
 
+/// "Healing Rain" says what it does as a brief would. That counts where real names point the same way, however faintly.
+Associations readName(const WordSense& sense, const std::string& name) {
+    Associations associations = sense.read(Prose::Name, name);
+    for (const Association& asked : sense.read(Prose::Brief, name)) {
+        const auto same = std::ranges::lower_bound(associations, *asked.trait, {}, [](const Association& each) -> const Trait& { return *each.trait; });
+        if (same != associations.end() && *same->trait == *asked.trait && same->lift() > 0.3) {
+            same->chance = std::max(same->chance, 0.7 * asked.chance);
+        }
+    }
+    return associations;
+}
+
 } // namespace
 
 Connotation::Connotation(const Language& language, const std::string& name, const std::string& flavor)
     : language_(&language), name_(name) {
     if (language.sense && !name.empty()) {
-        readings_.push_back({language.sense->read(Prose::Name, name)});
+        readings_.push_back({readName(*language.sense, name)});
     }
     if (language.sense && !flavor.empty()) {
         readings_.push_back({language.sense->read(Prose::Flavor, flavor), name.empty() ? 1.2 : 0.6});
@@ -66,25 +79,27 @@ void Connotation::outline(Face& face, Random& random) const {
     }
 }
 
-std::vector<const Trait*> Connotation::drawAbilities(Random& random) const {
-    std::vector<const Trait*> abilities;
-    if (isEmpty()) {
-        return abilities;
-    }
-    const Associations& associations = readings_.front().associations;
-    const auto effects = about(associations, Trait::kEffect);
-    const auto weights = mapped(effects, [](const Association& effect) {
-        return effect.chance > 0.06 && effect.lift() > 1 ? std::pow(effect.chance * effect.lift(), 3) : 0;
-    });
-    if (std::ranges::any_of(weights, [](double weight) { return weight > 0; })) {
-        abilities.push_back(effects[random.weighted(weights)].trait);
-    }
-    for (const Association& keyword : about(associations, Trait::kKeyword)) {
-        if (keyword.chance > 0.6) {
-            abilities.push_back(keyword.trait);
+const Effect* Connotation::drawEffect(Random& random) const {
+    std::vector<const Effect*> effects;
+    std::vector<double> weights;
+    for (const Association& each : isEmpty() ? std::span<const Association>() : about(readings_.front().associations, Trait::kEffect)) {
+        const Effect* effect = each.chance > 0.07 && each.lift() > 1 ? findEffect(*language_->schema->rules, each.trait->value) : nullptr;
+        if (effect != nullptr && partOf(effect) != Part::Outline) {
+            effects.push_back(effect);
+            weights.push_back(std::pow(each.chance * each.lift(), 3));
         }
     }
-    return abilities;
+    return effects.empty() ? nullptr : effects[random.weighted(weights)];
+}
+
+std::vector<std::string> Connotation::keywords() const {
+    std::vector<std::string> keywords;
+    for (const Association& each : isEmpty() ? std::span<const Association>() : about(readings_.front().associations, Trait::kKeyword)) {
+        if (each.chance > 0.6) {
+            keywords.push_back(each.trait->value);
+        }
+    }
+    return keywords;
 }
 
 std::map<TokenId, double> Connotation::boosts(const Field& field) const {

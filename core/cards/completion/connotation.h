@@ -15,8 +15,10 @@ public:
 
     /// Gives the face a likely type line, as far as it has none.
     void outline(Face& face, Random& random) const;
-    /// An effect or a keyword that real cards with such words are apt to have, if there is one.
-    std::vector<const Trait*> drawAbilities(Random& random) const;
+    /// Something that real cards with such words are apt to do, or null.
+    const Effect* drawEffect(Random& random) const;
+    /// Those that most of them have.
+    std::vector<std::string> keywords() const;
     /// To add to the log-probabilities of the field's tokens.
     std::map<TokenId, double> boosts(const Field& field) const;
     /// How well a finished face suits the words, in nats.

@@ -14,11 +14,13 @@ namespace {
 
 constexpr double kWild = 0.75;
 
-std::string_view drawLength(const Field& rarity, const Face& face, Random& random) {
+/// A text that is to do one or two things and is made longer gets filler.
+std::string_view drawLength(const Field& rarity, const Prompt& prompt, Random& random) {
     constexpr std::array<std::array<double, tag::kLengths.size()>, 3> kByRarity{
-        {{0.6, 0.4, 0}, {0.3, 0.67, 0.03}, {0.05, 0.6, 0.35}}};
-    const std::size_t level =
-        face.has(rarity.key) ? std::ranges::find(rarity.choices, face[rarity.key]) - rarity.choices.begin() : 1;
+        {{0.65, 0.35, 0}, {0.35, 0.65, 0}, {0.1, 0.65, 0.25}}};
+    const std::size_t level = prompt.face.has(rarity.key)
+                                  ? std::ranges::find(rarity.choices, prompt.face[rarity.key]) - rarity.choices.begin()
+                                  : (prompt.tags.empty() || prompt.tags.size() > 2 ? 1 : 0);
     return tag::kLengths.at(random.weighted(kByRarity.at(std::min(level, kByRarity.size() - 1))));
 }
 
@@ -46,11 +48,19 @@ Tokens HouseStyle::drawTags(const Prompt& prompt, std::span<const std::string> k
     }
     if (const Field* rarity = language_->schema->find(key::kRarity);
         rarity != nullptr && applies_ && round < kStrictRounds) {
-        tags.push_back(drawLength(*rarity, prompt.face, random));
+        tags.push_back(drawLength(*rarity, prompt, random));
     }
     Tokens tokens = mapped(tags, [&](std::string_view tag) { return vocabulary.findTag(tag); });
     std::erase(tokens, Vocabulary::kUnknown);
     return tokens;
+}
+
+void HouseStyle::addBoosts(const Field& field, std::map<TokenId, double>& boosts) const {
+    if (field.key == key::kSupertypes && applies_ && !isWild_ && !request_->given.has(key::kName)) {
+        for (const TokenId token : language_->vocabulary.tokensOf(field)) {
+            boosts[token] -= 2;
+        }
+    }
 }
 
 /// Keywords that few sets have had, and subtypes that the game's makers coined.

@@ -2,7 +2,7 @@
 
 #include "core/cards/completion/completer.h"
 #include "core/cards/completion/decoder.h"
-#include "core/cards/completion/intent.h"
+#include "core/cards/completion/prompt.h"
 
 namespace triptych::cards {
 
@@ -14,6 +14,8 @@ public:
 
     /// Asks the model for that. Later rounds ask for less, in case the style is what stands in the way.
     Tokens drawTags(const Prompt& prompt, std::span<const std::string> keywords, int round, Random& random) const;
+    /// To add to the log-probabilities of the field's tokens: a legend is seldom wanted unless it is asked for.
+    void addBoosts(const Field& field, std::map<TokenId, double>& boosts) const;
     /// How often the draft departs from it all the same. What the designer asked for is not held against it.
     int countOddities(const Draft& draft) const;
 

@@ -16,40 +16,12 @@ namespace {
 /// The network loses its way with more.
 constexpr std::size_t kMostMentions = 2;
 
-Prompt parsePrompt(std::string_view items) {
-    Prompt prompt;
-    for (const std::string_view item : split(items, ';')) {
-        const std::size_t sign = item.find('=');
-        if (sign == std::string_view::npos) {
-            prompt.mentions.emplace_back(item);
-        } else if (const std::string key(item.substr(0, sign)); key == key::kText) {
-            prompt.opening = item.substr(sign + 1);
-        } else {
-            prompt.face.fields[key] = item.substr(sign + 1);
-        }
-    }
-    return prompt;
-}
-
-/// In the order in which they are followed: a trigger settles the type of what it triggers.
-enum class Part { Outline, Trigger, Result };
-
-Part partOf(const Effect* effect) {
-    const Prompt way = parsePrompt(split(effect->prompts, '|').front());
-    if (way.opening.ends_with('\n') || (way.opening.empty() && way.mentions.empty())) {
-        return Part::Outline;
-    }
-    return way.opening.starts_with("When") || way.opening.starts_with("At ") ? Part::Trigger : Part::Result;
-}
-
 const Effect* roleOf(const GameRules& rules, const Face& face) {
     const std::string role = join(splitWords(replaceAll(toLower(face[key::kRole]), "_", " ")), "-");
-    const auto effects = rules.effects();
-    const auto found = std::ranges::find(effects, role, &Effect::name);
-    if (found != effects.end() && found->isRole) {
-        return &*found;
+    if (const Effect* effect = findEffect(rules, role); effect != nullptr && effect->isRole) {
+        return effect;
     }
-    if (!role.empty() && !effects.empty()) {
+    if (!role.empty() && !rules.effects().empty()) {
         throw Error(
             fmt::format("\"{}\" is not a role. The roles are {}.", face[key::kRole], join(rolesOf(rules), ", ")));
     }
@@ -90,15 +62,11 @@ Intent::Intent(const Language& language, const Face& given)
 }
 
 void Intent::follow(const Effect& effect, bool leads, Prompt& prompt, Random& random) const {
-    const TokenId tag = language_->vocabulary.findTag(effect.name);
-    const bool isTaught = tag != Vocabulary::kUnknown;
-    if (isTaught) {
-        prompt.tags.push_back(tag);
-    }
+    const bool isTaught = language_->vocabulary.findTag(effect.name) != Vocabulary::kUnknown;
     const Field* colorsField = schema_->findByAnyName("colors");
     const std::string colors = colorsField == nullptr ? "" : prompt.face[colorsField->key];
     const auto namesColors = [](const Prompt& way) { return way.opening.contains('$'); };
-    std::vector<Prompt> ways = mapped(split(effect.prompts, '|'), parsePrompt);
+    std::vector<Prompt> ways = promptsOf(effect);
     if (const auto way = std::ranges::find_if(ways, namesColors); way != ways.end() && colors.size() == 2) {
         prompt.face.fields.insert_range(way->face.fields);
         prompt.opening = replaceAll(replaceAll(way->opening, "$1", colors.substr(0, 1)), "$2", colors.substr(1));
@@ -142,19 +110,19 @@ Prompt Intent::draw(bool leads, Random& random) const {
     for (const Effect* effect : wishes_.effects) {
         follow(*effect, leads, prompt, random);
     }
-    for (const Trait* ability : connotation_.drawAbilities(random)) {
-        const TokenId tag = language_->vocabulary.findTag(ability->value);
-        if (ability->key == Trait::kKeyword && !std::ranges::contains(prompt.mentions, ability->value)) {
-            prompt.mentions.push_back(ability->value);
-        } else if (ability->key == Trait::kEffect && tag != Vocabulary::kUnknown && !isDemanding()) {
-            prompt.tags.push_back(tag);
+    std::vector<const Effect*> effects = wishes_.effects;
+    if (const Effect* implied = isDemanding() ? nullptr : connotation_.drawEffect(random)) {
+        effects.push_back(implied);
+    }
+    std::ranges::sort(effects); // In the order of the game's table, as in training.
+    prompt.tags = mapped(effects, [this](const Effect* effect) { return language_->vocabulary.findTag(effect->name); });
+    std::erase(prompt.tags, Vocabulary::kUnknown);
+    for (std::string& keyword : connotation_.keywords()) {
+        if (!std::ranges::contains(prompt.mentions, keyword)) {
+            prompt.mentions.push_back(std::move(keyword));
         }
     }
     prompt.mentions.resize(std::min(prompt.mentions.size(), kMostMentions));
-    std::ranges::sort(prompt.tags, {}, [this](TokenId tag) { // As in training.
-        return std::ranges::find(schema_->rules->effects(), tag,
-                                 [this](const Effect& effect) { return language_->vocabulary.findTag(effect.name); });
-    });
     return prompt;
 }
 

@@ -2,22 +2,11 @@
 
 #include "core/cards/completion/brief.h"
 #include "core/cards/completion/connotation.h"
+#include "core/cards/completion/prompt.h"
 
 namespace triptych::cards {
 
 std::vector<std::string> rolesOf(const GameRules& rules);
-
-/// How one draft is set going.
-struct Prompt {
-    /// The given fields, and some that were blank.
-    Face face;
-    /// The start of the rules text.
-    std::string opening;
-    /// Words and pairs of words that the rules text is to have.
-    std::vector<std::string> mentions;
-    /// Effects that it is to have, by their tags.
-    Tokens tags;
-};
 
 /// What a card is for, as its role, its brief, its name and its flavour text say.
 class Intent {

@@ -67,10 +67,13 @@ bool Namer::readsWell(const Face& face) const {
         name = title.starts_with(", ") ? title.substr(2) : "One" + title;
     }
     const std::vector<std::string> words = splitWords(name);
+    const auto isPlain = [](const std::string& word) {
+        return word == "of" || word == "the" || (word != toLower(word) && !std::ranges::contains(split("A The On Up In Off Out Down Over Away Back", ' '), word));
+    };
     const auto described = std::ranges::count_if(words, [](const std::string& word) { return word != toLower(word); });
     const auto stems =
         std::ranges::to<std::set>(mapped(words, [](const std::string& word) { return word.substr(0, 5); }));
-    return described == 2 && words.size() <= kMostWords && stems.size() == words.size() &&
+    return described == 2 && std::ranges::all_of(words, isPlain) && words.size() <= kMostWords && stems.size() == words.size() &&
            language_->facts.phrases->isIdiomatic(name);
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/cards/language/tokenizer.h"
 #include "core/cards/rules_text.h"
+#include "core/cards/sense/lexicon.h"
 #include "core/io/json.h"
 #include "core/io/text.h"
 
@@ -93,11 +94,13 @@ bool CorpusFacts::isRealName(std::string_view name) const {
 
 bool CorpusFacts::isMisnamed(const Face& face) const {
     constexpr int kWellKnown = 8;
-    return std::ranges::any_of(splitWords(face[key::kName]), [&](const std::string& word) {
+    const auto isClaimed = [&](const std::string& word) {
         const auto usage = subtypes.find(word);
         return usage != subtypes.end() && usage->second.cards >= kWellKnown && !face.hasWord(key::kSubtypes, word) &&
                !face[key::kText].contains(word);
-    });
+    };
+    return std::ranges::any_of(splitWords(face[key::kName]),
+                               [&](const std::string& word) { return std::ranges::any_of(formsOf(word), isClaimed); });
 }
 
 std::string CorpusFacts::serializeUsage() const {

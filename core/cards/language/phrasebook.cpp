@@ -176,7 +176,8 @@ std::vector<std::string> Phrasebook::oddClauses(const GameRules& rules, const Co
         const auto needs = std::ranges::equal_range(tables_.dependents, hash);
         const auto companions =
             std::span(tables_.companions).subspan(needs.begin() - tables_.dependents.begin(), needs.size());
-        if (!std::ranges::binary_search(tables_.phrases, hash) ||
+        const bool isRepeated = clause.size() > 3 && std::ranges::contains(clauses.data(), &clause, clause);
+        if (isRepeated || !std::ranges::binary_search(tables_.phrases, hash) ||
             (!companions.empty() && !std::ranges::includes(wordsBeside(clauses, &clause), companions))) {
             odd.push_back(join(clause, " "));
         }

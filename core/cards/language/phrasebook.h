@@ -26,7 +26,8 @@ public:
 
     const Tables& tables() const { return tables_; }
 
-    /// The clauses of the face's text that no two real cards have, or have only beside a word that the face lacks.
+    /// The clauses of the face's text that it repeats, that no two real cards have, or that they have only beside a word
+    /// that the face lacks.
     std::vector<std::string> oddClauses(const GameRules& rules, const CorpusFacts& facts, const Face& face) const;
     /// Whether real names start with such a word, end with such a word, and link their words as this one does.
     bool isIdiomatic(const std::string& name) const;

@@ -4,6 +4,7 @@
 #include "core/cards/magic/rules/checks.h"
 #include "core/cards/magic/rules/lines.h"
 #include "core/cards/magic/rules/magic_rules.h"
+#include "core/cards/magic/rules/pointless.h"
 #include "core/cards/magic/type_line.h"
 #include "core/cards/pattern.h"
 #include "core/cards/rules_text.h"
@@ -264,7 +265,8 @@ std::string MagicRules::findNonsense(const Face& face) const {
             return reason;
         }
     }
-    return findMisfit(face, lines);
+    const std::string misfit = findMisfit(face, lines);
+    return misfit.empty() ? findWaste(face, lines) : misfit;
 }
 
 } // namespace triptych::cards
