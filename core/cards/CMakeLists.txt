@@ -29,7 +29,7 @@ triptych_library(triptych_cards
     magic/judge/magic_judge.cpp magic/judge/coined_words.cpp magic/judge/strength.cpp
     magic/mse/abilities.cpp magic/mse/block.cpp magic/mse/card_block.cpp magic/mse/frame.cpp magic/mse/markup.cpp
     magic/mse/package.cpp magic/mse/set_reader.cpp magic/mse/set_writer.cpp magic/mse/styles.cpp
-    magic/rules/effects.cpp magic/rules/pointless.cpp
+    magic/rules/effects.cpp magic/rules/pointless.cpp magic/judge/color_evidence.cpp
     magic/rules/files.cpp magic/rules/frame_checks.cpp magic/rules/grammar.cpp magic/rules/lines.cpp
     magic/rules/looks.cpp magic/rules/magic_rules.cpp magic/rules/nonsense.cpp magic/rules/records.cpp
     magic/rules/references.cpp magic/rules/text_checks.cpp

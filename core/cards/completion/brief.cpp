@@ -157,6 +157,7 @@ private:
         // Words of many cards, such as "creature", ask for nothing, and words of a few are there by chance.
         constexpr int kCommon = 400;
         constexpr int kRare = 40;
+        constexpr int kEverywhere = 5000;
         const Vocabulary& vocabulary = language_.vocabulary;
         const auto isDetail = [&](const std::string& word) {
             const TokenId token = vocabulary.find(word);
@@ -174,6 +175,8 @@ private:
                 ++at;
             } else if (const auto form = std::ranges::find_if(forms, isDetail); form != forms.end()) {
                 wishes_.words.push_back(*form);
+            } else if (const int count = vocabulary.count(vocabulary.find(words[at])); count > kRare && count < kEverywhere && words[at].size() > 3 && !endsSubject(words[at])) {
+                wishes_.topics.push_back(words[at]);
             }
         }
         return wishes_.words.size() > before;

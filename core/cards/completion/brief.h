@@ -11,6 +11,8 @@ struct Wishes {
     std::vector<const Effect*> effects;
     /// Words that the rules text is to have.
     std::vector<std::string> words;
+    /// Its other words that rules texts use. A text that has them is likelier to be what was meant.
+    std::vector<std::string> topics;
     /// What the brief calls the card, if that says more than the fields do: the "relic" of "a relic that mills".
     std::string subject;
     /// Why the brief, or all that it says the card does, changes nothing; or "".

@@ -16,7 +16,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <ranges>
+#include <limits>
 
 namespace triptych::cards {
 namespace {
@@ -24,6 +24,8 @@ namespace {
 constexpr int kRounds = 6;
 /// Reading a prompt takes as long as writing several drafts.
 constexpr int kDraftsOfPrompt = 3;
+/// How many faults a problem counts as.
+constexpr int kProblem = 6;
 constexpr int kLargestBatch = 32;
 /// Shorter texts, such as "Flying", are shared by many real cards and are no copy of any.
 constexpr std::size_t kShortestCopy = 8;
@@ -43,7 +45,7 @@ struct Candidate {
     double meanLogProbability() const { return draft.logProbability / std::max(draft.tokens, 1); }
     /// A model that rambles is sure of each next word, so length is counted against a card.
     double merit() const {
-        return meanLogProbability() + (0.15 * fit) - (0.2 * mispricing) - (0.3 * oddities) -
+        return meanLogProbability() + (0.22 * fit) - (0.2 * mispricing) - (0.3 * oddities) -
                (0.01 * std::max(draft.tokens - 26, 0));
     }
     std::pair<int, double> rank() const { return {faults, -merit()}; }
@@ -81,13 +83,10 @@ public:
                     ? missing() / 4 + (intent_->isDemanding() || !intent_->connotation().isEmpty() ? 4 : 3)
                     : 0;
             consider(decode(std::min(missing() + spares, kLargestBatch + 10), round, false));
+            // What is asked for may be new to real cards, and more rounds would not make it less so.
+            takeReserve(round < (request_.count == 1 ? 2 : 1) ? 0 : 1);
         }
-        std::ranges::stable_sort(reserve_, {}, &Candidate::rank);
-        for (Candidate& candidate : reserve_) {
-            if (missing() > 0 && !repeatsChosen(candidate)) {
-                chosen_.push_back(std::move(candidate));
-            }
-        }
+        takeReserve(std::numeric_limits<int>::max());
         if (chosen_.empty()) {
             throw Error("no card has all of the given fields together: leave one of them blank");
         }
@@ -206,33 +205,15 @@ private:
         const bool isStale = writesText() && ((words >= kShortestCopy && language_.facts.isRealText(rules_, face)) ||
                                               (request_.set && request_.set->hasNearly(candidate.gist)));
         const bool isOdd = writesText() && !rules_.findNonsense(face).empty();
-        return (4 * static_cast<int>(findProblems(schema_, face).size())) + (3 * intent_->countMisses(face)) +
+        return (kProblem * static_cast<int>(findProblems(schema_, face).size())) + (3 * intent_->countMisses(face)) +
                (isStale ? 2 : 0) + (isOdd ? 2 : 0) + (candidate.oddities > 0 ? 1 : 0);
     }
 
-    /// Counts the judge's alarms as faults, and mends a cost that is off if the model chose it. Sound candidates are
-    /// judged only until enough have passed, since that takes as long as writing them.
-    void judge(std::span<Candidate> candidates) const {
-        const bool choosesCost = !given_.has(schema_.amountField()->key);
-        for (int wanted = missing() + (choosesCost ? 0 : 1); wanted > 0 && !candidates.empty();) {
-            const auto batch = candidates.first(std::min<std::size_t>(wanted, candidates.size()));
-            candidates = candidates.subspan(batch.size());
-            const auto faces = mapped(batch, [](const Candidate& candidate) { return candidate.draft.face; });
-            const std::vector<Verdict> verdicts = language_.judge->vet(model_, faces);
-            for (std::size_t index = 0; index < batch.size(); ++index) {
-                wanted -= weigh(batch[index], verdicts[index], choosesCost) ? 1 : 0;
-            }
-        }
-        for (Candidate& unjudged : candidates) {
-            unjudged.faults += 1;
-        }
-    }
-
-    /// Returns whether the candidate is still sound.
-    bool weigh(Candidate& candidate, const Verdict& verdict, bool choosesCost) const {
+    /// Counts the judge's alarms as faults, and mends a cost that is off if the model chose it.
+    void weigh(Candidate& candidate, const Verdict& verdict) const {
         constexpr double kNearEnough = 0.7;
         Face& face = candidate.draft.face;
-        const bool reprices = choosesCost && writesText() && !verdict.fairCost.empty();
+        const bool reprices = !given_.has(schema_.amountField()->key) && writesText() && !verdict.fairCost.empty();
         if (reprices && std::abs(verdict.discount) > kNearEnough) {
             face.fields[schema_.costField()->key] = verdict.fairCost;
             face.fields.erase(schema_.amountField()->key);
@@ -242,8 +223,7 @@ private:
         candidate.mispricing = reprices ? 0 : std::abs(verdict.discount);
         constexpr double kFarOff = 1.25; // Short of an alarm, but another draft will do better.
         candidate.faults +=
-            (candidate.mispricing > kFarOff ? 1 : 0) + (writesText() && !verdict.offColor.empty() ? 2 : 0);
-        return candidate.faults == 0;
+            (candidate.mispricing > kFarOff ? 2 : 0) + (writesText() && !verdict.offColor.empty() ? 2 : 0);
     }
 
     bool repeatsChosen(const Candidate& candidate) const {
@@ -262,15 +242,17 @@ private:
             candidate.gist = gistOf(rules_, candidate.draft.face);
             candidate.oddities = style_.countOddities(candidate.draft);
             candidate.faults = countFaults(candidate);
-            candidate.fit = candidate.faults == 0 ? intent_->connotation().fit(candidate.draft.face) : 0;
+            candidate.fit = candidate.faults < kProblem ? intent_->fit(candidate.draft.face) : 0;
         }
         std::ranges::stable_sort(candidates, std::greater(), &Candidate::merit);
         // With the text given and the cost open, the model's own forecast is what the judge would go by.
         if (language_.judge && request_.isFiltered && (writesText() || given_.has(schema_.amountField()->key))) {
-            const auto faulty = std::ranges::stable_partition(candidates, [this](const Candidate& candidate) {
-                return candidate.faults == 0 && !repeatsChosen(candidate);
-            });
-            judge({candidates.begin(), faulty.begin()});
+            const auto hopeless = std::ranges::stable_partition(candidates, [](const Candidate& candidate) { return candidate.faults < kProblem; });
+            const std::span hopeful(candidates.begin(), hopeless.begin());
+            const auto verdicts = language_.judge->vet(model_, mapped(hopeful, [](const Candidate& each) { return each.draft.face; }));
+            for (std::size_t index = 0; index < hopeful.size(); ++index) {
+                weigh(hopeful[index], verdicts[index]);
+            }
             std::ranges::stable_sort(candidates, {}, &Candidate::rank);
         }
         for (Candidate& candidate : candidates) {
@@ -279,6 +261,17 @@ private:
             (isSound && missing() > 0 && !repeatsChosen(candidate) ? chosen_ : reserve_)
                 .push_back(std::move(candidate));
         }
+    }
+
+    void takeReserve(int mostFaults) {
+        std::ranges::stable_sort(reserve_, {}, &Candidate::rank);
+        std::erase_if(reserve_, [&](Candidate& candidate) {
+            const bool isTaken = candidate.faults <= mostFaults && missing() > 0 && !repeatsChosen(candidate);
+            if (isTaken) {
+                chosen_.push_back(std::move(candidate));
+            }
+            return isTaken;
+        });
     }
 
     Completion finish(const Candidate& candidate) const {

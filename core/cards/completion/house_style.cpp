@@ -18,9 +18,10 @@ constexpr double kWild = 0.75;
 std::string_view drawLength(const Field& rarity, const Prompt& prompt, Random& random) {
     constexpr std::array<std::array<double, tag::kLengths.size()>, 3> kByRarity{
         {{0.65, 0.35, 0}, {0.35, 0.65, 0}, {0.1, 0.65, 0.25}}};
+    const bool isBriefed = !(prompt.face[key::kBrief] + prompt.face[key::kRole]).empty();
     const std::size_t level = prompt.face.has(rarity.key)
                                   ? std::ranges::find(rarity.choices, prompt.face[rarity.key]) - rarity.choices.begin()
-                                  : (prompt.tags.empty() || prompt.tags.size() > 2 ? 1 : 0);
+                                  : (isBriefed && prompt.tags.size() <= 2 ? 0 : 1);
     return tag::kLengths.at(random.weighted(kByRarity.at(std::min(level, kByRarity.size() - 1))));
 }
 

@@ -122,6 +122,9 @@ Prompt Intent::draw(bool leads, Random& random) const {
             prompt.mentions.push_back(std::move(keyword));
         }
     }
+    if (!prompt.tags.empty() && !wishes_.topics.empty() && random.chance(0.5)) {
+        prompt.tags.push_back(language_->vocabulary.find(random.pick(wishes_.topics)));
+    }
     prompt.mentions.resize(std::min(prompt.mentions.size(), kMostMentions));
     return prompt;
 }
@@ -153,6 +156,14 @@ int Intent::countMisses(const Face& face) const {
                               [&](const Effect* effect) { return !std::ranges::contains(done, effect); }) +
         std::ranges::count_if(wishes_.words, [&](const std::string& word) { return !text.contains(word); });
     return misses == 0 && isDisjointed(face) ? 1 : static_cast<int>(misses);
+}
+
+double Intent::fit(const Face& face) const {
+    constexpr double kWorthOfTopic = 1.5;
+    constexpr std::size_t kStem = 5;
+    const std::string text = toLower(face[key::kText]);
+    const auto topics = std::ranges::count_if(wishes_.topics, [&](const std::string& word) { return text.contains(word.substr(0, kStem)); });
+    return connotation_.fit(face) + (kWorthOfTopic * static_cast<double>(topics));
 }
 
 } // namespace triptych::cards

@@ -22,6 +22,8 @@ public:
     Prompt draw(bool leads, Random& random) const;
     /// How many of the things asked for the face does not do.
     int countMisses(const Face& face) const;
+    /// How well the face suits all that is only suggested, in nats.
+    double fit(const Face& face) const;
 
 private:
     void follow(const Effect& effect, bool leads, Prompt& prompt, Random& random) const;

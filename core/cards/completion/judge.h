@@ -65,6 +65,8 @@ public:
     /// The weightiest first.
     virtual std::vector<Reason> explain(const CardModel& model, const Face& face) const = 0;
 
+    /// The log-odds that the face's cost has each colour, by its letter.
+    virtual std::map<char, double> evidenceOfColors(const Face& face) const = 0;
     /// Whether the name has a word that the game's makers coined.
     virtual bool hasCoinedWord(const std::string& name) const = 0;
 };

@@ -64,7 +64,7 @@ bool Namer::readsWell(const Face& face) const {
             !(title.starts_with(", ") || title.starts_with(" the "))) {
             return false;
         }
-        name = title.starts_with(", ") ? title.substr(2) : "One" + title;
+        name = title.starts_with(", ") ? title.substr(2) : "Lord of" + title;
     }
     const std::vector<std::string> words = splitWords(name);
     const auto isPlain = [](const std::string& word) {
@@ -72,9 +72,9 @@ bool Namer::readsWell(const Face& face) const {
     };
     const auto described = std::ranges::count_if(words, [](const std::string& word) { return word != toLower(word); });
     const auto stems =
-        std::ranges::to<std::set>(mapped(words, [](const std::string& word) { return word.substr(0, 5); }));
+        std::ranges::to<std::set>(mapped(words, [](const std::string& word) { return toLower(word.substr(0, 3)); }));
     return described == 2 && std::ranges::all_of(words, isPlain) && words.size() <= kMostWords && stems.size() == words.size() &&
-           language_->facts.phrases->isIdiomatic(name);
+           language_->facts.phrases->isIdiomatic(*language_->schema->rules, face, name);
 }
 
 bool Namer::willDo(const Face& face, int attempt) const {
@@ -122,7 +122,7 @@ std::string Namer::withWorld(const Face& face) const {
 
 void Namer::name(Draft& draft, const std::function<Choice(int)>& choiceFor) {
     constexpr double kGoodFit = 1.5;
-    constexpr double kWorthOfFluency = 0.25; // The likelier name is more often good English.
+    constexpr double kWorthOfFluency = 0.35; // The likelier name is more often good English.
     const GameRules& rules = *language_->schema->rules;
     const bool isWeighed = language_->sense && request_->isFiltered && !draft.face.has(key::kName);
     const std::vector<Trait> traits = isWeighed ? traitsOf(*language_->schema, draft.face) : std::vector<Trait>();

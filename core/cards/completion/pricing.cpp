@@ -1,5 +1,6 @@
 #include "core/cards/completion/pricing.h"
 
+#include "core/cards/completion/judge.h"
 #include "core/io/text.h"
 
 #include <algorithm>
@@ -24,7 +25,8 @@ Example readingOf(const Language& language, const Face& face) {
 
 Choice chooseByEvidence(const CardModel& model, const std::map<std::string, double>& shares, Face face,
                         const Field& field) {
-    constexpr double kWorthAsking = 0.03;
+    constexpr double kWorthAsking = 0.015;
+    constexpr double kWorthOfRegression = 1.2;
     const Vocabulary& vocabulary = model.language().vocabulary;
     std::map<std::string, double> evidence;
     for (const auto& [colors, share] : shares) {
@@ -41,6 +43,12 @@ Choice chooseByEvidence(const CardModel& model, const std::map<std::string, doub
         readings.push_back(readingOf(model.language(), face));
     }
     std::ranges::transform(model.losses(readings), std::views::values(evidence).begin(), std::negate());
+    // A regression on phrases errs in other ways than the network does.
+    for (const auto& [color, odds] : model.language().judge ? model.language().judge->evidenceOfColors(face) : std::map<char, double>()) {
+        for (auto& [colors, sum] : evidence) {
+            sum += colors.contains(color) ? kWorthOfRegression * odds : 0;
+        }
+    }
     // No colours is the field's bare end, which takes no boost, so the others are measured from it.
     const double ofNone = evidence.contains("") ? evidence[""] : kRuledOut / 2;
     Choice choice;

@@ -13,7 +13,7 @@ struct Prompt {
     std::string opening;
     /// Words and pairs of words that the rules text is to have.
     std::vector<std::string> mentions;
-    /// The text's style and effects.
+    /// The text's style and effects, and words that it may have.
     Tokens tags;
 };
 

@@ -41,38 +41,53 @@ std::string kindOf(const std::string& word, const CorpusFacts& facts) {
     return std::ranges::any_of(formsOf(word), isSubtype) ? "<subtype>" : word;
 }
 
-/// Each with the mark that ends it. The last is the card's type, which is no clause but is there for them all.
-std::vector<Words> clausesOf(const GameRules& rules, const CorpusFacts& facts, const Face& face) {
-    std::vector<Words> clauses(1);
-    const std::string text = replaceAll(toLower(rules.canonicalText(face)), "first strike", "strike");
-    for (const std::string& token : splitRulesText(replaceAll(text, "double strike", "strike"))) {
-        Words& clause = clauses.back();
-        if (std::string_view("\n.,:;\"•—").contains(token)) {
-            if (!clause.empty()) {
-                clause.emplace_back(token == "," || token == ":" ? token : ".");
-                clauses.emplace_back();
-            }
-            continue;
-        }
-        std::string kind = kindOf(token, facts);
-        // "Flying and haste" is as "flying".
-        if (kind.starts_with('<') && clause.size() >= 2 && clause.end()[-2] == kind &&
-            (clause.back() == "and" || clause.back() == "or")) {
-            clause.pop_back();
-        } else if (!kind.starts_with('<') || clause.empty() || clause.back() != kind) {
-            clause.push_back(std::move(kind));
-        }
+/// The card's last type, with the two kinds of spell made one.
+std::string mainTypeOf(const GameRules& rules, const Face& face) {
+    const auto& keys = rules.traits().typeLineKeys;
+    const std::string& types = keys.empty() ? face[key::kLayout] : face[keys.front()];
+    return replaceAll(types.substr(types.rfind(' ') + 1), "Sorcery", "Instant");
+}
+
+struct Wording {
+    /// Each with the mark that ends it. The last is the card's type line, which is no clause but is there for them all.
+    std::vector<Words> clauses{1};
+    /// For each true clause, its first words after the clause before it or, at the start of a line, the card's type.
+    std::vector<std::uint64_t> steps;
+};
+
+void addWord(Words& clause, std::string kind) {
+    const bool isKind = kind.starts_with('<');
+    // "Flying and haste" is as "flying".
+    if (isKind && clause.size() >= 2 && clause.end()[-2] == kind && (clause.back() == "and" || clause.back() == "or")) {
+        clause.pop_back();
+    } else if (!isKind || clause.empty() || clause.back() != kind) {
+        clause.push_back(std::move(kind));
     }
-    if (!clauses.back().empty()) {
-        clauses.back().emplace_back(".");
-        clauses.emplace_back();
+}
+
+Wording wordingOf(const GameRules& rules, const CorpusFacts& facts, const Face& face) {
+    constexpr std::size_t kFirstWords = 2;
+    Wording wording;
+    auto& [clauses, steps] = wording;
+    std::string before = mainTypeOf(rules, face);
+    const std::string text = replaceAll(toLower(rules.canonicalText(face)), "first strike", "strike");
+    for (const std::string& token : splitRulesText(replaceAll(text, "double strike", "strike") + ".")) {
+        Words& clause = clauses.back();
+        if (!std::string_view("\n.,:;\"•—").contains(token)) {
+            addWord(clause, kindOf(token, facts));
+        } else if (!clause.empty()) {
+            steps.push_back(stableHash(before + " > " + join(std::span(clause).first(std::min(clause.size(), kFirstWords)), " ")));
+            clause.emplace_back(token == "," || token == ":" ? token : ".");
+            // Sentences follow one another more freely than the clauses of one do.
+            before = clause.back() == "." ? clause.front() : join(clause, " ");
+            clauses.emplace_back();
+        }
+        before = token == "\n" ? mainTypeOf(rules, face) : before;
     }
     for (const std::string& key : rules.traits().typeLineKeys) {
-        for (const std::string& type : splitWords(face[key])) {
-            clauses.back().push_back(type == "Instant" || type == "Sorcery" ? "<spell>" : type);
-        }
+        clauses.back().append_range(splitWords(replaceAll(face[key], "Sorcery", "Instant")));
     }
-    return clauses;
+    return wording;
 }
 
 std::uint64_t hashOf(const Words& clause) {
@@ -91,9 +106,9 @@ std::vector<std::uint64_t> wordsBeside(const std::vector<Words>& clauses, const 
     return {words.begin(), words.end()};
 }
 
-/// A name's first and last word, and each small word with its neighbours: "<start> Wave", "Wave of", "of the Wilds
-/// <end>".
-std::vector<std::uint64_t> jointsOf(const std::string& name) {
+/// Each word with its part in the name of such a card, and each small word with its neighbours: "Wave <head> Instant",
+/// "Wave of", "of the Wilds <end>".
+std::vector<std::uint64_t> jointsOf(const std::string& name, const std::string& type) {
     Words words = splitWords("<start> " + replaceAll(name, ",", " <start>") + " <end>");
     const auto isSmall = [](const std::string& word) { return isWord(word) && word == toLower(word); };
     std::vector<std::uint64_t> joints;
@@ -109,7 +124,7 @@ std::vector<std::uint64_t> jointsOf(const std::string& name) {
         } else if (!word.starts_with('<')) {
             // Whether the word can describe the next, or can be what is described.
             const bool describes = at + 1 < words.size() && !words[at + 1].starts_with('<') && !isSmall(words[at + 1]);
-            joints.push_back(stableHash(word + (describes ? " <describes>" : " <head>")));
+            joints.push_back(stableHash(word + (describes ? " <describes> " : " <head> ") + replaceAll(type, "Planeswalker", "Creature")));
         }
     }
     return joints;
@@ -132,7 +147,8 @@ Phrasebook Phrasebook::gather(const GameRules& rules, const CorpusFacts& facts, 
     std::unordered_map<std::uint64_t, double> shares;
     std::set<std::uint64_t> phrases;
     for (const Face& face : faces) {
-        const std::vector<Words> clauses = clausesOf(rules, facts, face);
+        const auto [clauses, steps] = wordingOf(rules, facts, face);
+        phrases.insert(steps.begin(), steps.end());
         for (const Words& clause : std::span(clauses).first(clauses.size() - 1)) {
             Use& use = uses[hashOf(clause)];
             ++use.cards;
@@ -143,7 +159,7 @@ Phrasebook Phrasebook::gather(const GameRules& rules, const CorpusFacts& facts, 
         for (const std::uint64_t word : wordsBeside(clauses, nullptr)) {
             shares[word] += 1.0 / static_cast<double>(faces.size());
         }
-        const auto joints = jointsOf(face[key::kName]);
+        const auto joints = jointsOf(face[key::kName], mainTypeOf(rules, face));
         phrases.insert(joints.begin(), joints.end());
     }
 
@@ -169,7 +185,8 @@ Phrasebook Phrasebook::gather(const GameRules& rules, const CorpusFacts& facts, 
 
 std::vector<std::string> Phrasebook::oddClauses(const GameRules& rules, const CorpusFacts& facts,
                                                 const Face& face) const {
-    const std::vector<Words> clauses = clausesOf(rules, facts, face);
+    const auto [clauses, steps] = wordingOf(rules, facts, face);
+    const auto isKnown = [this](std::uint64_t phrase) { return std::ranges::binary_search(tables_.phrases, phrase); };
     std::vector<std::string> odd;
     for (const Words& clause : std::span(clauses).first(clauses.size() - 1)) {
         const std::uint64_t hash = hashOf(clause);
@@ -177,7 +194,7 @@ std::vector<std::string> Phrasebook::oddClauses(const GameRules& rules, const Co
         const auto companions =
             std::span(tables_.companions).subspan(needs.begin() - tables_.dependents.begin(), needs.size());
         const bool isRepeated = clause.size() > 3 && std::ranges::contains(clauses.data(), &clause, clause);
-        if (isRepeated || !std::ranges::binary_search(tables_.phrases, hash) ||
+        if (isRepeated || !isKnown(hash) || !isKnown(steps[&clause - clauses.data()]) ||
             (!companions.empty() && !std::ranges::includes(wordsBeside(clauses, &clause), companions))) {
             odd.push_back(join(clause, " "));
         }
@@ -185,9 +202,9 @@ std::vector<std::string> Phrasebook::oddClauses(const GameRules& rules, const Co
     return odd;
 }
 
-bool Phrasebook::isIdiomatic(const std::string& name) const {
+bool Phrasebook::isIdiomatic(const GameRules& rules, const Face& face, const std::string& name) const {
     return std::ranges::all_of(
-        jointsOf(name), [this](std::uint64_t joint) { return std::ranges::binary_search(tables_.phrases, joint); });
+        jointsOf(name, mainTypeOf(rules, face)), [this](std::uint64_t joint) { return std::ranges::binary_search(tables_.phrases, joint); });
 }
 
 } // namespace triptych::cards

@@ -12,7 +12,7 @@ namespace triptych::cards {
 class Phrasebook {
 public:
     struct Tables {
-        /// Sorted: the clauses that two cards have, and the runs of words that link a name together.
+        /// Sorted: the clauses that two cards have, what follows what, and how names use their words.
         std::vector<std::uint64_t> phrases;
         /// Side by side, and sorted by the first: a clause, and a word that cards with it have elsewhere.
         std::vector<std::uint64_t> dependents;
@@ -26,11 +26,11 @@ public:
 
     const Tables& tables() const { return tables_; }
 
-    /// The clauses of the face's text that it repeats, that no two real cards have, or that they have only beside a word
-    /// that the face lacks.
+    /// The clauses of the face's text that it repeats, that no two real cards have, that they have only beside a word
+    /// that the face lacks, or that start as none does in that place.
     std::vector<std::string> oddClauses(const GameRules& rules, const CorpusFacts& facts, const Face& face) const;
-    /// Whether real names start with such a word, end with such a word, and link their words as this one does.
-    bool isIdiomatic(const std::string& name) const;
+    /// Whether real cards of the face's kind use each word of the name in such a place, and link them so.
+    bool isIdiomatic(const GameRules& rules, const Face& face, const std::string& name) const;
 
 private:
     Tables tables_;

@@ -3,6 +3,7 @@
 #include "core/cards/checker/checker.h"
 #include "core/cards/magic/colors.h"
 #include "core/cards/magic/judge/coined_words.h"
+#include "core/cards/magic/judge/color_evidence.h"
 #include "core/cards/magic/judge/familiarity.h"
 #include "core/cards/magic/judge/magic_judge.h"
 #include "core/cards/magic/judge/strength.h"
@@ -126,6 +127,7 @@ public:
             job_.progress(0.3 + (0.3 * drafted_.size() / sources_.sets.size()), "reading " + set.code);
             drafted_.push_back(appraiser.appraise(model_, set.faces));
         }
+        learnColorEvidence(corpus.training, tables_);
         learnCoinedWords(corpus.all(), sources_.dictionary, tables_);
 
         job_.progress(0.6, "learning strength");

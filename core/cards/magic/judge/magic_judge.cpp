@@ -1,6 +1,7 @@
 #include "core/cards/magic/judge/magic_judge.h"
 
 #include "core/cards/magic/judge/coined_words.h"
+#include "core/cards/magic/judge/color_evidence.h"
 #include "core/cards/magic/judge/strength.h"
 #include "core/cards/magic/keys.h"
 #include "core/cards/magic/rules/lines.h"
@@ -130,6 +131,10 @@ std::vector<Reason> MagicJudge::explain(const CardModel& model, const Face& face
     }
     std::ranges::stable_sort(reasons, std::greater(), [](const Reason& reason) { return std::abs(reason.change); });
     return reasons;
+}
+
+std::map<char, double> MagicJudge::evidenceOfColors(const Face& face) const {
+    return colorEvidenceOf(tables_, face);
 }
 
 bool MagicJudge::hasCoinedWord(const std::string& name) const {

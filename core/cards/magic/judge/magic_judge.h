@@ -16,6 +16,7 @@ public:
     std::vector<Verdict> judge(const CardModel& model, std::span<const Face> faces) const override;
     std::vector<Verdict> vet(const CardModel& model, std::span<const Face> faces) const override;
     std::vector<Reason> explain(const CardModel& model, const Face& face) const override;
+    std::map<char, double> evidenceOfColors(const Face& face) const override;
     bool hasCoinedWord(const std::string& name) const override;
 
     /// Without strength.

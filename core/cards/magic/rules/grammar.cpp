@@ -181,8 +181,9 @@ std::optional<std::string> MagicRules::dictate(const Field& field, const Face& g
 
 /// Invented words suit a legend's own name. A whole word at the start of a character's would be a real one's name.
 GameRules::Naming MagicRules::namingOf(const Face& face) const {
-    const bool isLegend = face.hasWord(key::kSupertypes, "Legendary");
-    const bool isCharacter = face.hasWord(key::kTypes, "Creature") || face.hasWord(key::kTypes, "Planeswalker");
+    const bool isPlaneswalker = face.hasWord(key::kTypes, "Planeswalker");
+    const bool isLegend = isPlaneswalker || face.hasWord(key::kSupertypes, "Legendary");
+    const bool isCharacter = isPlaneswalker || face.hasWord(key::kTypes, "Creature");
     return {.allowsComma = isLegend, .allowsInventedWord = isLegend, .needsInventedWord = isLegend && isCharacter};
 }
 
