@@ -1,5 +1,6 @@
 #include "app/cli/card_options.h"
 #include "app/cli/card_verbs.h"
+#include "core/cards/completion/completer.h"
 #include "core/cards/completion/evaluation.h"
 #include "core/cards/formats/card_file.h"
 #include "core/cards/formats/release_years.h"
@@ -30,6 +31,7 @@ struct TrainOptions : GameOptions {
     std::vector<std::pair<std::string, std::filesystem::path>> otherGames;
     std::size_t limit = 0;
     bool usesValidation = false;
+    bool holdsRequests = false;
 };
 
 volatile std::sig_atomic_t wasInterrupted = 0;
@@ -125,6 +127,27 @@ void train(TrainOptions& options, Context& context) {
         context.reporter.note("warning: " + json["warnings"][0].get<std::string>());
     }
     context.reporter.result(json, "Wrote " + options.output.string());
+}
+
+/// For a reader to grade: each request's first draft, and its first result.
+void completeRequests(TrainOptions& options, Context& context) {
+    const Import import = options.read(options.input, context);
+    refuseBadCards(import, context.reporter);
+    const Schema& schema = *import.set.schema;
+    const CardModel& model = options.modelFor(schema, context.device);
+    Random seeds(context.seed);
+    for (const Card& card : import.set.cards) {
+        const std::uint64_t seed = seeds.next();
+        Json json;
+        std::string text;
+        for (const auto& [key, isFiltered] : {std::pair("unfiltered", false), {"filtered", true}}) {
+            const Face face =
+                completeCard(model, {.given = card.front(), .seed = seed, .isFiltered = isFiltered}).front().face;
+            json[key] = schema.rules->toJson(schema, face);
+            text += fmt::format("{}: {}\n", key, join(schema.rules->postedLines(schema, face), "\n  "));
+        }
+        context.reporter.result(json, text);
+    }
 }
 
 void evaluate(TrainOptions& options, Context& context) {
@@ -231,12 +254,16 @@ void addCardTrainingVerbs(VerbGroup& group) {
     training.add_option("--limit", options->limit, "Train on only so many of the cards, drawn by the seed");
     training.add_flag("--resume", options->settings.resumes, "Go on from the checkpoint");
 
-    CLI::App& scoring = group.add("evaluate", "Score a model on the cards that its training held out",
-                                  [options](Context& context) { evaluate(*options, context); });
+    CLI::App& scoring =
+        group.add("evaluate", "Score a model on the cards that its training held out", [options](Context& context) {
+            (options->holdsRequests ? completeRequests : evaluate)(*options, context);
+        });
     scoring.add_option("CARDS", options->input, aboutInput)->required();
     options->addGameTo(scoring);
     options->addModelTo(scoring);
     scoring.add_option("--limit", options->limit, "Score only so many cards");
+    scoring.add_flag("--requests", options->holdsRequests,
+                     "The cards are unfinished: print each one's first completion, before the filters and after");
     scoring.add_flag("--validation", options->usesValidation,
                      "Score the validation cards, and leave the test cards unseen");
 }

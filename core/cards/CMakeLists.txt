@@ -19,7 +19,7 @@ triptych_library(triptych_cards
     formats/plain_text_format.cpp formats/release_years.cpp formats/table_format.cpp
     own_game/game_draft.cpp games/games.cpp
     language/corpus.cpp language/corpus_facts.cpp language/corruption.cpp language/perplexity.cpp language/tokenizer.cpp
-    language/hints.cpp language/kinship.cpp language/phrasebook.cpp language/vocabulary.cpp
+    language/hints.cpp language/kinship.cpp language/phrasebook.cpp language/vocabulary.cpp language/word_forms.cpp
     sense/invented_briefs.cpp sense/lexicon.cpp sense/word_sense.cpp
     magic/colors.cpp magic/layout.cpp magic/type_line.cpp
     magic/cockatrice/card_element.cpp magic/cockatrice/cockatrice_format.cpp

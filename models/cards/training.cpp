@@ -143,7 +143,8 @@ public:
             }));
         }
         if (isPretrained_ && hints_) {
-            started_ = mapped(model_.network->parameters(), [](const torch::Tensor& each) { return each.detach().clone(); });
+            started_ =
+                mapped(model_.network->parameters(), [](const torch::Tensor& each) { return each.detach().clone(); });
         }
         if (settings.resumes) {
             loadWeights(checkpointPathFor(output_), kCheckpointFormat,

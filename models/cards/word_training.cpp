@@ -1,5 +1,6 @@
 #include "models/cards/word_training.h"
 
+#include "core/cards/language/word_forms.h"
 #include "core/cards/sense/invented_briefs.h"
 #include "core/common/mapped.h"
 #include "core/io/text.h"
@@ -199,8 +200,7 @@ std::vector<WordScore> trainWordSense(const Schema& schema, const WordSources& s
     const std::array<std::string, 1> plain{"card"};
     std::set<std::string> cueWords;
     Course briefs{inventBriefs(schema, nouns, otherWords, names.lessons.size() * 12, random), 1, 0.03};
-    for (const Lesson& lesson :
-         inventBriefs(schema, plain, plain, names.lessons.size() * 2, random)) {
+    for (const Lesson& lesson : inventBriefs(schema, plain, plain, names.lessons.size() * 2, random)) {
         const std::vector<std::string> words = plainWordsOf(lesson.text);
         cueWords.insert(words.begin(), words.end());
     }

@@ -2,6 +2,7 @@
 
 #include "core/cards/checker/checker.h"
 #include "core/cards/completion/prompt.h"
+#include "core/cards/language/word_forms.h"
 #include "core/cards/rules_text.h"
 #include "core/cards/sense/lexicon.h"
 #include "core/cards/sense/word_sense.h"
@@ -72,7 +73,7 @@ private:
         std::vector<const Effect*> effects;
         for (const Association& each : reading | std::views::take(kMostEffects)) {
             const Effect* effect = findEffect(*schema_.rules, each.trait->value);
-            if (effect != nullptr && each.chance > (effects.empty() ? 0.2 : 0.52)) {
+            if (effect != nullptr && each.chance > (effects.empty() ? 0.2 : 0.4)) {
                 effects.push_back(effect);
             }
         }
@@ -175,7 +176,8 @@ private:
                 ++at;
             } else if (const auto form = std::ranges::find_if(forms, isDetail); form != forms.end()) {
                 wishes_.words.push_back(*form);
-            } else if (const int count = vocabulary.count(vocabulary.find(words[at])); count > kRare && count < kEverywhere && words[at].size() > 3 && !endsSubject(words[at])) {
+            } else if (const int count = vocabulary.count(vocabulary.find(words[at]));
+                       count > kRare && count < kEverywhere && words[at].size() > 3 && !endsSubject(words[at])) {
                 wishes_.topics.push_back(words[at]);
             }
         }

@@ -176,7 +176,7 @@ private:
         std::vector<Draft> drafts;
         for (int index = 0; index < count; index += kDraftsOfPrompt) {
             const auto keywords = keywordsForDraft(language_, request_, random_);
-            Prompt prompt = intent_->draw(round > 0 && random_.chance(0.6), random_);
+            Prompt prompt = intent_->draw((round > 0 || index > 0) && random_.chance(0.6), random_);
             prompt.tags.insert_range(prompt.tags.begin(), style_.drawTags(prompt, keywords, round, random_));
             const std::string start = fmt::format("{} {} {} {} {}", keywords, prompt.face.fields, prompt.opening,
                                                   prompt.mentions, prompt.tags);
@@ -205,7 +205,7 @@ private:
         const bool isStale = writesText() && ((words >= kShortestCopy && language_.facts.isRealText(rules_, face)) ||
                                               (request_.set && request_.set->hasNearly(candidate.gist)));
         const bool isOdd = writesText() && !rules_.findNonsense(face).empty();
-        return (kProblem * static_cast<int>(findProblems(schema_, face).size())) + (3 * intent_->countMisses(face)) +
+        return (kProblem * static_cast<int>(findProblems(schema_, face).size())) + (5 * intent_->countMisses(face)) +
                (isStale ? 2 : 0) + (isOdd ? 2 : 0) + (candidate.oddities > 0 ? 1 : 0);
     }
 
@@ -247,9 +247,11 @@ private:
         std::ranges::stable_sort(candidates, std::greater(), &Candidate::merit);
         // With the text given and the cost open, the model's own forecast is what the judge would go by.
         if (language_.judge && request_.isFiltered && (writesText() || given_.has(schema_.amountField()->key))) {
-            const auto hopeless = std::ranges::stable_partition(candidates, [](const Candidate& candidate) { return candidate.faults < kProblem; });
+            const auto hopeless = std::ranges::stable_partition(
+                candidates, [](const Candidate& candidate) { return candidate.faults < kProblem; });
             const std::span hopeful(candidates.begin(), hopeless.begin());
-            const auto verdicts = language_.judge->vet(model_, mapped(hopeful, [](const Candidate& each) { return each.draft.face; }));
+            const auto verdicts =
+                language_.judge->vet(model_, mapped(hopeful, [](const Candidate& each) { return each.draft.face; }));
             for (std::size_t index = 0; index < hopeful.size(); ++index) {
                 weigh(hopeful[index], verdicts[index]);
             }

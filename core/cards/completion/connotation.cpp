@@ -27,7 +27,8 @@ std::string headOf(const std::string& name) {
 Associations readName(const WordSense& sense, const std::string& name) {
     Associations associations = sense.read(Prose::Name, name);
     for (const Association& asked : sense.read(Prose::Brief, name)) {
-        const auto same = std::ranges::lower_bound(associations, *asked.trait, {}, [](const Association& each) -> const Trait& { return *each.trait; });
+        const auto same = std::ranges::lower_bound(associations, *asked.trait, {},
+                                                   [](const Association& each) -> const Trait& { return *each.trait; });
         if (same != associations.end() && *same->trait == *asked.trait && same->lift() > 0.3) {
             same->chance = std::max(same->chance, 0.7 * asked.chance);
         }
@@ -82,8 +83,10 @@ void Connotation::outline(Face& face, Random& random) const {
 const Effect* Connotation::drawEffect(Random& random) const {
     std::vector<const Effect*> effects;
     std::vector<double> weights;
-    for (const Association& each : isEmpty() ? std::span<const Association>() : about(readings_.front().associations, Trait::kEffect)) {
-        const Effect* effect = each.chance > 0.07 && each.lift() > 1 ? findEffect(*language_->schema->rules, each.trait->value) : nullptr;
+    for (const Association& each :
+         isEmpty() ? std::span<const Association>() : about(readings_.front().associations, Trait::kEffect)) {
+        const Effect* effect =
+            each.chance > 0.07 && each.lift() > 1 ? findEffect(*language_->schema->rules, each.trait->value) : nullptr;
         if (effect != nullptr && partOf(effect) != Part::Outline) {
             effects.push_back(effect);
             weights.push_back(std::pow(each.chance * each.lift(), 3));
@@ -94,7 +97,8 @@ const Effect* Connotation::drawEffect(Random& random) const {
 
 std::vector<std::string> Connotation::keywords() const {
     std::vector<std::string> keywords;
-    for (const Association& each : isEmpty() ? std::span<const Association>() : about(readings_.front().associations, Trait::kKeyword)) {
+    for (const Association& each :
+         isEmpty() ? std::span<const Association>() : about(readings_.front().associations, Trait::kKeyword)) {
         if (each.chance > 0.6) {
             keywords.push_back(each.trait->value);
         }

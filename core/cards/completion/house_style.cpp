@@ -1,8 +1,10 @@
 #include "core/cards/completion/house_style.h"
 
+#include "core/cards/completion/brief.h"
 #include "core/cards/completion/judge.h"
 #include "core/cards/language/hints.h"
 #include "core/cards/language/phrasebook.h"
+#include "core/cards/language/word_forms.h"
 #include "core/cards/rules_text.h"
 #include "core/common/mapped.h"
 #include "core/io/text.h"
@@ -64,7 +66,7 @@ void HouseStyle::addBoosts(const Field& field, std::map<TokenId, double>& boosts
     }
 }
 
-/// Keywords that few sets have had, and subtypes that the game's makers coined.
+/// Keywords that few sets have had, subtypes that the game's makers coined, and care for a subtype that the card lacks.
 int HouseStyle::countBorrowings(const Draft& draft) const {
     constexpr int kEverydayKeyword = 75;
     const CorpusFacts& facts = language_->facts;
@@ -80,13 +82,37 @@ int HouseStyle::countBorrowings(const Draft& draft) const {
         return facts.subtypes.contains(word) && !word.ends_with("folk") && language_->judge->hasCoinedWord(word) &&
                !asked.contains(toLower(word)) && (set == nullptr || !set->subtypeCounts.contains(word));
     };
+    const auto isStranger = [&](const std::string& word) {
+        return isWellKnown(facts.subtypes, word) && !draft.face.hasWord(key::kSubtypes, word) &&
+               !asked.contains(toLower(word)) && (set == nullptr || !set->subtypeCounts.contains(word));
+    };
+    const auto needsStranger = [&](std::string_view sentence) {
+        return !sentence.contains("token") && !sentence.contains("become") &&
+               std::ranges::any_of(splitRulesText(sentence), [&](const std::string& word) {
+                   return std::ranges::any_of(formsOf(word), isStranger);
+               });
+    };
     // A planeswalker's subtype gives way to its own name.
     Face named = draft.face;
     named.fields[key::kName] = "Nameless";
     language_->schema->rules->matchName(named, given);
     const auto words = splitRulesText(named[key::kSubtypes] + " " + named[key::kText]);
     return static_cast<int>(std::ranges::count_if(keywordsOf(named[key::kText]), isRareKeyword)) +
-           (language_->judge && std::ranges::any_of(words, isCoinedSubtype) ? 1 : 0);
+           (language_->judge && std::ranges::any_of(words, isCoinedSubtype) ? 1 : 0) +
+           (std::ranges::any_of(split(named[key::kText], '.'), needsStranger) ? 1 : 0);
+}
+
+/// Short of the judge's alarm, a text may still be far likelier on another colour.
+bool HouseStyle::straysFromColors(const Face& face) const {
+    constexpr double kLongOdds = -1.5;
+    const Field* colors = language_->schema->findByAnyName("colors");
+    if (!language_->judge || colors == nullptr || face[colors->key].empty()) {
+        return false;
+    }
+    const auto evidence = language_->judge->evidenceOfColors({.fields = {{key::kText, face[key::kText]}}});
+    const auto isLongOdds = [&](char color) { return evidence.contains(color) && evidence.at(color) < kLongOdds; };
+    return std::ranges::all_of(face[colors->key], isLongOdds) &&
+           std::ranges::any_of(evidence, [](const auto& color) { return color.second > 0; });
 }
 
 int HouseStyle::countOddities(const Draft& draft) const {
@@ -99,7 +125,8 @@ int HouseStyle::countOddities(const Draft& draft) const {
     };
     Face start = draft.face;
     start.fields[key::kText] = draft.textStart.substr(0, draft.textStart.rfind('\n') + 1);
-    return std::max(count(draft.face) - count(start), 0) + countBorrowings(draft);
+    return std::max(count(draft.face) - count(start), 0) + countBorrowings(draft) +
+           (straysFromColors(draft.face) ? 2 : 0);
 }
 
 } // namespace triptych::cards

@@ -21,6 +21,7 @@ public:
 
 private:
     int countBorrowings(const Draft& draft) const;
+    bool straysFromColors(const Face& face) const;
 
     const Language* language_;
     const CompletionRequest* request_;

@@ -74,6 +74,15 @@ void Intent::follow(const Effect& effect, bool leads, Prompt& prompt, Random& ra
     }
     std::erase_if(ways, namesColors);
     random.shuffle(ways);
+    // A way for one of the card's own colours comes first, and is followed word for word.
+    const auto isForItsColor = [&](const Prompt& way) {
+        return !colors.empty() && way.face.has(colorsField->key) && colors.contains(way.face[colorsField->key]);
+    };
+    for (Prompt& way :
+         std::ranges::subrange(ways.begin(), std::ranges::stable_partition(ways, isForItsColor).begin())) {
+        way.face.fields.erase(colorsField->key);
+        leads = true;
+    }
     const bool needsWords = !isTaught || leads;
     for (const Prompt& way : ways) {
         Face face = prompt.face;
@@ -162,7 +171,8 @@ double Intent::fit(const Face& face) const {
     constexpr double kWorthOfTopic = 1.5;
     constexpr std::size_t kStem = 5;
     const std::string text = toLower(face[key::kText]);
-    const auto topics = std::ranges::count_if(wishes_.topics, [&](const std::string& word) { return text.contains(word.substr(0, kStem)); });
+    const auto topics = std::ranges::count_if(
+        wishes_.topics, [&](const std::string& word) { return text.contains(word.substr(0, kStem)); });
     return connotation_.fit(face) + (kWorthOfTopic * static_cast<double>(topics));
 }
 

@@ -53,13 +53,17 @@ Namer::Namer(const Language& language, const Decoder& decoder, const CompletionR
              Random& random)
     : language_(&language), decoder_(&decoder), request_(&request), given_(&given), random_(&random) {}
 
+bool Namer::startsInEnglish(const std::string& word) const {
+    const auto isEnglish = [&](std::size_t letters) { return language_->sense->isEnglish(word.substr(0, letters)); };
+    return language_->sense && std::ranges::any_of(std::views::iota(4UZ, word.size() + 1), isEnglish);
+}
+
 bool Namer::readsWell(const Face& face) const {
     constexpr std::size_t kMostWords = 4;
     std::string name = face[key::kName];
     if (language_->schema->rules->namingOf(face).needsInventedWord) {
         const auto [own, title] = splitTitle(name);
-        const bool isInvented =
-            own.size() > 3 && !own.contains('\'') && !(language_->sense && language_->sense->isEnglish(own));
+        const bool isInvented = own.size() > 3 && !own.contains('\'') && !startsInEnglish(own);
         if (!(isInvented || own == (*given_)[key::kSubtypes]) ||
             !(title.starts_with(", ") || title.starts_with(" the "))) {
             return false;
@@ -68,13 +72,15 @@ bool Namer::readsWell(const Face& face) const {
     }
     const std::vector<std::string> words = splitWords(name);
     const auto isPlain = [](const std::string& word) {
-        return word == "of" || word == "the" || (word != toLower(word) && !std::ranges::contains(split("A The On Up In Off Out Down Over Away Back", ' '), word));
+        return word == "of" || word == "the" ||
+               (word != toLower(word) &&
+                !std::ranges::contains(split("A An And The On Up In Off Out Down Over Away Back", ' '), word));
     };
     const auto described = std::ranges::count_if(words, [](const std::string& word) { return word != toLower(word); });
     const auto stems =
         std::ranges::to<std::set>(mapped(words, [](const std::string& word) { return toLower(word.substr(0, 3)); }));
-    return described == 2 && std::ranges::all_of(words, isPlain) && words.size() <= kMostWords && stems.size() == words.size() &&
-           language_->facts.phrases->isIdiomatic(*language_->schema->rules, face, name);
+    return described == 2 && std::ranges::all_of(words, isPlain) && words.size() <= kMostWords &&
+           stems.size() == words.size() && language_->facts.phrases->isIdiomatic(*language_->schema->rules, face, name);
 }
 
 bool Namer::willDo(const Face& face, int attempt) const {

@@ -18,6 +18,8 @@ private:
     /// Later attempts are less fussy.
     bool willDo(const Face& face, int attempt) const;
     bool readsWell(const Face& face) const;
+    /// "Steelsha" is a word gone wrong, and no name.
+    bool startsInEnglish(const std::string& word) const;
     /// Now and then, the name with one of the set's own places, factions or people in it.
     std::string withWorld(const Face& face) const;
 

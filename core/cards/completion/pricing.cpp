@@ -44,7 +44,8 @@ Choice chooseByEvidence(const CardModel& model, const std::map<std::string, doub
     }
     std::ranges::transform(model.losses(readings), std::views::values(evidence).begin(), std::negate());
     // A regression on phrases errs in other ways than the network does.
-    for (const auto& [color, odds] : model.language().judge ? model.language().judge->evidenceOfColors(face) : std::map<char, double>()) {
+    for (const auto& [color, odds] :
+         model.language().judge ? model.language().judge->evidenceOfColors(face) : std::map<char, double>()) {
         for (auto& [colors, sum] : evidence) {
             sum += colors.contains(color) ? kWorthOfRegression * odds : 0;
         }

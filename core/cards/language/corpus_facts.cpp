@@ -1,8 +1,8 @@
 #include "core/cards/language/corpus_facts.h"
 
 #include "core/cards/language/tokenizer.h"
+#include "core/cards/language/word_forms.h"
 #include "core/cards/rules_text.h"
-#include "core/cards/sense/lexicon.h"
 #include "core/io/json.h"
 #include "core/io/text.h"
 

@@ -1,7 +1,7 @@
 #include "core/cards/language/phrasebook.h"
 
+#include "core/cards/language/word_forms.h"
 #include "core/cards/rules_text.h"
-#include "core/cards/sense/lexicon.h"
 #include "core/common/mapped.h"
 #include "core/common/random.h"
 #include "core/io/text.h"
@@ -76,7 +76,8 @@ Wording wordingOf(const GameRules& rules, const CorpusFacts& facts, const Face& 
         if (!std::string_view("\n.,:;\"•—").contains(token)) {
             addWord(clause, kindOf(token, facts));
         } else if (!clause.empty()) {
-            steps.push_back(stableHash(before + " > " + join(std::span(clause).first(std::min(clause.size(), kFirstWords)), " ")));
+            steps.push_back(
+                stableHash(before + " > " + join(std::span(clause).first(std::min(clause.size(), kFirstWords)), " ")));
             clause.emplace_back(token == "," || token == ":" ? token : ".");
             // Sentences follow one another more freely than the clauses of one do.
             before = clause.back() == "." ? clause.front() : join(clause, " ");
@@ -124,7 +125,8 @@ std::vector<std::uint64_t> jointsOf(const std::string& name, const std::string& 
         } else if (!word.starts_with('<')) {
             // Whether the word can describe the next, or can be what is described.
             const bool describes = at + 1 < words.size() && !words[at + 1].starts_with('<') && !isSmall(words[at + 1]);
-            joints.push_back(stableHash(word + (describes ? " <describes> " : " <head> ") + replaceAll(type, "Planeswalker", "Creature")));
+            joints.push_back(stableHash(word + (describes ? " <describes> " : " <head> ") +
+                                        replaceAll(type, "Planeswalker", "Creature")));
         }
     }
     return joints;
@@ -146,6 +148,7 @@ Phrasebook Phrasebook::gather(const GameRules& rules, const CorpusFacts& facts, 
     std::map<std::uint64_t, Use> uses;
     std::unordered_map<std::uint64_t, double> shares;
     std::set<std::uint64_t> phrases;
+    std::set<std::uint64_t> seenOnce;
     for (const Face& face : faces) {
         const auto [clauses, steps] = wordingOf(rules, facts, face);
         phrases.insert(steps.begin(), steps.end());
@@ -159,8 +162,11 @@ Phrasebook Phrasebook::gather(const GameRules& rules, const CorpusFacts& facts, 
         for (const std::uint64_t word : wordsBeside(clauses, nullptr)) {
             shares[word] += 1.0 / static_cast<double>(faces.size());
         }
-        const auto joints = jointsOf(face[key::kName], mainTypeOf(rules, face));
-        phrases.insert(joints.begin(), joints.end());
+        for (const std::uint64_t joint : jointsOf(face[key::kName], mainTypeOf(rules, face))) {
+            if (!seenOnce.insert(joint).second) {
+                phrases.insert(joint);
+            }
+        }
     }
 
     constexpr double kNearlyAlways = 0.95;
@@ -203,8 +209,9 @@ std::vector<std::string> Phrasebook::oddClauses(const GameRules& rules, const Co
 }
 
 bool Phrasebook::isIdiomatic(const GameRules& rules, const Face& face, const std::string& name) const {
-    return std::ranges::all_of(
-        jointsOf(name, mainTypeOf(rules, face)), [this](std::uint64_t joint) { return std::ranges::binary_search(tables_.phrases, joint); });
+    return std::ranges::all_of(jointsOf(name, mainTypeOf(rules, face)), [this](std::uint64_t joint) {
+        return std::ranges::binary_search(tables_.phrases, joint);
+    });
 }
 
 } // namespace triptych::cards

@@ -1,5 +1,6 @@
 #include "core/cards/sense/lexicon.h"
 
+#include "core/cards/language/word_forms.h"
 #include "core/io/text.h"
 
 #include <algorithm>
@@ -48,23 +49,6 @@ std::vector<std::string> plainWordsOf(std::string_view text) {
     std::ranges::replace_if(plain, [](char mark) { return std::string_view("-.!?:;\"()*_").contains(mark); }, ' ');
     plain = replaceAll(replaceAll(plain + " ", ",", " , "), "—", " ");
     return splitWords(replaceAll(replaceAll(plain, "s' ", "s's "), "'s ", " 's "));
-}
-
-std::vector<std::string> formsOf(std::string_view word) {
-    std::vector forms{std::string(word)};
-    for (const auto& [ending, stem] : {std::pair<std::string_view, const char*>{"s", ""},
-                                       {"es", ""},
-                                       {"ves", "f"},
-                                       {"ies", "y"},
-                                       {"ing", ""},
-                                       {"ing", "e"},
-                                       {"ed", ""},
-                                       {"ed", "e"}}) {
-        if (word.size() > ending.size() + 1 && word.ends_with(ending)) {
-            forms.push_back(std::string(word.substr(0, word.size() - ending.size())) + stem);
-        }
-    }
-    return forms;
 }
 
 } // namespace triptych::cards

@@ -32,7 +32,4 @@ private:
 /// A text's words and commas, in lower case, with "'s" as a word of its own.
 std::vector<std::string> plainWordsOf(std::string_view text);
 
-/// The word as it stands, then what it may be the plural or a form of.
-std::vector<std::string> formsOf(std::string_view word);
-
 } // namespace triptych::cards

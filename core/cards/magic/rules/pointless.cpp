@@ -17,7 +17,7 @@ constexpr std::pair<std::string_view, const char*> kWastes[]{
     {R"(when ~ (dies|leaves the battlefield), (~|it) (gets|gains|fights)|when ~ dies, [^.\n]*(counters? on ~|(un)?tap ~))", "it helps itself when it is gone"},
     {R"(sacrifice ~: [^.\n]*(~ (gets|gains)|on ~|untap (~|enchanted)|(equipped|enchanted) creature (can't|has)))", "it helps itself when it is gone"},
     {R"((\Asorcery(?s:.*)|(upkeep|end step|main phase), [^.\n]*)(target|each) (attacking|blocking))", "nothing is attacking then"},
-    {R"(\Asorcery(?s:.*)(counter target spell|prevent all combat))", "it is too slow for that"},
+    {R"(\Asorcery(?s:.*)(counter target|prevent all combat))", "it is too slow for that"},
     {R"((\Asorcery(?s:.*)|(attacks?|your upkeep|your end step|your turn),.*)if it's your turn)", "it is always your turn then"},
     {R"(~ attacks, [^.\n]*(it|~) gains (haste|vigilance|reach))", "a bonus comes too late"},
     {R"(\A(?!(?s:.*)(haste|flash))(?s:.*)when ~ enters, (it|~) (gets \+|gains ))", "it cannot attack yet"},
