@@ -45,7 +45,7 @@ struct Candidate {
     double meanLogProbability() const { return draft.logProbability / std::max(draft.tokens, 1); }
     /// A model that rambles is sure of each next word, so length is counted against a card.
     double merit() const {
-        return meanLogProbability() + (0.22 * fit) - (0.2 * mispricing) - (0.3 * oddities) -
+        return meanLogProbability() + (0.18 * fit) - (0.2 * mispricing) - (0.3 * oddities) -
                (0.01 * std::max(draft.tokens - 26, 0));
     }
     std::pair<int, double> rank() const { return {faults, -merit()}; }

@@ -127,7 +127,7 @@ std::string Namer::withWorld(const Face& face) const {
 }
 
 void Namer::name(Draft& draft, const std::function<Choice(int)>& choiceFor) {
-    constexpr double kGoodFit = 1.5;
+    constexpr double kGoodFit = 2.5;
     constexpr double kWorthOfFluency = 0.35; // The likelier name is more often good English.
     const GameRules& rules = *language_->schema->rules;
     const bool isWeighed = language_->sense && request_->isFiltered && !draft.face.has(key::kName);

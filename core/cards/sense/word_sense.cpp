@@ -39,11 +39,9 @@ double fitOf(const Associations& associations, std::span<const Trait> traits) {
     constexpr double kMostLift = 2.5;
     double fit = 0;
     for (const Association& each : associations) {
-        const bool isOfText = each.trait->key == Trait::kKeyword || each.trait->key == Trait::kEffect;
-        const double evidence = std::ranges::binary_search(traits, *each.trait)
-                                    ? std::min(each.lift(), kMostLift)
-                                    : std::log((1.01 - each.chance) / (1.01 - each.usualChance));
-        fit += (isOfText ? 0.5 : 1) * evidence;
+        fit += std::ranges::binary_search(traits, *each.trait)
+                   ? std::min(each.lift(), kMostLift)
+                   : std::log((1.01 - each.chance) / (1.01 - each.usualChance));
     }
     return fit;
 }

@@ -28,6 +28,7 @@ constexpr std::pair<std::string_view, const char*> kWastes[]{
     {R"(^([\w ]+, )*(flying(, [\w ]+)*, reach|reach(, [\w ]+)*, flying|first strike, double strike))", "one keyword makes another pointless"},
     {R"(^\{t\}: add \{\w\}\.\n\{t\}: add one mana of any color\.$|^\{t\}: add one mana of any color\.\n\{\d\}, \{t\}: add one mana)", "one ability makes another pointless"},
     {R"(each creature you control\.\s(then )?(destroy|exile) all creatures)", "it destroys what it helps"},
+    {R"(\A(?=(?s:.*)enchanted creature (doesn't untap|can't attack))(?s:.*)enchanted creature (has "|gets \+))", "it helps what it hinders"},
     {R"(\Aland +/\n(?!(?s:.*)(add |search your library)))", "it makes no mana"},
     {R"(\A[^\n]*(equipment|aura)[^\n]*\n(?!(?s:.*)(equipped|enchanted)))", "it does nothing for its bearer"},
     {R"(\A(?![^\n]*creature)[^\n]*(equipment|aura)(?s:.*)(~ (gets|gains|attacks|blocks)|^(other )?creatures you control get))", "it does what its type does not"},
