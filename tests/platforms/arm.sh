@@ -3,12 +3,6 @@
 
 packages=(libc6-dev qt6-base-dev lib{catch2,gdal,hwy,icu,png,pugixml,uchardet,zip,zstd}-dev)
 cmake_options+=(-DCMAKE_PREFIX_PATH=/opt)
-if [[ $extent != all ]]; then
-    cmake_options+=(-DTRIPTYCH_CORE_ONLY=ON)
-else
-    packages+=(qt6-svg-dev lib{cli11,opencv,torch}-dev)
-    programs+=(test_{core_games,game_{explain,discovery,blends},networks,card_models,level_player,level_rating})
-fi
 
 unpack_packages() {
     debian install "${packages[@]}"

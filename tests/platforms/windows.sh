@@ -2,7 +2,7 @@
 # Windows, by way of MinGW. Libraries in C are conda-forge's. Those in C++ would not link, and are built from Debian's
 # sources. GDAL, OpenCV and LibTorch are too large for that.
 
-cmake_options+=(-DCMAKE_PREFIX_PATH=/conda/Library -DQT_HOST_PATH="$cache/qt" -DTRIPTYCH_CORE_ONLY=ON)
+cmake_options+=(-DCMAKE_PREFIX_PATH=/conda/Library -DQT_HOST_PATH="$cache/qt")
 
 unpack_sources() {
     debian source catch2 highway libzip pugixml qt6-base
