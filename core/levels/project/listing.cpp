@@ -10,13 +10,22 @@
 #include <QRegularExpression>
 #include <fmt/format.h>
 
-#include <cstring>
 #include <set>
 
 namespace triptych::levels {
 namespace {
 
 namespace fs = std::filesystem;
+
+std::string withNumbersPadded(std::string_view name) {
+    std::string padded;
+    while (!name.empty()) {
+        const std::string_view digits = name.substr(0, name.find_first_not_of("0123456789"));
+        padded += digits.empty() ? std::string(1, name.front()) : fmt::format("{:0>20}", digits);
+        name.remove_prefix(std::max<std::size_t>(1, digits.size()));
+    }
+    return padded;
+}
 
 /// A folder's entries in the order of their names, with numbers counted as numbers.
 std::vector<fs::path> entriesOf(const fs::path& folder) {
@@ -25,9 +34,8 @@ std::vector<fs::path> entriesOf(const fs::path& folder) {
     if (reason) {
         throw Error({folder}, "cannot be read: " + reason.message());
     }
-    std::ranges::sort(entries, [](const fs::path& a, const fs::path& b) {
-        const int order = strverscmp(toLower(a.stem().string()).c_str(), toLower(b.stem().string()).c_str());
-        return order != 0 ? order < 0 : a < b;
+    std::ranges::sort(entries, {}, [](const fs::path& entry) {
+        return std::pair(withNumbersPadded(toLower(entry.stem().string())), entry.filename().string());
     });
     return entries;
 }

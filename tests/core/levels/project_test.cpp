@@ -45,7 +45,8 @@ TEST_CASE("A folder's levels are listed in natural order, without the other thin
     folder.write("maps/tiles.json", R"({"tilewidth": 16, "type": "tileset"})");
     folder.write("README.txt", "Run the game with the arrow keys.\nHave fun.\n");
     folder.write("VERSION.txt", "1.0.2\n");
-    create_directory_symlink(folder.path(), folder / "maps/loop");
+    std::error_code refusal; // Windows lets few users make links.
+    create_directory_symlink(folder.path(), folder / "maps/loop", refusal);
     CHECK(titlesIn(folder.path()) ==
           Titles{"Level2", "level2-b", "level3.json", "level3.txt", "level10", "secret/cave"});
     CHECK_THROWS_WITH(listLevels(folder / "absent"), ContainsSubstring("absent: cannot be read"));
