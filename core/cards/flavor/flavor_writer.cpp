@@ -42,7 +42,7 @@ Tokens writableTokens(const Vocabulary& vocabulary, const std::string& standIn) 
 
 /// Mostly "". A stand-in is as likely as all of its real nouns together, so the network would put one in every line.
 std::string drawStandIn(const World& world, Random& random) {
-    constexpr double kChanceOfEach = 0.15;
+    constexpr double kChanceOfEach = 0.12;
     for (const std::string& standIn : {stand_in::kPlace, stand_in::kFaction, stand_in::kPerson}) {
         if (!namesFor(standIn, world).empty() && random.chance(kChanceOfEach)) {
             return standIn;
@@ -53,7 +53,7 @@ std::string drawStandIn(const World& world, Random& random) {
 
 LineStyle drawStyle(const Words& subjects, const std::string& standIn, Random& random) {
     LineStyle style{.isSpoken = random.chance(0.3)};
-    if (!standIn.empty() && random.chance(0.5)) {
+    if (!standIn.empty() && random.chance(0.8)) {
         style.word = standIn;
     } else if (!subjects.empty() && random.chance(0.6)) {
         style.word = random.pick(subjects);
@@ -75,18 +75,21 @@ TokenId drawWord(std::span<const float> logProbabilities, const Tokens& writable
         mapped(options, [&](TokenId token) { return std::exp((logProbabilities[token] - best) / kTemperature); }))];
 }
 
+bool isSubject(const std::string& word) {
+    return !isFunctionWord(word) || word.starts_with('<');
+}
+
 /// "The dead are the dead" and "It's the heart of the soul of war" are what a small model likes best.
 bool rambles(const Words& words) {
     if (words.front() == "it" || std::ranges::count(words, "of") > 1 || std::ranges::count(words, "the") > 2 ||
-        std::ssize(words) - std::ranges::count_if(words, isFunctionWord) < 3) {
+        std::ranges::count_if(words, isSubject) < 3) {
         return true;
     }
     std::set<std::string> stems;
     std::set<std::string> pairs;
     for (std::size_t index = 0; index < words.size(); ++index) {
         const std::string& word = words[index];
-        const bool isSubject = !isFunctionWord(word) || word.starts_with('<');
-        if ((isSubject && !stems.insert(word.substr(0, 4)).second) ||
+        if ((isSubject(word) && !stems.insert(word.substr(0, 4)).second) ||
             (index > 0 && (word == words[index - 1] || !pairs.insert(words[index - 1] + " " + word).second))) {
             return true;
         }
@@ -140,7 +143,7 @@ std::optional<std::string> spelledOut(const FlavorDraft& draft, const World& wor
         }
         words[index] = name;
     }
-    const std::string text = joinProse(words);
+    std::string text = joinProse(words);
     if (!draft.style.isSpoken) {
         return text;
     }
@@ -209,7 +212,7 @@ std::vector<FlavorOffer> writeFlavor(const FlavorModel& model, const GameRules& 
     for (std::size_t index = 0; index < drafts.size(); ++index) {
         const bool usesWorld = std::ranges::any_of(drafts[index].words, [](auto& word) { return word[0] == '<'; });
         ranked.emplace_back(fluencyOf(model, drafts[index]) + (0.15 * std::min(gains[index], kEnoughAffinity)) +
-                                (usesWorld ? 0.3 : 0),
+                                (usesWorld ? 2 : 0),
                             &drafts[index]);
     }
     std::ranges::stable_sort(ranked, std::greater(), [](const auto& one) { return one.first; });

@@ -94,10 +94,9 @@ const Mechanic* SetThemes::mechanicOf(const Archetype* archetype, const Face& fa
 }
 
 const Mechanic* SetThemes::drawMechanic(const Face& face, Random& random) const {
-    std::vector<double> chances;
-    for (std::size_t index = 0; index < mechanics_.size(); ++index) {
-        chances.push_back(mechanics_[index].suits(face) ? shares_[index] / mechanics_[index].reach() : 0);
-    }
+    const std::vector<double> chances = mapped(mechanics_, [&](const Mechanic& mechanic) {
+        return mechanic.suits(face) ? shares_[&mechanic - mechanics_.data()] / mechanic.reach() : 0;
+    });
     return random.chance(std::ranges::fold_left(chances, 0.0, std::plus())) ? &mechanics_[random.weighted(chances)]
                                                                             : nullptr;
 }

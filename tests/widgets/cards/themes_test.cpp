@@ -49,11 +49,11 @@ TEST_CASE("A cycle and similar cards are reviewed, and enter the set as one undo
 
     studio.clickRow(0);
     whenAsked<ReviewDialog>(studio.pane, [](ReviewDialog& dialog) {
-        child<CardGrid>(dialog, "review").item(2)->setCheckState(Qt::Checked);
+        child<CardGrid>(dialog, "review").item(2)->setCheckState(Qt::Unchecked);
         child<QPushButton>(dialog, "keep").click();
     });
     studio.trigger("moreLikeThis");
-    REQUIRE(studio.set().cards.size() == 3);
+    REQUIRE(studio.set().cards.size() == 6);
     CHECK(studio.face(1).generated.contains(key::kText));
 }
 

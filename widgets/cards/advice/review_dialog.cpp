@@ -31,7 +31,7 @@ ReviewDialog::ReviewDialog(const CardSet& set, const std::vector<FilledCard>& fi
     grid_->setAccessibleName(windowTitle());
     grid_->setCards(CardStyle::of(set), std::move(cards), 0);
     for (int row = 0; row < grid_->count(); ++row) {
-        grid_->item(row)->setCheckState(occasion.startsWithAll ? Qt::Checked : Qt::Unchecked);
+        grid_->item(row)->setCheckState(Qt::Checked);
     }
 
     auto* problems = new QPlainTextEdit(refusals.join('\n'));

@@ -18,7 +18,6 @@ public:
         QString title;
         QString hint;
         QStringList warnings;
-        bool startsWithAll = true;
     };
 
     ReviewDialog(const CardSet& set, const std::vector<FilledCard>& filled, const Occasion& occasion, QWidget* parent);

@@ -62,7 +62,7 @@ void ThemeActions::editThemes() {
 }
 
 void ThemeActions::addKin(bool isCycle) {
-    constexpr int kAlike = 10;
+    constexpr int kAlike = 5;
     const CardSet& set = document_->set();
     const std::size_t original = table_->selectedCards().at(0);
     std::vector<FilledCard> written;
@@ -80,9 +80,7 @@ void ThemeActions::addKin(bool isCycle) {
     const QString name = QString::fromStdString(nameOfSide(set, original, 0));
     ReviewDialog review(set, written,
                         {.title = (isCycle ? tr("A Cycle for %1") : tr("More Like %1")).arg(name),
-                         .hint = isCycle ? tr("The model wrote these. Click a card, or press Space, to leave it out.")
-                                         : tr("The model wrote these. Click those that you want in the set."),
-                         .startsWithAll = isCycle},
+                         .hint = tr("The model wrote these. Click a card, or press Space, to leave it out.")},
                         pane_);
     if (review.exec() == QDialog::Accepted) {
         document_->insertCards(original + 1, mapped(review.keptCards(), [](const auto& kept) { return kept.second; }),
