@@ -26,6 +26,27 @@ bool endsSubject(std::string_view word) {
     return isOneOf("that which who whose with for to when whenever and against of ,", word);
 }
 
+bool isArticle(std::string_view word) {
+    return isOneOf("a an the", word);
+}
+
+/// "I want a wall" is "a wall", and "destroy a wall" is "a spell to destroy a wall".
+std::vector<std::string> asNounPhrase(std::vector<std::string> words) {
+    const auto article = std::ranges::find_if(words, isArticle);
+    if (article != words.end() && article != words.begin() && isOneOf("want need me like", article[-1]) &&
+        article - words.begin() <= 3) {
+        return {article, words.end()};
+    }
+    const auto startsObject = [](const std::string& word) {
+        return isArticle(word) || isOneOf("all any each every my target their two three your", word);
+    };
+    const auto object = std::ranges::find_if(words, startsObject);
+    if (object != words.begin() && object < std::ranges::find_if(words, endsSubject)) {
+        words.insert_range(words.begin(), splitWords(words.front().ends_with('s') ? "a card that" : "a spell to"));
+    }
+    return words;
+}
+
 class BriefReader {
 public:
     BriefReader(const Language& language, const Face& given)
@@ -138,7 +159,7 @@ private:
             }
         }
         if (words.empty() || fieldNamedBy(words.back()) || !language_.sense->isEnglish(words.back()) ||
-            isOneOf("a an the card something permanent one thing", words.back())) {
+            isOneOf("a an the card spell something permanent one thing", words.back())) {
             return;
         }
         // A "healer" is a cue and a creature too, but a "board wipe" or a "sac outlet" is only a cue.
@@ -166,6 +187,7 @@ private:
                 word.size() > 3 && vocabulary.count(token) > kRare && vocabulary.count(token) < kCommon;
             return token != Vocabulary::kUnknown && isWord(word) &&
                    (isWellKnown(language_.facts.keywords, word) ||
+                    (isOneOf("two three four", word) && !wishes_.effects.empty()) ||
                     isWellKnown(language_.facts.subtypes, capitalised(word)) || (isTelling && wishes_.effects.empty()));
         };
         const std::size_t before = wishes_.words.size();
@@ -194,7 +216,8 @@ private:
 
 Wishes readBrief(const Language& language, const Face& given) {
     const std::vector<std::string> words = plainWordsOf(given[key::kBrief].substr(0, kLongestBrief));
-    return words.empty() || !language.sense ? Wishes{.face = given} : BriefReader(language, given).read(words);
+    return words.empty() || !language.sense ? Wishes{.face = given}
+                                            : BriefReader(language, given).read(asNounPhrase(words));
 }
 
 std::string whyBriefIsUnused(const Language& language, Face face) {

@@ -45,7 +45,7 @@ struct Candidate {
     double meanLogProbability() const { return draft.logProbability / std::max(draft.tokens, 1); }
     /// A model that rambles is sure of each next word, so length is counted against a card.
     double merit() const {
-        return meanLogProbability() + (0.18 * fit) - (0.2 * mispricing) - (0.3 * oddities) -
+        return meanLogProbability() + (0.18 * fit) - (0.5 * mispricing) - (0.3 * oddities) -
                (0.01 * std::max(draft.tokens - 26, 0));
     }
     std::pair<int, double> rank() const { return {faults, -merit()}; }
@@ -211,7 +211,7 @@ private:
 
     /// Counts the judge's alarms as faults, and mends a cost that is off if the model chose it.
     void weigh(Candidate& candidate, const Verdict& verdict) const {
-        constexpr double kNearEnough = 0.7;
+        constexpr double kNearEnough = 0.55;
         Face& face = candidate.draft.face;
         const bool reprices = !given_.has(schema_.amountField()->key) && writesText() && !verdict.fairCost.empty();
         if (reprices && std::abs(verdict.discount) > kNearEnough) {
@@ -221,9 +221,9 @@ private:
             candidate.faults = countFaults(candidate);
         }
         candidate.mispricing = reprices ? 0 : std::abs(verdict.discount);
-        constexpr double kFarOff = 1.25; // Short of an alarm, but another draft will do better.
-        candidate.faults +=
-            (candidate.mispricing > kFarOff ? 2 : 0) + (writesText() && !verdict.offColor.empty() ? 2 : 0);
+        constexpr double kFarOff = 1.0; // Short of an alarm, but another draft will do better.
+        candidate.faults += (candidate.mispricing > kFarOff ? 1 : 0) + (candidate.mispricing > kNearEnough ? 1 : 0) +
+                            (writesText() && !verdict.offColor.empty() ? 2 : 0);
     }
 
     bool repeatsChosen(const Candidate& candidate) const {

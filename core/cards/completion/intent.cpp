@@ -112,13 +112,17 @@ void Intent::follow(const Effect& effect, bool leads, Prompt& prompt, Random& ra
 
 Prompt Intent::draw(bool leads, Random& random) const {
     Prompt prompt{.face = wishes_.face, .mentions = wishes_.words};
-    // A role says more about the type than a name does.
+    // "A hasty attacker" is a creature, whatever its noun suggests. A role says more about the type than a name does.
+    const auto firstDeed =
+        std::ranges::find_if(wishes_.effects, [](const Effect* effect) { return partOf(effect) != Part::Outline; });
+    const auto followEach = [&](auto first, auto last) {
+        std::for_each(first, last, [&](const Effect* effect) { follow(*effect, leads, prompt, random); });
+    };
+    followEach(wishes_.effects.begin(), firstDeed);
     if (prompt.face[key::kRole].empty() || random.chance(0.5)) {
         connotation_.outline(prompt.face, random);
     }
-    for (const Effect* effect : wishes_.effects) {
-        follow(*effect, leads, prompt, random);
-    }
+    followEach(firstDeed, wishes_.effects.end());
     std::vector<const Effect*> effects = wishes_.effects;
     if (const Effect* implied = isDemanding() ? nullptr : connotation_.drawEffect(random)) {
         effects.push_back(implied);

@@ -73,8 +73,8 @@ bool Namer::readsWell(const Face& face) const {
     const std::vector<std::string> words = splitWords(name);
     const auto isPlain = [](const std::string& word) {
         return word == "of" || word == "the" ||
-               (word != toLower(word) &&
-                !std::ranges::contains(split("A An And The On Up In Off Out Down Over Away Back", ' '), word));
+               (word != toLower(word) && !word.contains('-') &&
+                !std::ranges::contains(split("A All An And The On Up In Off Out Down Over Away Back", ' '), word));
     };
     const auto described = std::ranges::count_if(words, [](const std::string& word) { return word != toLower(word); });
     const auto stems =

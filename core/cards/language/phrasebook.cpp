@@ -91,6 +91,13 @@ Wording wordingOf(const GameRules& rules, const CorpusFacts& facts, const Face& 
     return wording;
 }
 
+/// Those at which a card is held to what real cards of no higher rarity do.
+constexpr std::array<std::string_view, 2> kLowRarities{"common", "uncommon"};
+
+std::uint64_t atRarity(std::uint64_t phrase, std::string_view rarity) {
+    return phrase ^ stableHash(rarity);
+}
+
 std::uint64_t hashOf(const Words& clause) {
     return stableHash(join(clause, " "));
 }
@@ -148,13 +155,23 @@ Phrasebook Phrasebook::gather(const GameRules& rules, const CorpusFacts& facts, 
     std::map<std::uint64_t, Use> uses;
     std::unordered_map<std::uint64_t, double> shares;
     std::set<std::uint64_t> phrases;
-    std::set<std::uint64_t> seenOnce;
+    std::unordered_map<std::uint64_t, int> counts;
+    const auto note = [&](std::uint64_t phrase, int fewest) {
+        if (++counts[phrase] >= fewest) {
+            phrases.insert(phrase);
+        }
+    };
     for (const Face& face : faces) {
         const auto [clauses, steps] = wordingOf(rules, facts, face);
         phrases.insert(steps.begin(), steps.end());
         for (const Words& clause : std::span(clauses).first(clauses.size() - 1)) {
             Use& use = uses[hashOf(clause)];
             ++use.cards;
+            for (const std::string_view rarity :
+                 std::ranges::subrange(std::ranges::find(kLowRarities, face[key::kRarity]), kLowRarities.end())) {
+                note(atRarity(hashOf(clause), rarity), 2);
+                note(atRarity(steps[&clause - clauses.data()], rarity), 2);
+            }
             for (const std::uint64_t word : wordsBeside(clauses, &clause)) {
                 ++use.beside[word];
             }
@@ -163,9 +180,7 @@ Phrasebook Phrasebook::gather(const GameRules& rules, const CorpusFacts& facts, 
             shares[word] += 1.0 / static_cast<double>(faces.size());
         }
         for (const std::uint64_t joint : jointsOf(face[key::kName], mainTypeOf(rules, face))) {
-            if (!seenOnce.insert(joint).second) {
-                phrases.insert(joint);
-            }
+            note(joint, 3);
         }
     }
 
@@ -192,7 +207,11 @@ Phrasebook Phrasebook::gather(const GameRules& rules, const CorpusFacts& facts, 
 std::vector<std::string> Phrasebook::oddClauses(const GameRules& rules, const CorpusFacts& facts,
                                                 const Face& face) const {
     const auto [clauses, steps] = wordingOf(rules, facts, face);
-    const auto isKnown = [this](std::uint64_t phrase) { return std::ranges::binary_search(tables_.phrases, phrase); };
+    const std::string& rarity = face[key::kRarity];
+    const auto isKnown = [&](std::uint64_t phrase) {
+        return std::ranges::binary_search(
+            tables_.phrases, std::ranges::contains(kLowRarities, rarity) ? atRarity(phrase, rarity) : phrase);
+    };
     std::vector<std::string> odd;
     for (const Words& clause : std::span(clauses).first(clauses.size() - 1)) {
         const std::uint64_t hash = hashOf(clause);

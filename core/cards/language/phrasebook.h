@@ -27,9 +27,10 @@ public:
     const Tables& tables() const { return tables_; }
 
     /// The clauses of the face's text that it repeats, that no two real cards have, that they have only beside a word
-    /// that the face lacks, or that start as none does in that place.
+    /// that the face lacks, or that start as none does in that place. A common is compared with commons, and an
+    /// uncommon with both.
     std::vector<std::string> oddClauses(const GameRules& rules, const CorpusFacts& facts, const Face& face) const;
-    /// Whether two real cards of the face's kind use each word of the name in such a place, and link them so.
+    /// Whether three real cards of the face's kind use each word of the name in such a place, and link them so.
     bool isIdiomatic(const GameRules& rules, const Face& face, const std::string& name) const;
 
 private:

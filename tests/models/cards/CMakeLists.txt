@@ -1,2 +1,2 @@
 triptych_test(test_card_models SOURCES completion_test.cpp flavor_test.cpp themes_test.cpp
-  judge_test.cpp training_test.cpp PRIVATE triptych_card_training)
+  judge_test.cpp steering_test.cpp training_test.cpp PRIVATE triptych_card_training)

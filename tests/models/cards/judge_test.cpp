@@ -1,5 +1,4 @@
 #include "core/cards/completion/completer.h"
-#include "core/cards/completion/intent.h"
 #include "core/cards/magic/judge/strength.h"
 #include "core/cards/magic/keys.h"
 #include "core/common/mapped.h"
@@ -49,9 +48,6 @@ TEST_CASE("A card far off its cost is called so, and is fair at the cost offered
 }
 
 TEST_CASE("A land that does too much is strong, and has no cost to offer") {
-    if (!PriceNetwork::isIn(shipped().language().judge->tables())) {
-        SKIP("This judge does not price lands.");
-    }
     for (const std::string text : {"{T}: Add {B}{B}{B}.", "{T}: Create a 2/2 white Soldier creature token."}) {
         const Verdict verdict = verdictOf("A\nLand (U)\n" + text);
         CHECK(verdict.balance == Balance::Strong);
@@ -127,43 +123,6 @@ TEST_CASE("Strength is learned from the scores that it is given") {
     CHECK(predictScore(tables, unseen[1], 3) > 0.3);
     tables.numbers["places"].pop_back();
     CHECK_THROWS_WITH(predictScore(tables, unseen[0], 3), ContainsSubstring("places"));
-}
-
-TEST_CASE("A role's completions do its job") {
-    const auto [role, words] = GENERATE(table<std::string, std::string>({
-        {"counterspell", "ounter target"},
-        {"Combat trick", "until end of turn"},
-        {"token-maker", "creature token"},
-        {"dual-land", "} or {"},
-    }));
-    for (const Face& face : completed({{key::kRole, role}})) {
-        CHECK_THAT(face[key::kText], ContainsSubstring(words));
-        CHECK(face[key::kRole] == role);
-    }
-    CHECK_THAT(completed({{key::kRole, "dual-land"}, {key::kColors, "UR"}}, 1)[0][key::kText],
-               ContainsSubstring("Add {U} or {R}"));
-}
-
-TEST_CASE("An unknown role is refused with the list of roles") {
-    CHECK_THROWS_WITH(completed({{key::kRole, "goalie"}}), ContainsSubstring("goalie") && ContainsSubstring("sweeper"));
-}
-
-TEST_CASE("A brief gives the type, the trigger and the effect, or is said to be unused") {
-    for (const Face& face : completed({{key::kBrief, "a black zombie that draws a card when it dies"}})) {
-        CHECK(face[key::kSubtypes] == "Zombie");
-        CHECK(face[key::kColors] == "B");
-        CHECK_THAT(face[key::kText], ContainsSubstring(" dies, ") && ContainsSubstring("draw"));
-    }
-    CHECK(whyBriefIsUnused(shipped().language(), {.fields = {{key::kBrief, "a wall"}}}).empty());
-    CHECK_THAT(whyBriefIsUnused(shipped().language(), {.fields = {{key::kBrief, "a goblin that yodels"}}}),
-               ContainsSubstring("that yodels"));
-    CHECK_THAT(whyBriefIsUnused(shipped().language(), {.fields = {{key::kBrief, "zxq plugh"}}}),
-               ContainsSubstring("unused"));
-}
-
-TEST_CASE("A name tells the kind of card") {
-    CHECK(completed({{key::kName, "Sunken Harbor"}}, 1)[0][key::kTypes] == "Land");
-    CHECK(completed({{key::kName, "Sword of Dawn"}}, 1)[0][key::kSubtypes] == "Equipment");
 }
 
 TEST_CASE("Names that the game's makers coined are known") {
