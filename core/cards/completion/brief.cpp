@@ -158,7 +158,8 @@ private:
                 wishes_.words.push_back(word);
             }
         }
-        if (words.empty() || fieldNamedBy(words.back()) || !language_.sense->isEnglish(words.back()) ||
+        if (words.empty() || !wishes_.words.empty() || fieldNamedBy(words.back()) ||
+            !language_.sense->isEnglish(words.back()) ||
             isOneOf("a an the card spell something permanent one thing", words.back())) {
             return;
         }

@@ -74,7 +74,8 @@ bool Namer::readsWell(const Face& face) const {
     const auto isPlain = [](const std::string& word) {
         return word == "of" || word == "the" ||
                (word != toLower(word) && !word.contains('-') &&
-                !std::ranges::contains(split("A All An And The On Up In Off Out Down Over Away Back", ' '), word));
+                !std::ranges::contains(split("A All An And The No On Up Upon In Off Out Down Over Away Back", ' '),
+                                       word));
     };
     const auto described = std::ranges::count_if(words, [](const std::string& word) { return word != toLower(word); });
     const auto stems =
@@ -113,8 +114,10 @@ std::string Namer::withWorld(const Face& face) const {
             const bool hasArticle = toLower(noun).starts_with("the ");
             const std::string bare = noun.substr(hasArticle ? 4 : 0);
             // "The Ashen Court" and "the Drowned" do not stand before a noun as well as "Varrow" does.
+            const bool isPluralFaction = bare.ends_with('s') && std::ranges::contains(factions, noun);
             const bool leads = !hasArticle && !bare.ends_with('s') && random_->chance(0.7);
-            names.push_back(leads ? bare + " " + head : head + (hasArticle ? " of the " : " of ") + bare);
+            names.push_back(leads ? bare + " " + head
+                                  : head + (hasArticle || isPluralFaction ? " of the " : " of ") + bare);
         }
         for (const std::string& person : face[key::kSubtypes].empty() ? people : std::vector<std::string>()) {
             names.push_back(splitTitle(person).first + "'s " + head);

@@ -1,11 +1,14 @@
 #include "core/cards/magic/rules/pointless.h"
 
 #include "core/cards/magic/keys.h"
+#include "core/cards/mana_cost.h"
 #include "core/cards/pattern.h"
 #include "core/common/mapped.h"
 #include "core/io/text.h"
 
 #include <fmt/format.h>
+
+#include <algorithm>
 
 namespace triptych::cards {
 namespace {
@@ -34,6 +37,7 @@ constexpr std::pair<std::string_view, const char*> kWastes[]{
     {R"(\Ainstant(?s:.*)cast (~|this spell) as though it had flash|target creature [^.\n]*\. if it's a creature|~ dies, if it was a creature)", "it says what goes without saying"},
     {R"((destroy|exile) all creatures\.\s(destroy|exile) all creatures)", "one ability makes another pointless"},
     {R"(\A(?![^\n]*(equipment|aura))(?s:.*)attach ~|, gain control of ~)", "it does what its type does not"},
+    {R"(\A(instant|sorcery)(?s:.*)^(flying|deathtouch|trample|haste|reach|menace|vigilance|first strike)(,|$))", "it does what its type does not"},
     {R"(\Aland +/\n~ enters tapped\.\n\{t\}: add \{\w\}\.\z)", "a basic land is better"},
     {R"(\Aland +/\n(?!(?s:.*)(add |search your library)))", "it makes no mana"},
     {R"(\A[^\n]*(equipment|aura)[^\n]*\n(?!(?s:.*)(equipped|enchanted)))", "it does nothing for its bearer"},
@@ -41,6 +45,16 @@ constexpr std::pair<std::string_view, const char*> kWastes[]{
     {R"(whenever you gain life, [^.\n]*you gain|whenever you draw a card, [^.\n]*draw|^pay \d life: .*you gain|^\{\d\}: (add|untap ~))", "it feeds itself without end"},
 };
 // clang-format on
+
+bool costsAnotherColor(const Face& face, const Lines& lines) {
+    const std::string colors = toLower(colorsOf(face[key::kManaCost]));
+    return !colors.empty() && std::ranges::any_of(lines.own, [&](const std::string& line) {
+        const std::string cost = line.substr(0, line.find("add "));
+        return std::ranges::any_of(std::string_view("wubrg"), [&](char color) {
+            return !colors.contains(color) && cost.contains(fmt::format("{{{}}}", color));
+        });
+    });
+}
 
 } // namespace
 
@@ -54,7 +68,7 @@ std::string findWaste(const Face& face, const Lines& lines) {
             return kWastes[index].second;
         }
     }
-    return {};
+    return costsAnotherColor(face, lines) ? "it needs mana of another colour" : "";
 }
 
 } // namespace triptych::cards
