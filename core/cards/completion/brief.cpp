@@ -65,12 +65,24 @@ public:
         if (!subject.empty()) {
             withoutNoun[subject.size() - 1] = "card";
         }
-        const auto readings = language_.sense->read(
-            Prose::Brief, std::array{join(words, " "), join(subject, " "), join(withoutNoun, " ")});
+        const std::vector beforeTrigger(words.begin(), std::ranges::find_if(words, [](const std::string& word) {
+                                            return isOneOf("when whenever", word);
+                                        }));
+        const auto readings =
+            language_.sense->read(Prose::Brief, std::array{join(words, " "), join(subject, " "), join(withoutNoun, " "),
+                                                           join(beforeTrigger, " ")});
         wishes_.effects = effectsIn(readings[0]);
 
         readSubject(subject, wishes_.effects != effectsIn(readings[2]));
         addUsualSubtype();
+        // In "draws a card when it dies", the trigger can hide what it triggers.
+        if (!std::ranges::contains(wishes_.effects, Part::Result, partOf)) {
+            for (const Effect* effect : effectsIn(readings[3])) {
+                if (partOf(effect) == Part::Result) {
+                    wishes_.effects.push_back(effect);
+                }
+            }
+        }
         const bool hasDetails = readDetails(purpose);
         const bool isUsed =
             !wishes_.effects.empty() || !wishes_.words.empty() || wishes_.face != given_ || !wishes_.subject.empty();

@@ -98,7 +98,7 @@ TEST_CASE("A skeleton gets each mechanic at its share, on the cards that it suit
 
 TEST_CASE("A keyword that is asked for is on every result, and is paid for") {
     const Keyword windfall{"Windfall", "When this creature enters, draw two cards."};
-    const auto totalCost = [&](std::vector<std::string> keywords) {
+    const auto totalCost = [&](const std::vector<std::string>& keywords) {
         int total = 0;
         for (const Completion& completion :
              completeInSet(model(), {.given = faceOf("Type: Creature\nColors: U\nPT: 2/2"),

@@ -42,7 +42,7 @@ constexpr std::pair<std::string_view, const char*> kWastes[]{
     {R"(\Aland +/\n(?!(?s:.*)(add |search your library)))", "it makes no mana"},
     {R"(\A[^\n]*(equipment|aura)[^\n]*\n(?!(?s:.*)(equipped|enchanted)))", "it does nothing for its bearer"},
     {R"(\A(?![^\n]*creature)[^\n]*(equipment|aura)(?s:.*)(~ (gets|gains|attacks|blocks)|^(other )?creatures you control get))", "it does what its type does not"},
-    {R"(whenever you gain life, [^.\n]*you gain|whenever you draw a card, [^.\n]*draw|^pay \d life: .*you gain|^\{\d\}: (add|untap ~))", "it feeds itself without end"},
+    {R"(whenever you gain life, [^.\n]*you gain|whenever you draw a card, [^.\n]*draw|^pay \d life: .*you gain|^\{\d\}: add)", "it feeds itself without end"},
 };
 // clang-format on
 
