@@ -84,7 +84,8 @@ public:
                     : 0;
             consider(decode(std::min(missing() + spares, kLargestBatch + 10), round, false));
             // What is asked for may be new to real cards, and more rounds would not make it less so.
-            takeReserve(round < (request_.count == 1 ? 2 : 1) ? 0 : 1);
+            // Only the first result is worth a long wait.
+            takeReserve(chosen_.empty() && round < 2 ? 0 : 1);
         }
         takeReserve(std::numeric_limits<int>::max());
         if (chosen_.empty()) {

@@ -157,7 +157,7 @@ void Namer::name(Draft& draft, const std::function<Choice(int)>& choiceFor) {
             }
         }
         // Only a model of very few cards runs out of names.
-        if ((best && (!isWeighed || bestFit >= kGoodFit - attempt)) || attempt == kLastAttempt) {
+        if ((best && (!isWeighed || bestFit >= (taken_.empty() ? kGoodFit : 0) - attempt)) || attempt == kLastAttempt) {
             draft.face.fields[key::kName] = best.value_or("");
             if (request_->set) {
                 draft.face.fields[key::kName] = withWorld(draft.face);
