@@ -1,15 +1,21 @@
 #include "core/cards/checker/checker.h"
+#include "core/cards/completion/brief.h"
+#include "core/cards/completion/judge.h"
 #include "core/cards/formats/card_file.h"
 #include "core/cards/formats/plain_text_format.h"
+#include "core/cards/frame/frame_file.h"
 #include "core/cards/games/games.h"
 #include "core/cards/language/tokenizer.h"
 #include "core/cards/magic/colors.h"
+#include "core/cards/magic/keys.h"
 #include "core/cards/magic/type_line.h"
 #include "core/cards/printed_text.h"
 #include "core/cards/rules_text.h"
 #include "core/cards/schema_inference.h"
 #include "core/io/text.h"
+#include "models/cards/lstm_card_model.h"
 #include "tests/fuzz/targets.h"
+#include "widgets/render/cards/card_painter.h"
 
 namespace triptych::test {
 namespace {
@@ -55,51 +61,70 @@ void schema(const FuzzInput& input) {
                   game);
 }
 
-void inferredSchema(const FuzzInput& input) {
+void table(const FuzzInput& input) {
     const auto file = input.asFile("a.csv");
-    const std::string source = inferSchema(readTable(file), "own");
-    readAndExport(file, std::make_shared<const Schema>(readBack([&] { return parseSchema(source, {}); })));
+    const Table read = readTable(file);
+    for (const Table::Row& row : read.rows) {
+        expect(row.cells.size() >= read.header.size(), "every row is as wide as the header");
+    }
+    std::vector<std::string> cells = read.header;
+    cells.emplace_back("last");
+    expect(readBack([&] { return parseTable("sep=,\n" + formatRow(cells), "b.csv"); }).header == cells,
+           "a row is read as it was written");
+    if (input.bytes.size() % 2 == 0) {
+        readAndExport(file);
+    } else {
+        const std::string source = inferSchema(read, "own");
+        readAndExport(file, std::make_shared<const Schema>(readBack([&] { return parseSchema(source, {}); })));
+    }
 }
 
-void manaCost(const FuzzInput& input) {
+/// What a designer types: a line each for the name, the cost, the type and the brief, and then the rules text.
+void fields(const FuzzInput& input) {
+    static const auto model = loadCardModel(defaultCardModelPath(*magic()), Device::Cpu);
     const std::string typed = decodeText(input.bytes);
-    manaValueOf(typed);
-    const std::string cost = parseManaCost(typed);
-    expect(readBack([&] { return parseManaCost(cost); }) == cost, "a tidy cost stays as it is");
-    describeColors(colorsOf(cost));
-}
-
-void typeLine(const FuzzInput& input) {
-    Face face;
-    setTypeLine(face, decodeText(input.bytes));
+    auto lines = std::ranges::to<std::vector<std::string>>(split(typed, '\n'));
+    lines.resize(std::max(lines.size(), 5UZ));
+    Face face{
+        .fields = {{key::kName, lines[0]}, {key::kText, join(std::vector(lines.begin() + 4, lines.end()), "\n")}}};
+    setTypeLine(face, lines[2]);
     typedTypeLine(face);
-    examine(*magic(), face);
-}
-
-void rulesText(const FuzzInput& input) {
-    const std::string text = decodeText(input.bytes);
-    const std::size_t nameEnd = std::min(text.find('\n'), text.size());
-    Face face{.fields = {{key::kName, text.substr(0, nameEnd)}, {key::kText, std::string(trim(text.substr(nameEnd)))}}};
-    setTypeLine(face, text.size() % 2 == 0 ? "Legendary Creature — Elf" : "Instant");
     joinRulesText(splitRulesText(magic()->rules->canonicalText(face)));
     splitSyllables(face[key::kName]);
     examine(*magic(), face, {{"Kindle", "Scry {param1}."}});
+    readBrief(model->language(), {.fields = {{key::kBrief, lines[3]}}});
+
+    manaValueOf(lines[1]);
+    const std::string cost = parseManaCost(lines[1]);
+    expect(readBack([&] { return parseManaCost(cost); }) == cost, "a tidy cost stays as it is");
+    describeColors(colorsOf(cost));
+    face.fields[key::kManaCost] = cost;
+    verdictOn(*model, face);
+}
+
+void frame(const FuzzInput& input) {
+    static const CardSet set = readCardFile(fixturePath("core/cards/version-1.cardset"), magic()).set;
+    CardStyle style = CardStyle::of(set);
+    style.useFrame(std::make_shared<const FrameTemplate>(readFrameFile(input.asFile("a.cardframe"))));
+    const Card& card = set.cards[input.bytes.size() % set.cards.size()];
+    findMisfits(style, card);
+    renderCard(style, card, 0, 63);
+    const Json saved = frameToJson(*style.frame);
+    expect(frameToJson(readBack([&] { return parseFrame(saved, {}); })) == saved, "a frame is saved as it was read");
 }
 
 } // namespace
 
 FuzzTargets cardTargets() {
     return {{"cardset", [](const FuzzInput& input) { readAndExport(input.asFile("a.cardset")); }},
-            {"card-table", [](const FuzzInput& input) { readAndExport(input.asFile("a.csv")); }},
+            {"table", table},
             {"card-json", [](const FuzzInput& input) { readAndExport(input.asFile("a.json")); }},
             {"card-text", [](const FuzzInput& input) { readAndExport(input.asFile("a.txt")); }},
             {"cockatrice", [](const FuzzInput& input) { readAndExport(input.asFile("a.xml")); }},
             {"mse", [](const FuzzInput& input) { readAndExport(input.asFile("a.set")); }},
             {"schema", schema},
-            {"inferred-schema", inferredSchema},
-            {"mana-cost", manaCost},
-            {"type-line", typeLine},
-            {"rules-text", rulesText}};
+            {"card-fields", fields},
+            {"card-frame", frame}};
 }
 
 } // namespace triptych::test

@@ -9,6 +9,13 @@ std::filesystem::path FuzzInput::asFile(const std::filesystem::path& name) const
     return folder.write(name, bytes);
 }
 
+std::filesystem::path FuzzInput::asFiles(std::initializer_list<const char*> names) const {
+    for (const auto& [name, part] : std::views::zip(names, split(bytes, '\f'))) {
+        folder.write(name, part);
+    }
+    return folder / *names.begin();
+}
+
 std::filesystem::path FuzzInput::asZip(const std::filesystem::path& name) const {
     Archive entries;
     for (const std::string_view entry : split(bytes, '\f')) {
@@ -22,6 +29,7 @@ std::filesystem::path FuzzInput::asZip(const std::filesystem::path& name) const 
 FuzzTargets allTargets() {
     FuzzTargets targets = levelTargets();
     targets.merge(cardTargets());
+    targets.merge(gameTargets());
     targets.merge(otherTargets());
     return targets;
 }

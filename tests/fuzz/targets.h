@@ -15,6 +15,8 @@ struct FuzzInput {
 
     /// Puts the bytes in a file of this name.
     std::filesystem::path asFile(const std::filesystem::path& name) const;
+    /// Puts them in files of these names, with a form feed between one and the next, and returns the first.
+    std::filesystem::path asFiles(std::initializer_list<const char*> names) const;
     /// Packs the bytes as a ZIP, so that a mutation lands in an entry and not in its compression. A form feed parts
     /// the entries, and the first line of each is its name.
     std::filesystem::path asZip(const std::filesystem::path& name) const;
@@ -27,6 +29,7 @@ using FuzzTarget = void (*)(const FuzzInput&);
 using FuzzTargets = std::map<std::string, FuzzTarget>;
 FuzzTargets levelTargets();
 FuzzTargets cardTargets();
+FuzzTargets gameTargets();
 FuzzTargets otherTargets();
 FuzzTargets allTargets();
 
