@@ -77,6 +77,21 @@ TEST_CASE("Weights, rules and search steps change a blend, and undo restores it"
     CHECK(studio.graph() == before);
 }
 
+TEST_CASE("Undoing an edit brings back the level that it was made in") {
+    Studio studio;
+    GameDocument& document = studio.pane.document();
+    const GameLevel first = studio.trial().level;
+    document.edit("Rename", withName(document.game(), "Other"));
+    document.playtest().sampleAnother();
+    const GameLevel second = studio.trial().level;
+    REQUIRE(second != first);
+    document.undoStack().undo();
+    CHECK(document.saved().session.level == first);
+    CHECK(studio.trial().level == first);
+    document.undoStack().redo();
+    CHECK(document.saved().session.level == second);
+}
+
 TEST_CASE("The window hears of a blend that is kept, so that it can copy it for recovery") {
     Studio studio;
     studio.expand();

@@ -36,7 +36,7 @@ public:
 
     void redo() override {
         std::swap(document_->state_, other_);
-        document_->playtest_.follow(document_->game());
+        document_->playtest_.follow(document_->game(), std::exchange(otherStage_, document_->playtest_.stage()));
         Q_EMIT document_->changed();
         if (other_.isProposal && !document_->isProposal()) {
             Q_EMIT document_->kept();
@@ -51,6 +51,7 @@ public:
 private:
     GameDocument* document_;
     State other_;
+    std::optional<Playtest::Stage> otherStage_; // None until it has been done once.
     QString gesture_;
 };
 

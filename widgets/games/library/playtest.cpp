@@ -33,15 +33,17 @@ void Playtest::startFrom(Trial trial, Appraisal appraisal) {
     take(std::move(trial), std::move(appraisal));
 }
 
-void Playtest::follow(const Game& game) {
+void Playtest::follow(const Game& game, std::optional<Stage> stage) {
     const SharedGraph before = std::exchange(game_, game).graph;
-    if (before == game.graph) {
+    const bool keepsStage = stage ? *stage == this->stage() : shareLevelModel(*game.graph, *before);
+    if (before == game.graph && keepsStage) {
         return;
     }
-    if (!shareLevelModel(*game.graph, *before)) {
-        level_.reset();
+    if (!keepsStage) {
+        seed_ = stage ? stage->seed : seed_;
+        level_ = stage ? std::move(stage->level) : std::nullopt;
     }
-    const bool playsAlike = level_ && trial_ &&
+    const bool playsAlike = keepsStage && level_ && trial_ &&
                             std::ranges::equal(before->nodes, game.graph->nodes, {}, &Node::rules, &Node::rules) &&
                             std::ranges::equal(before->nodes, game.graph->nodes, {}, &Node::picture, &Node::picture);
     if (isStarted_ && !playsAlike) {

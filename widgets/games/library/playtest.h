@@ -13,6 +13,14 @@ class Playtest : public QObject {
     Q_OBJECT
 
 public:
+    /// The level in view.
+    struct Stage {
+        std::uint64_t seed = 0;
+        std::optional<GameLevel> level;
+
+        bool operator==(const Stage&) const = default;
+    };
+
     Playtest(Game game, std::uint64_t seed, std::optional<GameLevel> level);
 
     /// Nothing is searched before this, so that a game that is only listed costs nothing.
@@ -20,11 +28,13 @@ public:
     /// Starts from what a search for blends has found already.
     void startFrom(Trial trial, Appraisal appraisal);
     /// The level stays while the level model is unchanged, so that a change of rule can be felt in the same place.
-    void follow(const Game& game);
+    /// Undoing gives the `stage` to go back to.
+    void follow(const Game& game, std::optional<Stage> stage);
     void sampleAnother();
 
     const Game& game() const { return game_; }
     std::uint64_t seed() const { return seed_; }
+    Stage stage() const { return {seed_, level_}; }
     /// Each is empty until it is known.
     const std::optional<GameLevel>& level() const { return level_; }
     const std::optional<Trial>& trial() const { return trial_; }
