@@ -106,11 +106,15 @@ std::string keyForColumn(const Schema& schema, std::string_view name) {
     return field == nullptr ? "" : field->key;
 }
 
+void requireRoomForCards(std::size_t count, const std::filesystem::path& file) {
+    if (count > limits::kCards) {
+        throw Error({file}, "holds more than the limit of 200,000 cards");
+    }
+}
+
 Face& Import::addCard(const Record& record, const Place& place) {
     job.throwIfCancelled();
-    if (std::ssize(set.cards) == limits::kCards) {
-        throw Error({place.file}, "holds more than the limit of 200,000 cards");
-    }
+    requireRoomForCards(set.cards.size() + 1, place.file);
     set.cards.push_back({.faces = {}});
     for (const Record& part : set.schema->rules->splitRecord(*set.schema, record)) {
         addFace(set.cards.size() - 1, part, place);

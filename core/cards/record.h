@@ -13,6 +13,9 @@ namespace triptych::cards {
 /// The key that a file's name for a column stands for, or "" if the game has no such field.
 std::string keyForColumn(const Schema& schema, std::string_view name);
 
+/// Throws Error beyond the limit. A reader that can count its cards asks before it spends time on them.
+void requireRoomForCards(std::size_t count, const std::filesystem::path& file);
+
 /// A card file, read.
 struct Import {
     /// A card with a value that could not be understood. It is in the set all the same, with that value as written.

@@ -198,9 +198,7 @@ void parseCardSet(std::string_view text, const std::filesystem::path& file, Impo
         for (const auto& [name, bytes] : preserved.items()) {
             set.preserved[name] = bytesOf(bytes);
         }
-        if (json.at("cards").size() > limits::kCards) {
-            throw Error("holds more than the limit of 200,000 cards");
-        }
+        requireRoomForCards(json.at("cards").size(), file);
         for (const Json& stored : json["cards"]) {
             where = fmt::format("card {}: ", set.cards.size() + 1);
             set.cards.push_back(readCard(*set.schema, stored));

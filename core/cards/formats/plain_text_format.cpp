@@ -48,8 +48,13 @@ void importPlainText(std::string_view text, const std::filesystem::path& file, I
     const auto isGap = [](std::string_view line) {
         return trim(line).find_first_not_of("-=_") == std::string_view::npos;
     };
+    std::vector<std::ranges::subrange<decltype(lines.begin())>> blocks;
     for (auto first = std::ranges::find_if_not(lines, isGap); first != lines.end();) {
-        const auto end = std::find_if(first, lines.end(), isGap);
+        const auto end = blocks.emplace_back(first, std::find_if(first, lines.end(), isGap)).end();
+        first = std::find_if_not(end, lines.end(), isGap);
+    }
+    requireRoomForCards(blocks.size(), file);
+    for (const auto [first, end] : blocks) {
         const Place place{file, static_cast<int>(first - lines.begin()) + 1};
         // A line "//" starts the card's next face.
         for (auto start = first; start < end;) {
@@ -65,7 +70,6 @@ void importPlainText(std::string_view text, const std::filesystem::path& file, I
             }
             start = faceEnd == end ? end : std::next(faceEnd);
         }
-        first = std::find_if_not(end, lines.end(), isGap);
     }
 }
 

@@ -149,6 +149,8 @@ void importTable(const Table& table, const TableMapping& mapping, Import& into) 
         const std::string side = sideColumn ? row.cells[*sideColumn] : "";
         return side.size() == 1 && side >= "a" && side <= "z" ? side : "";
     };
+    requireRoomForCards(std::ranges::count_if(table.rows, [&](const auto& row) { return sideOf(row) <= "a"; }),
+                        table.file);
     std::vector<Record> records;
     for (const Table::Row& row : table.rows) {
         into.job.throwIfCancelled();

@@ -6,6 +6,7 @@
 #include "tests/support/files.h"
 #include "tests/support/program.h"
 
+#include <QElapsedTimer>
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 #include <fmt/format.h>
@@ -16,6 +17,16 @@ using Catch::Matchers::ContainsSubstring;
 
 namespace {
 
+/// The program has 2 GB of memory. Its time is printed for the record, and is no part of the test.
+void checkRefusal(const std::vector<std::string>& arguments, const std::string& file, const std::string& words) {
+    QElapsedTimer clock;
+    clock.start();
+    const test::Outcome outcome = test::runTriptych(arguments, {.memoryBytes = 2'000'000'000});
+    fmt::println("{:5} ms to refuse {}", clock.elapsed(), file);
+    CHECK(outcome.status == 1);
+    CHECK_THAT(outcome.errors, ContainsSubstring(file) && ContainsSubstring(words));
+}
+
 /// Files by name, with the words in which each must be refused.
 class Refusals {
 public:
@@ -23,18 +34,12 @@ public:
         expected_.emplace_back(folder.write(name, bytes), words);
     }
 
-    /// Gives them all to one run of the verb, which has 2 GB of memory.
-    void check(std::vector<std::string> arguments) const {
-        arguments.append_range(std::views::keys(expected_));
-        arguments.emplace_back("--json");
-        const test::Outcome outcome = test::runTriptych(arguments, {.memoryBytes = 2'000'000'000});
-        INFO(outcome.errors);
-        CHECK(outcome.status == 1);
-        const std::vector<Json> lines = outcome.lines();
-        REQUIRE(lines.size() == expected_.size());
-        for (const auto& [line, expected] : std::views::zip(lines, expected_)) {
-            CHECK_THAT(line.value("error", ""),
-                       ContainsSubstring(expected.first) && ContainsSubstring(expected.second));
+    /// Gives each to the verb, last among its arguments.
+    void check(const std::vector<std::string>& verb) {
+        for (const auto& [file, words] : std::exchange(expected_, {})) {
+            std::vector<std::string> arguments = verb;
+            arguments.push_back(file);
+            checkRefusal(arguments, std::filesystem::path(file).filename(), words);
         }
     }
 
@@ -96,13 +101,65 @@ TEST_CASE("Levels beyond the limits are refused in 2 GB") {
     files.add("deep.tmj", repeated(R"({"layers":[)", 100'000), "limit of 64");
     files.add("claims.ldtk", R"({"defs": {}, "levels": [{"pxWid": 2000000000, "pxHei": 16, "layerInstances": []}]})",
               "10000 x 512");
+    const std::string tiles = repeated("1,", (10'001UZ * 512) - 1) + "1";
+    files.add("full.tmx", tmx(10'001, 512, R"(<layer><data encoding="csv">)" + tiles + "</data></layer>"),
+              "10000 x 512");
+    files.add("full.tmj",
+              R"({"width": 10001, "height": 512, "tilewidth": 8, "tileheight": 8, "layers": [{"data": [)" + tiles +
+                  "]}]}",
+              "10000 x 512");
     files.check({"level", "solve"});
+
+    const std::string meadow = resourcePath("examples/levels/meadow.txt");
+    checkRefusal({"level", "generate", "--like", meadow, "--columns", "10001", "-o", files.folder / "out"},
+                 "meadow.txt", "10000 x 512");
+}
+
+TEST_CASE("Whatever goes with a level or a set is refused when nested too deep") {
+    Refusals files;
+    const std::string deep = repeated("[", 100'000);
+    const std::string level = files.folder.write("a.txt", "M--F\nXXXX\n");
+    const std::string cards = files.folder.write("a.csv", "name,type\nOwl,Instant\n");
+    const std::string out = files.folder / "out";
+    for (const auto& [name, verb] : std::map<std::string, std::vector<std::string>>{
+             {"definition.json", {"level", "solve", level, "--game"}},
+             {"a.world", {"level", "report", "-o", out + ".html"}},
+             {"a.tiled-project", {"level", "report", "-o", out + ".html"}},
+             {"taste.json", {"level", "generate", "--like", level, "-o", out, "--taste"}},
+             {"schema.json", {"card", "list", cards, "--game"}},
+             {"a.cardframe", {"card", "render", cards, "-o", out + ".pdf", "--frame"}}}) {
+        files.add(name, deep, "limit of 64");
+        files.check(verb);
+    }
+    for (const char* settings : {"a.txt.triptych", "project.triptych"}) {
+        const auto file = files.folder.write(settings, deep);
+        checkRefusal({"level", "solve", level}, settings, "limit of 64");
+        remove(file);
+    }
 }
 
 TEST_CASE("Card files beyond the limits are refused in 2 GB") {
     Refusals files;
     files.add("many.csv", "name\n" + repeated("a\n", 20'000'000), "200,000 cards");
     files.add("many.json", "[" + repeated("{},", 200'000) + "{}]", "200,000 cards");
+    const auto justTooMany = [](std::string_view card) { return repeated(card, 200'001); };
+    const std::string owl = R"({"name": "Owl", "manaCost": "{1}{U}", "types": ["Creature"], "text": "Flying"})";
+    files.add("full.csv", "name,cost,type,text\n" + justTooMany("Owl,1U,Creature,Flying\n"), "200,000 cards");
+    files.add("full.txt", justTooMany("Owl {1}{U}\nCreature\nFlying\n\n"), "200,000 cards");
+    files.add("full.json", "[" + justTooMany(owl + ",") + "{}]", "200,000 cards");
+    files.add("full.jsonl", justTooMany(owl + "\n"), "200,000 cards");
+    files.add("full.cardset",
+              R"({"format": "triptych-cardset", "version": 1, "game": "magic", "cards": [)" + justTooMany(owl + ",") +
+                  "{}]}",
+              "200,000 cards");
+    files.add("full.xml",
+              "<cockatrice_carddatabase><cards>" + justTooMany("<card><name>Owl</name><text>Flying</text></card>") +
+                  "</cards></cockatrice_carddatabase>",
+              "200,000 cards");
+    files.add("full.mse-set",
+              packZip({{"set", "mse_version: 2\n" + justTooMany("card:\n\tname: Owl\n\trule_text: Flying\n")}},
+                      Packing::Deflated),
+              "200,000 cards");
     files.add("wide.csv", "name" + repeated(",a", 20'000) + repeated("\nb", 100'000), "25,000,000 cells");
     files.add("deep.json", repeated("[", 100'000), "limit of 64");
     files.add("deep.cardset", repeated("[", 100'000), "limit of 64");
@@ -124,16 +181,28 @@ TEST_CASE("A packed card dump that is too large to hold is streamed") {
 TEST_CASE("Games, pictures and video beyond the limits are refused in 2 GB") {
     Refusals games;
     games.add("bomb.game", zipClaimingMuch(games.folder, {{"a", "a"}, {"b", "b"}}), "4 GiB");
-    Archive entries = readZip(resourcePath("games/platformer.game"));
-    entries["sprites/0.png"] = pngClaiming30000Square();
-    writeZip(games.folder / "a.zip", entries);
-    games.add("picture.game", readFile(games.folder / "a.zip"), "4096 a side");
-    games.check({"game", "check"});
+    const auto gameWith = [](const std::string& entry, const std::string& bytes) {
+        Archive entries = readZip(resourcePath("games/platformer.game"));
+        entries[entry] = bytes;
+        return packZip(entries, Packing::Stored);
+    };
+    games.add("picture.game", gameWith("sprites/0.png", pngClaiming30000Square()), "4096 a side");
+    games.add("graph.game", gameWith("graph.json", repeated("[", 100'000)), "limit of 64");
+    games.add("session.game", gameWith("session.json", repeated("[", 100'000)), "limit of 64");
+    games.check({"game", "report", "-o", games.folder / "a.html"});
 
     Refusals video; // Uncompressed video is only a line of text and then its pixels.
-    video.add("wide.y4m", "YUV4MPEG2 W4098 H2 F30:1 C444\nFRAME\n" + std::string(4098UZ * 6, 'a'), "4096 a side");
+    const std::string wide = "YUV4MPEG2 W4098 H2 F30:1 C444\nFRAME\n" + std::string(4098UZ * 6, 'a');
+    const std::string out = video.folder / "a.game";
+    video.add("wide.y4m", wide, "4096 a side");
     video.check(
         {"game", "detect", "--sprites", resourcePath("games/sample/platformer.sprites"), "-o", video.folder / "a.csv"});
+    video.add("wide.y4m", wide, "4096 a side");
+    video.check({"game", "learn", "-o", out});
+    const auto frame = video.folder.write("frames/1.png", pngClaiming30000Square());
+    checkRefusal({"game", "learn", frame.parent_path(), "-o", out}, "1.png", "4096 a side");
+    video.add("sheet.png", pngClaiming30000Square(), "4096 a side");
+    video.check({"game", "learn", resourcePath("games/sample/platformer.mkv"), "-o", out, "--sprites"});
 }
 
 TEST_CASE("Damaged video gets Triptych's own words alone") {

@@ -130,6 +130,7 @@ private:
                 backs[&stored] = back->second;
             }
         }
+        requireRoomForCards(cards_.size() - joined.size(), path_);
         for (const StoredCard& stored : cards_) {
             if (!joined.contains(&stored)) {
                 add(stored, kFrontBlock);

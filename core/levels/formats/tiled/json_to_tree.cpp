@@ -21,7 +21,9 @@ std::string textOf(const Json& value) {
     if (value.is_array()) {
         std::string list;
         for (const Json& item : value) {
-            list += (list.empty() ? "" : ",") + item.dump();
+            list += list.empty() ? "" : ",";
+            // A layer has millions of these, and dump() sets up a whole writer for each.
+            list += item.is_number_unsigned() ? std::to_string(item.get<std::uint64_t>()) : item.dump();
         }
         return list;
     }
