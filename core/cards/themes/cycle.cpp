@@ -6,6 +6,7 @@
 #include "core/cards/magic/colors.h"
 #include "core/cards/magic/keys.h"
 #include "core/cards/rules_text.h"
+#include "core/cards/sense/word_sense.h"
 #include "core/cards/themes/cycle_names.h"
 #include "core/cards/themes/kin.h"
 #include "core/cards/themes/mechanic.h"
@@ -117,6 +118,17 @@ private:
         return gistOf(*schema_.rules, {.fields = {{key::kText, effect}}});
     }
 
+    /// Whether the words that all the names share say so, as "Hawk" does of a Bird.
+    bool isNamedAs(const std::string& subtype) const {
+        const auto& sense = model_.language().sense;
+        const auto saysSo = [&](const Association& each) {
+            return *each.trait == Trait{key::kSubtypes, subtype} && each.chance > 0.4 && each.lift() > 2;
+        };
+        return names_.shared().contains(subtype) ||
+               (sense && !names_.shared().empty() &&
+                std::ranges::any_of(sense->read(Prose::Name, names_.shared()), saysSo));
+    }
+
     Face outline(int steps) const {
         Face face;
         for (const Field& field : schema_.fields) {
@@ -136,7 +148,7 @@ private:
         }
         // A cycle of Dragons says so in its names or its text. Any other creature takes a type of its colour.
         const auto isPartOfCycle = [&](const std::string& subtype) {
-            return names_.shared().contains(subtype) || (wording_.before + wording_.after).contains(subtype);
+            return isNamedAs(subtype) || (wording_.before + wording_.after).contains(subtype);
         };
         if ((face.hasWord(key::kTypes, "Creature") || face.hasWord(key::kTypes, "Planeswalker")) &&
             std::ranges::none_of(splitWords(face[key::kSubtypes]), isPartOfCycle)) {

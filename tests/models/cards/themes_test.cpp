@@ -160,6 +160,12 @@ TEST_CASE("A cycle keeps the frame of a card, and changes its effect with its co
     CHECK(effects.size() == 4);
 }
 
+TEST_CASE("A cycle of Hawks is one of Birds") {
+    for (const Face& face : writeCycle(model(), faceOf("Battle Hawk 1W\nCreature - Bird (C)\nFlying\n2/1"), {})) {
+        CHECK(face[key::kSubtypes] == "Bird");
+    }
+}
+
 TEST_CASE("A cycle whose colours make the difference is only recoloured") {
     CHECK(rotateColors("Sacrifice an Island: Add {U}{W/U}. Target nonblue creature gains islandwalk.", 1) ==
           "Sacrifice a Swamp: Add {B}{U/B}. Target nonblack creature gains swampwalk.");

@@ -30,6 +30,7 @@ constexpr std::pair<std::string_view, const char*> kWastes[]{
     {R"(\A[^\n]* 0/\d+\n(?!(?s:.*)(\+|power|copy))(?s:.*)(~ deals combat damage|^([\w ]+, )*(deathtouch|lifelink|first strike|trample|menace)))", "it deals no damage"},
     {R"(^([\w ]+, )*(flying(, [\w ]+)*, reach|reach(, [\w ]+)*, flying|first strike, double strike))", "one keyword makes another pointless"},
     {R"(^\{t\}: add \{\w\}\.\n\{t\}: add one mana of any color\.$|^\{t\}: add one mana of any color\.\n\{\d\}, \{t\}: add one mana)", "one ability makes another pointless"},
+    {R"(deals ([\dx]+ damage to [\w ]+)\. if [^,.\n]*, (it|~) deals \1\.|^• ([^\d\n]*)\d+([^\d\n]*)$(?s:.*)^• \3\d+\4$)", "it says one thing twice"},
     {R"(each creature you control\.\s(then )?(destroy|exile) all creatures)", "it destroys what it helps"},
     {R"(\A(?=(?s:.*)enchanted creature (doesn't untap|can't attack))(?s:.*)enchanted creature (has ["\w]|gets \+))", "it helps what it hinders"},
     {R"(^\{x\}.*where x is|\A(?=(?s:.*)\bx\b)(?s:.*)^flashback \{\d)", "X means two things, or nothing"},
