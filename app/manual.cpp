@@ -7,6 +7,7 @@
 
 #include <QBoxLayout>
 #include <QPushButton>
+#include <QRegularExpression>
 #include <QTextBrowser>
 #include <QTextTable>
 
@@ -28,7 +29,18 @@ class Pages : public QTextBrowser {
     }
 };
 
-/// Qt sets Markdown tight.
+/// Lets "page.md#the-heading" lead to it, as on the web.
+void anchor(const QTextBlock& heading) {
+    static const QRegularExpression kPunctuation(R"([^\w -])");
+    QTextCharFormat format;
+    format.setAnchor(true);
+    format.setAnchorNames({heading.text().toLower().remove(kPunctuation).replace(' ', '-')});
+    QTextCursor cursor(heading);
+    cursor.movePosition(QTextCursor::NextCharacter, QTextCursor::KeepAnchor);
+    cursor.mergeCharFormat(format);
+}
+
+/// Qt sets Markdown tight, and lets a long line of code widen the whole page.
 void typeset(QTextDocument& document) {
     document.setDocumentMargin(24);
     for (QTextFrame* frame : document.rootFrame()->childFrames()) {
@@ -42,10 +54,17 @@ void typeset(QTextDocument& document) {
     for (QTextBlock block = document.begin(); block.isValid(); block = block.next()) {
         QTextCursor cursor(block);
         QTextBlockFormat format = block.blockFormat();
-        if (cursor.currentTable() == nullptr && !format.hasProperty(QTextFormat::BlockCodeFence)) {
+        format.setNonBreakableLines(false);
+        if (cursor.currentTable() != nullptr) { // The first cell has the margins of what came before the table.
+            format.setTopMargin(0);
+            format.setBottomMargin(0);
+        } else if (!format.hasProperty(QTextFormat::BlockCodeFence)) {
             format.setTopMargin(format.headingLevel() > 1 ? 22 : 8);
             format.setBottomMargin(8);
-            cursor.setBlockFormat(format);
+        }
+        cursor.setBlockFormat(format);
+        if (format.headingLevel() > 0) {
+            anchor(block);
         }
     }
 }
@@ -79,9 +98,13 @@ Manual::Manual(const std::string& page, QWidget* parent) : QDialog(parent) {
     back->setEnabled(false);
     connect(back, &QPushButton::clicked, text, &QTextBrowser::backward);
     connect(text, &QTextBrowser::backwardAvailable, back, &QPushButton::setEnabled);
-    connect(text, &QTextBrowser::sourceChanged, text, [text] { typeset(*text->document()); });
-    connect(contents, &QPushButton::clicked, text,
-            [text, root] { text->setSource(QUrl::fromLocalFile(toQt((root / "README.md").string()))); });
+    connect(text, &QTextBrowser::sourceChanged, text, [text](const QUrl& source) {
+        typeset(*text->document());
+        text->scrollToAnchor(source.fragment());
+    });
+    connect(contents, &QPushButton::clicked, text, [text, root] {
+        text->setSource(QUrl::fromLocalFile(toQt((root / "README.md").string())).resolved(QUrl("#manual")));
+    });
     text->setSource(QUrl::fromLocalFile(toQt(file.string())));
     text->setFocus();
 }

@@ -8,6 +8,7 @@
 #include <QApplication>
 #include <QLabel>
 #include <QMimeData>
+#include <QTextBlock>
 #include <QTextBrowser>
 
 using namespace triptych;
@@ -98,4 +99,12 @@ TEST_CASE("The manual opens at the guide to the pane in front") {
     screen.window.showPane(1);
     child<QAction>(screen.window, "manual").trigger();
     CHECK(screen.window.findChild<QTextBrowser*>()->toPlainText().startsWith("The Cards pane"));
+}
+
+TEST_CASE("A link in the manual leads to the section that it names") {
+    SmallScreen screen;
+    child<QAction>(screen.window, "manual").trigger();
+    QTextBrowser& text = *screen.window.findChild<QTextBrowser*>();
+    text.setSource(QUrl("architecture.md#what-every-pane-shares"));
+    CHECK(text.cursorForPosition({40, 12}).block().text() == "What every pane shares");
 }
