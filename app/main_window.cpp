@@ -4,11 +4,13 @@
 #include "app/manual.h"
 #include "app/pane_frame.h"
 #include "app/recent_files.h"
+#include "core/common/system.h"
 #include "widgets/common/dialogs.h"
 #include "widgets/common/icons.h"
 #include "widgets/common/pane.h"
 #include "widgets/common/strings.h"
 #include "widgets/common/theme.h"
+#include "widgets/common/worker.h"
 
 #include <QActionGroup>
 #include <QApplication>
@@ -23,6 +25,7 @@
 #include <QSplitter>
 #include <QStatusBar>
 #include <QStyleHints>
+#include <QTimer>
 #include <QToolBar>
 
 namespace triptych {
@@ -32,6 +35,21 @@ constexpr int kMessageMs = 8000;
 
 Qt::ColorScheme chosenScheme() {
     return static_cast<Qt::ColorScheme>(QSettings().value("colorScheme").toInt());
+}
+
+/// On a worker, since it takes some milliseconds.
+void releaseMemoryNowAndThen(QObject& owner) {
+    auto* worker = new Worker(&owner);
+    auto* timer = new QTimer(worker);
+    timer->callOnTimeout(worker, [worker] {
+        worker->run(
+            [](const Job&) {
+                os::releaseFreedMemory();
+                return std::monostate();
+            },
+            [](std::monostate) {});
+    });
+    timer->start(std::chrono::seconds(10));
 }
 
 } // namespace
@@ -57,6 +75,7 @@ MainWindow::MainWindow(std::vector<PaneEntry> entries)
     createRail();
     createViewMenu();
     createHelpMenu();
+    releaseMemoryNowAndThen(*this);
     connect(recentFiles_, &RecentFiles::chosen, this, &MainWindow::openFile);
     connect(&recovery_, &Recovery::failed, this, [this](const QString& text) { statusBar()->showMessage(text); });
     connect(qApp, &QApplication::focusChanged, this, [this](QWidget*, QWidget* focused) { followFocus(focused); });
@@ -120,8 +139,10 @@ void MainWindow::createViewMenu() {
 
 void MainWindow::createHelpMenu() {
     const auto openManual = [this] {
-        attempt(this, tr("The manual could not be opened."),
-                [this] { (new Manual(frames_[active_]->entry().iconName, this))->show(); });
+        attempt(this, tr("The manual could not be opened."), [this] {
+            delete findChild<Manual*>();
+            (new Manual(frames_[active_]->entry().iconName, this))->show();
+        });
     };
     helpMenu_->addAction(tr("&Manual"), Qt::Key_F1, this, openManual)->setObjectName("manual");
     helpMenu_->addAction(tr("Find a &Command…"), tr("Ctrl+Shift+P"), this, &MainWindow::findCommand)

@@ -63,6 +63,7 @@ void lowerThreadPriority() {
 }
 
 void keepFreedMemory() {}
+void releaseFreedMemory() {}
 
 std::size_t peakBytes() {
     PROCESS_MEMORY_COUNTERS counters{};
@@ -123,6 +124,7 @@ void lowerThreadPriority() {
 }
 
 void keepFreedMemory() {}
+void releaseFreedMemory() {}
 
 std::size_t peakBytes() {
     rusage usage{};
@@ -174,6 +176,10 @@ void keepFreedMemory() {
     constexpr int kGibibyte = 1 << 30;
     mallopt(M_MMAP_MAX, 0);
     mallopt(M_TRIM_THRESHOLD, kGibibyte);
+}
+
+void releaseFreedMemory() {
+    malloc_trim(0);
 }
 
 std::size_t peakBytes() {

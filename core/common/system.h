@@ -29,6 +29,8 @@ void lowerThreadPriority();
 
 /// Asks the allocator not to hand freed memory back to the system. Only glibc's takes the hint.
 void keepFreedMemory();
+/// Hands it back now. Left to itself, glibc's keeps as much for each thread as that has ever needed.
+void releaseFreedMemory();
 
 /// The most memory that this process has held at once.
 std::size_t peakBytes();

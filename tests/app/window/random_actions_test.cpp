@@ -1,7 +1,6 @@
+#include "core/common/system.h"
 #include "core/games/graph/game_file.h"
-#include "core/io/archive.h"
 #include "core/io/files.h"
-#include "core/io/json.h"
 #include "core/io/resources.h"
 #include "core/io/text.h"
 #include "tests/app/window/monkey.h"
@@ -9,10 +8,12 @@
 #include "tests/support/gui.h"
 #include "widgets/common/pane.h"
 #include "widgets/common/strings.h"
+#include "widgets/games/library/game_document.h"
 
 #include <QAbstractItemView>
 #include <QLabel>
 #include <QScopeGuard>
+#include <fmt/ranges.h>
 
 using namespace triptych;
 
@@ -30,7 +31,7 @@ void writeSamples(const test::TempFolder& folder) {
     folder.write("meadow.txt", readFile(resourcePath("examples/levels/meadow.txt")));
     folder.write(kMarkup + ".cardset", replaceAll(readFile(test::fixturePath("core/cards/version-1.cardset")),
                                                   "name\": \"", "name\": \"" + kMarkup));
-    folder.write(kMarkup + ".csv", replaceAll(replaceAll(seed("card-table/seed"), "Mood", kMarkup), "1u", kMarkup));
+    folder.write(kMarkup + ".csv", replaceAll(replaceAll(seed("table/seed-cards"), "Mood", kMarkup), "1u", kMarkup));
     folder.write(kMarkup + " damaged.game", "PK");
     games::GameGraph game = *games::loadNamed("platformer").graph;
     game.name = game.credit = kMarkup;
@@ -68,6 +69,16 @@ public:
             record(document);
             connect(&document, &Document::stateChanged, this, [this, &document] { record(document); });
             connect(&document, &QObject::destroyed, this, [this, gone = &document] { contents_.erase(gone); });
+            if (auto* game = qobject_cast<games::GameDocument*>(&document)) {
+                // The level in view is saved too, and changes without an edit.
+                const auto stateOf = [game] { return std::pair(game->game().graph, game->isProposal()); };
+                connect(&game->playtest(), &games::Playtest::changed, this, [=, this, first = stateOf()] {
+                    if (game->undoStack().index() == 0 && stateOf() == first) {
+                        Content& content = contents_.at(game);
+                        content.bytes = contentOf(*game, content.name);
+                    }
+                });
+            }
         }
     }
 
@@ -77,6 +88,9 @@ public:
         for (const auto& [document, first] : std::map(contents_)) {
             QUndoStack& history = document->undoStack();
             const int index = history.index();
+            if (index == 0) {
+                continue;
+            }
             INFO(first.name << " after " << index << " steps");
             const std::string last = contentOf(*document, first.name);
             history.setIndex(0);
@@ -103,16 +117,6 @@ private:
 
     std::string contentOf(Document& document, const std::string& name) const {
         document.writer()(folder_ / name);
-        if (!name.ends_with(".game")) {
-            return readFile(folder_ / name);
-        }
-        // The level in view is saved too, but looking at another is no edit.
-        Archive entries = readZip(folder_ / name);
-        Json session = Json::parse(entries.at("session.json"));
-        session.erase("level");
-        session.erase("level_seed");
-        entries["session.json"] = session.dump();
-        writeZip(folder_ / name, entries);
         return readFile(folder_ / name);
     }
 
@@ -124,9 +128,21 @@ int setting(const char* name, int usual) {
     return qEnvironmentVariableIsSet(name) ? qEnvironmentVariableIntValue(name) : usual;
 }
 
-} // namespace
+/// Memory may grow while each part is first used, and so the first quarter of a run is left out.
+void checkThatMemoryStaysFlat(const std::vector<std::size_t>& peakMegabytes) {
+    constexpr std::size_t kFewestToJudge = 20;
+    fmt::println("Peak megabytes in each stretch: {}", fmt::join(peakMegabytes, " "));
+    if (const std::size_t quarter = peakMegabytes.size() / 4; peakMegabytes.size() >= kFewestToJudge) {
+        const auto mostOf = [&](std::size_t nth) {
+            return std::ranges::max(std::span(peakMegabytes).subspan(nth * quarter, quarter));
+        };
+        CHECK(mostOf(3) < 1.2 * mostOf(1));
+    }
+}
 
-TEST_CASE("Thousands of random actions leave the window working, names as text, and every edit undoable") {
+/// Without a `home` pane, the monkey goes where it likes.
+void actAtRandom(std::optional<std::size_t> home) {
+    constexpr int kStretch = 250;
     const test::TempFolder folder;
     writeSamples(folder);
     const auto back = qScopeGuard([usual = std::filesystem::current_path()] { current_path(usual); });
@@ -138,20 +154,47 @@ TEST_CASE("Thousands of random actions leave the window working, names as text, 
     Beginnings beginnings;
     test::Monkey monkey(window, folder.path(), toQt(kMarkup), setting("TRIPTYCH_SEED", 1));
     monkey.inspectDialog = [&](const QWidget& dialog) { collectMarkup(dialog, markup); };
+    std::vector<std::size_t> peakMegabytes;
     int undone = 0;
     for (int round = 1; monkey.actionCount() < setting("TRIPTYCH_ACTIONS", 2000); ++round) {
+        if (home && &window.activePane() != &window.pane(*home)) {
+            window.showPane(*home);
+        }
         for (std::size_t pane = 0; pane < kPanes; ++pane) {
             std::ranges::for_each(window.pane(pane).documents(), [&](Document* each) { beginnings.notice(*each); });
         }
         monkey.act();
         if (round % 10 == 0) {
             collectMarkup(window, markup);
+            undone += round % 50 == 0 ? beginnings.checkUndoAndRedo() : 0;
         }
-        if (round % 250 == 0) {
-            undone += beginnings.checkUndoAndRedo();
+        while (monkey.actionCount() / kStretch > std::ssize(peakMegabytes)) {
+            peakMegabytes.push_back(os::peakBytes() >> 20U);
+            os::resetPeakBytes();
         }
     }
-    CHECK(undone + beginnings.checkUndoAndRedo() > 0);
+    undone += beginnings.checkUndoAndRedo();
+    fmt::println("{} actions; {} steps undone and done again", monkey.actionCount(), undone);
+    CHECK(undone > 0);
     CAPTURE(markup);
     CHECK(markup.empty());
+    checkThatMemoryStaysFlat(peakMegabytes);
+}
+
+} // namespace
+
+TEST_CASE("Levels bears random actions, with names as text and every edit undoable") {
+    actAtRandom(0);
+}
+
+TEST_CASE("Cards bears random actions, with names as text and every edit undoable") {
+    actAtRandom(1);
+}
+
+TEST_CASE("Games bears random actions, with names as text and every edit undoable") {
+    actAtRandom(2);
+}
+
+TEST_CASE("The whole window bears random actions, from pane to pane") {
+    actAtRandom(std::nullopt);
 }
