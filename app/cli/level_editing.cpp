@@ -129,8 +129,9 @@ void suggestEdits(const SuggestOptions& options, Context& context) {
                               .playtest = {.seed = context.seed}};
         const std::vector<Suggestion> found = suggest(map, request, model);
         if (found.empty()) {
-            throw Error({input.file}, "no beatable change brings the level nearer that goal. Unlock some columns, or "
-                                      "ask for something else.");
+            throw Error({input.file},
+                        fmt::format("no beatable change brings the level nearer that goal. {} for something else.",
+                                    request.lockedColumns.empty() ? "Ask" : "Unlock some columns, or ask"));
         }
         for (const auto& [rank, suggestion] : enumerated(found)) {
             reportSuggestion(input, suggestion, present, static_cast<int>(rank), options.folder, context.reporter);

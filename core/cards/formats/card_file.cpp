@@ -43,11 +43,7 @@ std::vector<CardFormat> listFormats() {
         {"Triptych card set", {".cardset"}, readOwn, writeText<formatCardSet>, {}, true},
         {"Comma-separated table", {".csv"}, readRows, writeText<formatTable, ','>, ofTable},
         {"Tab-separated table", {".tsv"}, readRows, writeText<formatTable, '\t'>, ofTable},
-        {"MTGJSON or Scryfall JSON",
-         {".json", ".gz"},
-         importJson,
-         writeText<formatMtgJson>,
-         Capacity{.title = true, .notes = true}},
+        {"MTGJSON", {".json", ".gz"}, importJson, writeText<formatMtgJson>, Capacity{.title = true, .notes = true}},
         {"JSON Lines", {".jsonl", ".ndjson"}, importJson, writeText<formatJsonLines>, Capacity{.notes = true}},
         {"Excel workbook", {".xlsx"}, readRows},
         {"Plain text", {".txt"}, readPosted}};

@@ -36,7 +36,10 @@ MapFormat requireFormat(const std::filesystem::path& file) {
     if (const auto format = formatNamedBy(file)) {
         return *format;
     }
-    throw Error({file}, "a level's name must end in .txt, .tmx, .tmj, .json or .ldtk");
+    std::error_code missing;
+    throw Error({file}, is_directory(file, missing)
+                            ? R"(this is a folder, not a level. "level report" takes a whole one)"
+                            : "a level's name must end in .txt, .tmx, .tmj, .json or .ldtk");
 }
 
 OpenedMap readMap(const std::filesystem::path& file, const OpenOptions& options, const Definition& game) {

@@ -21,7 +21,7 @@ QString wordsFor(std::span<const SearchStep> path, int index) {
         return SearchPanel::tr(
             "The first pairing of the games' nodes was not bettered by any change that the search tried.");
     }
-    return SearchPanel::tr("%1. %2 The curve is how far the blend is from its goal: now %3.")
+    return SearchPanel::tr("%1. %2 The curve is the search's score, in which lower is better: now %3.")
         .arg(position, toQt(stepText(step)), QString::number(step.score, 'f', 4));
 }
 

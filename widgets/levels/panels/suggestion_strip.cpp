@@ -198,9 +198,10 @@ void SuggestionStrip::say(const QString& text) {
 }
 
 void SuggestionStrip::offer(Offer found, const Scores& before, const Taker& take) {
-    say(found.suggestions.empty()
-            ? tr("No beatable change gets nearer that goal. Unlock some columns, or ask for something else.")
-            : QString());
+    const QString advice = bench_->document().map().lockedColumns.empty()
+                               ? tr("Ask for something else.")
+                               : tr("Unlock some columns, or ask for something else.");
+    say(found.suggestions.empty() ? tr("No beatable change gets nearer that goal. ") + advice : QString());
     if (!found.suggestions.empty()) {
         const QString usual = tr("Each has been played through, and none touches locked columns. Esc closes them.");
         Q_EMIT bench_->hinted(tr("Point at a suggestion to preview it, and click to accept it. ") +

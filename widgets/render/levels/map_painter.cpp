@@ -55,7 +55,10 @@ QImage loadImage(const Picture& picture) {
     if (QFile file(name); picture.file.extension().string().starts_with(".ase") && file.open(QFile::ReadOnly)) {
         return readAseprite(file.readAll());
     }
-    return picture.embedded ? QImage::fromData(QByteArrayView(*picture.embedded)) : QImage(name);
+    if (picture.embedded) {
+        return QImage::fromData(QByteArrayView(*picture.embedded));
+    }
+    return name.isEmpty() ? QImage() : QImage(name);
 }
 
 void paintHills(QPainter& painter, QSizeF size, QSizeF cell, const QColor& colour, double rise, double phase) {
