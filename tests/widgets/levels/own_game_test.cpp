@@ -14,6 +14,7 @@
 #include <QSplitter>
 #include <QTableWidget>
 #include <catch2/generators/catch_generators.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
 
 using namespace triptych;
 using namespace triptych::levels;
@@ -111,6 +112,8 @@ TEST_CASE("A new level in the designer's tileset can be played, and finds its pi
     CHECK(flatten(again.map).tiles == test::flatLevel(20).tiles);
     CHECK(readFile(folder / "maps/a.tmx").contains("source=\"../art/"));
     CHECK_THROWS_AS(TilesetDialog(folder.write("broken.png", "no picture")), Error);
+    CHECK_THROWS_WITH(TilesetDialog(folder.write("vast.pgm", "P5 30000 30000 255\n")),
+                      Catch::Matchers::EndsWith("30000 x 30000 pixels, above the limit of 67 million"));
     CHECK_THROWS_AS(TilesetDialog(folder.write("map.tsx", "<map/>")), Error);
 }
 

@@ -5,7 +5,7 @@
 #include "widgets/common/layout.h"
 #include "widgets/common/strings.h"
 #include "widgets/common/theme.h"
-#include <triptych/error.h>
+#include "widgets/render/image_reading.h"
 
 #include <QDialogButtonBox>
 #include <QFileDialog>
@@ -74,8 +74,8 @@ TilesetDialog::TilesetDialog(std::filesystem::path file, QWidget* parent)
     : QDialog(parent), file_(std::move(file)), form_(new QFormLayout), preview_(new QLabel(this)),
       count_(mutedLabel({}, this)) {
     setWindowTitle(tr("New Level from %1").arg(toQt(file_.filename().string())));
-    if (QImageReader reader(toQt(file_.string())); !isTiledTileset(file_) && !reader.read(&picture_)) {
-        throw Error({file_}, "this is neither a picture nor a Tiled tileset: " + reader.errorString().toStdString());
+    if (QImageReader reader(toQt(file_.string())); !isTiledTileset(file_)) {
+        picture_ = readImage(reader, file_);
     }
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     setLayout(stacked({sideBySide({preview_, form_}, {.between = 16}), buttons}));

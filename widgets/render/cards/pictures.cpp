@@ -2,7 +2,7 @@
 
 #include "core/io/files.h"
 #include "core/io/resources.h"
-#include <triptych/error.h>
+#include "widgets/render/image_reading.h"
 
 #include <QBuffer>
 #include <QCache>
@@ -99,10 +99,7 @@ std::string readPictureFile(const std::filesystem::path& file) {
     if (isKept) { // It is read only to see that it can be, which is quicker when small.
         reader.setScaledSize((reader.size() / 16).expandedTo({1, 1}));
     }
-    QImage image = reader.read();
-    if (image.isNull()) {
-        throw Error({file}, reader.errorString().toStdString());
-    }
+    QImage image = readImage(reader, file);
     if (isKept) {
         return bytes;
     }
