@@ -69,7 +69,7 @@ triptych_library(triptych_level_project
   PUBLIC triptych_level_formats
   PRIVATE triptych_io Qt6::Core)
 
-if(TRIPTYCH_CORE_ONLY)
+if(NOT OpenCV_FOUND)
   return()
 endif()
 

@@ -7,7 +7,7 @@ target_compile_definitions(triptych_fused_network PUBLIC $<$<CONFIG:Release>:EIG
 # A fused multiply-add rounds differently, and only some processors have one.
 target_compile_options(triptych_fused_network PRIVATE -ffp-contract=off)
 
-if(TRIPTYCH_CORE_ONLY)
+if(NOT LibTorch_FOUND)
   return()
 endif()
 

@@ -15,6 +15,9 @@ include(FindPackageHandleStandardArgs)
 find_package_handle_standard_args(LibTorch
   REQUIRED_VARS LibTorch_torch LibTorch_torch_cpu LibTorch_c10 LibTorch_INCLUDE_DIR
   VERSION_VAR LibTorch_VERSION)
+if(NOT LibTorch_FOUND)
+  return()
+endif()
 
 add_library(torch INTERFACE IMPORTED)
 target_include_directories(torch INTERFACE ${LibTorch_INCLUDE_DIR} ${LibTorch_INCLUDE_DIR}/torch/csrc/api/include)

@@ -7,6 +7,7 @@
 #include <catch2/catch_test_macros.hpp>
 
 #include <cstdlib>
+#include <fstream>
 
 namespace triptych::test {
 
@@ -27,6 +28,16 @@ TempFolder::~TempFolder() {
 std::filesystem::path TempFolder::write(const std::filesystem::path& name, std::string_view bytes) const {
     writeFileAtomically(path_ / name, bytes);
     return path_ / name;
+}
+
+void TempFolder::copy(const std::filesystem::path& folder, const std::filesystem::path& name) const {
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
+        if (entry.is_regular_file()) {
+            const auto target = path_ / name / entry.path().lexically_relative(folder);
+            create_directories(target.parent_path());
+            std::ofstream(target, std::ios::binary) << readFile(entry.path());
+        }
+    }
 }
 
 std::filesystem::path dataPath(const std::filesystem::path& relative) {

@@ -17,6 +17,8 @@ public:
     std::filesystem::path operator/(const std::filesystem::path& name) const { return path_ / name; }
     /// Writes a file here and returns its path.
     std::filesystem::path write(const std::filesystem::path& name, std::string_view bytes) const;
+    /// Copies a folder's files here, writable even where the originals are not.
+    void copy(const std::filesystem::path& folder, const std::filesystem::path& name) const;
 
 private:
     std::filesystem::path path_;

@@ -1,2 +1,2 @@
-triptych_test(test_game_verbs SOURCES game_verbs_test.cpp PRIVATE test_toy_game)
+triptych_test(test_game_verbs SOURCES game_verbs_test.cpp PRIVATE test_toy_film)
 add_dependencies(test_game_verbs triptych)

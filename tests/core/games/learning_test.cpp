@@ -4,7 +4,7 @@
 #include "core/games/level_model/sampling.h"
 #include "core/games/runtime/world.h"
 #include "core/io/text.h"
-#include "tests/core/games/toy_game.h"
+#include "tests/core/games/toy_film.h"
 #include "tests/support/files.h"
 
 #include <catch2/catch_approx.hpp>

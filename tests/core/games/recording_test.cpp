@@ -4,7 +4,7 @@
 #include "core/games/learning/vision/timing.h"
 #include "core/games/learning/vision/video.h"
 #include "core/io/text.h"
-#include "tests/core/games/toy_game.h"
+#include "tests/core/games/toy_film.h"
 #include "tests/support/files.h"
 
 #include <catch2/catch_test_macros.hpp>

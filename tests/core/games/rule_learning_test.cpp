@@ -5,7 +5,7 @@
 #include "core/games/learning/rules/prediction.h"
 #include "core/games/learning/vision/button_log.h"
 #include "core/io/text.h"
-#include "tests/core/games/toy_game.h"
+#include "tests/core/games/toy_film.h"
 #include "tests/support/files.h"
 
 #include <catch2/catch_approx.hpp>

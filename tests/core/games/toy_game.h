@@ -1,9 +1,8 @@
 #pragma once
 
-#include "core/games/learning/learn.h"
 #include "core/games/runtime/world.h"
 
-/// A small game with known rules, and films of it, so that learning can be checked against the truth.
+/// A small game with known rules.
 namespace triptych::games::toy {
 
 enum : NodeId { Hero, Walker, Coin, Ground, Ledge };
@@ -21,21 +20,5 @@ GameGraph richGame();
 GameLevel level(const std::vector<std::string>& rows);
 GameLevel longLevel();
 std::vector<Sprite> sprites(const GameGraph& graph = game());
-
-struct Shot {
-    Picture frame;
-    Buttons buttons = 0;
-    Point camera;
-    Point hero; ///< the top left of its picture, on the screen
-};
-/// Random play on longLevel(), mostly rightwards.
-std::vector<Shot> play(int ticks, std::uint64_t seed);
-
-/// Plays lives on a level, each until it ends or its inputs do. The hero blinks while it is shielded.
-std::vector<Shot> film(const GameGraph& graph, const GameLevel& map, std::span<const triptych::play::Life> lives);
-
-/// Writes an .mkv, with a button log beside it unless `logged` is false.
-std::filesystem::path save(std::span<const Shot> shots, const std::filesystem::path& video, bool logged = true);
-Footage footageOf(const std::filesystem::path& video, const Corrections& corrections = {});
 
 } // namespace triptych::games::toy

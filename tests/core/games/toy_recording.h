@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tests/core/games/toy_game.h"
+#include "tests/core/games/toy_film.h"
 
 namespace triptych::games::toy {
 

@@ -5,7 +5,7 @@
 #include "core/games/learning/vision/picture_file.h"
 #include "core/games/learning/vision/sheet.h"
 #include "core/io/files.h"
-#include "tests/core/games/toy_game.h"
+#include "tests/core/games/toy_film.h"
 #include "tests/support/files.h"
 
 #include <catch2/catch_test_macros.hpp>

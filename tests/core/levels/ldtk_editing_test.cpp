@@ -16,7 +16,7 @@ namespace {
 struct Sample {
     explicit Sample(const char* name) : file(folder / name) {
         const auto samples = test::dataPath("map-formats/ldtk/app/extraFiles/samples");
-        create_directory_symlink(samples / "atlas", folder / "atlas");
+        folder.copy(samples / "atlas", "atlas");
         folder.write(name, readFile(samples / name));
         map = openMap(file).map;
     }

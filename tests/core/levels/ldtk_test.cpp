@@ -122,8 +122,7 @@ TEST_CASE_METHOD(Keep, "A level can be saved after its project has gone") {
 
 TEST_CASE("Moving the entities of LDtk's samples and moving them back gives the bytes that LDtk wrote") {
     const test::TempFolder folder;
-    copy(test::dataPath("map-formats/ldtk/app/extraFiles/samples"), folder / "samples",
-         std::filesystem::copy_options::recursive);
+    folder.copy(test::dataPath("map-formats/ldtk/app/extraFiles/samples"), "samples");
     for (const char* name :
          {"Entities.ldtk", "Test_file_for_API_showing_all_features.ldtk", "Typical_TopDown_example.ldtk"}) {
         const auto file = folder / "samples" / name;

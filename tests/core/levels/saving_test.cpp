@@ -225,7 +225,7 @@ TEST_CASE("A legend is found in the folder above, and is copied only to where it
 
 TEST_CASE("Every sample map is saved byte for byte as it was") {
     const test::TempFolder folder;
-    copy(test::dataPath("map-formats"), folder / "samples", std::filesystem::copy_options::recursive);
+    folder.copy(test::dataPath("map-formats"), "samples");
     int saved = 0;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(folder / "samples")) {
         const std::string bytes = entry.is_regular_file() ? readFile(entry.path()) : "";

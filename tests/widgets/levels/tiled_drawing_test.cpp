@@ -125,7 +125,7 @@ void rework(Map& map) {
 }
 
 std::vector<std::filesystem::path> copiesOfRealMaps(const test::TempFolder& folder) {
-    copy(test::dataPath("levels/real-maps"), folder / "maps", std::filesystem::copy_options::recursive);
+    folder.copy(test::dataPath("levels/real-maps"), "maps");
     std::vector<std::filesystem::path> files;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(folder / "maps")) {
         permissions(entry.path(), std::filesystem::perms::owner_write, std::filesystem::perm_options::add);
