@@ -7,8 +7,8 @@ endif()
 
 triptych_library(triptych_io
   SOURCES
-    accents.cpp archive.cpp base64.cpp encoding.cpp files.cpp gdal.cpp input_guard.cpp json.cpp png.cpp resources.cpp
-    table.cpp text.cpp unpacking_stream.cpp xlsx.cpp xml.cpp
+    accents.cpp archive.cpp base64.cpp encoding.cpp files.cpp gdal.cpp input_guard.cpp json.cpp json_numbers.cpp
+    png.cpp resources.cpp table.cpp text.cpp unpacking_stream.cpp xlsx.cpp xml.cpp
   PUBLIC triptych_common nlohmann_json::nlohmann_json pugixml::pugixml
   PRIVATE Qt6::Core PNG::PNG ZLIB::ZLIB libzip::zip ICU::i18n ${UCHARDET} $<COMPILE_ONLY:GDAL::GDAL>)
 if(WIN32)

@@ -17,7 +17,7 @@ const char* __tsan_default_options() {
 
 /// What other people's libraries keep until the program ends.
 const char* __lsan_default_suppressions() {
-    return "leak:libfontconfig\nleak:libfreetype\nleak:qt_getFreetype\n";
+    return "leak:libfontconfig\nleak:libfreetype\nleak:qt_getFreetype\nleak:QFontEngine\nleak:QFontCache\n";
 }
 }
 // NOLINTEND(*-identifier-naming)

@@ -102,7 +102,7 @@ public:
     }
 
 private:
-    static fs::path idOf(const fs::path& file) { return absolute(file).lexically_normal(); }
+    static fs::path idOf(const fs::path& file) { return file.empty() ? file : absolute(file).lexically_normal(); }
 
     static Json readObject(const fs::path& file) {
         Json json = parseJson(readTextFile(file), {file});

@@ -41,7 +41,7 @@ TEST_CASE("A folder's levels are listed in natural order, without the other thin
     }
     folder.write("maps/level3.txt", "M---F\nXX-XX\n");
     folder.write("maps/level3.json", R"({"tilewidth": 16, "layers": []})");
-    folder.write("maps/rules.txt", "walls.tmx\n");
+    folder.write("maps/rules.txt", "# Walls first\n\nwalls.tmx\n");
     folder.write("maps/tiles.json", R"({"tilewidth": 16, "type": "tileset"})");
     folder.write("README.txt", "Run the game with the arrow keys.\nHave fun.\n");
     folder.write("VERSION.txt", "1.0.2\n");

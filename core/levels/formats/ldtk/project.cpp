@@ -1,6 +1,7 @@
 #include "core/levels/formats/ldtk/project.h"
 
 #include "core/io/files.h"
+#include "core/io/json_numbers.h"
 #include "core/io/text.h"
 #include "core/levels/formats/common/json_text.h"
 #include "core/levels/formats/common/opened_map.h"
@@ -13,7 +14,15 @@
 namespace triptych::levels::ldtk {
 
 JsonFile::JsonFile(const std::filesystem::path& file, std::string content)
-    : bytes(std::move(content)), json(parseJson(decodeText(bytes, file), {file})) {}
+    : bytes(std::move(content)), json(parseJson(decodeText(bytes, file), {file})) {
+    // These hold the values of the designer's own fields, which may be any number. "toc" only repeats them.
+    constexpr std::array<std::string_view, 5> kFree{"__value", "params", "min", "max", "seed"};
+    for (const auto& [key, value] : json.items()) {
+        if (key != "toc") {
+            requireModestNumbers(value, key, file, kFree);
+        }
+    }
+}
 
 std::string JsonFile::edited() const {
     const std::string text = decodeText(bytes);

@@ -2,6 +2,7 @@
 
 #include "core/common/views.h"
 #include "core/io/files.h"
+#include "core/io/json_numbers.h"
 #include "core/io/text.h"
 #include "core/levels/formats/common/json_text.h"
 #include "core/levels/formats/common/rewriting.h"
@@ -42,6 +43,7 @@ Sheet::Sheet(std::filesystem::path owner, std::string_view format)
         text_ = readTextFile(file);
         original_ = parseJson(text_, {file});
         requireFormat(original_, format, kVersion, file);
+        requireModestNumbers(original_, "", file);
     }
     json_ = original_;
     for (const char* key : {"movement", "roles", "objects", "locked", "pieces"}) {

@@ -101,7 +101,7 @@ public:
         const auto from = folderOf(map_->source->path);
         const auto to = folderOf(target);
         tiled::forEachElement(root_, [&](const pugi::xml_node& node) {
-            if (pugi::xml_attribute path = referenceOf(node); !path.empty() && node.parent() != ownTileset_) {
+            if (pugi::xml_attribute path = referenceOf(node); !path.empty() && !tiled::isOwnTileset(node.parent())) {
                 path = rebaseReference(path.value(), from, to).c_str();
             }
         });
@@ -132,10 +132,17 @@ private:
         return object.id == 0 ? parseInteger(object.uid).value_or(0) : 0;
     }
 
+    /// A number so large that counting on from it would make the map unreadable is taken for none.
+    static int countedTo(const pugi::xml_node& node, const char* attribute) {
+        constexpr int kLargest = 900'000'000;
+        const int number = node.attribute(attribute).as_int();
+        return number < kLargest ? number : 0;
+    }
+
     void reserveNumbers() {
         for (const Layer& layer : map_->layers) {
             for (const MapObject& object : layer.objects) {
-                if (const int number = ownNumberOf(object); number >= root_.attribute("nextobjectid").as_int(1)) {
+                if (const int number = ownNumberOf(object); number >= std::max(countedTo(root_, "nextobjectid"), 1)) {
                     setAttribute(root_, "nextobjectid", number + 1);
                 }
             }
@@ -144,9 +151,9 @@ private:
 
     /// Takes the next free number from one of the map's counters.
     int takeNumber(const char* counter, const char* users) {
-        int next = root_.attribute(counter).as_int(1);
+        int next = std::max(countedTo(root_, counter), 1);
         for (const pugi::xpath_node& user : root_.select_nodes(users)) {
-            next = std::max(next, user.node().attribute("id").as_int() + 1);
+            next = std::max(next, countedTo(user.node(), "id") + 1);
         }
         setAttribute(root_, counter, next + 1);
         return next;
