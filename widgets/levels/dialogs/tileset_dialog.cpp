@@ -74,14 +74,14 @@ TilesetDialog::TilesetDialog(std::filesystem::path file, QWidget* parent)
     : QDialog(parent), file_(std::move(file)), form_(new QFormLayout), preview_(new QLabel(this)),
       count_(mutedLabel({}, this)) {
     setWindowTitle(tr("New Level from %1").arg(toQt(file_.filename().string())));
-    if (QImageReader reader(toQt(file_.string())); !isTiledTileset(file_)) {
-        picture_ = readImage(reader, file_);
-    }
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     setLayout(stacked({sideBySide({preview_, form_}, {.between = 16}), buttons}));
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
 
+    if (QImageReader reader(toQt(file_.string())); !isTiledTileset(file_)) {
+        picture_ = readImage(reader, file_);
+    }
     const bool isCut = picture_.isNull();
     const SheetLayout guess = isCut ? SheetLayout{.tile = tileSizeOf(file_)} : guessLayout(picture_);
     form_->addRow(headingLabel(tr("Tiles, in pixels")));
