@@ -224,6 +224,10 @@ Pane& MainWindow::showPane(std::size_t index) {
     for (std::size_t other = 0; other < frames_.size(); ++other) {
         frames_[other]->setVisible(other == index || sideBySide_->isChecked());
     }
+    // Side by side, the keys must go to the pane whose menus these are.
+    if (sideBySide_->isChecked() && !frames_[index]->isAncestorOf(focusWidget())) {
+        activePane().setFocus();
+    }
     return activePane();
 }
 

@@ -74,6 +74,15 @@ TEST_CASE("A dropped file opens in its pane") {
     CHECK(screen.window.activePane().document().displayName() == "flat.txt");
 }
 
+TEST_CASE("Side by side, a file that is opened takes the keyboard to its pane") {
+    const test::TempFolder folder;
+    SmallScreen screen;
+    screen.window.setSideBySide(true);
+    screen.window.showPane(1).setFocus();
+    screen.window.openFile(folder.write("flat.txt", kFlat));
+    CHECK(screen.window.pane(0).isAncestorOf(screen.window.focusWidget()));
+}
+
 TEST_CASE("A recovered example stays open beside the next level, and nothing is asked") {
     const test::TempFolder folder;
     SmallScreen screen;

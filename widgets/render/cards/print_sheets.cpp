@@ -8,6 +8,7 @@
 
 #include <QBuffer>
 #include <QPainter>
+#include <QPainterStateGuard>
 #include <QPdfWriter>
 #include <fmt/format.h>
 
@@ -157,7 +158,7 @@ void Sheets::paintPage(QPainter& painter, std::size_t page, const Job& job) cons
     const bool isBehind = isBack(page);
     const std::size_t first = (settings_.hasBacks ? page / 2 : page) * perSheet();
     const auto pieces = std::span(pieces_).subspan(first, std::min(perSheet(), pieces_.size() - first));
-    painter.save();
+    const QPainterStateGuard guard(&painter);
     painter.translate(QRectF(QPointF(), page_).center() +
                       (isBehind ? settings_.backShift * kUnitsPerMillimetre : QPointF()));
     painter.rotate(isTurned_ ? (isBehind ? -90 : 90) : 0);
@@ -176,7 +177,6 @@ void Sheets::paintPage(QPainter& painter, std::size_t page, const Job& job) cons
             paintBoosterLabel(painter, pieces);
         }
     }
-    painter.restore();
 }
 
 QByteArray Sheets::formatPdf(const Job& job) const {

@@ -15,6 +15,7 @@
 
 #include <QBuffer>
 #include <QCoreApplication>
+#include <QEventLoop>
 #include <QPainter>
 #include <QPdfWriter>
 #include <QTextDocument>
@@ -234,6 +235,7 @@ std::string pdfOf(const QString& title, const QString& body) {
         writer.setCreator("Triptych");
         writer.setPageSize(QPageSize::A4);
         writer.setPageMargins({});
+        const QEventLoop timers; // A document starts some, and complains on a worker that has no loop.
         QTextDocument document;
         QFont font = document.defaultFont();
         font.setPointSize(9);
