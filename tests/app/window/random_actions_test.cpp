@@ -61,6 +61,13 @@ void collectMarkup(const QWidget& top, std::set<std::string>& found) {
     }
 }
 
+/// A failure shows only where the two part.
+void checkSame(std::string_view found, std::string_view expected) {
+    const auto same = std::ranges::mismatch(found, expected).in1 - found.begin();
+    const auto from = static_cast<std::size_t>(std::max<std::ptrdiff_t>(same - 100, 0));
+    CHECK(found.substr(from, 300) == expected.substr(from, 300));
+}
+
 /// Remembers what each document was when its history began.
 class Beginnings : public QObject {
 public:
@@ -94,9 +101,9 @@ public:
             INFO(first.name << " after " << index << " steps");
             const std::string last = contentOf(*document, first.name);
             history.setIndex(0);
-            CHECK((contentOf(*document, first.name) == first.bytes));
+            checkSame(contentOf(*document, first.name), first.bytes);
             history.setIndex(index);
-            CHECK((contentOf(*document, first.name) == last));
+            checkSame(contentOf(*document, first.name), last);
             steps += index;
         }
         return steps;

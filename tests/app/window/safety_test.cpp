@@ -120,9 +120,13 @@ TEST_CASE("In every pane, a copy of unsaved work is recovered as it was") {
     next.offerRecovery();
     CHECK(next.activePane().document().path() == work.file);
     CHECK(next.isWindowModified());
-    work.window.activePane().document().writer()(work.folder / "before" / work.file.filename());
-    next.activePane().document().saveAs(work.file);
-    CHECK((readFile(work.file) == readFile(work.folder / "before" / work.file.filename())));
+    // A game is saved with its sampled level, for which either window may still be waiting.
+    CHECK(test::eventually([&] {
+        const fs::path before = work.folder / "before" / work.file.filename();
+        work.window.activePane().document().writer()(before);
+        next.activePane().document().saveAs(work.file);
+        return readFile(work.file) == readFile(before);
+    }));
 }
 
 TEST_CASE("Copies of unsaved work go only when the user has saved or discarded it") {

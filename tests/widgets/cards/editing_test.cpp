@@ -263,3 +263,20 @@ TEST_CASE("A role typed in the form steers the gallery") {
     REQUIRE(studio.view().showsProposal());
     CHECK(studio.view().card()->front()[key::kText].contains("ounter target"));
 }
+
+TEST_CASE("An editor that a change closes cannot slip a step into that change") {
+    CardStudio studio;
+    studio.startWith("Creature - Elf");
+    SetDocument& document = studio.pane.document();
+    const std::vector<Card> before = studio.set().cards;
+    const QObject editor;
+    QObject::connect(&document, &SetDocument::cardsMoved, &editor, [&] {
+        Card typed = before.front();
+        typed.front().fields["text"] = "B";
+        document.replaceCards({{0, typed}}, "Edit");
+    });
+    document.insertCards(0, {before.front()}, "Duplicate");
+    studio.history().setIndex(0);
+    CHECK(studio.history().count() == 1);
+    CHECK(studio.set().cards == before);
+}

@@ -6,6 +6,8 @@
 #include "core/io/limits.h"
 #include <triptych/error.h>
 
+#include <QScopedValueRollback>
+
 #include <ranges>
 
 namespace triptych::cards {
@@ -52,8 +54,11 @@ public:
     Exchange(SetDocument& document, Value other, const QString& text, QString run)
         : QUndoCommand(text), document_(&document), other_(std::move(other)), run_(std::move(run)) {}
 
-    void undo() override { document_->exchange(other_); }
-    void redo() override { document_->exchange(other_); }
+    void undo() override { redo(); }
+    void redo() override {
+        const QScopedValueRollback changing(document_->isChanging_, true);
+        document_->exchange(other_);
+    }
     int id() const override { return run_.isEmpty() ? -1 : 1; }
 
     bool mergeWith(const QUndoCommand* next) override {
@@ -72,10 +77,15 @@ public:
     Presence(SetDocument& document, PlacedCards cards, bool adds, const QString& text)
         : QUndoCommand(text), document_(&document), cards_(std::move(cards)), adds_(adds) {}
 
-    void undo() override { adds_ ? document_->takeOut(cards_) : document_->putIn(cards_); }
-    void redo() override { adds_ ? document_->putIn(cards_) : document_->takeOut(cards_); }
+    void undo() override { setPresent(!adds_); }
+    void redo() override { setPresent(adds_); }
 
 private:
+    void setPresent(bool isPresent) {
+        const QScopedValueRollback changing(document_->isChanging_, true);
+        isPresent ? document_->putIn(cards_) : document_->takeOut(cards_);
+    }
+
     SetDocument* document_;
     PlacedCards cards_;
     bool adds_;
@@ -93,6 +103,10 @@ void SetDocument::reset(CardSet set, const std::filesystem::path& file, const QS
 }
 
 void SetDocument::replaceCards(PlacedCards cards, const QString& text, const QString& run) {
+    // An open editor may hand in its text as a change closes it. A step within a step would spoil the history.
+    if (isChanging_) {
+        return;
+    }
     if (std::ranges::all_of(cards, [&](const auto& placed) { return set_.cards.at(placed.first) == placed.second; })) {
         return;
     }

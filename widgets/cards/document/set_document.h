@@ -72,6 +72,7 @@ private:
 
     CardSet set_;
     std::vector<FrozenCard> frozen_;
+    bool isChanging_ = false;
 };
 
 } // namespace triptych::cards
