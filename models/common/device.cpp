@@ -32,7 +32,7 @@ Device resolveDevice(Device wanted, Device faster) {
         return Device::Cpu;
     }
     if (!hasCuda()) {
-        throw Error(at::detail::getCUDAHooks().isBuilt()
+        throw Error(at::detail::getCUDAHooks().hasCUDART()
                         ? "CUDA is not available: no NVIDIA GPU with a working driver was found. Use --device cpu."
                         : "CUDA is not available: this build is for the CPU. Use --device cpu, or build for NVIDIA "
                           "GPUs with ./run --cuda.");

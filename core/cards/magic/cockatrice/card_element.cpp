@@ -144,7 +144,7 @@ void write(pugi::xml_node card, const Value& value) {
         } else {
             const pugi::xml_attribute known = printing.attribute(value.name);
             pugi::xml_attribute attribute = known.empty() ? printing.append_attribute(value.name) : known;
-            attribute = value.text;
+            attribute = value.text.c_str();
         }
         return;
     }
@@ -152,7 +152,7 @@ void write(pugi::xml_node card, const Value& value) {
     if (value.text.empty()) {
         parent.remove_child(value.name);
     } else {
-        childOf(parent, value.name).text() = value.text;
+        childOf(parent, value.name).text() = value.text.c_str();
     }
 }
 
@@ -172,7 +172,7 @@ void upgrade(pugi::xml_node card) {
     for (const pugi::xml_node child : std::vector(card.begin(), card.end())) {
         if (std::string_view(child.name()) == "color") {
             pugi::xml_text colors = childOf(childOf(card, "prop"), "colors").text();
-            colors = colors.get() + std::string(trim(child.text().get()));
+            colors = (colors.get() + std::string(trim(child.text().get()))).c_str();
             card.remove_child(child);
         } else if (rankOf(child) == std::ssize(kOrder)) {
             childOf(card, "prop").append_move(child);
@@ -224,7 +224,7 @@ void linkSide(pugi::xml_node card, bool isBack, const std::string& other, const 
     const std::string text = card.child_value("text");
     if (const std::size_t footer = footerStart(text); footer < text.size() && !formerOther.empty()) {
         const std::string renamed = text.substr(footer, text.find("): ", footer) + 3 - footer) + other;
-        card.child("text").text() = text.substr(0, footer) + (other.empty() ? "" : renamed);
+        card.child("text").text() = (text.substr(0, footer) + (other.empty() ? "" : renamed)).c_str();
     }
     if (other.empty()) {
         card.remove_child(card.find_child([&](pugi::xml_node child) {
@@ -234,7 +234,7 @@ void linkSide(pugi::xml_node card, bool isBack, const std::string& other, const 
         write(card, {Value::Holder::Properties, "side", isBack ? "back" : "front"});
         pugi::xml_node related = card.append_child("related");
         related.append_attribute("attach") = "transform";
-        related.text() = other;
+        related.text() = other.c_str();
         sortChildren(card);
     }
 }

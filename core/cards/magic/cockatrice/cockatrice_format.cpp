@@ -123,9 +123,9 @@ private:
         const pugi::xml_node about = childOf(database.child("sets"), "set");
         formerCode_ = about.child_value("name");
         code_ = set_.code.empty() ? "CUS" : set_.code;
-        childOf(about, "name").text() = code_;
+        childOf(about, "name").text() = code_.c_str();
         if (set_.title != about.child_value("longname")) {
-            childOf(about, "longname").text() = set_.title;
+            childOf(about, "longname").text() = set_.title.c_str();
         }
         if (isNew) {
             childOf(about, "settype").text() = "Custom";
@@ -154,7 +154,7 @@ private:
             childOf(element, "set");
             for (const pugi::xml_node printing : element.children("set")) {
                 if (printing.text().get() == formerCode_ || printing.text().empty()) {
-                    printing.text() = code_;
+                    printing.text() = code_.c_str();
                 }
             }
             newNames_.emplace(was.sides[side].name, sides[side].name);
@@ -169,7 +169,7 @@ private:
                 for (const pugi::xml_node related : card.children(relation)) {
                     const std::string name = related.text().get();
                     if (!name.empty() && !names_.contains(name) && newNames_.contains(name)) {
-                        related.text() = newNames_[name];
+                        related.text() = newNames_[name].c_str();
                     }
                 }
             }
