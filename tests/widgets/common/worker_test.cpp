@@ -26,7 +26,7 @@ TEST_CASE("A newer job cancels the one that is running") {
             return 1;
         },
         keep);
-    started.wait();
+    REQUIRE(test::eventually([&] { return started.try_wait(); }));
     worker.run([](const Job&) { return 2; }, keep);
 
     REQUIRE(test::eventually([&] { return !worker.isBusy(); }));
@@ -43,7 +43,7 @@ TEST_CASE("A result that is ready but cancelled is never delivered") {
             return true;
         },
         [&](bool result) { delivered = result; });
-    finished.wait();
+    REQUIRE(test::eventually([&] { return finished.try_wait(); }));
     worker.cancel();
     CHECK_FALSE(worker.isBusy());
 
