@@ -99,8 +99,10 @@ TEST_CASE("Levels beyond the limits are refused in 2 GB") {
               "more than the 4 tiles");
     files.add("deep.tmx", tmx(2, 2, repeated("<group>", 64) + repeated("</group>", 64)), "limit of 64");
     files.add("deep.tmj", repeated(R"({"layers":[)", 100'000), "limit of 64");
-    files.add("claims.ldtk", R"({"defs": {}, "levels": [{"pxWid": 2000000000, "pxHei": 16, "layerInstances": []}]})",
+    files.add("claims.ldtk", R"({"defs": {}, "levels": [{"pxWid": 90000000, "pxHei": 16, "layerInstances": []}]})",
               "10000 x 512");
+    files.add("absurd.ldtk", R"({"defs": {}, "levels": [{"pxWid": 2000000000, "pxHei": 16, "layerInstances": []}]})",
+              "limit of 100000000");
     const std::string tiles = repeated("1,", (10'001UZ * 512) - 1) + "1";
     files.add("full.tmx", tmx(10'001, 512, R"(<layer><data encoding="csv">)" + tiles + "</data></layer>"),
               "10000 x 512");

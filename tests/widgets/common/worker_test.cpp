@@ -34,16 +34,19 @@ TEST_CASE("A newer job cancels the one that is running") {
 }
 
 TEST_CASE("A result that is ready but cancelled is never delivered") {
-    std::latch finished(1);
+    std::latch started(1);
+    std::latch finished(2);
     bool delivered = false;
     Worker worker;
     worker.run(
         [&](const Job&) {
-            finished.count_down();
+            started.count_down();
+            finished.arrive_and_wait();
             return true;
         },
         [&](bool result) { delivered = result; });
-    REQUIRE(test::eventually([&] { return finished.try_wait(); }));
+    REQUIRE(test::eventually([&] { return started.try_wait(); }));
+    finished.arrive_and_wait();
     worker.cancel();
     CHECK_FALSE(worker.isBusy());
 
