@@ -76,8 +76,12 @@ struct FlatLevel {
     Browser browser;
 };
 
-constexpr auto kJumpsRight =
-    "arcade.life.now.hero.vx > 0 && !arcade.life.now.hero.onGround && arcade.life.now.hero.y < 40";
+/// On a busy machine a jump can be over before the next question reaches the page, so the page keeps watch.
+constexpr auto kWatchForJump = R"(globalThis.hasJumpedRight = false;
+    setInterval(() => {
+        const hero = arcade.life.now.hero;
+        hasJumpedRight ||= hero.vx > 0 && !hero.onGround && hero.y < 40;
+    }, 4))";
 
 } // namespace
 
@@ -197,8 +201,9 @@ TEST_CASE_METHOD(FlatLevel, "A page is played with two thumbs") {
     touch("touchStart", Json::array({placeOf("#choices button", 0)}));
     touch("touchEnd", Json::array());
     REQUIRE(browser.eventually("arcade.mode === 'playing' && arcade.life.now.hero.onGround"));
+    browser.evaluate(kWatchForJump);
     touch("touchStart", Json::array({placeOf("#stick [data-button='2']", 0), placeOf("#actions span", 1)}));
-    CHECK(browser.eventually(kJumpsRight));
+    CHECK(browser.eventually("hasJumpedRight"));
     touch("touchEnd", Json::array());
     CHECK(browser.eventually("!document.querySelector('#pad .held')"));
     checkQuietAndOffline(browser);
@@ -210,7 +215,8 @@ TEST_CASE_METHOD(FlatLevel, "A page is played with a gamepad") {
     REQUIRE(browser.eventually("arcade.mode === 'playing'"));
     browser.evaluate("pad.buttons[0].pressed = false");
     REQUIRE(browser.eventually("arcade.life.now.tick > 5 && arcade.life.now.hero.onGround"));
+    browser.evaluate(kWatchForJump);
     browser.evaluate("pad.axes[0] = 1; pad.buttons[0].pressed = true");
-    CHECK(browser.eventually(kJumpsRight));
+    CHECK(browser.eventually("hasJumpedRight"));
     checkQuietAndOffline(browser);
 }
