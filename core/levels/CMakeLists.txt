@@ -78,4 +78,4 @@ triptych_library(triptych_level_evaluation
     evaluation/arena_checks.cpp
     evaluation/player_checks.cpp evaluation/rater_checks.cpp evaluation/rating_tables.cpp evaluation/regressions.cpp
   PUBLIC triptych_level_formats
-  PRIVATE Eigen3::Eigen opencv_ml)
+  PRIVATE Eigen3::Eigen opencv_core opencv_ml)
