@@ -3,12 +3,14 @@ add_subdirectory(cli)
 
 triptych_library(triptych_level_models SOURCES level_models.cpp PUBLIC triptych_player triptych_rating)
 
+triptych_library(triptych_recovery KIND qt SOURCES recovery.cpp PUBLIC triptych_widgets_common)
+
 triptych_library(triptych_studio KIND qt
   SOURCES application.cpp command_list.cpp main_window.cpp manual.cpp
-    pane_frame.cpp panes.cpp recent_files.cpp recovery.cpp settings.cpp studio.cpp
+    pane_frame.cpp panes.cpp recent_files.cpp settings.cpp studio.cpp
   PUBLIC
     triptych_level_models triptych_level_widgets
-    triptych_widgets_common
+    triptych_recovery
     triptych_widgets_cards triptych_card_training
     triptych_tensors
     triptych_widgets_games

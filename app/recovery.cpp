@@ -42,6 +42,9 @@ Recovery::Leftover readLeftover(const fs::path& folder) {
     const Json note = parseJson(readFile(folder / kNote), {folder / kNote});
     requireFormat(note, kFormat, 1, folder / kNote);
     const auto name = note.at("name").get<std::string>();
+    if (!note.at("writtenAt").is_number_integer()) {
+        throw Error({folder / kNote}, R"("writtenAt" should be a whole number)");
+    }
     const fs::file_time_type writtenAt{fs::file_time_type::duration(note.at("writtenAt").get<std::int64_t>())};
     return {folder / "work" / fs::path(name).filename(),
             toQt(note.at("pane").get<std::string>()),

@@ -2,7 +2,19 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+#include <limits>
+
 namespace triptych {
+
+int wholeNumber(const Json& json) {
+    constexpr int kLargest = std::numeric_limits<int>::max();
+    const double number = json.is_number() ? json.get<double>() : NAN;
+    if (number != std::floor(number) || std::abs(number) > kLargest) {
+        throw Error(fmt::format("{:.40} should be a whole number within ±{}", dumpJson(json), kLargest));
+    }
+    return static_cast<int>(number);
+}
 
 void requireModestNumbers(const Json& json, std::string_view key, const std::filesystem::path& file,
                           std::span<const std::string_view> freeKeys) {

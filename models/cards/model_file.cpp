@@ -3,7 +3,7 @@
 #include "core/cards/completion/judge.h"
 #include "core/cards/games/games.h"
 #include "core/cards/language/phrasebook.h"
-#include "core/io/json.h"
+#include "core/io/json_numbers.h"
 
 #include <algorithm>
 
@@ -25,9 +25,9 @@ NetworkShape parseShape(const Weights& weights, const Vocabulary& vocabulary) {
     const Json json = parseJson(weights.text("network"), {});
     const NetworkShape shape{.vocabulary = vocabulary.size(),
                              .nameStart = vocabulary.nameStart(),
-                             .width = json.at("width").get<int>(),
-                             .layers = json.at("layers").get<int>(),
-                             .attentionAfter = json.at("attentionAfter").get<int>(),
+                             .width = wholeNumber(json.at("width")),
+                             .layers = wholeNumber(json.at("layers")),
+                             .attentionAfter = wholeNumber(json.at("attentionAfter")),
                              .sharesLayers = json.at("sharesLayers").get<bool>()};
     // Checked against the tensors before anything of that size is allocated.
     if (shape.width != weights.tensor("embedding").size(1) || shape.attentionAfter < 1 ||

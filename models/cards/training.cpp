@@ -6,7 +6,7 @@
 #include "core/cards/language/phrasebook.h"
 #include "core/common/mapped.h"
 #include "core/common/system.h"
-#include "core/io/json.h"
+#include "core/io/json_numbers.h"
 #include "core/io/resources.h"
 #include "models/cards/lstm_card_model.h"
 #include "models/cards/model_file.h"
@@ -259,7 +259,7 @@ private:
         trainer_.restore(weights);
         const Json saved = parseJson(weights.text("training"), {});
         seed_ = saved.at("seed").get<std::uint64_t>();
-        position_ = {saved.at("epochs").get<int>(), saved.at("batch").get<std::size_t>(),
+        position_ = {wholeNumber(saved.at("epochs")), static_cast<std::size_t>(wholeNumber(saved.at("batch"))),
                      saved.at("lossSum").get<double>(), saved.at("cpuSeconds").get<double>()};
     }
 

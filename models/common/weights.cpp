@@ -47,6 +47,11 @@ torch::Tensor decodeTensor(const std::string& name, const nlohmann::json& entry,
     if (type == kTypes.end()) {
         throw Error(fmt::format("tensor \"{}\" has the unsupported type {}", name, entry["dtype"].dump()));
     }
+    for (const char* key : {"shape", "data_offsets"}) {
+        if (!std::ranges::all_of(entry.at(key), &nlohmann::json::is_number_integer)) {
+            throw Error(fmt::format(R"(the "{}" of tensor "{}" should be whole numbers)", key, name));
+        }
+    }
     const auto shape = entry.at("shape").get<std::vector<std::int64_t>>();
     const auto [begin, end] = entry.at("data_offsets").get<std::array<std::size_t, 2>>();
     auto bytes = static_cast<double>(c10::elementSize(type->type)); // A double cannot overflow.

@@ -1,6 +1,7 @@
 triptych_library(fuzz_targets KIND qt
   SOURCES card_targets.cpp game_targets.cpp level_targets.cpp other_targets.cpp targets.cpp
-  PUBLIC test_support triptych_studio)
+  PUBLIC test_support triptych_card_models triptych_games triptych_level_generation triptych_level_project
+    triptych_level_render triptych_player triptych_rating triptych_recovery triptych_render_cards)
 
 triptych_test(test_fuzz_corpus KIND qt SOURCES replay_test.cpp PRIVATE fuzz_targets)
 

@@ -4,7 +4,7 @@
 #include "core/cards/games/games.h"
 #include "core/cards/mana_cost.h"
 #include "core/io/base64.h"
-#include "core/io/json.h"
+#include "core/io/json_numbers.h"
 #include "core/io/limits.h"
 #include "core/io/text.h"
 
@@ -76,7 +76,8 @@ Face readFace(const Schema& schema, const Json& json) {
             face.artView = ArtView{value.value("zoom", 1.0), value.value("x", 0.5), value.value("y", 0.5)}.clamped();
         } else if (key == "emphases" && value.is_array()) {
             for (const Json& one : value) {
-                face.emphases.push_back({one.value("words", ""), one.value("occurrence", 0), one.value("bold", false)});
+                const int occurrence = wholeNumber(one.value("occurrence", Json(0)));
+                face.emphases.push_back({one.value("words", ""), occurrence, one.value("bold", false)});
             }
         } else if (key == "art") {
             face.art = bytesOf(value);

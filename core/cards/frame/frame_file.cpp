@@ -2,6 +2,7 @@
 
 #include "core/io/base64.h"
 #include "core/io/files.h"
+#include "core/io/json_numbers.h"
 #include "core/io/text.h"
 
 #include <fmt/format.h>
@@ -200,6 +201,8 @@ void readValue(const Json& json, Value& value) {
         for (const Json& item : json) { // A lone value counts as a list of one.
             value.push_back(item.is_number() ? item.dump() : item.get<std::string>());
         }
+    } else if constexpr (std::same_as<Value, int>) {
+        value = wholeNumber(json);
     } else {
         json.get_to(value);
     }

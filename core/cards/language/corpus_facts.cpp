@@ -3,7 +3,7 @@
 #include "core/cards/language/tokenizer.h"
 #include "core/cards/language/word_forms.h"
 #include "core/cards/rules_text.h"
-#include "core/io/json.h"
+#include "core/io/json_numbers.h"
 #include "core/io/text.h"
 
 #include <algorithm>
@@ -27,7 +27,8 @@ Json toJson(const std::map<std::string, WordUsage>& usages) {
 std::map<std::string, WordUsage> fromJson(const Json& json) {
     std::map<std::string, WordUsage> usages;
     for (const auto& [word, usage] : json.items()) {
-        usages[word] = {usage.at(0).get<int>(), usage.at(1).get<int>(), usage.at(2).get<std::array<int, 5>>()};
+        WordUsage& read = usages[word] = {wholeNumber(usage.at(0)), wholeNumber(usage.at(1))};
+        std::ranges::transform(usage.at(2).get<std::array<Json, 5>>(), read.byColor.begin(), wholeNumber);
     }
     return usages;
 }

@@ -3,7 +3,7 @@
 #include "core/cards/language/tokenizer.h"
 #include "core/cards/rules_text.h"
 #include "core/common/mapped.h"
-#include "core/io/json.h"
+#include "core/io/json_numbers.h"
 #include "core/io/text.h"
 
 #include <fmt/format.h>
@@ -137,15 +137,17 @@ void Vocabulary::addNamePieces(std::span<const Source> sources, int minimumCount
 Vocabulary Vocabulary::parse(const std::string& json) {
     const Json parsed = parseJson(json, {});
     Vocabulary vocabulary;
-    parsed.at("nameStart").get_to(vocabulary.nameStart_);
-    parsed.at("fields").get_to(vocabulary.fieldTokens_);
+    vocabulary.nameStart_ = wholeNumber(parsed.at("nameStart"));
+    for (const auto& [key, tokens] : parsed.at("fields").items()) {
+        vocabulary.fieldTokens_[key] = mapped(tokens, wholeNumber);
+    }
     for (const Json& entry : parsed.at("tokens")) {
-        vocabulary.add(entry.at(0).get<std::string>(), entry.at(1).get<int>());
+        vocabulary.add(entry.at(0).get<std::string>(), wholeNumber(entry.at(1)));
     }
     const auto isToken = [&](TokenId token) { return token > kMentions && token < vocabulary.size(); };
-    if (!isToken(vocabulary.nameStart_ + 1) || !std::ranges::all_of(vocabulary.fieldTokens_, [&](const auto& field) {
-            return std::ranges::all_of(field.second, isToken);
-        })) {
+    if (vocabulary.nameStart_ >= vocabulary.size() || !isToken(vocabulary.nameStart_ + 1) ||
+        !std::ranges::all_of(vocabulary.fieldTokens_,
+                             [&](const auto& field) { return std::ranges::all_of(field.second, isToken); })) {
         throw Error("its vocabulary is damaged");
     }
     return vocabulary;

@@ -1,6 +1,7 @@
 #include "core/games/graph/graph_json.h"
 
 #include "core/common/mapped.h"
+#include "core/io/json_numbers.h"
 
 #include <fmt/format.h>
 
@@ -134,7 +135,7 @@ Shape shapeFrom(const Json& json) {
                 integerIn(json, "S", 0, kLargestId),
                 {integerIn(json, "x", -kLargestStep, kLargestStep), integerIn(json, "y", -kLargestStep, kLargestStep)}};
     for (const Json& pair : listIn(json, "cells")) {
-        const Cell cell = shape.cells.emplace_back(pair.at(0).get<int>(), pair.at(1).get<int>());
+        const Cell cell = shape.cells.emplace_back(wholeNumber(pair.at(0)), wholeNumber(pair.at(1)));
         if (std::min(cell.column, cell.row) < 0 || std::max(cell.column, cell.row) >= kLargestScreen) {
             throw Error(fmt::format("a shape's cells must lie from 0 to {}", kLargestScreen - 1));
         }

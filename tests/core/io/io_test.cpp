@@ -3,7 +3,7 @@
 #include "core/io/base64.h"
 #include "core/io/encoding.h"
 #include "core/io/files.h"
-#include "core/io/json.h"
+#include "core/io/json_numbers.h"
 #include "core/io/resources.h"
 #include "core/io/text.h"
 #include "core/io/unpacking_stream.h"
@@ -33,6 +33,14 @@ TEST_CASE("Words are parted by any white space, no-break spaces too") {
 TEST_CASE("Deep nesting is refused, and XML entities are not expanded") {
     CHECK_THROWS_WITH(parseJson(std::string(100, '[') + std::string(100, ']'), {}), ContainsSubstring("64"));
     CHECK(parseXml(R"(<!DOCTYPE a [<!ENTITY big "boom">]><a>&big;</a>)", "a.xml").child_value("a") == "&big;"s);
+}
+
+TEST_CASE("A number that an int cannot hold is refused, not wrapped or cut") {
+    CHECK(wholeNumber(Json(-7)) == -7);
+    CHECK(wholeNumber(Json(2.0)) == 2);
+    for (const char* text : {"4294967296", "-1e30", "0.5", "\"2\"", "null"}) {
+        CHECK_THROWS_WITH(wholeNumber(parseJson(text, {})), ContainsSubstring("should be a whole number"));
+    }
 }
 
 TEST_CASE("Archives and encodings round-trip, and damage is refused") {

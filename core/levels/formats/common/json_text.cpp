@@ -14,7 +14,7 @@ constexpr std::size_t kFarthestMatch = 500;
 /// The length of a row, if this object holds a grid of tiles.
 std::size_t columnsOf(const Json& object) {
     const auto width = object.find("width");
-    return width != object.end() && width->is_number() && *width > 0 ? width->get<std::size_t>() : 0;
+    return width != object.end() && width->is_number_integer() && *width > 0 ? width->get<std::size_t>() : 0;
 }
 
 /// `line` is a line break with the indentation of the line on which the value starts.
