@@ -175,7 +175,7 @@ std::optional<AutoRules> rulesOf(const Project& project, const Json& level, cons
                                 .cell = {place % rules.area.width, place / rules.area.width},
                                 .position = {tile.at("px").at(0), tile.at("px").at(1)},
                                 .number = tile["t"],
-                                .mirrors = tile.value("f", 0U),
+                                .mirrors = tile.value("f", 0U) & 3U,
                                 .opacity = tile.value("a", 1.0)});
     }
     return rules;

@@ -32,8 +32,15 @@ const Document* requireOrthogonalMap(const Document& document) {
             root, fmt::format("this map is {}, and Triptych edits only orthogonal maps, seen from the side",
                               orientation == "staggered" ? "staggered isometric" : orientation));
     }
-    if (document.integer(root, "tilewidth") <= 0 || document.integer(root, "tileheight") <= 0) {
+    const auto [shorter, longer] =
+        std::minmax({document.integer(root, "tilewidth"), document.integer(root, "tileheight")});
+    if (shorter <= 0) {
         throw document.errorAt(root, "the map has no tile size");
+    }
+    constexpr int kThinnest = 64; // Pictures of a map are scaled by its tiles' width alone.
+    if (longer > kThinnest * static_cast<double>(shorter)) {
+        throw document.errorAt(
+            root, fmt::format("one side of its tiles is beyond the limit of {} times the other", kThinnest));
     }
     return &document;
 }
@@ -80,6 +87,19 @@ void requireRoomFor(const Document& document, Area bounds) {
     }
 }
 
+/// However the map is resized, the place of an object in it must be a number that can be read back.
+void requireModestPixels(const Document& document, const Map& map) {
+    constexpr int kFarthest = 500'000'000;
+    const auto farthest = [](double first, int cells, int size) { return (std::abs(first) + cells) * size; };
+    if (std::max(farthest(map.origin.x, limits::kLevelColumns, map.tileWidth),
+                 farthest(map.origin.y, limits::kLevelRows, map.tileHeight)) > kFarthest) {
+        throw document.errorAt(document.root(),
+                               fmt::format("its tiles are so large, or so far from the origin, that a level of them "
+                                           "could pass the limit of {} pixels",
+                                           kFarthest));
+    }
+}
+
 class MapReader {
 public:
     explicit MapReader(const Document& document)
@@ -103,6 +123,7 @@ public:
         map.origin = bounds.corner();
         map.width = bounds.width;
         map.height = bounds.height;
+        requireModestPixels(*document_, map);
         for (Layer& layer : map.layers) {
             if (layer.kind == Layer::Kind::Tiles) {
                 const Grid<TileId> cells = tiled::readCells(*document_, nodes[layer.key], bounds);
