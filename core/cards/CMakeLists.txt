@@ -10,7 +10,7 @@ triptych_library(triptych_cards
     completion/field_grammar.cpp completion/forecast.cpp completion/intent.cpp completion/judge.cpp completion/naming.cpp
     completion/pricing.cpp
     completion/set_context.cpp
-    completion/leaning.cpp
+    completion/asked_effects.cpp completion/glossary.cpp completion/leaning.cpp
     flavor/flavor_corpus.cpp flavor/flavor_scores.cpp flavor/flavor_words.cpp flavor/flavor_writer.cpp
     flavor/real_lines.cpp
     themes/cycle.cpp themes/cycle_names.cpp themes/keyword_fitting.cpp themes/keyword_parameters.cpp themes/kin.cpp
@@ -20,7 +20,7 @@ triptych_library(triptych_cards
     own_game/game_draft.cpp games/games.cpp
     language/corpus.cpp language/corpus_facts.cpp language/corruption.cpp language/perplexity.cpp language/tokenizer.cpp
     language/hints.cpp language/kinship.cpp language/phrasebook.cpp language/vocabulary.cpp language/word_forms.cpp
-    sense/invented_briefs.cpp sense/lexicon.cpp sense/word_sense.cpp
+    sense/invented_briefs.cpp sense/lexicon.cpp sense/templates.cpp sense/word_sense.cpp
     magic/colors.cpp magic/layout.cpp magic/type_line.cpp
     magic/cockatrice/card_element.cpp magic/cockatrice/cockatrice_format.cpp
     magic/judge/abilities.cpp magic/judge/anatomy.cpp magic/judge/familiarity.cpp magic/judge/forest.cpp

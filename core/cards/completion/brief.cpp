@@ -1,8 +1,11 @@
 #include "core/cards/completion/brief.h"
 
 #include "core/cards/checker/checker.h"
+#include "core/cards/completion/asked_effects.h"
+#include "core/cards/completion/glossary.h"
 #include "core/cards/completion/prompt.h"
 #include "core/cards/language/word_forms.h"
+#include "core/cards/pattern.h"
 #include "core/cards/rules_text.h"
 #include "core/cards/sense/lexicon.h"
 #include "core/cards/sense/word_sense.h"
@@ -23,7 +26,7 @@ bool isOneOf(std::string_view words, std::string_view word) {
 
 /// In "a wall that punishes attackers", what the card is comes before "that" and what it does after.
 bool endsSubject(std::string_view word) {
-    return isOneOf("that which who whose with for to when whenever and against of ,", word);
+    return isOneOf("that which who whose where you with without for to when whenever and but against of ,", word);
 }
 
 bool isArticle(std::string_view word) {
@@ -50,7 +53,8 @@ std::vector<std::string> asNounPhrase(std::vector<std::string> words) {
 class BriefReader {
 public:
     BriefReader(const Language& language, const Face& given)
-        : language_(language), schema_(*language.schema), given_(given), wishes_{.face = given} {}
+        : language_(language), schema_(*language.schema), glossary_(Glossary::of(*schema_.rules)), given_(given),
+          wishes_{.face = given} {}
 
     Wishes read(const std::vector<std::string>& words) && {
         auto border = std::ranges::find_if(words, endsSubject);
@@ -61,29 +65,17 @@ public:
         }
         const std::vector subject(words.begin(), border);
         const std::vector purpose(border, words.end());
-        std::vector withoutNoun = words;
-        if (!subject.empty()) {
-            withoutNoun[subject.size() - 1] = "card";
-        }
-        const std::vector beforeTrigger(words.begin(), std::ranges::find_if(words, [](const std::string& word) {
-                                            return isOneOf("when whenever", word);
-                                        }));
-        const auto readings =
-            language_.sense->read(Prose::Brief, std::array{join(words, " "), join(subject, " "), join(withoutNoun, " "),
-                                                           join(beforeTrigger, " ")});
-        wishes_.effects = effectsIn(readings[0]);
-
-        readSubject(subject, wishes_.effects != effectsIn(readings[2]));
+        const AskedEffects asked = findAskedEffects(language_, words, subject.size());
+        wishes_.effects = asked.effects;
+        const bool hasPhrases = readPhrases(words);
+        readSubject(subject, asked.isCued);
         addUsualSubtype();
-        // In "draws a card when it dies", the trigger can hide what it triggers.
-        if (!std::ranges::contains(wishes_.effects, Part::Result, partOf)) {
-            for (const Effect* effect : effectsIn(readings[3])) {
-                if (partOf(effect) == Part::Result) {
-                    wishes_.effects.push_back(effect);
-                }
-            }
-        }
-        const bool hasDetails = readDetails(purpose);
+        const bool hasDetails = readDetails(purpose) || hasPhrases;
+        constexpr std::size_t kMostTerms = 3;
+        wishes_.terms = glossary_.termsIn(purpose);
+        wishes_.terms.resize(std::min(wishes_.terms.size(), kMostTerms));
+        std::set<std::string> said;
+        std::erase_if(wishes_.words, [&](const std::string& word) { return !said.insert(word).second; });
         const bool isUsed =
             !wishes_.effects.empty() || !wishes_.words.empty() || wishes_.face != given_ || !wishes_.subject.empty();
         if (given_.has(key::kText) && wishes_.face == given_) {
@@ -91,7 +83,8 @@ public:
         } else if (!isUsed) {
             wishes_.whyUnused =
                 "The brief is unused: none of its words names a type, a keyword or an effect that the model knows.";
-        } else if (!purpose.empty() && !hasDetails && wishes_.effects == effectsIn(readings[1])) {
+        } else if (!purpose.empty() && !hasDetails &&
+                   wishes_.effects == findAskedEffects(language_, subject, subject.size()).effects) {
             wishes_.whyUnused =
                 fmt::format("Part of the brief is unused: the model can make nothing of \"{}\".", join(purpose, " "));
         }
@@ -99,19 +92,21 @@ public:
     }
 
 private:
-    /// The likely ones or, for want of any, the best guess.
-    std::vector<const Effect*> effectsIn(Associations reading) const {
-        constexpr std::size_t kMostEffects = 4;
-        std::ranges::sort(reading, std::greater(), &Association::chance);
-        std::vector<const Effect*> effects;
-        for (const Association& each : reading | std::views::take(kMostEffects)) {
-            const Effect* effect = findEffect(*schema_.rules, each.trait->value);
-            if (effect != nullptr && each.chance > (effects.empty() ? 0.2 : 0.4)) {
-                effects.push_back(effect);
+    /// Takes the glossary's details, and a bonus such as +2/+0. Returns whether there were any.
+    bool readPhrases(const std::vector<std::string>& words) {
+        static const Pattern bonus(R"([+-]\d/[+-]\d(?! counter))");
+        if (std::string numbers = bonus.firstMatchIn(given_[key::kBrief]); !numbers.empty()) {
+            wishes_.words.push_back(std::move(numbers));
+        }
+        const auto details = glossary_.detailsIn(words);
+        for (const Glossary::Match& detail : details) {
+            const Meaning& meaning = *detail.meanings.front();
+            wishes_.words.append_range(meaning.words);
+            for (const auto& [key, value] : meaning.face.fields) {
+                suggest(schema_, wishes_.face, key, value);
             }
         }
-        std::ranges::sort(effects);
-        return effects;
+        return !details.empty() || !wishes_.words.empty();
     }
 
     std::optional<std::pair<const Field*, std::string>> fieldNamedBy(const std::string& word) const {
@@ -160,30 +155,40 @@ private:
         }
     }
 
-    void readSubject(const std::vector<std::string>& words, bool isNounACue) {
-        constexpr int kEverydayKeyword = 100; // The "storm" of "a storm spirit" is none.
-        for (const std::string& word : words) {
-            const auto keyword = language_.facts.keywords.find(word);
-            if (const auto named = fieldNamedBy(word)) {
+    bool tellsType(const std::string& noun) const {
+        const auto isSure = [this](const Association& each) {
+            return each.trait->key == schema_.rules->traits().typeLineKeys.front() && each.chance > 0.7;
+        };
+        return findEffect(*schema_.rules, noun) == nullptr &&
+               std::ranges::any_of(language_.sense->read(Prose::Name, noun), isSure);
+    }
+
+    void readSubject(const std::vector<std::string>& words, const std::vector<bool>& isCued) {
+        static const Pattern size(R"(^\d/\d$)");
+        for (std::size_t at = 0; at < words.size(); ++at) {
+            const auto named = fieldNamedBy(words[at]);
+            // "A giant spider" is no Giant.
+            const bool isAdjective =
+                named && named->first->key == key::kSubtypes && at + 1 < words.size() && isCued[at] && !isCued[at + 1];
+            if (named && !isAdjective) {
                 state(*named->first, named->second);
-            } else if (keyword != language_.facts.keywords.end() && keyword->second.cards >= kEverydayKeyword) {
-                wishes_.words.push_back(word);
+            } else if (size.isIn(words[at])) {
+                suggest(schema_, wishes_.face, "power", words[at].substr(0, 1));
+                suggest(schema_, wishes_.face, "toughness", words[at].substr(2));
+            } else if (isEverydayKeyword(language_, words[at])) {
+                wishes_.words.push_back(words[at]);
             }
         }
-        if (words.empty() || !wishes_.words.empty() || fieldNamedBy(words.back()) ||
-            !language_.sense->isEnglish(words.back()) ||
-            isOneOf("a an the card spell something permanent one thing", words.back())) {
-            return;
-        }
-        // A "healer" is a cue and a creature too, but a "board wipe" or a "sac outlet" is only a cue.
-        const Associations asName = language_.sense->read(Prose::Name, words.back());
-        const bool isSure = std::ranges::any_of(asName, [this](const Association& each) {
-            return each.trait->key == schema_.rules->traits().typeLineKeys.front() && each.chance > 0.85;
-        });
-        if (!isNounACue || (isSure && std::ranges::none_of(wishes_.effects, [&](const Effect* effect) {
-                                return effect->name == words.back();
-                            }))) {
-            wishes_.subject = words.back();
+        if (const auto thing = glossary_.thingAtEndOf(words)) {
+            wishes_.subject = join(std::span(words).last(thing->length), " ");
+        } else if (!words.empty() && !isEverydayKeyword(language_, words.back()) &&
+                   language_.sense->isEnglish(words.back()) &&
+                   !isOneOf("a an the card spell something permanent one thing effect", words.back())) {
+            // A "spy" is a cue and a creature too, but a "board wipe" or a "sac outlet" is only a cue.
+            const auto named = fieldNamedBy(words.back());
+            if (named ? named->first->key == key::kSubtypes : !isCued[words.size() - 1] || tellsType(words.back())) {
+                wishes_.subject = words.back();
+            }
         }
     }
 
@@ -200,7 +205,6 @@ private:
                 word.size() > 3 && vocabulary.count(token) > kRare && vocabulary.count(token) < kCommon;
             return token != Vocabulary::kUnknown && isWord(word) &&
                    (isWellKnown(language_.facts.keywords, word) ||
-                    (isOneOf("two three four", word) && !wishes_.effects.empty()) ||
                     isWellKnown(language_.facts.subtypes, capitalised(word)) || (isTelling && wishes_.effects.empty()));
         };
         const std::size_t before = wishes_.words.size();
@@ -221,6 +225,7 @@ private:
 
     const Language& language_;
     const Schema& schema_;
+    const Glossary& glossary_;
     const Face& given_;
     Wishes wishes_;
 };
@@ -256,6 +261,12 @@ bool suggest(const Schema& schema, Face& face, const std::string& key, const std
     }
     face = std::move(fuller);
     return true;
+}
+
+bool isEverydayKeyword(const Language& language, const std::string& word) {
+    constexpr int kFewestCards = 100;
+    const auto keyword = language.facts.keywords.find(word);
+    return keyword != language.facts.keywords.end() && keyword->second.cards >= kFewestCards;
 }
 
 bool isWellKnown(const std::map<std::string, WordUsage>& usages, const std::string& word) {

@@ -133,6 +133,9 @@ private:
         choice.boosts = intent_->connotation().boosts(field);
         choice.temperature *= choice.boosts.empty() ? 1 : 0.7;
         style_.addBoosts(field, choice.boosts);
+        if (field.kind == FieldKind::Name) {
+            choice.boosts.insert_range(intent_->boostsOfName());
+        }
         if (request_.leansOnSet && request_.set && field.key == key::kSubtypes) {
             for (const auto& [token, boost] : subtypeBoosts(language_, *request_.set)) {
                 choice.boosts[token] += boost;
@@ -207,7 +210,8 @@ private:
                                               (request_.set && request_.set->hasNearly(candidate.gist)));
         const bool isOdd = writesText() && !rules_.findNonsense(face).empty();
         return (kProblem * static_cast<int>(findProblems(schema_, face).size())) + (5 * intent_->countMisses(face)) +
-               (isStale ? 2 : 0) + (isOdd ? 2 : 0) + (candidate.oddities > 0 ? 1 : 0);
+               (2 * intent_->countUnsaid(face)) + (isStale ? 2 : 0) + (isOdd ? 2 : 0) +
+               (candidate.oddities > 0 ? 1 : 0);
     }
 
     /// Counts the judge's alarms as faults, and mends a cost that is off if the model chose it.

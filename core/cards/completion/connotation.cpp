@@ -36,16 +36,69 @@ Associations readName(const WordSense& sense, const std::string& name) {
     return associations;
 }
 
+/// As "Zombie" is. The "Forest" of "Forest Elk" is not, and the "Giant" of "Giant Toad" is only its size.
+bool isRace(const Language& language, const std::string& word) {
+    return word != "Giant" &&
+           std::ranges::any_of(language.sense->read(Prose::Name, word + " Warrior"), [&](const Association& each) {
+               return each.chance > 0.5 && *each.trait == Trait{key::kSubtypes, word};
+           });
+}
+
+Meaning meaningOf(const Language& language, const std::string& name, const Associations& associations) {
+    Meaning meaning = Glossary::of(*language.schema->rules).ofName(name);
+    // An "Eager Recruit" is no spell that recruits.
+    const auto isBelied = [&](const Association& each) {
+        const auto effect = std::ranges::find(meaning.effects, each.trait->value, &Effect::name);
+        return effect != meaning.effects.end() && partOf(*effect) == Part::Outline && each.chance < 0.04;
+    };
+    if (std::ranges::any_of(about(associations, Trait::kEffect), isBelied)) {
+        return {};
+    }
+    // A "Zombie Stag" is both.
+    if (const auto words = splitWords(name); words.size() == 2 && meaning.face.fields.size() == 1 &&
+                                             meaning.face.has(key::kSubtypes) && isRace(language, words[0]) &&
+                                             words[0] != meaning.face[key::kSubtypes]) {
+        meaning.face.fields[key::kSubtypes].insert(0, words[0] + " ");
+    }
+    return meaning;
+}
+
 } // namespace
 
 Connotation::Connotation(const Language& language, const std::string& name, const std::string& flavor)
     : language_(&language), name_(name) {
     if (language.sense && !name.empty()) {
         readings_.push_back({readName(*language.sense, name)});
+        meaning_ = meaningOf(language, name, readings_.front().associations);
     }
     if (language.sense && !flavor.empty()) {
         readings_.push_back({language.sense->read(Prose::Flavor, flavor), name.empty() ? 1.2 : 0.6});
     }
+}
+
+bool Connotation::takeMeaning(Face& face) const {
+    Face meant = face;
+    const auto takes = [&](const auto& field) { return suggest(*language_->schema, meant, field.first, field.second); };
+    if (!std::ranges::all_of(meaning_.face.fields, takes)) {
+        return false;
+    }
+    face = std::move(meant);
+    return true;
+}
+
+std::vector<const Effect*> Connotation::deeds(Face face) const {
+    if (meaning_.effects.empty()) {
+        return {};
+    }
+    const GameRules& rules = *language_->schema->rules;
+    const bool isTyped = face.has(rules.traits().typeLineKeys.front()) || face.has(key::kSubtypes);
+    const auto isRuledOut = [&](const Effect* effect) {
+        const auto ways = promptsOf(*effect);
+        const bool isOfType = partOf(effect) == Part::Outline && ways.front().opening.empty();
+        return isTyped && isOfType && !std::ranges::contains(rules.effectsOf(face), effect);
+    };
+    return takeMeaning(face) && std::ranges::none_of(meaning_.effects, isRuledOut) ? meaning_.effects
+                                                                                   : std::vector<const Effect*>();
 }
 
 void Connotation::outline(Face& face, Random& random) const {
@@ -54,6 +107,7 @@ void Connotation::outline(Face& face, Random& random) const {
     }
     const Schema& schema = *language_->schema;
     const Associations& associations = readings_.front().associations;
+    takeMeaning(face);
     if (const std::string head = headOf(name_);
         isWellKnown(language_->facts.subtypes, head) && !face.has(key::kSubtypes)) {
         // A type that goes with another, as a Wizard is also a Human, is left to the boosts.
@@ -96,10 +150,10 @@ const Effect* Connotation::drawEffect(Random& random) const {
 }
 
 std::vector<std::string> Connotation::keywords() const {
-    std::vector<std::string> keywords;
+    std::vector<std::string> keywords = meaning_.words;
     for (const Association& each :
          isEmpty() ? std::span<const Association>() : about(readings_.front().associations, Trait::kKeyword)) {
-        if (each.chance > 0.6) {
+        if (each.chance > 0.6 && !std::ranges::contains(keywords, each.trait->value)) {
             keywords.push_back(each.trait->value);
         }
     }

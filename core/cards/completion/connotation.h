@@ -1,11 +1,12 @@
 #pragma once
 
 #include "core/cards/completion/card_model.h"
+#include "core/cards/completion/glossary.h"
 #include "core/cards/sense/word_sense.h"
 
 namespace triptych::cards {
 
-/// What a card's name and flavour text suggest of the rest. Nothing here is a demand.
+/// What a card's name and flavour text suggest of the rest. Any field that is given overrules it.
 class Connotation {
 public:
     /// Either text may be empty.
@@ -15,6 +16,8 @@ public:
 
     /// Gives the face a likely type line, as far as it has none.
     void outline(Face& face, Random& random) const;
+    /// What the glossary says that a card of this name does, if the face can be such a card.
+    std::vector<const Effect*> deeds(Face face) const;
     /// Something that real cards with such words are apt to do, or null.
     const Effect* drawEffect(Random& random) const;
     /// Those that most of them have.
@@ -30,8 +33,12 @@ private:
         double weight = 1;
     };
 
+    /// Gives the face all the fields that the name means, or none. Returns which.
+    bool takeMeaning(Face& face) const;
+
     const Language* language_;
     std::string name_;
+    Meaning meaning_;
     /// The name's comes first.
     std::vector<Reading> readings_;
 };

@@ -30,6 +30,15 @@ struct Path {
     double score = 0;
 };
 
+/// How many tokens of a mention that is not yet whole stand at the end of what is written.
+std::size_t lengthBegun(std::span<const TokenId> written, std::span<const TokenId> mention) {
+    std::size_t length = std::min(written.size(), mention.size() - 1);
+    while (!std::ranges::equal(written.last(length), mention.first(length))) {
+        --length;
+    }
+    return length;
+}
+
 /// Decodes one field of several drafts.
 class FieldSearch {
 public:
@@ -137,10 +146,14 @@ private:
     }
 
     std::vector<Option> scoreTokens(const Path& path, const std::vector<float>& prediction) const {
-        Tokens owed;
+        // Only a mention's next word is drawn on: the "creature" of "tapped creature" would take the place of "tapped".
+        constexpr double kPullToStart = 3;
+        constexpr double kPullToFinish = 5;
+        std::map<TokenId, double> owed;
         for (const Tokens& mention : drafts_[path.draft].mentions) {
             if (field_.kind == FieldKind::Text && !std::ranges::contains_subrange(path.written, mention)) {
-                owed.append_range(mention);
+                const std::size_t begun = lengthBegun(path.written, mention);
+                owed[mention[begun]] = begun == 0 ? kPullToStart : kPullToFinish;
             }
         }
         // By now the model has lost the thread, and would only pile up abilities until one has the words.
@@ -157,8 +170,8 @@ private:
             if (const auto boost = choice_.boosts.find(token); boost != choice_.boosts.end()) {
                 options[index].score += boost->second;
             }
-            if (std::ranges::contains(owed, token)) {
-                options[index].score += 2;
+            if (const auto pull = owed.find(token); pull != owed.end()) {
+                options[index].score += pull->second;
             }
         }
         return options;

@@ -1,5 +1,6 @@
 #include "core/cards/completion/intent.h"
 
+#include "core/cards/language/hints.h"
 #include "core/cards/rules_text.h"
 #include "core/common/mapped.h"
 #include "core/io/text.h"
@@ -57,8 +58,19 @@ Intent::Intent(const Language& language, const Face& given)
     }
     if (given.has(key::kText)) {
         wishes_ = {.face = wishes_.face};
+    } else if (!isDemanding()) {
+        wishes_.effects = connotation_.deeds(wishes_.face);
     }
     std::ranges::stable_sort(wishes_.effects, {}, partOf);
+}
+
+bool Intent::suitsDeeds(const Effect& effect, const Prompt& way) const {
+    const auto goesWith = [&](const Prompt& other) {
+        return std::ranges::includes(other.face.fields, way.face.fields);
+    };
+    return partOf(&effect) == Part::Outline && std::ranges::any_of(wishes_.effects, [&](const Effect* other) {
+               return partOf(other) == Part::Result && std::ranges::any_of(promptsOf(*other), goesWith);
+           });
 }
 
 void Intent::follow(const Effect& effect, bool leads, Prompt& prompt, Random& random) const {
@@ -74,6 +86,15 @@ void Intent::follow(const Effect& effect, bool leads, Prompt& prompt, Random& ra
     }
     std::erase_if(ways, namesColors);
     random.shuffle(ways);
+    const auto isSequel = [](const Prompt& way) { return !way.sequel.empty(); };
+    if (const auto way = std::ranges::find_if(ways, isSequel); way != ways.end() && prompt.opening.ends_with(',')) {
+        prompt.opening += " " + way->sequel;
+        prompt.mentions.append_range(way->mentions);
+        return;
+    }
+    std::erase_if(ways, isSequel);
+    // A spell that counters is an instant, and one that sweeps a sorcery.
+    std::ranges::stable_partition(ways, [&](const Prompt& way) { return suitsDeeds(effect, way); });
     // A way for one of the card's own colours comes first, and is followed word for word.
     const auto isForItsColor = [&](const Prompt& way) {
         return !colors.empty() && way.face.has(colorsField->key) && colors.contains(way.face[colorsField->key]);
@@ -135,11 +156,33 @@ Prompt Intent::draw(bool leads, Random& random) const {
             prompt.mentions.push_back(std::move(keyword));
         }
     }
-    if (!prompt.tags.empty() && !wishes_.topics.empty() && random.chance(0.5)) {
-        prompt.tags.push_back(language_->vocabulary.find(random.pick(wishes_.topics)));
+    // A model that knows tags takes words as hints too, which unlike mentions it may ignore.
+    const bool takesHints = language_->vocabulary.findTag(tag::kRecent) != Vocabulary::kUnknown;
+    std::vector<std::string> hints =
+        mapped(wishes_.terms, [](const std::string& term) { return splitWords(replaceAll(term, "|", " ")).front(); });
+    if (!wishes_.topics.empty() && random.chance(0.5)) {
+        hints.push_back(random.pick(wishes_.topics));
+    }
+    random.shuffle(hints);
+    for (const std::string& hint : hints | std::views::take(kMostMentions)) {
+        if (const TokenId token = language_->vocabulary.find(hint);
+            token != Vocabulary::kUnknown && !std::ranges::contains(prompt.tags, token) && takesHints) {
+            prompt.tags.push_back(token);
+        }
     }
     prompt.mentions.resize(std::min(prompt.mentions.size(), kMostMentions));
     return prompt;
+}
+
+std::map<TokenId, double> Intent::boostsOfName() const {
+    constexpr double kPull = 5;
+    const std::string noun = capitalised(wishes_.subject);
+    const TokenId token = language_->vocabulary.findInNames(noun);
+    // A subtype draws the name after it as it is.
+    if (language_->vocabulary.spelling(token) != noun || isWellKnown(language_->facts.subtypes, noun)) {
+        return {};
+    }
+    return {{token, kPull}};
 }
 
 bool Intent::isDisjointed(const Face& face) const {
@@ -158,9 +201,13 @@ bool Intent::isDisjointed(const Face& face) const {
     return hasBoth(wishes_.effects) && lines.size() > 1 && std::ranges::none_of(lines, joinsThem);
 }
 
-int Intent::countMisses(const Face& face) const {
+int Intent::countMisses(Face face) const {
     if (!isDemanding()) {
         return 0;
+    }
+    // What is only one mode of several is not what was asked for, unless modes were.
+    if (!std::ranges::contains(wishes_.effects, "modal", &Effect::name)) {
+        face.fields[key::kText] = face[key::kText].substr(0, face[key::kText].find("•"));
     }
     const std::vector<const Effect*> done = schema_->rules->effectsOf(face);
     const std::string text = toLower(face[key::kText]);
@@ -169,6 +216,13 @@ int Intent::countMisses(const Face& face) const {
                               [&](const Effect* effect) { return !std::ranges::contains(done, effect); }) +
         std::ranges::count_if(wishes_.words, [&](const std::string& word) { return !text.contains(word); });
     return misses == 0 && isDisjointed(face) ? 1 : static_cast<int>(misses);
+}
+
+int Intent::countUnsaid(const Face& face) const {
+    const std::string text = toLower(face[key::kText]);
+    return static_cast<int>(std::ranges::count_if(wishes_.terms, [&](const std::string& term) {
+        return std::ranges::none_of(split(term, '|'), [&](std::string_view form) { return text.contains(form); });
+    }));
 }
 
 double Intent::fit(const Face& face) const {

@@ -20,12 +20,18 @@ public:
 
     /// With `leads`, the text is begun for the model, even where it knows the effect's tag.
     Prompt draw(bool leads, Random& random) const;
+    /// Toward what the brief calls the card: "boots that give haste" are not to be named a Blade.
+    std::map<TokenId, double> boostsOfName() const;
     /// How many of the things asked for the face does not do.
-    int countMisses(const Face& face) const;
+    int countMisses(Face face) const;
+    /// How many of the brief's terms the face has in no form.
+    int countUnsaid(const Face& face) const;
     /// How well the face suits all that is only suggested, in nats.
     double fit(const Face& face) const;
 
 private:
+    /// Whether this way to an outline gives fields that a way to one of the results gives too.
+    bool suitsDeeds(const Effect& effect, const Prompt& way) const;
     void follow(const Effect& effect, bool leads, Prompt& prompt, Random& random) const;
     /// Whether a trigger that was asked for triggers none of the other effects that were.
     bool isDisjointed(const Face& face) const;

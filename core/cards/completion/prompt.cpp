@@ -17,6 +17,8 @@ Prompt parsePrompt(std::string_view items) {
             prompt.mentions.emplace_back(item);
         } else if (const std::string key(item.substr(0, sign)); key == key::kText) {
             prompt.opening = item.substr(sign + 1);
+        } else if (key == "then") {
+            prompt.sequel = item.substr(sign + 1);
         } else {
             prompt.face.fields[key] = item.substr(sign + 1);
         }

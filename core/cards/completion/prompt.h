@@ -11,6 +11,8 @@ struct Prompt {
     Face face;
     /// The start of the rules text.
     std::string opening;
+    /// Of a way to an effect: how its clause starts, after a trigger.
+    std::string sequel;
     /// Words and pairs of words that the rules text is to have.
     std::vector<std::string> mentions;
     /// The text's style and effects, and words that it may have.

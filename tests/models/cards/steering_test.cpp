@@ -1,9 +1,11 @@
 #include "core/cards/completion/brief.h"
 #include "core/cards/completion/completer.h"
+#include "core/cards/completion/glossary.h"
 #include "core/cards/language/hints.h"
 #include "core/cards/language/phrasebook.h"
 #include "core/cards/magic/keys.h"
 #include "core/cards/sense/lexicon.h"
+#include "core/cards/sense/templates.h"
 #include "core/common/mapped.h"
 #include "core/io/files.h"
 #include "models/cards/lstm_card_model.h"
@@ -85,6 +87,58 @@ TEST_CASE("A brief is read in words that no card has") {
     }));
     const Wishes wishes = readBrief(shipped().language(), {.fields = {{key::kBrief, brief}}});
     CHECK(mapped(wishes.effects, [](const Effect* each) { return std::string(each->name); }) == Strings{effect});
+}
+
+TEST_CASE("A brief's cues are taken whole, and its other words cannot add to them") {
+    const auto [brief, effects] = GENERATE(table<std::string, Strings>({
+        {"a bird that draws a card when it dies", {"on-dying", "draws"}},
+        {"a goblin that blows itself up to deal damage", {"burn", "sacrifices-itself"}},
+        {"a spider that makes baby spiders", {"token-maker"}},
+        {"a bard who pumps the team when she attacks", {"on-attacking", "pumps-team"}},
+        {"a tapper for the white control deck", {"taps-down"}},
+    }));
+    const Wishes wishes = readBrief(shipped().language(), {.fields = {{key::kBrief, brief}}});
+    CHECK(mapped(wishes.effects, [](const Effect* each) { return std::string(each->name); }) == effects);
+}
+
+TEST_CASE("A brief keeps its details") {
+    const auto [brief, words] = GENERATE(table<std::string, std::string>({
+        {"kill a tapped creature", "target tapped creature"},
+        {"give a creature -3/-3", "gets -3/-3"},
+        {"exile an attacking creature", "xile target attacking"},
+        {"a rogue that loots when it connects", "to a player, draw a card, then discard"},
+    }));
+    CHECK_THAT(completed({{key::kBrief, brief}}, 1)[0][key::kText], ContainsSubstring(words));
+    const Face bear = completed({{key::kBrief, "a 3/2 giant spider with no abilities"}}, 1)[0];
+    CHECK(Strings{bear[key::kSubtypes], bear[key::kPower], bear[key::kText]} == Strings{"Spider", "3", ""});
+}
+
+TEST_CASE("The glossary goes by what a name is about") {
+    const Glossary& glossary = Glossary::of(*test::magic()->rules);
+    const auto effectsOf = [&](const std::string& name) {
+        return mapped(glossary.ofName(name).effects, [](const Effect* each) { return std::string(each->name); });
+    };
+    CHECK(glossary.ofName("Thicket Stags").face[key::kSubtypes] == "Elk");
+    CHECK(effectsOf("Mend the Wounded") == Strings{"spell", "lifegain"});
+    CHECK(effectsOf("Healing Draught") == Strings{"sacrifices-itself", "lifegain"});
+    CHECK(effectsOf("Flame Spear") == Strings{"spell", "burn"});
+    for (const char* name : {"Plague Rats", "Ysolde, Blade of Dawn", "Varo the Hammer", "Empty Stage", "of", ""}) {
+        CHECK(effectsOf(name).empty());
+        CHECK(glossary.ofName(name).face.fields.empty());
+    }
+}
+
+TEST_CASE("What a name says gives way to the fields") {
+    CHECK_THAT(completed({{key::kName, "Refuse the Premise"}}, 1)[0][key::kText], ContainsSubstring("ounter target"));
+    CHECK(completed({{key::kName, "Eager Recruit"}}, 1)[0][key::kTypes] == "Creature");
+    const Face land = completed({{key::kName, "Swift Execution"}, {key::kTypes, "Land"}}, 1)[0];
+    CHECK_THAT(land[key::kText], !ContainsSubstring("estroy target"));
+}
+
+TEST_CASE("A template gives each of its phrases once") {
+    const test::TempFolder folder;
+    const Templates templates(folder.write("a.json", R"({"phrases": {"PET": "cat|cat|{big |}dog"}})"));
+    CHECK(templates.all("a $PET|none") == Strings{"a big dog", "a cat", "a dog", "none"});
 }
 
 TEST_CASE("A brief that is an order asks for a spell, and not for its object") {

@@ -157,7 +157,7 @@ std::string findStutter(const Lines& lines) {
     std::set<std::string_view> openings;
     for (const std::string_view line : splitLines(lines.whole)) {
         const bool isOnce = startsWithAny(line, {"when ~ enters,", "enchant ", "equip {", "~ enters tapped",
-                                                 "as an additional", "choose one", "~'s power"});
+                                                 "as an additional", "choose one", "~'s power", "at the beginning"});
         if (isOnce &&
             !openings
                  .insert(line.substr(0, std::min(line.find_first_of(",{"), line.starts_with("enchant ") ? 8UZ : 15UZ)))
