@@ -58,7 +58,7 @@ std::string keyOf(Words words, std::string (*form)(std::string) = stemOf) {
 }
 
 /// Every phrase of the index that stands among the words.
-Matches findAll(const auto& index, Words words) {
+Matches findAll(const Glossary::Index& index, Words words) {
     Matches matches;
     for (std::size_t start = 0; start < words.size(); ++start) {
         for (std::size_t length = 1; length <= std::min(kLongestPhrase, words.size() - start); ++length) {
@@ -116,31 +116,47 @@ bool isOrder(Words name) {
            std::ranges::contains(split("the a an to into from in with and by through away down up", ' '), name[1]);
 }
 
-} // namespace
+const Templates& templates() {
+    static const Templates named(resourcePath(fmt::format("cards/effects/{}.json", kGame)));
+    return named;
+}
 
-Glossary::Glossary(const GameRules& rules) {
-    const Templates templates(resourcePath(fmt::format("cards/effects/{}.json", kGame)));
-    const auto add = [this](Index& index, const std::string& key) {
-        if (auto& known = index[key]; !std::ranges::contains(known, &meanings_.back())) {
-            known.push_back(&meanings_.back());
-        }
-    };
-    for (const Effect& effect : rules.effects()) {
-        meanings_.push_back({.effects = {&effect}});
-        for (const std::string& cue : templates.all(effect.cues)) {
-            const bool isOfSubject = cue.starts_with('^') || cue.starts_with('=');
-            add(isOfSubject ? cuesOfSubject_ : cues_, keyOf(plainWordsOf(cue.substr(isOfSubject ? 1 : 0))));
+void add(Glossary::Index& index, const std::string& key, const Meaning& meaning) {
+    if (auto& known = index[key]; !std::ranges::contains(known, &meaning)) {
+        known.push_back(&meaning);
+    }
+}
+
+/// Tens of thousands of phrases, so they are made only when there is a brief.
+struct Cues {
+    explicit Cues(const GameRules& rules) {
+        for (const Effect& effect : rules.effects()) {
+            meanings.push_back({.effects = {&effect}});
+            for (const std::string& cue : templates().all(effect.cues)) {
+                const bool isOfSubject = cue.starts_with('^') || cue.starts_with('=');
+                add(isOfSubject ? ofSubject : anywhere, keyOf(plainWordsOf(cue.substr(isOfSubject ? 1 : 0))),
+                    meanings.back());
+            }
         }
     }
+
+    std::deque<Meaning> meanings;
+    Glossary::Index anywhere;
+    Glossary::Index ofSubject;
+};
+
+} // namespace
+
+Glossary::Glossary(const GameRules& rules) : rules_(&rules) {
     const auto file = resourcePath(fmt::format("cards/glossaries/{}.json", kGame));
     const Json json = parseJson(readTextFile(file), {file});
     for (const auto& [list, index] :
          {std::pair("details", &details_), {"terms", &terms_}, {"things", &things_}, {"deeds", &deeds_}}) {
         for (const auto& [items, phrases] : json.at(list).items()) {
             meanings_.push_back(parseMeaning(items, rules, file));
-            for (const std::string& phrase : templates.all(phrases.get<std::string>())) {
+            for (const std::string& phrase : templates().all(phrases.get<std::string>())) {
                 // A stag is no stage.
-                add(*index, keyOf(plainWordsOf(phrase), index == &things_ ? singular : stemOf));
+                add(*index, keyOf(plainWordsOf(phrase), index == &things_ ? singular : stemOf), meanings_.back());
             }
         }
     }
@@ -152,9 +168,10 @@ const Glossary& Glossary::of(const GameRules& rules) {
 }
 
 Matches Glossary::cuesIn(Words words, Words plainer, std::size_t subjectLength) const {
-    Matches matches = findAll(cues_, words);
-    matches.append_range(findAll(cues_, plainer));
-    for (const Match& match : findAll(cuesOfSubject_, words)) {
+    static const Cues cues(*rules_);
+    Matches matches = findAll(cues.anywhere, words);
+    matches.append_range(findAll(cues.anywhere, plainer));
+    for (const Match& match : findAll(cues.ofSubject, words)) {
         if (match.start < subjectLength) {
             matches.insert(matches.begin(), match);
         }

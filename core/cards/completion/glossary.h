@@ -30,6 +30,9 @@ public:
         std::span<const Meaning* const> meanings;
     };
 
+    /// By the phrase, in the form in which it is looked up.
+    using Index = std::unordered_map<std::string, std::vector<const Meaning*>>;
+
     /// The rules must have effects. Words are given as plainWordsOf() makes them.
     static const Glossary& of(const GameRules& rules);
 
@@ -47,13 +50,10 @@ public:
     Meaning ofName(const std::string& name) const;
 
 private:
-    using Index = std::unordered_map<std::string, std::vector<const Meaning*>>;
-
     explicit Glossary(const GameRules& rules);
 
+    const GameRules* rules_;
     std::deque<Meaning> meanings_;
-    Index cues_;
-    Index cuesOfSubject_;
     Index details_;
     Index terms_;
     Index things_;
