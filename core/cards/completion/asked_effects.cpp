@@ -79,12 +79,14 @@ Effects cuedEffects(const Words& words, std::span<const Glossary::Match> cues, c
 }
 
 /// Adds those that are likely or, for want of any result, the best guess.
-void addGuesses(Effects& effects, const GameRules& rules, const Associations& ofWhole, const Associations& ofRest) {
+void addGuesses(Effects& effects, const GameRules& rules, const Associations& ofWhole, const Associations& ofRest,
+                bool saysWhen) {
     constexpr std::size_t kMostEffects = 4;
     const auto chanceOf = [&](const Effect* effect) { return chanceIn(ofWhole, effect); };
     auto guesses = mapped(rules.effects(), [](const Effect& effect) { return &effect; });
     std::erase_if(guesses,
                   [&](const Effect* effect) { return chanceOf(effect) < 0.2 || chanceIn(ofRest, effect) < 0.1; });
+    std::erase_if(guesses, [&](const Effect* effect) { return partOf(effect) == Part::Trigger && !saysWhen; });
     std::ranges::sort(guesses, std::greater(), chanceOf);
     for (const Effect* effect : guesses) {
         const bool lacksResult = !std::ranges::contains(effects, Part::Result, partOf);
@@ -98,11 +100,20 @@ void addGuesses(Effects& effects, const GameRules& rules, const Associations& of
 
 AskedEffects findAskedEffects(const Language& language, const Words& words, std::size_t subjectLength) {
     const GameRules& rules = *language.schema->rules;
-    const auto cues = Glossary::of(rules).cuesIn(words, plainer(language, words, subjectLength), subjectLength);
-    const auto readings =
-        language.sense->read(Prose::Brief, std::array{join(words, " "), leftOver(language, words, cues)});
+    const Glossary& glossary = Glossary::of(rules);
+    auto cues = glossary.cuesIn(words, plainer(language, words, subjectLength), subjectLength);
+    // The "untap" of "they miss their next untap" asks for none.
+    for (const Glossary::Match& detail : glossary.detailsIn(words)) {
+        std::erase_if(cues, [&](const Glossary::Match& cue) {
+            return cue.length == 1 && cue.start > detail.start && cue.start < detail.start + detail.length;
+        });
+    }
+    const std::string rest = leftOver(language, words, cues);
+    const auto readings = language.sense->read(Prose::Brief, std::array{join(words, " "), rest});
     AskedEffects asked{.effects = cuedEffects(words, cues, readings[0]), .isCued = std::vector<bool>(words.size())};
-    addGuesses(asked.effects, rules, readings[0], readings[1]);
+    // A card that only speaks of attacking has no attack trigger.
+    static const Pattern when(R"(\b(when|whenever|as|if|once|after|upon|each|every|rewards?|punish\w*|payoff)\b)");
+    addGuesses(asked.effects, rules, readings[0], readings[1], when.isIn(rest));
     std::ranges::sort(asked.effects);
     asked.effects.erase(std::ranges::unique(asked.effects).begin(), asked.effects.end());
     for (const Glossary::Match& cue : cues) {

@@ -205,7 +205,9 @@ private:
                 word.size() > 3 && vocabulary.count(token) > kRare && vocabulary.count(token) < kCommon;
             return token != Vocabulary::kUnknown && isWord(word) &&
                    (isWellKnown(language_.facts.keywords, word) ||
-                    isWellKnown(language_.facts.subtypes, capitalised(word)) || (isTelling && wishes_.effects.empty()));
+                    (isWellKnown(language_.facts.subtypes, capitalised(word)) &&
+                     glossary_.termsIn({&word, 1}).empty()) ||
+                    (isTelling && wishes_.effects.empty()));
         };
         const std::size_t before = wishes_.words.size();
         for (std::size_t at = 0; at < words.size(); ++at) {

@@ -39,7 +39,7 @@ constexpr std::pair<std::string_view, const char*> kWastes[]{
     {R"((destroy|exile) all creatures\.\s(destroy|exile) all creatures)", "one ability makes another pointless"},
     {R"(\A(?![^\n]*(equipment|aura))(?s:.*)attach ~|, gain control of ~)", "it does what its type does not"},
     {R"(\A(instant|sorcery)(?s:.*)^(flying|deathtouch|trample|haste|reach|menace|vigilance|first strike|hexproof|indestructible)(,|$))", "it does what its type does not"},
-    {R"(\A(instant|sorcery)(?s:.*)^at the beginning of (each|your upkeep|your end step))", "it does what its type does not"},
+    {R"(\A(instant|sorcery)(?s:.*)^(at the beginning of (each|your upkeep|your end step)|whenever (?![^\n]*(this turn|~ from your graveyard|until))))", "it does what its type does not"},
     {R"(^(enchanted|equipped) creature gets [^\n]* and has ([\w ]+)\.$(?s:.*)^\1 creature has \2\.|^• ([^\n]{20})(?s:.*)^• \3)", "it says one thing twice"},
     {R"(may have [\w ]+ (mills|draws|discards|loses|gains) )", "it joins phrases that do not go together"},
     {R"(\Aland +/\n~ enters tapped\.\n\{t\}: add \{\w\}\.\z)", "a basic land is better"},
