@@ -35,6 +35,14 @@ TEST_CASE("Deep nesting is refused, and XML entities are not expanded") {
     CHECK(parseXml(R"(<!DOCTYPE a [<!ENTITY big "boom">]><a>&big;</a>)", "a.xml").child_value("a") == "&big;"s);
 }
 
+TEST_CASE("XML that says two things, or names no character, is refused") {
+    CHECK_THROWS_WITH(parseXml("<a>\n<b x='1' y='2' x='3'/></a>", "a.xml"),
+                      ContainsSubstring("a.xml:2:") && ContainsSubstring("its x twice"));
+    CHECK_THROWS_WITH(parseXml("<a>&#2147483647;</a>", "a.xml"), ContainsSubstring("no character"));
+    CHECK_THROWS_WITH(parseXml("<a b='&#xD800;'/>", "a.xml"), ContainsSubstring("no character"));
+    CHECK(parseXml("<a>&#233;</a>", "a.xml").child_value("a") == "é"s);
+}
+
 TEST_CASE("A number that an int cannot hold is refused, not wrapped or cut") {
     CHECK(wholeNumber(Json(-7)) == -7);
     CHECK(wholeNumber(Json(2.0)) == 2);
