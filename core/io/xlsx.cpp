@@ -10,6 +10,7 @@
 #include <fmt/format.h>
 #include <gdal.h>
 
+#include <ranges>
 #include <sstream>
 
 extern "C" void RegisterOGRXLSX(); // NOLINT(readability-identifier-naming): declared in a vast header of C++.
@@ -20,18 +21,22 @@ namespace {
 /// Some writers put a namespace prefix on every element.
 std::vector<pugi::xml_node> named(pugi::xml_node parent, std::string_view name, std::string_view condition = "true()") {
     const std::string path = fmt::format(".//*[local-name()='{}'][{}]", name, condition);
-    return mapped(parent.select_nodes(path.c_str()), &pugi::xpath_node::node);
+    pugi::xpath_node_set found = parent.select_nodes(path.c_str());
+    found.sort();
+    return mapped(found, &pugi::xpath_node::node);
 }
 
 /// Takes out of a part what GDAL would misread: it shows hidden sheets and phonetic hints, keeps only the first run of
 /// an inline string, and looks for a date's letters in a number's label too.
 std::string simplified(const pugi::xml_document& part) {
-    for (const auto& unseen : {named(part, "sheet", "@state='hidden' or @state='veryHidden'"), named(part, "rPh")}) {
-        for (const pugi::xml_node node : unseen) {
+    // Backward, because a node goes with the one that holds it.
+    for (const auto& [name, condition] :
+         {std::pair("sheet", "@state='hidden' or @state='veryHidden'"), {"rPh", "true()"}}) {
+        for (const pugi::xml_node node : named(part, name, condition) | std::views::reverse) {
             node.parent().remove_child(node);
         }
     }
-    for (pugi::xml_node string : named(part, "is", "*[2]")) {
+    for (pugi::xml_node string : named(part, "is", "*[2]") | std::views::reverse) {
         std::string text;
         for (const pugi::xml_node run : named(string, "t")) {
             text += run.text().get();
