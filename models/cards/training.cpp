@@ -76,23 +76,26 @@ NetworkShape newShape(const TrainingSettings& settings, const Plan& plan) {
 }
 
 /// Only a large corpus has cards enough to teach what each tag means.
-std::optional<Hints> hintsFor(std::span<const GameCorpus> games, const TrainingSettings& settings) {
+std::optional<Hints> hintsFor(std::span<const GameCorpus> games, const TrainingSettings& settings,
+                              const std::optional<Vocabulary>& resumed) {
     const auto& [schema, corpus] = games.front();
     if (games.size() > 1 || settings.recipe != Recipe::Studio || corpus.training.size() < kLargeCorpus) {
         return std::nullopt;
     }
-    return Hints(*schema, corpus.training);
+    Hints hints(*schema, corpus.training, resumed ? &*resumed : nullptr);
+    return hints.tags().empty() ? std::nullopt : std::optional(std::move(hints));
 }
 
 StoredModel newModel(std::span<const GameCorpus> games, const TrainingSettings& settings, const Plan& plan,
-                     const std::optional<Hints>& hints) {
+                     const std::optional<Hints>& hints, const std::optional<Vocabulary>& resumed) {
     const auto& [schema, corpus] = games.front();
     const auto sources = mapped(games, [&](const GameCorpus& game) {
         return Vocabulary::Source{game.schema.get(), game.corpus.training,
                                   hints ? hints->tags() : std::vector<std::string>()};
     });
+    const int minimumCount = games.size() > 1 ? kCountInStarter : plan.minimumCount;
     StoredModel model{{.schema = schema,
-                       .vocabulary = Vocabulary::learn(sources, games.size() > 1 ? kCountInStarter : plan.minimumCount),
+                       .vocabulary = resumed ? *resumed : Vocabulary::learn(sources, minimumCount),
                        .recipe = settings.recipe,
                        .facts = CorpusFacts::gather(*schema->rules, corpus.all())}};
     if (hints) {
@@ -131,10 +134,12 @@ StoredModel newModel(std::span<const GameCorpus> games, const TrainingSettings& 
 
 class Training {
 public:
-    Training(std::span<const GameCorpus> games, const TrainingSettings& settings, std::filesystem::path output)
+    /// `resumed` is the checkpoint's vocabulary, which another release may have drawn otherwise from the same cards.
+    Training(std::span<const GameCorpus> games, const TrainingSettings& settings, std::filesystem::path output,
+             const std::optional<Vocabulary>& resumed)
         : seed_(settings.seed), isPretrained_(!settings.starter.empty()), savesAlongTheWay_(settings.savesAlongTheWay),
           output_(std::move(output)), plan_(planFor(games.front().corpus.training.size(), settings)),
-          hints_(hintsFor(games, settings)), model_(newModel(games, settings, plan_, hints_)),
+          hints_(hintsFor(games, settings, resumed)), model_(newModel(games, settings, plan_, hints_, resumed)),
           trainer_(*model_.network, plan_.pace),
           validation_(wholeCards(*model_.schema, model_.vocabulary, games.front().corpus.validation, settings.recipe)) {
         for (const GameCorpus& game : games) {
@@ -251,10 +256,6 @@ private:
     }
 
     void resume(const Weights& weights) {
-        if (weights.text("vocabulary") != model_.vocabulary.serialize() ||
-            weights.text("recipe") != recipeName(model_.recipe)) {
-            throw Error("this checkpoint is of other cards or another recipe; train without --resume to start afresh");
-        }
         weights.restore(*model_.network);
         trainer_.restore(weights);
         const Json saved = parseJson(weights.text("training"), {});
@@ -301,14 +302,22 @@ void trainCardModel(const std::shared_ptr<const Schema>& schema, const Corpus& c
     std::vector<GameCorpus> games{{schema, corpus}};
     games.append_range(settings.otherGames);
     TrainingSettings begun = settings;
+    std::optional<Vocabulary> resumed;
     if (settings.resumes) {
         loadWeights(checkpointPathFor(output), kCheckpointFormat, [&](const Weights& weights) {
+            const StoredModel saved = unpackModel(weights);
+            if (saved.recipe != settings.recipe || saved.schema->id != schema->id ||
+                saved.facts.nameHashes != CorpusFacts::gather(*schema->rules, corpus.all()).nameHashes) {
+                throw Error(
+                    "this checkpoint is of other cards or another recipe; train without --resume to start afresh");
+            }
+            resumed = saved.vocabulary;
             if (!parseJson(weights.text("training"), {}).value("pretrained", false)) {
                 begun.starter.clear();
             }
         });
     }
-    Training(games, begun, output).run(onEpoch, job);
+    Training(games, begun, output, resumed).run(onEpoch, job);
 }
 
 void trainOwnGame(Device device, const std::shared_ptr<const Schema>& schema, const Corpus& corpus, const Job& job) {

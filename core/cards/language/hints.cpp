@@ -61,7 +61,7 @@ void leaveOutline(EncodedCard& card, Random& random) {
 
 } // namespace
 
-Hints::Hints(const Schema& schema, std::span<const Face> faces) : descriptions_(faces.size()) {
+Hints::Hints(const Schema& schema, std::span<const Face> faces, const Vocabulary* begun) : descriptions_(faces.size()) {
     const GameRules& rules = *schema.rules;
     texts_ = mapped(faces, [&](const Face& face) { return splitRulesText(toLower(rules.canonicalText(face))); });
     auto years = mapped(faces, [](const Face& face) { return parseInteger(face[key::kYear]).value_or(0); });
@@ -87,8 +87,14 @@ Hints::Hints(const Schema& schema, std::span<const Face> faces) : descriptions_(
             cardsByEffect_[effect].push_back(card);
         }
     }
-    std::erase_if(cardsByEffect_, [](const auto& effect) { return effect.second.size() < kFewestCardsOfEffect; });
+    const auto isLeftOut = [&](std::string_view tag) {
+        return begun != nullptr && begun->findTag(tag) == Vocabulary::kUnknown;
+    };
+    std::erase_if(cardsByEffect_, [&](const auto& effect) {
+        return effect.second.size() < kFewestCardsOfEffect || isLeftOut(effect.first);
+    });
     for (Description& card : descriptions_) {
+        std::erase_if(card.style, isLeftOut);
         std::erase_if(card.effects, [this](std::string_view effect) { return !cardsByEffect_.contains(effect); });
     }
 }

@@ -24,7 +24,8 @@ inline constexpr std::array<std::string_view, 3> kLengths{"short", "medium", "lo
 /// from the card itself, and the model is shown some of them in place of the text.
 class Hints {
 public:
-    Hints(const Schema& schema, std::span<const Face> faces);
+    /// With the vocabulary of a training that has begun, only its tags are used.
+    Hints(const Schema& schema, std::span<const Face> faces, const Vocabulary* begun = nullptr);
 
     /// Those that enough cards have to be learned.
     std::vector<std::string> tags() const;

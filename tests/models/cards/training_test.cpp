@@ -1,5 +1,6 @@
 #include "core/cards/completion/completer.h"
 #include "core/cards/completion/evaluation.h"
+#include "core/cards/language/hints.h"
 #include "core/cards/magic/colors.h"
 #include "core/cards/magic/keys.h"
 #include "core/io/files.h"
@@ -70,6 +71,28 @@ TEST_CASE("An interrupted training resumes to the weights of an unbroken one") {
     const auto resumed = train(settings, folder / "parts.safetensors");
     CHECK(resumed.size() < unbroken.size());
     CHECK(resumed.back().validationPerplexity == unbroken.back().validationPerplexity);
+}
+
+TEST_CASE("A checkpoint resumes with its own tags where more are known by now, but not on other cards") {
+    const test::TempFolder folder;
+    const auto file = folder / "m.safetensors";
+    Corpus corpus;
+    while (corpus.training.size() < 10'000) { // Fewer get no tags.
+        corpus.training.append_range(smallCorpus().training);
+    }
+    int lastEpoch = 0;
+    const auto trainUntil = [&](int epochs) {
+        trainCardModel(test::magic(), corpus, {.epochs = epochs, .width = 8, .resumes = epochs > 1}, file,
+                       [&](const EpochReport& report) { lastEpoch = report.epoch; }, {});
+    };
+    trainUntil(1);
+    corpus.training.front().fields[key::kYear] = "2020";
+    trainUntil(2);
+    CHECK(lastEpoch == 2);
+    CHECK(loadCardModel(file, Device::Cpu)->language().vocabulary.findTag(tag::kRecent) == Vocabulary::kUnknown);
+
+    corpus.training.front().fields[key::kName] = "Another";
+    CHECK_THROWS_WITH(trainUntil(3), ContainsSubstring("m.checkpoint") && ContainsSubstring("other cards"));
 }
 
 TEST_CASE("A model that starts from another knows at once what that one did") {
