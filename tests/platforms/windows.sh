@@ -52,5 +52,5 @@ run_tests() {
         "$CROSS_LIBRARIES"/conda/Library/bin/{icu*,libpng16,zlib,zstd,vcruntime140*,msvcp140}.dll "$folder"
     cp "$build/$1.exe" "$folder"
     LC_ALL=C.UTF-8 WINEPREFIX=$cache/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe,winedbg.exe=d' \
-        wine "$folder/$1.exe" --filenames-as-tags '~[#table_test]' "${@:2}"
+        wine "$folder/$1.exe" --filenames-as-tags '~[#table_test]~[tables]' "${@:2}"
 }

@@ -80,7 +80,8 @@ TEST_CASE("Designers' Magic Set Editor sets go back byte for byte, by way of a .
     INFO(name);
     const test::TempFolder temp;
     const auto copy = temp / (name == kFolder ? "a.mse-set/" : "a.mse-set");
-    CHECK(writeCardFile(test::throughFile(readCardFile(pathOf(name), magic()).set, ".cardset"), copy).empty());
+    const CardSet set = test::throughFile(readCardFile(pathOf(name), magic()).set, ".cardset");
+    CHECK(writeCardFile(set, copy).empty());
     CHECK((mse::readPackage(copy) == mse::readPackage(pathOf(name))));
 }
 

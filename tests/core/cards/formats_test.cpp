@@ -67,7 +67,7 @@ TEST_CASE("A set from a newer Triptych is refused") {
                       ContainsSubstring("a.cardset") && ContainsSubstring("update Triptych"));
 }
 
-TEST_CASE("Every two-way format keeps odd names, two faces, splits and adventures") {
+TEST_CASE("Every two-way format keeps odd names, two faces, splits and adventures", "[tables]") {
     const std::string suffix = GENERATE(".mse-set", ".xml", ".csv", ".tsv", ".json", ".jsonl");
     CardSet set = frozenSample();
     set.cards.pop_back();
@@ -79,7 +79,7 @@ TEST_CASE("Every two-way format keeps odd names, two faces, splits and adventure
     }
 }
 
-TEST_CASE("Any text survives a set file and a spreadsheet") {
+TEST_CASE("Any text survives a set file and a spreadsheet", "[tables]") {
     const std::vector<std::string> pieces{"a",   "Z ",  "\"",  "'",     ",", ";", "\t",  "\n", "=",
                                           "+1:", "-2:", "<b>", "&amp;", "—", "é", "{T}", "\\"};
     Random random(GENERATE(1, 2, 3));
@@ -159,7 +159,7 @@ TEST_CASE("An export says what it leaves out, and only that") {
     CHECK(writeCardFile(test::setOf("Ada 1U\nInstant\nScry 1."), folder / "a.csv").empty());
 }
 
-TEST_CASE("A spreadsheet is mapped by its own column names, under a title") {
+TEST_CASE("A spreadsheet is mapped by its own column names, under a title", "[tables]") {
     const Import import = read("a.csv", "My set;;;;\r\n\r\nCARD NAME;Casting Cost;Type;P/T;Mood\r\nOwl;1u;creature - "
                                         "bird;1/2;calm\r\nRite; NA ;Sorcery;-;\r\n");
     REQUIRE(import.set.cards.size() == 2);
@@ -169,7 +169,7 @@ TEST_CASE("A spreadsheet is mapped by its own column names, under a title") {
     CHECK_THAT(read("b.csv", "Name,Text,Rules\nOwl,a,b\n").warnings.at(0), ContainsSubstring("\"Text\" and \"Rules\""));
 }
 
-TEST_CASE("A spreadsheet's stray loyalty is set aside, or put where it belongs") {
+TEST_CASE("A spreadsheet's stray loyalty is set aside, or put where it belongs", "[tables]") {
     const CardSet set =
         read("a.csv", "Name,Cost,Type,Power,Toughness,Loyalty\nNA,G,Creature - Elf,1,1,3\nAda,G,Planeswalker,,4,\n")
             .set;
@@ -179,7 +179,7 @@ TEST_CASE("A spreadsheet's stray loyalty is set aside, or put where it belongs")
     CHECK(set.cards.at(1).front()[key::kLoyalty] == "4");
 }
 
-TEST_CASE("A skeleton's gold rows get pairs of colours, and a strange rarity is mentioned once") {
+TEST_CASE("A skeleton's gold rows get pairs of colours, and a strange rarity is mentioned once", "[tables]") {
     const Import import = read("a.csv", "Colour,Cost,Rarity\nGold,,comon\nMulti-color,,comon\nGold,RG,special\n");
     CHECK(import.badCards.empty());
     CHECK(import.set.cards.at(0).front()[key::kColors] == "WU");
@@ -192,7 +192,7 @@ TEST_CASE("A skeleton's gold rows get pairs of colours, and a strange rarity is 
 
 TEST_CASE("The first version of a game's schema opens, and a newer one is refused") {
     const auto file = test::fixturePath("core/cards/schema-v1.json");
-    const Schema schema = loadSchema(file);
+    const Schema schema = loadSchema(file.string());
     CHECK(schema.findByAnyName("Effect") == schema.find(key::kText));
     CHECK(schema.find("stock")->belongsOn({.fields = {{"type", "Stall"}}}));
     CHECK_THROWS_WITH(parseSchema(replaceAll(readFile(file), "\"version\": 1", "\"version\": 2"), file),
@@ -206,7 +206,7 @@ TEST_CASE("Magic Set Editor keeps the colours of a card with no cost, and owns u
     CHECK_THAT(writeCardFile(skeleton, folder / "a.mse-set"), ContainsSubstring("mana value"));
 }
 
-TEST_CASE("Entities are decoded only when asked") {
+TEST_CASE("Entities are decoded only when asked", "[tables]") {
     const Table table = parseTable("Name,Text\nOwl,It&#39;s &quot;wise&quot;\n", "a.csv");
     REQUIRE(hasEntities(table));
     TableMapping mapping = guessMapping(*magic(), table);
@@ -218,7 +218,7 @@ TEST_CASE("Entities are decoded only when asked") {
     CHECK(import.set.cards.at(1).front()[key::kText] == "It's \"wise\"");
 }
 
-TEST_CASE("Bad cards are named with their rows, and survive saving") {
+TEST_CASE("Bad cards are named with their rows, and survive saving", "[tables]") {
     std::string table = "Name,Cost,Type,P/T\n";
     for (int index = 0; index < 300; ++index) {
         table += fmt::format("Owl {},{},Creature - Bird,{}\n", index, index > 281 ? "2q" : "1u",
@@ -267,7 +267,7 @@ TEST_CASE("Scryfall's bulk files are read, zipped too") {
     CHECK(printed(read("a.json.gz", deflateBytes(bulk, Wrapper::Gzip)).set.cards.at(0)) == owl);
 }
 
-TEST_CASE("A damaged file is read or refused, and never crashes") {
+TEST_CASE("A damaged file is read or refused, and never crashes", "[tables]") {
     const std::string suffix = GENERATE(".cardset", ".xml", ".csv", ".json", ".jsonl", ".set");
     const test::TempFolder folder;
     const auto file = folder / ("a" + (suffix == ".set" ? ".mse-set" : suffix));
@@ -289,7 +289,7 @@ TEST_CASE("A damaged file is read or refused, and never crashes") {
     CHECK(refusals < 150);
 }
 
-TEST_CASE("Real files import with their documented counts, and round-trip") {
+TEST_CASE("Real files import with their documented counts, and round-trip", "[tables]") {
     const auto [file, count] = GENERATE(table<std::string, std::size_t>({{"mse/nature-vs-future.mse-set", 43},
                                                                          {"mse/namekkos.set", 274},
                                                                          {"cockatrice/v4-spoiler.xml", 66},

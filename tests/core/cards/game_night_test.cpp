@@ -260,7 +260,7 @@ TEST_CASE("A list for Draftmancer has ratings, slots and tokens, and nothing tha
     CHECK_THAT(list.omissions(), ContainsSubstring("{C/W}"));
 }
 
-TEST_CASE("A print run has each card's copies, as people type them") {
+TEST_CASE("A print run has each card's copies, as people type them", "[tables]") {
     CardSet set = test::read("set.csv", "Name,Copies\nOwl,3\nCub,-\nElk,0\nYak,2x\nAnt,2.0\n").set;
     CHECK(printRunOf(set, {}).cards == Pile{0, 0, 0, 1, 3, 3, 4, 4});
     CHECK(printRunOf(set, {.only = cardsNamed(set, std::array<std::string, 2>{"ELK", "cub"}), .copies = 2}).cards ==

@@ -80,7 +80,7 @@ TEST_CASE("A reminder that is off for one use stays off in a saved set and in Ma
           "Surge {2}{R}\nOther spells have surge {1}. (Cast this for {1}.)" + last);
 }
 
-TEST_CASE("Italics and bold are kept apart from the words, and survive files and edits") {
+TEST_CASE("Italics and bold are kept apart from the words, and survive files and edits", "[tables]") {
     const std::string suffix = GENERATE(".cardset", ".mse-set", ".csv");
     CardSet set = test::setOf("Owl 1U\nCreature - Bird\nFlying\n1/1");
     retype(set, "Draw a card, then *a card*.\n**Never** make a */* token.");

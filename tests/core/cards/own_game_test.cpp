@@ -24,7 +24,7 @@ Table sheet() {
 
 } // namespace
 
-TEST_CASE("A spreadsheet's columns become a game's fields, and its empty cells none") {
+TEST_CASE("A spreadsheet's columns become a game's fields, and its empty cells none", "[tables]") {
     GameDraft draft = GameDraft::of(sheet());
     std::ranges::find(draft.fields, "Might", &Field::label)->label = "Power";
     const auto schema = std::make_shared<const Schema>(draft.finish("relics.json"));
@@ -40,7 +40,7 @@ TEST_CASE("A spreadsheet's columns become a game's fields, and its empty cells n
     CHECK(GameDraft::of(*schema).finish("relics.json").source == schema->source);
 }
 
-TEST_CASE("A game loses a condition with the field that it names, and refuses fields that clash") {
+TEST_CASE("A game loses a condition with the field that it names, and refuses fields that clash", "[tables]") {
     GameDraft draft = GameDraft::of(sheet());
     std::erase_if(draft.fields, [](const Field& field) { return field.label == "Kind"; });
     CHECK(draft.finish({}).find("Might")->appliesTo.empty());

@@ -142,7 +142,7 @@ TEST_CASE("The first version of the settings file opens, and a newer one is refu
     CHECK_THROWS_WITH(openMap(level), ContainsSubstring("a.txt.triptych"));
 }
 
-TEST_CASE("A table of ratings may be untidy, and a bad row is named") {
+TEST_CASE("A table of ratings may be untidy, and a bad row is named", "[tables]") {
     const test::TempFolder folder;
     folder.write("a.txt", "M-F\nXXX\n");
     const auto rated = readRatedLevels(folder.write("r.csv", "Playtest\n\nLevel;Difficulty;Fun\r\na.txt;4,5;\r\n"));

@@ -83,7 +83,7 @@ double agreementWith(const std::filesystem::path& folder) {
 
 } // namespace
 
-TEST_CASE("Replaying the reference's buttons gives the reference's path") {
+TEST_CASE("Replaying the reference's buttons gives the reference's path", "[tables]") {
     const auto traces = test::dataPath("levels/physics-traces");
     CHECK(agreementWith(traces / "terrain") == 1);
     CHECK(agreementWith(traces / "enemies") == 1);

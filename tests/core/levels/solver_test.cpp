@@ -33,7 +33,7 @@ TEST_CASE("Every original level is solved, with inputs that replay to a win") {
     CHECK(std::ranges::count_if(originals, isSolved) == 15);
 }
 
-TEST_CASE("At least 99% of the rated levels are solved") {
+TEST_CASE("At least 99% of the rated levels are solved", "[tables]") {
     const auto rated = readRatedLevels(test::dataPath("levels/rated"));
     CHECK(std::ranges::count_if(rated, isSolved, &RatedLevel::level) >= 0.99 * std::ssize(rated));
 }
