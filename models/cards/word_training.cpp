@@ -27,7 +27,7 @@ std::map<std::string, torch::Tensor> readVectors(const WordSources& sources, con
     int number = 0;
     for (std::string line; std::getline(input, line);) {
         const Place place{sources.vectors, ++number};
-        const std::string word = line.substr(0, line.find(' '));
+        const std::string word = line.substr(0, line.find_first_of(" \t"));
         const auto isListed = [&](const std::string& form) { return sources.dictionary.contains(form); };
         if (!wanted.contains(word) && (!isListed(word) || std::ranges::count_if(formsOf(word), isListed) > 1)) {
             continue;

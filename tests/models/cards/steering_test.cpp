@@ -231,7 +231,7 @@ TEST_CASE("Word sense carries over to a word that no card has") {
         add(sources.corpus.training, "Owl", "Sword");
     }
     add(sources.corpus.validation, "Heron", "Sabre");
-    writeFileAtomically(sources.vectors, "owl 1 0.1 0\nheron 1 0.1 0.02\nsword -1 0 0.1\nsabre -1 0.02 0.1\n");
+    writeFileAtomically(sources.vectors, "owl 1 0.1 0\nheron\t1\t0.1\t0.02\r\nsword -1 0 0.1\nsabre -1 0.02 0.1\n");
     const auto scores = trainWordSense(*test::magic(), sources, 0, folder / "words.safetensors", {});
     const auto types = std::ranges::find(scores, key::kTypes, &WordScore::key);
     CHECK(types->right == 1);
