@@ -106,7 +106,7 @@ void PageWriter::write(const LevelInputs& inputs, const std::filesystem::path& o
     }
     const auto graphics = startOffscreenGraphics();
     web::Page page = web::levelPage(maps, optionsFor({listing.name}));
-    page.notes.insert_range(page.notes.begin(), notes);
+    page.notes.insert(page.notes.begin(), notes.begin(), notes.end());
     save(page, output, {{"source", source.string()}}, stopwatch, context.reporter);
 }
 

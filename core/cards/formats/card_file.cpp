@@ -48,7 +48,8 @@ std::vector<CardFormat> listFormats() {
         {"Excel workbook", {".xlsx"}, readRows},
         {"Plain text", {".txt"}, readPosted}};
     for (const auto& named : namedRules()) {
-        formats.insert_range(formats.begin() + 1, named.second->formats());
+        const auto own = named.second->formats();
+        formats.insert(formats.begin() + 1, own.begin(), own.end());
     }
     return formats;
 }

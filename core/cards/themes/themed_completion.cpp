@@ -167,7 +167,7 @@ std::vector<Completion> SetThemes::complete(const CompletionRequest& request, co
             completion = std::move(fitted);
         }
     }
-    completions.insert_range(completions.begin() + (completions.empty() ? 0 : 1), themed);
+    completions.insert(completions.begin() + (completions.empty() ? 0 : 1), themed.begin(), themed.end());
     return completions;
 }
 
