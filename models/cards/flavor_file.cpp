@@ -18,7 +18,7 @@ std::shared_ptr<const FlavorModel> loadFlavorModel(const std::filesystem::path& 
             throw Error("this model completes cards, and writes no flavour text");
         }
         const torch::Tensor bits = weights.tensor(kRealLinesTensor).to(torch::kLong).contiguous();
-        const auto* first = bits.const_data_ptr<std::int64_t>();
+        const auto* first = bits.data_ptr<std::int64_t>();
         model->realLines = RealLines(std::vector<std::uint64_t>(first, first + bits.numel()));
     });
     model->network = loadCardModel(file, Device::Cpu);

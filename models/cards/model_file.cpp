@@ -46,7 +46,7 @@ JudgeTables unpackJudge(const Weights& weights) {
             if (!values.isfinite().all().item<bool>()) {
                 throw Error("its judge is damaged");
             }
-            const float* first = values.const_data_ptr<float>();
+            const float* first = values.data_ptr<float>();
             tables.numbers[name.substr(kJudgePrefix.size())].assign(first, first + values.numel());
         }
     }

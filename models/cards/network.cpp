@@ -240,7 +240,7 @@ std::vector<std::vector<float>> Network::step(std::span<Memory> memories, std::s
     for (const auto& [card, memory] : enumerated(memories)) {
         memory.hidden = hidden.select(1, card);
         memory.cell = cells.select(1, card);
-        const float* first = predicted[card].const_data_ptr<float>();
+        const float* first = predicted[card].data_ptr<float>();
         rows.emplace_back(first, first + predicted.size(1));
     }
     return rows;
@@ -251,7 +251,7 @@ FusedNetwork Network::fused() const {
     return {shape_, [&](const std::string& name) -> Eigen::MatrixXf {
                 using ByRows = Eigen::Matrix<float, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
                 const torch::Tensor values = parameters[name].detach().cpu().contiguous();
-                return Eigen::Map<const ByRows>(values.const_data_ptr<float>(), values.size(0),
+                return Eigen::Map<const ByRows>(values.data_ptr<float>(), values.size(0),
                                                 values.dim() == 2 ? values.size(1) : 1);
             }};
 }

@@ -93,10 +93,10 @@ std::vector<Associations> LearnedWordSense::read(Prose prose, std::span<const st
     WordReader& reader = *readers.at(std::to_underlying(prose));
     const auto rows = mapped(texts, [this](const std::string& text) { return lexicon.rowsOf(text); });
     const torch::Tensor chances = reader.forward(vectors, rows).sigmoid().contiguous();
-    const auto* chance = chances.const_data_ptr<float>();
+    const auto* chance = chances.data_ptr<float>();
     std::vector<Associations> all(texts.size());
     for (Associations& associations : all) {
-        const auto* usual = reader.usualChances().const_data_ptr<float>();
+        const auto* usual = reader.usualChances().data_ptr<float>();
         associations =
             mapped(reader.traits(), [&](const Trait& trait) { return Association{&trait, *chance++, *usual++}; });
     }

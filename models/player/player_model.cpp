@@ -50,8 +50,7 @@ std::vector<play::ActionValues> PlayerModel::evaluate(std::span<const play::Obse
     const auto values = network_->forward(Percepts::of(observations, torch::Device(deviceName(device_)))).cpu();
     std::vector<play::ActionValues> result(observations.size());
     for (std::size_t row = 0; row < result.size(); ++row) {
-        std::copy_n(values.const_data_ptr<float>() + (row * play::kActionCount), play::kActionCount,
-                    result[row].begin());
+        std::copy_n(values.data_ptr<float>() + (row * play::kActionCount), play::kActionCount, result[row].begin());
     }
     return result;
 }

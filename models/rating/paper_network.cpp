@@ -169,7 +169,7 @@ PaperNetwork paperNetwork(int mostEpochs, std::uint64_t seed, Device device) {
 
             Predictions result{.epochs = best.epochs.mean().item<double>()};
             for (const torch::Tensor& row : best.predictions.t().cpu().to(torch::kDouble).contiguous().unbind()) {
-                result.bySplit.emplace_back(row.const_data_ptr<double>(), row.const_data_ptr<double>() + row.numel());
+                result.bySplit.emplace_back(row.data_ptr<double>(), row.data_ptr<double>() + row.numel());
             }
             return result;
         };

@@ -107,7 +107,7 @@ WholeLevelModel wholeLevelIn(const Weights& stored) {
         if (tensor.numel() != std::ssize(values) || !(tensor.abs() < 1e6).all().item<bool>()) {
             throw Error(fmt::format("the tensor \"{}\" is damaged", name));
         }
-        std::copy_n(tensor.const_data_ptr<float>(), values.size(), values.begin());
+        std::copy_n(tensor.data_ptr<float>(), values.size(), values.begin());
     }
     if (std::ranges::min(model.odds) < 0 || model.quickFactor < 0 || model.playedFactor < 0) {
         throw Error("its odds of failing a level are out of range");
@@ -117,7 +117,7 @@ WholeLevelModel wholeLevelIn(const Weights& stored) {
 
 Scores scoresIn(const torch::Tensor& row) {
     Scores scores;
-    std::copy_n(row.const_data_ptr<float>(), scores.values.size(), scores.values.begin());
+    std::copy_n(row.data_ptr<float>(), scores.values.size(), scores.values.begin());
     return scores;
 }
 
