@@ -1,5 +1,6 @@
 #include "app/cli/card_options.h"
 #include "app/cli/card_verbs.h"
+#include "core/cards/editing.h"
 #include "core/cards/formats/card_file.h"
 #include "core/cards/plan/health.h"
 #include "core/common/mapped.h"
@@ -31,9 +32,11 @@ std::pair<std::string, Measure> cellNamed(const Planner& planner, std::string_vi
 
 void writeSet(const CardSet& set, std::size_t added, const std::filesystem::path& file, const Reporter& reporter) {
     saveSet(set, file, reporter);
+    const bool needsCompleting = std::ranges::any_of(std::span(set.cards).last(added),
+                                                     [&](const Card& card) { return hasBlanks(*set.schema, card); });
     reporter.result({{"file", file.string()}, {"cards", set.cards.size()}, {"added", added}, {"plan", set.plan}},
-                    fmt::format("Wrote {} cards to {}, {} of them new. `card complete --from` fills their blanks.",
-                                set.cards.size(), file.string(), added));
+                    fmt::format("Wrote {} cards to {}, {} of them new.{}", set.cards.size(), file.string(), added,
+                                needsCompleting ? " `card complete --from` fills their blanks." : ""));
 }
 
 void plan(PlanOptions& options, Context& context) {

@@ -264,6 +264,17 @@ TEST_CASE("A role typed in the form steers the gallery") {
     CHECK(studio.view().card()->front()[key::kText].contains("ounter target"));
 }
 
+TEST_CASE("A proposed creature's numbers take the place of a blank loyalty") {
+    CardStudio studio;
+    studio.pane.newDocument();
+    studio.type("brief", "a flying wall");
+    studio.settle();
+    CHECK(child<QWidget>(studio.pane, "toughness").isVisible());
+    CHECK_FALSE(child<QWidget>(studio.pane, "loyalty").isVisible());
+    studio.type("type", "Planeswalker");
+    CHECK(child<QWidget>(studio.pane, "loyalty").isVisible());
+}
+
 TEST_CASE("An editor that a change closes cannot slip a step into that change") {
     CardStudio studio;
     studio.startWith("Creature - Elf");

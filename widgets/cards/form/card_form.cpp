@@ -172,6 +172,11 @@ void CardForm::refresh() {
     const Face nothing;
     const Face& face = cards_.empty() ? nothing : faceOf(cards_.front());
     reminders_->display(cards_.size() == 1 ? face : nothing, document_->set().keywords);
+    // A proposed power has a button beside its label, which leaves no room for a blank loyalty.
+    const bool proposesNumbers = proposal_ && std::ranges::any_of(schema.fields, [&](const Field& field) {
+                                     return field.kind == FieldKind::Number && !field.appliesTo.empty() &&
+                                            field.followsFrom.empty() && !(*proposal_)[field.key].empty();
+                                 });
     for (EntryEditor* editor : editors_) {
         const Entry& entry = editor->entry();
         const std::string value = typedValue(schema, face, entry);
@@ -183,7 +188,10 @@ void CardForm::refresh() {
                          .isDerived = !isMixed && isDerived(schema, face, entry),
                          .isShared = cards_.size() > 1,
                          .isMixed = isMixed});
-        editor->setVisible(isMixed || editor == focusedEditor() || isRelevant(schema, face, entry));
+        const Field* field = schema.find(entry.key);
+        const bool givesWay = proposesNumbers && value.empty() && field != nullptr && !field->belongsOn(face) &&
+                              !field->belongsOn(*proposal_);
+        editor->setVisible(isMixed || editor == focusedEditor() || (isRelevant(schema, face, entry) && !givesWay));
     }
 }
 
