@@ -5,6 +5,7 @@
 #include "core/cards/formats/card_file.h"
 #include "core/cards/formats/release_years.h"
 #include "core/cards/formats/table_format.h"
+#include "core/cards/formats/training_briefs.h"
 #include "core/cards/games/games.h"
 #include "core/cards/schema_inference.h"
 #include "core/io/files.h"
@@ -25,6 +26,7 @@ struct TrainOptions : GameOptions {
     std::filesystem::path input;
     std::filesystem::path output;
     std::filesystem::path dates;
+    std::filesystem::path briefs;
     std::string recipe = "studio";
     TrainingSettings settings;
     bool startsFromNothing = false;
@@ -86,6 +88,10 @@ void train(TrainOptions& options, Context& context) {
     requireEnoughCards(corpus, options.input);
     if (!options.dates.empty()) {
         addReleaseYears(options.dates, corpus.training);
+    }
+    if (!options.briefs.empty()) {
+        context.reporter.note(
+            fmt::format("{} training cards have a brief.", addBriefs(options.briefs, corpus.training)));
     }
     const std::size_t count = corpus.training.size();
     context.reporter.note(fmt::format("Training on {} cards; {} are held out to watch, and {} to test.", count,
@@ -182,6 +188,11 @@ void evaluate(TrainOptions& options, Context& context) {
                       corruptedCardPerplexity(model, limited(seen, seen.size() / 10), context.seed));
         addPerplexity("corrupted_perplexity", "The same on unseen cards",
                       corruptedCardPerplexity(model, unseen, context.seed));
+    } else if (!options.briefs.empty()) {
+        std::vector briefed(unseen.begin(), unseen.end());
+        addBriefs(options.briefs, briefed);
+        addPerplexity("perplexity", "Perplexity of a whole card, all fields blank", wholeCardPerplexity(model, unseen));
+        addShare("briefs_recognized", "A brief picks its own card out of ten", scoreBriefs(model, briefed));
     } else {
         addPerplexity("perplexity", "Perplexity of a whole card, all fields blank", wholeCardPerplexity(model, unseen));
         constexpr int kDrafts = 200;
@@ -251,6 +262,7 @@ void addCardTrainingVerbs(VerbGroup& group) {
         ->type_name("GAME CARDS");
     training.add_option("--dates", options->dates,
                         "An MTGJSON atomic file with release dates, to teach the style of recent cards");
+    training.add_option("--briefs", options->briefs, "A table with the columns card and brief, to teach briefs");
     training.add_option("--limit", options->limit, "Train on only so many of the cards, drawn by the seed");
     training.add_flag("--resume", options->settings.resumes, "Go on from the checkpoint");
 
@@ -262,6 +274,7 @@ void addCardTrainingVerbs(VerbGroup& group) {
     options->addGameTo(scoring);
     options->addModelTo(scoring);
     scoring.add_option("--limit", options->limit, "Score only so many cards");
+    scoring.add_option("--briefs", options->briefs, "Score only how well this table's briefs are read");
     scoring.add_flag("--requests", options->holdsRequests,
                      "The cards are unfinished: print each one's first completion, before the filters and after");
     scoring.add_flag("--validation", options->usesValidation,

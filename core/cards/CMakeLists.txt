@@ -10,16 +10,17 @@ triptych_library(triptych_cards
     completion/field_grammar.cpp completion/forecast.cpp completion/intent.cpp completion/judge.cpp completion/naming.cpp
     completion/pricing.cpp
     completion/set_context.cpp
-    completion/asked_effects.cpp completion/glossary.cpp completion/leaning.cpp
+    completion/asked_effects.cpp completion/briefed_model.cpp completion/glossary.cpp completion/leaning.cpp
     flavor/flavor_corpus.cpp flavor/flavor_scores.cpp flavor/flavor_words.cpp flavor/flavor_writer.cpp
     flavor/real_lines.cpp
     themes/cycle.cpp themes/cycle_names.cpp themes/keyword_fitting.cpp themes/keyword_parameters.cpp themes/kin.cpp
     themes/mechanic.cpp themes/reroll.cpp themes/set_completion.cpp themes/theme_input.cpp themes/themed_completion.cpp
     formats/card_file.cpp formats/cardset_format.cpp formats/json_export.cpp formats/json_import.cpp
-    formats/plain_text_format.cpp formats/release_years.cpp formats/table_format.cpp
+    formats/plain_text_format.cpp formats/release_years.cpp formats/table_format.cpp formats/training_briefs.cpp
     own_game/game_draft.cpp games/games.cpp
     language/corpus.cpp language/corpus_facts.cpp language/corruption.cpp language/perplexity.cpp language/tokenizer.cpp
-    language/hints.cpp language/kinship.cpp language/phrasebook.cpp language/vocabulary.cpp language/word_forms.cpp
+    language/brief_tokens.cpp language/hints.cpp language/kinship.cpp language/phrasebook.cpp
+    language/vocabulary.cpp language/word_forms.cpp
     sense/invented_briefs.cpp sense/lexicon.cpp sense/templates.cpp sense/word_sense.cpp
     magic/colors.cpp magic/layout.cpp magic/type_line.cpp
     magic/cockatrice/card_element.cpp magic/cockatrice/cockatrice_format.cpp

@@ -41,11 +41,13 @@ void multiplyTile(const Tile& tile) {
     constexpr hn::Repartition<std::int16_t, decltype(kSums)> kShorts;
     constexpr hn::Rebind<std::int8_t, decltype(kShorts)> kBytes;
     constexpr Index kLanes = hn::MaxLanes(kSums);
-    constexpr Index kVectors = std::min<Index>(2, kPanelRows / kLanes);
+    constexpr Index kVectors = std::min<Index>(Inputs <= 2 ? 4 : 2, kPanelRows / kLanes);
     for (Index row = 0; row < kPanelRows; row += kVectors * kLanes) {
         hn::Vec<decltype(kSums)> sums[Inputs][kVectors];
         for (auto& ofInput : sums) {
-            ofInput[0] = ofInput[kVectors - 1] = hn::Zero(kSums);
+            for (auto& sum : ofInput) {
+                sum = hn::Zero(kSums);
+            }
         }
         for (Index pair = 0; pair < tile.columnPairs; ++pair) {
             const std::int8_t* bytes = tile.panel + (pair * kPairBytes) + (2 * row);
@@ -54,7 +56,7 @@ void multiplyTile(const Tile& tile) {
                 std::int32_t both = 0;
                 std::memcpy(&both, tile.inputs + (2 * ((input * tile.columnPairs) + pair)), sizeof both);
                 const auto values = hn::BitCast(kShorts, hn::Set(kSums, both));
-                HWY_UNROLL(2)
+                HWY_UNROLL(4)
                 for (Index part = 0; part < kVectors; ++part) {
                     const auto weights = hn::PromoteTo(kShorts, hn::LoadU(kBytes, bytes + (2 * part * kLanes)));
                     sums[input][part] = hn::Add(sums[input][part], hn::WidenMulPairwiseAdd(kSums, weights, values));
@@ -63,7 +65,7 @@ void multiplyTile(const Tile& tile) {
         }
         HWY_UNROLL(8)
         for (int input = 0; input < Inputs; ++input) {
-            HWY_UNROLL(2)
+            HWY_UNROLL(4)
             for (Index part = 0; part < kVectors; ++part) {
                 hn::StoreU(sums[input][part], kSums, tile.sums + (input * tile.sumStride) + row + (part * kLanes));
             }

@@ -11,7 +11,7 @@ namespace triptych::cards {
 /// Products are summed as integers, so every processor gives the same result.
 class ByteMatrix {
 public:
-    static constexpr Eigen::Index kPanelRows = 16;
+    static constexpr Eigen::Index kPanelRows = 32;
 
     ByteMatrix() = default;
     /// `weights` has a row for each output.

@@ -1,5 +1,7 @@
 #include "models/cards/fused_network.h"
 
+#include "core/common/mapped.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -123,13 +125,17 @@ void FusedNetwork::addAttention(Side side, std::span<Memory* const> memories, Ma
     stream += attentionOut_(attended);
 }
 
+void FusedNetwork::addLayer(int layer, Side side, std::span<Memory* const> memories, MatrixXf& stream) const {
+    addLstm(layer, side, memories, stream);
+    if (layer + 1 == shape_.attentionAfter) {
+        addAttention(side, memories, stream);
+    }
+}
+
 MatrixXf FusedNetwork::advance(std::span<Memory* const> memories, std::span<const int> tokens, Side side) const {
     MatrixXf stream = embedding_(Eigen::placeholders::all, tokens);
     for (int layer = 0; layer < shape_.layers; ++layer) {
-        addLstm(layer, side, memories, stream);
-        if (layer + 1 == shape_.attentionAfter) {
-            addAttention(side, memories, stream);
-        }
+        addLayer(layer, side, memories, stream);
     }
     return outputNorm_(std::move(stream));
 }
@@ -146,8 +152,12 @@ MatrixXf FusedNetwork::predict(const MatrixXf& outputs, bool ofNames) const {
 FusedNetwork::Memory FusedNetwork::encode(std::span<const int> tokens) const {
     Memory memory = emptyMemory();
     Memory* const only = &memory;
-    for (const int& token : tokens) {
-        advance({&only, 1}, {&token, 1}, Side::Encoder);
+    auto streams = mapped(tokens, [this](int token) -> MatrixXf { return embedding_.col(token); });
+    // A layer at a time, since one layer's weights stay in the processor's cache and all of them do not.
+    for (int layer = 0; layer < shape_.layers; ++layer) {
+        for (MatrixXf& stream : streams) {
+            addLayer(layer, Side::Encoder, {&only, 1}, stream);
+        }
     }
     return memory;
 }

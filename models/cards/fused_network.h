@@ -52,6 +52,7 @@ private:
     Memory emptyMemory() const;
     /// Feeds each memory its token, and returns the outputs as columns.
     Eigen::MatrixXf advance(std::span<Memory* const> memories, std::span<const int> tokens, Side side) const;
+    void addLayer(int layer, Side side, std::span<Memory* const> memories, Eigen::MatrixXf& stream) const;
     void addLstm(int layer, Side side, std::span<Memory* const> memories, Eigen::MatrixXf& stream) const;
     void addAttention(Side side, std::span<Memory* const> memories, Eigen::MatrixXf& stream) const;
     Eigen::MatrixXf predict(const Eigen::MatrixXf& outputs, bool ofNames) const;

@@ -24,12 +24,22 @@ public:
 
     std::vector<std::vector<float>> step(std::span<Memory> memories, std::span<const TokenId> tokens,
                                          bool ofNames) const override {
-        auto own = mapped(memories, [](const Memory& memory) { return *std::any_cast<const Shared&>(memory); });
-        auto predictions = engine_->step(own, tokens, ofNames);
-        for (std::size_t card = 0; card < own.size(); ++card) {
-            memories[card] = share(std::move(own[card]));
+        // Drafts that are copies of one stay so until they write different tokens.
+        std::vector<std::pair<Shared, TokenId>> distinct;
+        std::vector<std::size_t> places;
+        for (std::size_t card = 0; card < memories.size(); ++card) {
+            const std::pair input(std::any_cast<const Shared&>(memories[card]), tokens[card]);
+            places.push_back(std::ranges::find(distinct, input) - distinct.begin());
+            if (places.back() == distinct.size()) {
+                distinct.push_back(input);
+            }
         }
-        return predictions;
+        auto own = mapped(distinct, [](const auto& input) { return *input.first; });
+        const auto predictions =
+            engine_->step(own, mapped(distinct, [](const auto& input) { return input.second; }), ofNames);
+        const auto next = own | std::views::as_rvalue | std::views::transform(share) | std::ranges::to<std::vector>();
+        std::ranges::transform(places, memories.begin(), [&](std::size_t place) { return next[place]; });
+        return mapped(places, [&](std::size_t place) { return predictions[place]; });
     }
 
     std::vector<double> losses(std::span<const Example> examples) const override { return engine_->losses(examples); }

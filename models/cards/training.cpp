@@ -45,7 +45,7 @@ struct Plan {
     Pace pace;
 };
 
-Plan planFor(std::size_t cards, const TrainingSettings& settings) {
+Plan planFor(std::size_t cards, const TrainingSettings& settings, bool hasBriefs) {
     Plan plan;
     if (cards >= kLargeCorpus) {
         plan = {.minimumCount = 3, .width = 320, .dropout = 0.1, .epochs = 9, .batchTokens = 4000};
@@ -55,7 +55,8 @@ Plan planFor(std::size_t cards, const TrainingSettings& settings) {
     if (!settings.starter.empty()) {
         plan.epochs = cards >= kSmallCorpus ? 6 : 10;
         plan.batchTokens = cards >= kSmallCorpus ? plan.batchTokens : 700;
-        plan.pace = settings.otherGames.empty() || cards < kLargeCorpus ? Pace{1e-3, 3e-3, 10} : Pace{2e-3, 4e-3, 10};
+        const bool learnsMuch = cards >= kLargeCorpus && (!settings.otherGames.empty() || hasBriefs);
+        plan.pace = learnsMuch ? Pace{2e-3, 4e-3, 10} : Pace{1e-3, 3e-3, 10};
     }
     plan.epochs = settings.epochs > 0 ? settings.epochs : plan.epochs;
     plan.dropout = settings.dropout.value_or(plan.dropout);
@@ -138,16 +139,17 @@ public:
     Training(std::span<const GameCorpus> games, const TrainingSettings& settings, std::filesystem::path output,
              const std::optional<Vocabulary>& resumed)
         : seed_(settings.seed), isPretrained_(!settings.starter.empty()), savesAlongTheWay_(settings.savesAlongTheWay),
-          output_(std::move(output)), plan_(planFor(games.front().corpus.training.size(), settings)),
-          hints_(hintsFor(games, settings, resumed)), model_(newModel(games, settings, plan_, hints_, resumed)),
-          trainer_(*model_.network, plan_.pace),
+          output_(std::move(output)), hints_(hintsFor(games, settings, resumed)),
+          plan_(planFor(games.front().corpus.training.size(), settings, hints_ && hints_->hasBriefs())),
+          model_(newModel(games, settings, plan_, hints_, resumed)), trainer_(*model_.network, plan_.pace),
           validation_(wholeCards(*model_.schema, model_.vocabulary, games.front().corpus.validation, settings.recipe)) {
         for (const GameCorpus& game : games) {
             decks_.push_back(mapped(game.corpus.training, [&](const Face& face) {
                 return encodeCard(*game.schema, model_.vocabulary, face);
             }));
         }
-        if (isPretrained_ && hints_) {
+        // The way back would undo much of the reading of briefs.
+        if (isPretrained_ && hints_ && !hints_->hasBriefs()) {
             started_ =
                 mapped(model_.network->parameters(), [](const torch::Tensor& each) { return each.detach().clone(); });
         }
@@ -268,8 +270,8 @@ private:
     bool isPretrained_;
     bool savesAlongTheWay_;
     std::filesystem::path output_;
-    Plan plan_;
     std::optional<Hints> hints_;
+    Plan plan_;
     StoredModel model_;
     Trainer trainer_;
     ScoredExamples validation_;

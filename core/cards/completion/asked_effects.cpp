@@ -3,6 +3,7 @@
 #include "core/cards/completion/brief.h"
 #include "core/cards/completion/glossary.h"
 #include "core/cards/completion/prompt.h"
+#include "core/cards/language/brief_tokens.h"
 #include "core/cards/language/word_forms.h"
 #include "core/cards/pattern.h"
 #include "core/cards/rules_text.h"
@@ -113,7 +114,13 @@ AskedEffects findAskedEffects(const Language& language, const Words& words, std:
     AskedEffects asked{.effects = cuedEffects(words, cues, readings[0]), .isCued = std::vector<bool>(words.size())};
     // A card that only speaks of attacking has no attack trigger.
     static const Pattern when(R"(\b(when|whenever|as|if|once|after|upon|each|every|rewards?|punish\w*|payoff)\b)");
-    addGuesses(asked.effects, rules, readings[0], readings[1], when.isIn(rest));
+    // A model that reads briefs does so better, where it knows their words.
+    const auto isStrange = [&](const std::string& word) {
+        return word.size() > 3 && !isWordOfBriefs(language.vocabulary, word);
+    };
+    if (!readsBriefs(language.vocabulary) || std::ranges::any_of(words | std::views::drop(subjectLength), isStrange)) {
+        addGuesses(asked.effects, rules, readings[0], readings[1], when.isIn(rest));
+    }
     std::ranges::sort(asked.effects);
     asked.effects.erase(std::ranges::unique(asked.effects).begin(), asked.effects.end());
     for (const Glossary::Match& cue : cues) {

@@ -4,6 +4,7 @@
 #include "core/cards/completion/asked_effects.h"
 #include "core/cards/completion/glossary.h"
 #include "core/cards/completion/prompt.h"
+#include "core/cards/language/brief_tokens.h"
 #include "core/cards/language/word_forms.h"
 #include "core/cards/pattern.h"
 #include "core/cards/rules_text.h"
@@ -70,14 +71,14 @@ public:
         const bool hasPhrases = readPhrases(words);
         readSubject(subject, asked.isCued);
         addUsualSubtype();
-        const bool hasDetails = readDetails(purpose) || hasPhrases;
+        const bool hasDetails = readDetails(purpose) || hasPhrases || isReadByModel(purpose);
         constexpr std::size_t kMostTerms = 3;
         wishes_.terms = glossary_.termsIn(purpose);
         wishes_.terms.resize(std::min(wishes_.terms.size(), kMostTerms));
         std::set<std::string> said;
         std::erase_if(wishes_.words, [&](const std::string& word) { return !said.insert(word).second; });
-        const bool isUsed =
-            !wishes_.effects.empty() || !wishes_.words.empty() || wishes_.face != given_ || !wishes_.subject.empty();
+        const bool isUsed = !wishes_.effects.empty() || !wishes_.words.empty() || wishes_.face != given_ ||
+                            !wishes_.subject.empty() || isReadByModel(words);
         if (given_.has(key::kText) && wishes_.face == given_) {
             wishes_.whyUnused = "The brief is unused, because the rules text is already written.";
         } else if (!isUsed) {
@@ -88,10 +89,25 @@ public:
             wishes_.whyUnused =
                 fmt::format("Part of the brief is unused: the model can make nothing of \"{}\".", join(purpose, " "));
         }
+        if (isUsed) {
+            wishes_.tokens = encodeBrief(language_.vocabulary, given_[key::kBrief].substr(0, kLongestBrief));
+        }
+        if (!wishes_.tokens.empty()) {
+            // The model tells these from the whole brief, and they would overrule it with less.
+            std::erase(wishes_.effects, findEffect(*schema_.rules, "spell"));
+            wishes_.terms.clear();
+            wishes_.topics.clear();
+        }
         return std::move(wishes_);
     }
 
 private:
+    bool isReadByModel(const std::vector<std::string>& words) const {
+        return std::ranges::any_of(words, [this](const std::string& word) {
+            return word.size() > 3 && !endsSubject(word) && isWordOfBriefs(language_.vocabulary, word);
+        });
+    }
+
     /// Takes the glossary's details, and a bonus such as +2/+0. Returns whether there were any.
     bool readPhrases(const std::vector<std::string>& words) {
         static const Pattern bonus(R"([+-]\d/[+-]\d(?! counter))");

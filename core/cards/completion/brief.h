@@ -8,6 +8,8 @@ namespace triptych::cards {
 struct Wishes {
     /// The given fields, and those that the brief states.
     Face face;
+    /// Its words, for a model that reads them itself.
+    Tokens tokens;
     std::vector<const Effect*> effects;
     /// Words that the rules text is to have.
     std::vector<std::string> words;

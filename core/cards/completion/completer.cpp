@@ -1,5 +1,6 @@
 #include "core/cards/completion/completer.h"
 
+#include "core/cards/completion/briefed_model.h"
 #include "core/cards/completion/decoder.h"
 #include "core/cards/completion/house_style.h"
 #include "core/cards/completion/intent.h"
@@ -29,6 +30,8 @@ constexpr int kProblem = 6;
 constexpr int kLargestBatch = 32;
 /// Shorter texts, such as "Flying", are shared by many real cards and are no copy of any.
 constexpr std::size_t kShortestCopy = 8;
+/// A brief often leaves only one good way to say a simple thing.
+constexpr std::size_t kShortestCopyOfBrief = 15;
 
 struct Candidate {
     Draft draft;
@@ -70,6 +73,9 @@ public:
         }
         rules_.derive(given_);
         intent_.emplace(language_, given_);
+        if (!intent_->brief().empty()) {
+            decoder_ = Decoder(briefed_.emplace(model, intent_->brief()), random_, job);
+        }
     }
 
     std::vector<Completion> run() {
@@ -78,10 +84,7 @@ public:
             consider(decode(1, 0, true));
         }
         for (int round = 0; round < kRounds + request_.count / kLargestBatch && missing() > 0; ++round) {
-            const int spares =
-                request_.isFiltered
-                    ? missing() / 4 + (intent_->isDemanding() || !intent_->connotation().isEmpty() ? 4 : 3)
-                    : 0;
+            const int spares = request_.isFiltered ? (missing() / 4) + fewestSpares() : 0;
             consider(decode(std::min(missing() + spares, kLargestBatch + 10), round, false));
             // What is asked for may be new to real cards, and more rounds would not make it less so.
             // Only the first result is worth a long wait.
@@ -103,6 +106,12 @@ private:
     bool isTypeLineGiven() const {
         const auto& keys = rules_.traits().typeLineKeys;
         return !keys.empty() && given_.has(keys.front()) && given_.has(key::kSubtypes);
+    }
+    int fewestSpares() const {
+        if (briefed_) {
+            return 8;
+        }
+        return intent_->isDemanding() || !intent_->connotation().isEmpty() ? 4 : 3;
     }
     int missing() const { return request_.count - static_cast<int>(chosen_.size()); }
 
@@ -130,6 +139,7 @@ private:
         } else if (writesText() && (field.kind == FieldKind::Number || field.kind == FieldKind::ManaCost)) {
             choice.temperature /= 2; // The numbers should suit the text, not add to the surprise.
         }
+        choice.temperature *= briefed_ && field.kind == FieldKind::Text ? 0.6 : 1;
         choice.boosts = intent_->connotation().boosts(field);
         choice.temperature *= choice.boosts.empty() ? 1 : 0.7;
         style_.addBoosts(field, choice.boosts);
@@ -180,7 +190,7 @@ private:
         std::vector<Draft> drafts;
         for (int index = 0; index < count; index += kDraftsOfPrompt) {
             const auto keywords = keywordsForDraft(language_, request_, random_);
-            Prompt prompt = intent_->draw((round > 0 || index > 0) && random_.chance(0.6), random_);
+            Prompt prompt = intent_->draw((round > 0 || index > 0) && random_.chance(briefed_ ? 0.15 : 0.6), random_);
             prompt.tags.insert_range(prompt.tags.begin(), style_.drawTags(prompt, keywords, round, random_));
             const std::string start = fmt::format("{} {} {} {} {}", keywords, prompt.face.fields, prompt.opening,
                                                   prompt.mentions, prompt.tags);
@@ -206,8 +216,10 @@ private:
     int countFaults(const Candidate& candidate) const {
         const Face& face = candidate.draft.face;
         const auto words = splitWords(face[key::kText]).size();
-        const bool isStale = writesText() && ((words >= kShortestCopy && language_.facts.isRealText(rules_, face)) ||
-                                              (request_.set && request_.set->hasNearly(candidate.gist)));
+        const bool isStale =
+            writesText() &&
+            ((words >= (briefed_ ? kShortestCopyOfBrief : kShortestCopy) && language_.facts.isRealText(rules_, face)) ||
+             (request_.set && request_.set->hasNearly(candidate.gist)));
         const bool isOdd = writesText() && !rules_.findNonsense(face).empty();
         return (kProblem * static_cast<int>(findProblems(schema_, face).size())) + (5 * intent_->countMisses(face)) +
                (2 * intent_->countUnsaid(face)) + (isStale ? 2 : 0) + (isOdd ? 2 : 0) +
@@ -240,6 +252,22 @@ private:
         });
     }
 
+    /// A draft that the brief makes far less likely than it does another has lost a part of that brief.
+    void weighByBrief(std::vector<Candidate>& candidates) {
+        constexpr double kNatsOfFault = 1.5;
+        const auto faces = mapped(candidates, [](const Candidate& each) { return each.draft.face; });
+        std::vector<double> lifts = liftsByBrief(model_, intent_->brief(), faces);
+        for (const auto& [lift, candidate] : std::views::zip(lifts, candidates)) {
+            // Saying a thing twice, or in garbled words, lifts a draft too.
+            lift -= (0.1 * candidate.draft.tokens) + (2 * candidate.oddities);
+            bestLift_ = candidate.faults < kProblem ? std::max(bestLift_, lift) : bestLift_;
+        }
+        for (const auto& [lift, candidate] : std::views::zip(lifts, candidates)) {
+            candidate.faults += static_cast<int>(std::clamp((bestLift_ - lift) / kNatsOfFault, 0.0, kProblem - 1.0));
+        }
+        std::ranges::stable_sort(candidates, {}, &Candidate::rank);
+    }
+
     void consider(std::vector<Draft> drafts) {
         std::vector<Candidate> candidates;
         for (Draft& draft : drafts) {
@@ -261,6 +289,9 @@ private:
                 weigh(hopeful[index], verdicts[index]);
             }
             std::ranges::stable_sort(candidates, {}, &Candidate::rank);
+        }
+        if (briefed_ && request_.isFiltered) {
+            weighByBrief(candidates);
         }
         for (Candidate& candidate : candidates) {
             // Faults of the given text are nothing that another try could mend.
@@ -311,6 +342,8 @@ private:
     Face given_;
     std::string textStart_;
     std::optional<Intent> intent_;
+    std::optional<BriefedModel> briefed_;
+    double bestLift_ = std::numeric_limits<double>::lowest();
     std::vector<Candidate> chosen_;
     std::vector<Candidate> reserve_;
 };

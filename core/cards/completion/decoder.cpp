@@ -8,6 +8,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
+#include <ranges>
 
 namespace triptych::cards {
 namespace {
@@ -19,6 +21,37 @@ struct Option {
     double logProbability = 0;
     /// With boosts.
     double score = 0;
+};
+
+/// Of the options that are added, those that fit the beam or pass the cutoff.
+class Shortlist {
+public:
+    explicit Shortlist(const Choice& choice) : isBeam_(choice.temperature == 0), reach_(std::log(choice.cutoff)) {}
+
+    /// An option that scores less is out of the running.
+    float floor() const { return floor_; }
+
+    void add(const Option& option) {
+        if (isBeam_) {
+            kept_.insert(std::ranges::upper_bound(kept_, option.score, std::greater(), &Option::score), option);
+            kept_.resize(std::min(kept_.size(), kBeamWidth));
+            floor_ = kept_.size() == kBeamWidth ? static_cast<float>(kept_.back().score) : floor_;
+        } else {
+            kept_.push_back(option);
+            floor_ = std::max(floor_, static_cast<float>(option.score + reach_));
+        }
+    }
+
+    std::vector<Option> options() && {
+        std::erase_if(kept_, [this](const Option& option) { return option.score < floor_; });
+        return std::move(kept_);
+    }
+
+private:
+    bool isBeam_;
+    double reach_;
+    float floor_ = -std::numeric_limits<float>::infinity();
+    std::vector<Option> kept_;
 };
 
 /// One way of writing one draft's field.
@@ -137,83 +170,63 @@ private:
         if (draft.face.has(field_.key)) {
             return {{.token = vocabulary_.endOf(field_)}};
         }
-        std::vector<Option> options = scoreTokens(path, prediction);
-        if (const std::string& stem = stems_[path.draft]; !stem.empty() && path.written.size() == forced.size()) {
-            std::erase_if(options,
-                          [&](const Option& option) { return !vocabulary_.spelling(option.token).starts_with(stem); });
-        }
-        return bestAllowed(path, std::move(options));
-    }
-
-    std::vector<Option> scoreTokens(const Path& path, const std::vector<float>& prediction) const {
-        // Only a mention's next word is drawn on: the "creature" of "tapped creature" would take the place of "tapped".
-        constexpr double kPullToStart = 3;
-        constexpr double kPullToFinish = 5;
-        std::map<TokenId, double> owed;
-        for (const Tokens& mention : drafts_[path.draft].mentions) {
-            if (field_.kind == FieldKind::Text && !std::ranges::contains_subrange(path.written, mention)) {
-                const std::size_t begun = lengthBegun(path.written, mention);
-                owed[mention[begun]] = begun == 0 ? kPullToStart : kPullToFinish;
-            }
-        }
+        const std::map<TokenId, double> owed = pullsOfMentions(path);
         // By now the model has lost the thread, and would only pile up abilities until one has the words.
         constexpr std::size_t kPatience = 40;
-        if (!owed.empty() && path.written.size() > forced_[path.draft].size() + kPatience) {
+        if (!owed.empty() && path.written.size() > forced.size() + kPatience) {
             return {};
         }
         const TokenId first = field_.kind == FieldKind::Name ? vocabulary_.nameStart() : 0;
-        const Tokens& tokens = vocabulary_.tokensOf(field_);
-        std::vector<Option> options(tokens.size() + (owed.empty() ? 1 : 0));
-        for (std::size_t index = 0; index < options.size(); ++index) {
-            const TokenId token = index < tokens.size() ? tokens[index] : vocabulary_.endOf(field_);
-            options[index] = {token, prediction.at(token - first), prediction[token - first]};
-            if (const auto boost = choice_.boosts.find(token); boost != choice_.boosts.end()) {
-                options[index].score += boost->second;
-            }
-            if (const auto pull = owed.find(token); pull != owed.end()) {
-                options[index].score += pull->second;
+        std::vector<float> scores = prediction;
+        for (const auto* boosts : {&choice_.boosts, &owed}) {
+            for (const auto& [token, boost] : *boosts) {
+                if (token >= first && token - first < std::ssize(scores)) {
+                    scores[token - first] += static_cast<float>(boost);
+                }
             }
         }
-        return options;
+        const std::string_view stem = path.written.size() == forced.size() ? stems_[path.draft] : std::string_view();
+        const auto isAllowed = [&](TokenId token) {
+            return vocabulary_.spelling(token).starts_with(stem) &&
+                   (owed.empty() || token != vocabulary_.endOf(field_)) &&
+                   grammars_[path.draft].allows(path.written, token);
+        };
+        // Asking the grammar about every token, or sorting them all, would take longer than the network's step.
+        Shortlist shortlist(choice_);
+        const auto offer = [&](std::span<const TokenId> tokens) {
+            const auto isInReach = [&](TokenId token) { return scores.at(token - first) >= shortlist.floor(); };
+            for (const TokenId token : tokens | std::views::filter(isInReach)) {
+                if (isAllowed(token)) {
+                    shortlist.add({token, prediction[token - first], scores[token - first]});
+                }
+            }
+        };
+        offer(std::array{vocabulary_.endOf(field_)});
+        offer(vocabulary_.tokensOf(field_));
+        return std::move(shortlist).options();
     }
 
-    /// Those that fit the beam or pass the cutoff, the best first. The grammar is asked about no others, because asking
-    /// about every token would take longer than the network's step.
-    std::vector<Option> bestAllowed(const Path& path, std::vector<Option> options) const {
-        const double reach = std::log(choice_.cutoff);
-        std::vector<Option> allowed;
-        const auto isBeyondReach = [&](const Option& option) {
-            return choice_.temperature == 0 ? allowed.size() == kBeamWidth
-                                            : !allowed.empty() && option.score < allowed.front().score + reach;
-        };
-        // Most tokens are far out of reach, so they are sorted a band of scores at a time.
-        constexpr double kBand = 6;
-        for (std::ranges::subrange rest(options); !rest.empty();) {
-            const double floor = std::ranges::max(rest, {}, &Option::score).score - kBand;
-            const auto lower =
-                std::ranges::partition(rest, [&](double score) { return !(score < floor); }, &Option::score);
-            const std::span band(rest.begin(), lower.begin());
-            std::ranges::sort(band, std::greater(), &Option::score);
-            for (const Option& option : band) {
-                if (isBeyondReach(option)) {
-                    return allowed;
-                }
-                if (grammars_[path.draft].allows(path.written, option.token)) {
-                    allowed.push_back(option);
-                }
+    /// Only a mention's next word is drawn on: the "creature" of "tapped creature" would take the place of "tapped".
+    std::map<TokenId, double> pullsOfMentions(const Path& path) const {
+        constexpr double kPullToStart = 3;
+        constexpr double kPullToFinish = 5;
+        std::map<TokenId, double> pulls;
+        for (const Tokens& mention : drafts_[path.draft].mentions) {
+            if (field_.kind == FieldKind::Text && !std::ranges::contains_subrange(path.written, mention)) {
+                const std::size_t begun = lengthBegun(path.written, mention);
+                pulls[mention[begun]] = begun == 0 ? kPullToStart : kPullToFinish;
             }
-            rest = lower;
         }
-        return allowed;
+        return pulls;
     }
 
     std::vector<Option> choose(std::vector<Option> options, Random& random) const {
         if (options.size() <= 1 || choice_.temperature == 0) {
             return options;
         }
-        const auto weights = mapped(options, [&](const Option& option) {
-            return std::exp((option.score - options.front().score) / choice_.temperature);
-        });
+        const double best = std::ranges::max(options, {}, &Option::score).score;
+        const auto weights = mapped(
+            options, [&](const Option& option) { return std::exp((option.score - best) / choice_.temperature); });
         return {options[random.weighted(weights)]};
     }
 

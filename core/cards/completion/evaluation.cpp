@@ -1,7 +1,9 @@
 #include "core/cards/completion/evaluation.h"
 
+#include "core/cards/completion/briefed_model.h"
 #include "core/cards/completion/completer.h"
 #include "core/cards/completion/intent.h"
+#include "core/cards/language/brief_tokens.h"
 #include "core/cards/language/perplexity.h"
 #include "core/cards/mana_cost.h"
 #include "core/cards/rules_text.h"
@@ -151,6 +153,23 @@ std::string warningOfFewCards(const CardModel& model, std::size_t cards) {
         "The model learned from {} cards, with the rest held out. That is too few to write freely: expect your own "
         "phrases recombined, not always sensibly. {:.0f}% of its drafts repeat one of your texts.",
         cards, 100 * copiesFromNothing(model, 50, 0).value());
+}
+
+Share scoreBriefs(const CardModel& model, std::span<const Face> faces) {
+    constexpr std::size_t kLineUp = 10;
+    std::vector<Face> briefed(faces.begin(), faces.end());
+    std::erase_if(briefed, [](const Face& face) { return face[key::kBrief].empty(); });
+    Share recognized;
+    for (std::size_t first = 0; first + kLineUp <= briefed.size(); first += kLineUp) {
+        const auto lineUp = std::span(briefed).subspan(first, kLineUp);
+        for (std::size_t own = 0; own < kLineUp; ++own) {
+            for (const std::string_view brief : splitLines(lineUp[own][key::kBrief])) {
+                const auto lifts = liftsByBrief(model, encodeBrief(model.language().vocabulary, brief), lineUp);
+                recognized.count(std::ranges::max_element(lifts) == lifts.begin() + static_cast<std::ptrdiff_t>(own));
+            }
+        }
+    }
+    return recognized;
 }
 
 double wholeCardPerplexity(const CardModel& model, std::span<const Face> faces) {

@@ -61,4 +61,7 @@ double wholeCardPerplexity(const CardModel& model, std::span<const Face> faces);
 /// Under the paper's protocol. Only for models of the paper's recipes, which write given fields too.
 double corruptedCardPerplexity(const CardModel& model, std::span<const Face> faces, std::uint64_t seed);
 
+/// How often a brief of these faces makes its own likelier by more than it does nine of the others.
+Share scoreBriefs(const CardModel& model, std::span<const Face> faces);
+
 } // namespace triptych::cards

@@ -16,6 +16,8 @@ public:
 
     /// Whether drafts must do something, which few may.
     bool isDemanding() const { return !wishes_.effects.empty() || !wishes_.words.empty(); }
+    /// As the model is to read it. Empty if there is none that it can use.
+    const Tokens& brief() const { return wishes_.tokens; }
     const Connotation& connotation() const { return connotation_; }
 
     /// With `leads`, the text is begun for the model, even where it knows the effect's tag.

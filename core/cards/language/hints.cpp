@@ -1,6 +1,7 @@
 #include "core/cards/language/hints.h"
 
 #include "core/cards/game_rules.h"
+#include "core/cards/language/brief_tokens.h"
 #include "core/cards/rules_text.h"
 #include "core/common/mapped.h"
 #include "core/io/text.h"
@@ -71,7 +72,7 @@ Hints::Hints(const Schema& schema, std::span<const Face> faces, const Vocabulary
     const std::set<std::string> evergreen = evergreenWords(texts_, years, firstRecent);
 
     for (std::size_t card = 0; card < faces.size(); ++card) {
-        auto& [style, effects] = descriptions_[card];
+        auto& [style, effects, briefs] = descriptions_[card];
         if (lastYear > 0 && years[card] >= firstRecent) {
             style.push_back(tag::kRecent);
         }
@@ -97,22 +98,59 @@ Hints::Hints(const Schema& schema, std::span<const Face> faces, const Vocabulary
         std::erase_if(card.style, isLeftOut);
         std::erase_if(card.effects, [this](std::string_view effect) { return !cardsByEffect_.contains(effect); });
     }
+    if (!isLeftOut(tag::kBrief)) {
+        gatherBriefs(faces);
+    }
+}
+
+void Hints::gatherBriefs(std::span<const Face> faces) {
+    constexpr int kUsesOfToken = 3;
+    std::vector<std::string> briefs;
+    std::vector<std::size_t> owners;
+    std::map<std::string, int> uses;
+    for (std::size_t card = 0; card < faces.size(); ++card) {
+        for (const std::string_view brief : splitLines(faces[card][key::kBrief])) {
+            briefs.emplace_back(brief);
+            owners.push_back(card);
+        }
+        for (const std::string& word : texts_[card]) {
+            ++uses[word];
+        }
+        for (const std::string& word : splitWords(toLower(faces[card][key::kSubtypes]))) {
+            uses[word] = kUsesOfToken;
+        }
+    }
+    // A corpus may have a few by chance, and they would teach nothing.
+    constexpr std::size_t kFewestBriefs = 1000;
+    if (briefs.size() < kFewestBriefs) {
+        return;
+    }
+    for (std::size_t index = 0; index < briefs.size(); ++index) {
+        descriptions_[owners[index]].briefs.push_back(briefs[index]);
+    }
+    std::erase_if(uses, [](const auto& word) { return word.second < kUsesOfToken; });
+    for (const auto& [tag, having] : tagsOfBriefs(briefs, std::ranges::to<std::set>(std::views::keys(uses)))) {
+        cardsByWord_[tag] = mapped(having, [&](std::size_t brief) { return owners[brief]; });
+    }
+    cardsByWord_.try_emplace(std::string(tag::kBrief));
 }
 
 std::vector<std::string> Hints::tags() const {
     std::set<std::string_view> tags;
-    for (const auto& [style, effects] : descriptions_) {
-        tags.insert(style.begin(), style.end());
-        tags.insert(effects.begin(), effects.end());
+    for (const Description& card : descriptions_) {
+        tags.insert_range(card.style);
+        tags.insert_range(card.effects);
     }
+    tags.insert_range(std::views::keys(cardsByWord_));
     return {tags.begin(), tags.end()};
 }
 
 std::string Hints::typicalWord(std::string_view tag) const {
-    const auto having = cardsByEffect_.find(tag);
-    if (having == cardsByEffect_.end()) {
-        return {};
-    }
+    const auto cardsIn = [&](const auto& groups) {
+        const auto found = groups.find(tag);
+        return found == groups.end() ? std::span<const std::size_t>() : found->second;
+    };
+    const auto having = cardsByEffect_.contains(tag) ? cardsIn(cardsByEffect_) : cardsIn(cardsByWord_);
     const auto sharesIn = [this](const auto& cards) {
         std::map<std::string_view, double> shares;
         for (const std::size_t card : cards) {
@@ -122,7 +160,10 @@ std::string Hints::typicalWord(std::string_view tag) const {
         }
         return shares;
     };
-    const auto own = sharesIn(having->second);
+    const auto own = sharesIn(having);
+    if (own.empty()) {
+        return {};
+    }
     auto usual = sharesIn(std::views::iota(0UZ, texts_.size()) | std::views::take(2000));
     const auto evidence = [&](const auto& word) {
         return isWord(word.first) ? word.second * std::log(word.second / (usual[word.first] + 1e-3)) : 0;
@@ -153,6 +194,19 @@ Tokens Hints::drawHints(const Description& card, const Tokens& text, std::string
     return hints;
 }
 
+Tokens Hints::drawBriefed(const Description& card, const std::string& brief, const Tokens& text,
+                          const Vocabulary& vocabulary, Random& random) {
+    Tokens hints = encodeBrief(vocabulary, brief);
+    // Designers will use words that the model lacks.
+    for (TokenId& word : std::span(hints).first(std::max<std::size_t>(hints.size(), 1) - 1) | std::views::drop(1)) {
+        word = random.chance(0.04) ? Vocabulary::kUnknown : word;
+    }
+    // With the effects' tags at hand, the model would not learn to read.
+    hints.append_range(random.chance(0.25) ? drawHints(card, text, "", vocabulary, random)
+                                           : drawHints({.style = card.style}, {}, "", vocabulary, random));
+    return hints;
+}
+
 std::vector<Example> Hints::drawExamples(std::span<const EncodedCard> cards, const Vocabulary& vocabulary,
                                          Random& random) const {
     std::vector<Example> examples;
@@ -171,7 +225,16 @@ std::vector<Example> Hints::drawExamples(std::span<const EncodedCard> cards, con
         examples.push_back(exampleOf(card, vocabulary, Recipe::Studio, hints, random));
     };
     for (std::size_t index = 0; index < cards.size(); ++index) {
-        add(index, "");
+        const Description& description = descriptions_[index];
+        if (description.briefs.empty() || random.chance(0.35)) {
+            add(index, "");
+        }
+        for (const std::string& brief : description.briefs) {
+            EncodedCard card = cards[index];
+            leaveOutline(card, random);
+            const Tokens hints = drawBriefed(description, brief, textOf(card).tokens, vocabulary, random);
+            examples.push_back(exampleOf(card, vocabulary, Recipe::Studio, hints, random));
+        }
     }
     for (auto [effect, having] : cardsByEffect_) {
         random.shuffle(having);
