@@ -44,8 +44,10 @@ TEST_CASE("A game is made from a spreadsheet, trained and completed without leav
     studio.trigger("addCard");
     studio.type("Guild", "Thieves");
     studio.settle();
-    REQUIRE_FALSE(studio.gallery().cards().empty());
-    CHECK(studio.gallery().cards().front().front()[key::kText].ends_with("coins."));
+    // From thirty cards, only about one draft in three is a whole sentence.
+    CHECK(std::ranges::any_of(studio.gallery().cards(), [](const Card& card) {
+        return card.front()[key::kText].starts_with("Steal ") && card.front()[key::kText].ends_with(" coins.");
+    }));
 }
 
 TEST_CASE("A removed field stays as an extra column, and a file that is not the game's is never written over") {
