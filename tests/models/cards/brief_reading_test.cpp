@@ -6,6 +6,7 @@
 #include "core/common/mapped.h"
 #include "models/cards/lstm_card_model.h"
 #include "tests/core/cards/samples.h"
+#include "tests/models/cards/shipped.h"
 #include "tests/support/files.h"
 
 #include <catch2/generators/catch_generators.hpp>
@@ -15,13 +16,9 @@ using namespace triptych;
 using namespace triptych::cards;
 using Catch::Matchers::ContainsSubstring;
 using test::faceOf;
+using test::shipped;
 
 namespace {
-
-const CardModel& shipped() {
-    static const auto model = loadCardModel(defaultCardModelPath(*test::magic()), Device::Cpu);
-    return *model;
-}
 
 std::vector<Face> threeSpells() {
     return {faceOf("Undo U\nInstant (C)\nCounter target spell."), faceOf("Muse 2U\nSorcery (C)\nDraw two cards."),

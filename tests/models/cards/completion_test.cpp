@@ -8,6 +8,7 @@
 #include "core/io/text.h"
 #include "models/cards/lstm_card_model.h"
 #include "tests/core/cards/samples.h"
+#include "tests/models/cards/shipped.h"
 
 #include <catch2/generators/catch_generators.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
@@ -19,13 +20,9 @@ using namespace triptych::cards;
 using Catch::Matchers::ContainsSubstring;
 using Catch::Matchers::StartsWith;
 using test::faceOf;
+using test::shipped;
 
 namespace {
-
-const CardModel& shipped() {
-    static const auto model = loadCardModel(defaultCardModelPath(*test::magic()), Device::Cpu);
-    return *model;
-}
 
 std::vector<Face> complete(CompletionRequest request) {
     request.count = request.count > 1 ? request.count : 4;

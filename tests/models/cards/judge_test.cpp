@@ -4,6 +4,7 @@
 #include "core/common/mapped.h"
 #include "models/cards/lstm_card_model.h"
 #include "tests/core/cards/samples.h"
+#include "tests/models/cards/shipped.h"
 
 #include <catch2/generators/catch_generators.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
@@ -12,13 +13,9 @@ using namespace triptych;
 using namespace triptych::cards;
 using Catch::Matchers::ContainsSubstring;
 using test::faceOf;
+using test::shipped;
 
 namespace {
-
-const CardModel& shipped() {
-    static const auto model = loadCardModel(defaultCardModelPath(*test::magic()), Device::Cpu);
-    return *model;
-}
 
 Verdict verdictOf(std::string_view card) {
     return verdictOn(shipped(), faceOf(card)).value();

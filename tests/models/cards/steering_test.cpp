@@ -11,6 +11,7 @@
 #include "models/cards/lstm_card_model.h"
 #include "models/cards/word_training.h"
 #include "tests/core/cards/samples.h"
+#include "tests/models/cards/shipped.h"
 #include "tests/support/files.h"
 
 #include <catch2/generators/catch_generators.hpp>
@@ -20,14 +21,10 @@ using namespace triptych;
 using namespace triptych::cards;
 using Catch::Matchers::ContainsSubstring;
 using test::faceOf;
+using test::shipped;
 using Strings = std::vector<std::string>;
 
 namespace {
-
-const CardModel& shipped() {
-    static const auto model = loadCardModel(defaultCardModelPath(*test::magic()), Device::Cpu);
-    return *model;
-}
 
 std::vector<Face> completed(decltype(Face::fields) given, int count = 3) {
     return mapped(completeCard(shipped(), {.given = {.fields = std::move(given)}, .count = count}), &Completion::face);
