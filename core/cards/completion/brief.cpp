@@ -223,11 +223,16 @@ private:
                    (isWellKnown(language_.facts.keywords, word) ||
                     (isWellKnown(language_.facts.subtypes, capitalised(word)) &&
                      glossary_.termsIn({&word, 1}).empty()) ||
-                    (isTelling && wishes_.effects.empty()));
+                    (isTelling && wishes_.effects.empty() && !readsBriefs(vocabulary)));
         };
         const std::size_t before = wishes_.words.size();
         for (std::size_t at = 0; at < words.size(); ++at) {
-            const auto forms = formsOf(words[at]);
+            // Someone "who curses" has nothing to do with Curses.
+            const bool isVerb = at > 0 && isOneOf("that which who", words[at - 1]);
+            auto forms = formsOf(words[at]);
+            std::erase_if(forms, [&](const std::string& form) {
+                return isVerb && isWellKnown(language_.facts.subtypes, capitalised(form));
+            });
             if (at + 1 < words.size() && isWellKnown(language_.facts.keywords, words[at] + " " + words[at + 1])) {
                 wishes_.words.push_back(words[at] + " " + words[at + 1]);
                 ++at;

@@ -1,3 +1,4 @@
+#include "core/cards/completion/brief.h"
 #include "core/cards/completion/briefed_model.h"
 #include "core/cards/completion/completer.h"
 #include "core/cards/formats/training_briefs.h"
@@ -73,6 +74,14 @@ TEST_CASE("A brief makes its own card likelier than it does others") {
         GENERATE(table<std::string, int>({{"say no to anything", 0}, {"refill my hand", 1}, {"a quick ritual", 2}}));
     const auto lifts = liftsByBrief(shipped(), encodeBrief(shipped().language().vocabulary, brief), threeSpells());
     CHECK(std::ranges::max_element(lifts) - lifts.begin() == own);
+}
+
+TEST_CASE("A brief's verb is no subtype") {
+    const auto wordsOf = [](const std::string& brief) {
+        return readBrief(shipped().language(), {.fields = {{key::kBrief, brief}}}).words;
+    };
+    CHECK(wordsOf("a crone who curses her killer").empty());
+    CHECK(std::ranges::contains(wordsOf("a crone who fetches a curse"), "curse"));
 }
 
 TEST_CASE("The model reads what the glossary has no cue for") {
