@@ -7,6 +7,7 @@
 #include "core/cards/formats/table_format.h"
 #include "core/cards/formats/training_briefs.h"
 #include "core/cards/games/games.h"
+#include "core/cards/language/brief_tokens.h"
 #include "core/cards/schema_inference.h"
 #include "core/io/files.h"
 #include "core/io/text.h"
@@ -132,6 +133,11 @@ void train(TrainOptions& options, Context& context) {
         json["warnings"].push_back(warningOfFewCards(*loadCardModel(options.output, context.device), count));
         context.reporter.note("warning: " + json["warnings"][0].get<std::string>());
     }
+    if (!options.briefs.empty() && !readsBriefs(loadCardModel(options.output, context.device)->language().vocabulary)) {
+        json["warnings"].push_back(
+            "No briefs were taught. That takes 1,000 of them, 10,000 cards of one game and the studio recipe.");
+        context.reporter.note("warning: " + json["warnings"].back().get<std::string>());
+    }
     context.reporter.result(json, "Wrote " + options.output.string());
 }
 
@@ -189,6 +195,9 @@ void evaluate(TrainOptions& options, Context& context) {
         addPerplexity("corrupted_perplexity", "The same on unseen cards",
                       corruptedCardPerplexity(model, unseen, context.seed));
     } else if (!options.briefs.empty()) {
+        if (!readsBriefs(model.language().vocabulary)) {
+            throw Error({options.briefs}, "the model was taught no briefs, so there is nothing to score");
+        }
         std::vector briefed(unseen.begin(), unseen.end());
         addBriefs(options.briefs, briefed);
         addPerplexity("perplexity", "Perplexity of a whole card, all fields blank", wholeCardPerplexity(model, unseen));

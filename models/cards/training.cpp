@@ -1,5 +1,6 @@
 #include "models/cards/training.h"
 
+#include "core/cards/language/brief_tokens.h"
 #include "core/cards/language/hints.h"
 #include "core/cards/language/kinship.h"
 #include "core/cards/language/perplexity.h"
@@ -154,6 +155,9 @@ public:
                 mapped(model_.network->parameters(), [](const torch::Tensor& each) { return each.detach().clone(); });
         }
         if (settings.resumes) {
+            if (readsBriefs(model_.vocabulary) && !(hints_ && hints_->hasBriefs())) {
+                throw Error({checkpointPathFor(output_)}, "this training was begun with briefs; give --briefs again");
+            }
             loadWeights(checkpointPathFor(output_), kCheckpointFormat,
                         [this](const Weights& weights) { resume(weights); });
         }

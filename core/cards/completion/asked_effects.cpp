@@ -118,7 +118,8 @@ AskedEffects findAskedEffects(const Language& language, const Words& words, std:
     const auto isStrange = [&](const std::string& word) {
         return word.size() > 3 && !isWordOfBriefs(language.vocabulary, word);
     };
-    if (!readsBriefs(language.vocabulary) || std::ranges::any_of(words | std::views::drop(subjectLength), isStrange)) {
+    const auto purpose = std::span(words).subspan(subjectLength < words.size() ? subjectLength : 0);
+    if (!readsBriefs(language.vocabulary) || std::ranges::any_of(purpose, isStrange)) {
         addGuesses(asked.effects, rules, readings[0], readings[1], when.isIn(rest));
     }
     std::ranges::sort(asked.effects);

@@ -19,8 +19,6 @@
 namespace triptych::cards {
 namespace {
 
-constexpr std::size_t kLongestBrief = 500;
-
 bool isOneOf(std::string_view words, std::string_view word) {
     return std::ranges::contains(split(words, ' '), word);
 }
@@ -90,9 +88,9 @@ public:
                 fmt::format("Part of the brief is unused: the model can make nothing of \"{}\".", join(purpose, " "));
         }
         if (isUsed) {
-            wishes_.tokens = encodeBrief(language_.vocabulary, given_[key::kBrief].substr(0, kLongestBrief));
+            wishes_.tokens = encodeBrief(language_.vocabulary, given_[key::kBrief]);
         }
-        if (!wishes_.tokens.empty()) {
+        if (!wishes_.tokens.empty() && wishes_.tokens.size() < kMostWordsOfBrief) {
             // The model tells these from the whole brief, and they would overrule it with less.
             std::erase(wishes_.effects, findEffect(*schema_.rules, "spell"));
             wishes_.terms.clear();
@@ -104,7 +102,11 @@ public:
 private:
     bool isReadByModel(const std::vector<std::string>& words) const {
         return std::ranges::any_of(words, [this](const std::string& word) {
-            return word.size() > 3 && !endsSubject(word) && isWordOfBriefs(language_.vocabulary, word);
+            return word.size() > 3 && !endsSubject(word) &&
+                   !isOneOf("this these those them they their other thing things something should would could some "
+                            "very into from have does",
+                            word) &&
+                   isWordOfBriefs(language_.vocabulary, word);
         });
     }
 
@@ -256,7 +258,9 @@ private:
 } // namespace
 
 Wishes readBrief(const Language& language, const Face& given) {
-    const std::vector<std::string> words = plainWordsOf(given[key::kBrief].substr(0, kLongestBrief));
+    constexpr std::size_t kMostWords = 100;
+    std::vector<std::string> words = plainWordsOf(given[key::kBrief]);
+    words.resize(std::min(words.size(), kMostWords));
     return words.empty() || !language.sense ? Wishes{.face = given}
                                             : BriefReader(language, given).read(asNounPhrase(words));
 }

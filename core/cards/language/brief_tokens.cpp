@@ -11,7 +11,6 @@
 namespace triptych::cards {
 namespace {
 
-constexpr std::size_t kMostWords = 40;
 /// Each adds to the weights' size, and to the time of every step.
 constexpr std::size_t kMostTags = 450;
 constexpr std::size_t kFewestUses = 5;
@@ -54,7 +53,7 @@ Tokens encodeBrief(const Vocabulary& vocabulary, std::string_view brief) {
         return {};
     }
     Tokens tokens{bracket};
-    for (const std::string& word : words | std::views::take(kMostWords)) {
+    for (const std::string& word : words | std::views::take(kMostWordsOfBrief)) {
         tokens.push_back(tokenOf(vocabulary, word));
     }
     tokens.push_back(bracket);

@@ -11,6 +11,9 @@ namespace tag {
 inline constexpr std::string_view kBrief = "brief";
 } // namespace tag
 
+/// The encoder is given no more than these.
+inline constexpr std::size_t kMostWordsOfBrief = 40;
+
 bool readsBriefs(const Vocabulary& vocabulary);
 
 /// A brief as the encoder reads it, between its two tags. A word is a token of rules text, a tag of its own or else a

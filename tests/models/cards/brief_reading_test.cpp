@@ -84,6 +84,11 @@ TEST_CASE("A brief's verb is no subtype") {
     CHECK(std::ranges::contains(wordsOf("a crone who fetches a curse"), "curse"));
 }
 
+TEST_CASE("Small words do not make a brief count as read") {
+    CHECK_THAT(whyBriefIsUnused(shipped().language(), {.fields = {{key::kBrief, "a wall that zorbles other things"}}}),
+               ContainsSubstring("zorbles"));
+}
+
 TEST_CASE("The model reads what the glossary has no cue for") {
     const auto [brief, words] = GENERATE(table<std::string, std::string>({
         {"a one-shot burst of red mana", "Add {R}"},

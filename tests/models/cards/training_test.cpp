@@ -80,6 +80,9 @@ TEST_CASE("A checkpoint resumes with its own tags where more are known by now, b
     while (corpus.training.size() < 10'000) { // Fewer get no tags.
         corpus.training.append_range(smallCorpus().training);
     }
+    for (Face& face : corpus.training | std::views::take(1000)) {
+        face.fields[key::kBrief] = "a beast";
+    }
     int lastEpoch = 0;
     const auto trainUntil = [&](int epochs) {
         trainCardModel(test::magic(), corpus, {.epochs = epochs, .width = 8, .resumes = epochs > 1}, file,
@@ -91,6 +94,8 @@ TEST_CASE("A checkpoint resumes with its own tags where more are known by now, b
     CHECK(lastEpoch == 2);
     CHECK(loadCardModel(file, Device::Cpu)->language().vocabulary.findTag(tag::kRecent) == Vocabulary::kUnknown);
 
+    corpus.training.front().fields.erase(key::kBrief); // Too few are left.
+    CHECK_THROWS_WITH(trainUntil(3), ContainsSubstring("begun with briefs"));
     corpus.training.front().fields[key::kName] = "Another";
     CHECK_THROWS_WITH(trainUntil(3), ContainsSubstring("m.checkpoint") && ContainsSubstring("other cards"));
 }
